@@ -1,0 +1,44 @@
+// Builds dist/: the library, the command line with its worker threads, and the trace viewer's page.
+import { readdirSync, rmSync } from "node:fs";
+import { basename, join } from "node:path";
+import { build } from "esbuild";
+
+const LAYERS = ["src", "traces", "tools", "agents", "graphs", "cli"];
+
+/** These load binaries or files of their own, so they stay in node_modules. */
+const UNBUNDLED = ["libsql", "quickjs-emscripten", "pg", "pg-boss", "graphile-worker", "piscina", "tinypool"];
+
+const entries = (suffix) =>
+  Object.fromEntries(
+    LAYERS.flatMap((layer) => readdirSync(layer, { recursive: true }).map((path) => join(layer, path)))
+      .filter((path) => path.endsWith(suffix))
+      .map((path) => [basename(path, ".ts"), path]),
+  );
+
+const forNode = { bundle: true, splitting: true, format: "esm", platform: "node", target: "node20" };
+
+for (const folder of ["library", "cli", "pages"])
+  rmSync(join("dist", folder), { recursive: true, force: true });
+await Promise.all([
+  // The library shares the caller's copies of LangChain and zod.
+  build({ ...forNode, entryPoints: ["index.ts"], outdir: "dist/library", packages: "external" }),
+  // The command line carries its own, because loading LangChain file by file takes longer than most searches.
+  build({
+    ...forNode,
+    entryPoints: { verner: "cli/main.ts", ...entries(".worker.ts") },
+    outdir: "dist/cli",
+    external: UNBUNDLED,
+    minifyWhitespace: true,
+    minifySyntax: true,
+    banner: {
+      js: 'import { createRequire as requireFrom } from "node:module"; const require = requireFrom(import.meta.url);',
+    },
+  }),
+  build({
+    entryPoints: entries(".page.ts"),
+    outdir: "dist/pages",
+    bundle: true,
+    minify: true,
+    loader: { ".woff2": "dataurl" },
+  }),
+]);

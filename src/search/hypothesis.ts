@@ -1,0 +1,106 @@
+import type { Json } from "../json.ts";
+import type { Rule } from "../rules/rule.ts";
+
+export interface Law {
+  readonly rule: Rule;
+  /** The agent that proposed it, or "user". */
+  readonly author: string;
+  /** No edit may replace or remove a fixed law. */
+  readonly fixed?: boolean;
+}
+
+/** Hidden forms, by keys that the task chooses. Empty where a task has none. */
+export type Lexicon = Readonly<Record<string, Json>>;
+
+export interface Hypothesis {
+  readonly laws: readonly Law[];
+  readonly lexicon: Lexicon;
+}
+
+/**
+ * A change to a hypothesis. `R` is BasicAction source as a coder proposes it, and a Rule once the sandbox
+ * has run it. The edits of one proposal apply together: every position counts in the cascade before them.
+ */
+export type Edit<R = Rule> =
+  /** Before the law now `at`, or at the end. Inserts at one position keep their order. */
+  | { readonly kind: "insert"; readonly at: number; readonly rule: R }
+  | { readonly kind: "replace"; readonly at: number; readonly rule: R }
+  | { readonly kind: "remove"; readonly at: number }
+  /** To stand before the law now at `to`, or at the end. */
+  | { readonly kind: "move"; readonly at: number; readonly to: number }
+  /** One law, where the law `at` stands, in place of it and the `others`. */
+  | { readonly kind: "merge"; readonly at: number; readonly others: readonly number[]; readonly rule: R }
+  /** Sets these entries of the lexicon. */
+  | { readonly kind: "revise"; readonly entries: Lexicon };
+
+export const rulesOf = (hypothesis: Hypothesis): Rule[] => hypothesis.laws.map((law) => law.rule);
+
+export function mapRules<A, B>(edits: readonly Edit<A>[], convert: (rule: A, at: number) => B): Edit<B>[] {
+  return edits.map((edit) => ("rule" in edit ? { ...edit, rule: convert(edit.rule, edit.at) } : edit));
+}
+
+/** The positions of the laws that an edit takes from where they stand. */
+function lifted(edit: Edit<unknown>): readonly number[] {
+  if (edit.kind === "insert" || edit.kind === "revise") return [];
+  return edit.kind === "merge" ? [edit.at, ...edit.others] : [edit.at];
+}
+
+/** Why these edits cannot apply, if they cannot. */
+export function faultOf({ laws }: Hypothesis, edits: readonly Edit<unknown>[]): string | undefined {
+  const taken = edits.flatMap(lifted);
+  const gaps = edits.flatMap((edit) =>
+    edit.kind === "insert" ? edit.at : edit.kind === "move" ? edit.to : [],
+  );
+  if (taken.some((at) => !laws[at]) || gaps.some((at) => at !== laws.length && !laws[at]))
+    return `names a position outside the cascade of ${laws.length}`;
+  if (new Set(taken).size < taken.length) return "edits one law twice";
+  if (taken.some((at) => laws[at]?.fixed)) return "edits a fixed law";
+  return undefined;
+}
+
+export function applyEdits(hypothesis: Hypothesis, edits: readonly Edit[], author: string): Hypothesis {
+  const { laws } = hypothesis;
+  const standing: (Law | undefined)[] = [...laws];
+  const arriving: Law[][] = [];
+  const putBefore = (at: number, law: Law) => {
+    arriving[at] = [...(arriving[at] ?? []), law];
+  };
+  let { lexicon } = hypothesis;
+  for (const edit of edits) {
+    for (const at of lifted(edit)) standing[at] = undefined;
+    if (edit.kind === "revise") lexicon = { ...lexicon, ...edit.entries };
+    else if (edit.kind === "move") putBefore(edit.to, laws[edit.at]!);
+    else if (edit.kind === "insert") putBefore(edit.at, { rule: edit.rule, author });
+    else if (edit.kind !== "remove") standing[edit.at] = { rule: edit.rule, author };
+  }
+  const edited: Law[] = [];
+  for (let at = 0; at <= laws.length; at++) {
+    const law = standing[at];
+    edited.push(...(arriving[at] ?? []), ...(law ? [law] : []));
+  }
+  return { laws: edited, lexicon };
+}
+
+/** Restates edits of `base` as edits of its descendant `onto`, unless what they change has since changed. */
+export function rebase(edits: readonly Edit[], base: Hypothesis, onto: Hypothesis): Edit[] | undefined {
+  const now = (at: number) => onto.laws.indexOf(base.laws[at]!);
+  const gap = (at: number): number => {
+    if (at === base.laws.length) return onto.laws.length;
+    if (now(at) >= 0) return now(at);
+    // Its law is gone, so stand after the nearest survivor before it.
+    const survivor = base.laws.findLastIndex((_, i) => i < at && now(i) >= 0);
+    return survivor < 0 ? 0 : now(survivor) + 1;
+  };
+  const stale = (edit: Edit) =>
+    edit.kind === "revise"
+      ? Object.keys(edit.entries).some((key) => base.lexicon[key] !== onto.lexicon[key])
+      : lifted(edit).some((at) => now(at) < 0);
+  if (edits.some(stale)) return undefined;
+  return edits.map((edit) => {
+    if (edit.kind === "revise") return edit;
+    if (edit.kind === "insert") return { ...edit, at: gap(edit.at) };
+    if (edit.kind === "move") return { ...edit, at: now(edit.at), to: gap(edit.to) };
+    if (edit.kind === "merge") return { ...edit, at: now(edit.at), others: edit.others.map(now) };
+    return { ...edit, at: now(edit.at) };
+  });
+}

@@ -1,0 +1,93 @@
+import type { Json } from "../json.ts";
+import type { Segment, Word } from "../phonology/word.ts";
+import type { RuleFile } from "../rules/rule-file.ts";
+import type { Goal } from "../search/goal.ts";
+import type { Edit, Hypothesis } from "../search/hypothesis.ts";
+import type { SearchSettings } from "../search/settings.ts";
+
+/** One word under a hypothesis. Its index is the same under every hypothesis of a task. */
+export interface Example {
+  readonly input: Word;
+  /** What the cascade makes of the input, as it is compared with the target. */
+  readonly output: Word;
+  readonly target: Word;
+  readonly gloss?: string;
+}
+
+export interface Assessment {
+  /** What the search lowers: the errors left, plus the price of the hypothesis. Always finite. */
+  readonly cost: number;
+  /** 1 − dist(output, target) / dist(input, target), each summed over the examples. */
+  readonly reward: number;
+  /** Each example's edit distance from its target. */
+  readonly distances: ArrayLike<number>;
+  /** Equal for hypotheses that yield the same forms. Of those the tree keeps only ever cheaper ones. */
+  readonly key: string;
+}
+
+/** A named set of sounds that environments and targets may use at the price of a natural class. */
+export interface SoundClass {
+  readonly name: string;
+  readonly members: readonly Segment[];
+}
+
+/** A proposal that the verifier found wanting, with the examples that it broke. */
+export interface Counterexample {
+  readonly edits: readonly Edit[];
+  readonly broken: readonly number[];
+}
+
+export interface DraftRequest {
+  readonly goal: Goal;
+  readonly classes: readonly SoundClass[];
+  /** Present on a repair, when the coder is asked again. */
+  readonly counterexample?: Counterexample;
+  /** New laws go at the end only, as in the paper's beam search. */
+  readonly appendOnly: boolean;
+  readonly seed: number;
+}
+
+/** How much search a task wants by default. */
+export interface Effort {
+  readonly steps: number;
+  readonly goalsPerStep: number;
+  /** How many steps the search may spend, once it has backtracked, without a new best. */
+  readonly patience: number;
+  /** How often a coder may answer the verifier's counterexamples for one goal. */
+  readonly repairs: number;
+  /** Whether a step may take the winners of several goals at once, each verified on top of the last. */
+  readonly stacking: boolean;
+  /** Whether a hypothesis that derives every example ends the search at once, or is first simplified. */
+  readonly stopWhenSolved: boolean;
+}
+
+/**
+ * What differs between problems. Every method is a pure function of its arguments, whatever it caches,
+ * so that a resumed run goes as an unbroken one would.
+ */
+export interface Task<Findings = unknown> {
+  readonly effort: Effort;
+  readonly start: Hypothesis;
+  examples(hypothesis: Hypothesis): readonly Example[];
+  /** `parent` is a hypothesis a few edits away, whose forms can be reused. */
+  assess(hypothesis: Hypothesis, parent?: Hypothesis): Assessment;
+  /** Every segment that can stand in a word before the law `at`. Plain functions are tabulated over these. */
+  segmentsAt(hypothesis: Hypothesis, at: number): readonly Segment[];
+  /** The goal tree of what is left. */
+  decompose(hypothesis: Hypothesis): readonly Goal[];
+  /** A leaf goal for a change that a model or a tool suggests, if the examples leave room for it. */
+  goalFor(hypothesis: Hypothesis, change: { readonly from: Word; readonly to: Word }): Goal | undefined;
+  /** A few proposals for one leaf goal, best first, each a list of edits. */
+  draft(hypothesis: Hypothesis, request: DraftRequest): readonly (readonly Edit[])[];
+  /** The rule file that `apply` needs, and the task's own fields of result.json. */
+  conclude(hypothesis: Hypothesis): { readonly ruleFile: RuleFile; readonly findings: Findings };
+}
+
+/** A task as plain data, for run folders, worker threads and job queues. */
+export interface TaskSpec {
+  /** The folder of src/tasks/ whose task.ts exports `createTask`. */
+  readonly kind: string;
+  readonly data: Json;
+}
+
+export type CreateTask<Findings = unknown> = (data: unknown, settings: SearchSettings) => Task<Findings>;
