@@ -1,0 +1,40 @@
+import { basicActionSource } from "../../src/rules/basic-action.ts";
+import { weightedOrder } from "../../src/search/chance.ts";
+import { type Goal, leavesOf, WHOLE_LIST } from "../../src/search/goal.ts";
+import { mapRules } from "../../src/search/hypothesis.ts";
+import { correspondencesTool } from "../../tools/correspondences.ts";
+import { environmentsTool } from "../../tools/environments.ts";
+import type { Assignment, Coder, Draft, Situation } from "../contracts.ts";
+
+async function draftsFor(goal: Goal, { tools, seed }: Situation, { appendOnly, feedback }: Assignment) {
+  const counterexample = feedback?.edits && { edits: feedback.edits, broken: feedback.broken };
+  // A draft that failed outright leaves nothing to learn from.
+  if (feedback && !counterexample) return [];
+  const classes = await tools.classes();
+  const found = await tools.call(environmentsTool, { goal, classes, counterexample, appendOnly, seed });
+  const drafts: Draft[] = found.map((edits) => ({
+    edits: mapRules(edits, (rule) => basicActionSource(rule)),
+  }));
+  return feedback ? drafts : [...drafts, ...(await tools.proposals(goal))];
+}
+
+/** With no plan to follow, each sample takes up a difference at random, as a sampled model would. */
+async function sample(situation: Situation, assignment: Assignment): Promise<Draft[]> {
+  const differences = leavesOf(await situation.tools.call(correspondencesTool, {}));
+  const allowed = ({ edits }: Draft) =>
+    !assignment.appendOnly || edits.every((edit) => edit.kind === "insert" || edit.kind === "revise");
+  const drafts: Draft[] = [];
+  for (const goal of weightedOrder(differences, (leaf) => leaf.promise, situation.seed)) {
+    const draft = (await draftsFor(goal, situation, assignment)).find(allowed);
+    if (draft && drafts.push(draft) === assignment.samples) break;
+  }
+  return drafts;
+}
+
+export const symbolicCoder: Coder = {
+  name: "symbolic",
+  async code(situation, assignment) {
+    if (assignment.goal.id !== WHOLE_LIST) return draftsFor(assignment.goal, situation, assignment);
+    return assignment.feedback ? [] : sample(situation, assignment);
+  },
+};

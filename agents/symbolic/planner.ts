@@ -1,0 +1,47 @@
+import { type Goal, leavesOf } from "../../src/search/goal.ts";
+import { type Attempt, evidenceOf } from "../../src/search/tree.ts";
+import { correspondencesTool } from "../../tools/correspondences.ts";
+import type { Planner, Situation } from "../contracts.ts";
+
+/** Each failure of a goal leaves it this share of its promise, so that a hard goal cannot starve the rest. */
+const AFTER_FAILURE = 0.35;
+
+async function goalTree({ task, hypothesis, tools }: Situation): Promise<Goal[]> {
+  const goals = new Map((await tools.call(correspondencesTool, {})).map((goal) => [goal.id, goal]));
+  for (const change of await tools.goals()) {
+    const goal = task.goalFor(hypothesis, change);
+    if (goal && !goals.has(goal.id)) goals.set(goal.id, goal);
+  }
+  return [...goals.values()];
+}
+
+/** The untried leaves by promise, each after the goals that it waits on. */
+export function agendaOf(goals: readonly Goal[], attempts: readonly Attempt[]): Goal[] {
+  const past = new Map<string, string[]>();
+  for (const { goal, evidence } of attempts) past.set(goal, [...(past.get(goal) ?? []), evidence]);
+  const worth = (goal: Goal) => goal.promise * AFTER_FAILURE ** (past.get(goal.id)?.length ?? 0);
+  const open = new Map(
+    leavesOf(goals)
+      .filter((goal) => !past.get(goal.id)?.includes(evidenceOf(goal)))
+      .sort((a, b) => worth(b) - worth(a))
+      .map((goal) => [goal.id, goal]),
+  );
+  const agenda: Goal[] = [];
+  const schedule = (id: string) => {
+    const goal = open.get(id);
+    if (!goal) return;
+    open.delete(id);
+    for (const first of goal.waitsOn ?? []) if (!past.has(first)) schedule(first);
+    agenda.push(goal);
+  };
+  for (const id of [...open.keys()]) schedule(id);
+  return agenda;
+}
+
+export const symbolicPlanner: Planner = {
+  name: "symbolic",
+  async plan(situation, attempts) {
+    const goals = await goalTree(situation);
+    return { goals, agenda: agendaOf(goals, attempts) };
+  },
+};

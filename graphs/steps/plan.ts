@@ -1,0 +1,74 @@
+import type { Plan } from "../../agents/contracts.ts";
+import { branchesTo, type Goal, WHOLE_LIST } from "../../src/search/goal.ts";
+import { pathTo } from "../../src/search/tree.ts";
+import { Round } from "../round.ts";
+import type { SearchContext } from "../search-context.ts";
+import type { SearchState, SearchUpdate } from "../state.ts";
+
+const EVERYTHING: Goal = { id: WHOLE_LIST, level: "list", label: "all that differs", words: [], promise: 1 };
+
+/** Sampling can never show that a node has nothing left, so it is given up after this many steps. */
+const UNPLANNED_VISITS = 3;
+
+function assign(round: Round, goals: SearchState["goals"], samples: number): SearchUpdate {
+  const jobs = goals
+    .flatMap((goal) => round.team.coders.map((_, coder) => ({ ...goal, coder, samples, attempt: 0 })))
+    .map((job, order) => ({ ...job, order }));
+  return { goals, jobs };
+}
+
+function announce(round: Round, node: number, agent: string, plan: Plan, chosen: readonly Goal[]) {
+  round.emit({
+    type: "goals",
+    node,
+    agent,
+    goals: branchesTo(chosen, plan.goals).map(({ detail, ...goal }) => goal),
+    chosen: chosen.map((goal) => goal.id),
+    open: plan.agenda.length,
+  });
+}
+
+/** Gives the coders the undivided list at each selected node, as the paper does. */
+export function leaveUnplanned(context: SearchContext, state: SearchState, samples: number): SearchUpdate {
+  const round = new Round(context, state);
+  const plan = { goals: [EVERYTHING], agenda: [EVERYTHING] };
+  for (const node of state.selected) announce(round, node, "none", plan, plan.agenda);
+  return assign(
+    round,
+    state.selected.map((node) => ({ node, goal: EVERYTHING })),
+    samples,
+  );
+}
+
+/** Has the planner decompose what is left at the selected node, and takes as many goals as fit in a step. */
+export async function plan(context: SearchContext, state: SearchState): Promise<SearchUpdate> {
+  const round = new Round(context, state);
+  const node = state.selected[0]!;
+  const above = new Set(pathTo(state.nodes, node).map(({ id }) => id));
+  const attempts = state.attempts.filter(
+    (attempt) =>
+      attempt.team === state.team && (attempt.node === node || (!attempt.paid && above.has(attempt.node))),
+  );
+  if (context.settings.without.includes("goal-tree")) {
+    const visits = attempts.filter((attempt) => attempt.node === node).length + 1;
+    return {
+      ...leaveUnplanned(context, state, round.effort.goalsPerStep),
+      lastGoals: visits >= UNPLANNED_VISITS,
+    };
+  }
+
+  const { planner } = round.team;
+  const made = await round.ask({ agent: planner.name, role: "planner", node }, (at) =>
+    planner.plan(at, attempts),
+  );
+  const chosen = made?.agenda.slice(0, round.effort.goalsPerStep) ?? [];
+  if (made) announce(round, node, planner.name, made, chosen);
+  return {
+    ...assign(
+      round,
+      chosen.map((goal) => ({ node, goal })),
+      context.settings.samples,
+    ),
+    lastGoals: chosen.length === made?.agenda.length,
+  };
+}

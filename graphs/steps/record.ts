@@ -1,0 +1,77 @@
+import { WHOLE_LIST } from "../../src/search/goal.ts";
+import { bestNode, cheaper, evidenceOf, type SearchNode } from "../../src/search/tree.ts";
+import { Round } from "../round.ts";
+import type { SearchContext } from "../search-context.ts";
+import type { SearchState, SearchUpdate } from "../state.ts";
+import { Growth, type Scored } from "./growth.ts";
+import { stack } from "./stack.ts";
+
+/** Small gains wait for large ones, which often explain the same words better. */
+const WORTH_STACKING = 0.25;
+
+const STEP_OVER = { selected: [], goals: [], jobs: [], proposals: [] };
+
+/** Adds the step's survivors to the tree: all that pay, and for a goal that did not, its nearest miss. */
+export function record(context: SearchContext, state: SearchState): SearchUpdate {
+  // Agents may have been cut short, so a continued run takes this step again.
+  if (context.signal?.aborted) return STEP_OVER;
+  const round = new Round(context, state);
+  const growth = new Growth(round, state.nodes);
+  const planned = context.settings.strategy === "tree";
+  const gain = ({ node, verdict }: Scored) => state.nodes[node]!.cost - verdict.cost;
+  const pays = ({ node, verdict }: Scored) => cheaper(verdict, state.nodes[node]!);
+
+  const scored: Scored[] = [];
+  for (const { verdict, ...proposal } of state.proposals) {
+    if ("failure" in verdict)
+      round.emit({ type: "verdict", proposal: proposal.id, outcome: "failed", reason: verdict.failure });
+    else scored.push({ ...proposal, verdict });
+  }
+  scored.sort((a, b) => a.verdict.cost - b.verdict.cost);
+
+  const fresh = scored.filter((proposal) => !growth.twinOf(proposal.verdict));
+  const [first, ...others] = fresh.filter(pays);
+  const served = new Set<string>();
+  let top: SearchNode | undefined;
+  let stacked = { verified: 0, taken: new Set<Scored>() };
+  if (first) {
+    top = growth.keep(first);
+    served.add(first.goal);
+  }
+  if (first && top && planned && round.effort.stacking) {
+    const seen = new Set([first.goal]);
+    const isWinner = ({ goal }: Scored) => goal === WHOLE_LIST || (!seen.has(goal) && seen.add(goal));
+    const winners = others.filter((other) => gain(other) >= WORTH_STACKING * gain(first) && isWinner(other));
+    stacked = stack(round, growth, top, winners);
+  }
+  for (const proposal of scored) {
+    if (proposal === first) continue;
+    const twin = growth.twinOf(proposal.verdict);
+    if (twin) growth.drop(proposal, "duplicate", `gives the same forms as node ${twin.id}`);
+    else if (stacked.taken.has(proposal)) growth.drop(proposal, "duplicate", `taken as ${proposal.id}+`);
+    else if (pays(proposal) || (planned && !served.has(proposal.goal))) growth.keep(proposal);
+    else growth.drop(proposal, "no-gain", `raises the cost by ${(-gain(proposal)).toFixed(2)}`);
+    if (!twin) served.add(proposal.goal);
+  }
+
+  const { team, selected } = state;
+  const paid = new Set(fresh.filter(pays).map((proposal) => proposal.goal));
+  const improved = bestNode(growth.nodes).id >= state.nodes.length;
+  const stalling = !planned || state.backtracking || state.stalled > 0;
+  return {
+    ...STEP_OVER,
+    step: round.step,
+    nodes: growth.nodes.slice(state.nodes.length),
+    attempts: state.goals.map(({ node, goal }) => ({
+      team,
+      node,
+      goal: goal.id,
+      evidence: evidenceOf(goal),
+      paid: paid.has(goal.id),
+    })),
+    spent: state.lastGoals ? selected.map((node) => ({ team, node })) : [],
+    verified: state.verified + state.proposals.length + stacked.verified,
+    extended: selected,
+    stalled: stalling && !improved ? state.stalled + 1 : 0,
+  };
+}

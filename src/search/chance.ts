@@ -1,0 +1,15 @@
+import { uniformFloat64 } from "pure-rand/distribution/uniformFloat64";
+import { mersenne } from "pure-rand/generator/mersenne";
+
+/** The items in a random order in which heavier ones tend to come first (Efraimidis and Spirakis). */
+export function weightedOrder<T>(items: readonly T[], weight: (item: T) => number, seed: number): T[] {
+  const generator = mersenne(seed);
+  return items
+    .map((item) => ({ item, key: Math.log(uniformFloat64(generator)) / Math.max(weight(item), 1e-9) }))
+    .sort((a, b) => b.key - a.key)
+    .map(({ item }) => item);
+}
+
+/** A seed for one place in a run. Nothing is carried from step to step, so a checkpoint needs only these. */
+export const seedFor = (...parts: number[]): number =>
+  parts.reduce((seed, part) => (Math.imul(seed, 1_000_003) + part) | 0, 17);

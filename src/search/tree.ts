@@ -1,0 +1,68 @@
+import type { Assessment, Task } from "../tasks/task.ts";
+import { digest } from "./digest.ts";
+import type { Goal } from "./goal.ts";
+import { applyEdits, type Edit, type Hypothesis } from "./hypothesis.ts";
+
+/** A hypothesis, held as the edits that make it from its parent. Its id is its index in the tree. */
+export interface SearchNode {
+  readonly id: number;
+  readonly parent?: number;
+  readonly step: number;
+  readonly author: string;
+  readonly edits: readonly Edit[];
+  /** A digest of all the edits from the root down. */
+  readonly lineage: string;
+  readonly cost: number;
+  readonly reward: number;
+  readonly key: string;
+  readonly solved: boolean;
+}
+
+/** A goal that was given to the coders at a node. */
+export interface Attempt {
+  readonly node: number;
+  readonly goal: string;
+  /** A digest of the examples that bore on the goal then. */
+  readonly evidence: string;
+  readonly paid: boolean;
+}
+
+/** Costs are sums of floats, so smaller differences than this are ties. */
+const TOLERANCE = 1e-7;
+
+export const cheaper = (a: { cost: number }, b: { cost: number }): boolean => a.cost < b.cost - TOLERANCE;
+
+export const evidenceOf = (goal: Goal): string => digest(goal.words.join());
+
+/** The cheapest node, and of equals the earliest. */
+export const bestNode = (nodes: readonly SearchNode[]): SearchNode =>
+  nodes.reduce((best, node) => (cheaper(node, best) ? node : best));
+
+/** From the root down to the node. */
+export function pathTo(nodes: readonly SearchNode[], id: number): SearchNode[] {
+  const path: SearchNode[] = [];
+  for (let at: number | undefined = id; at !== undefined; at = nodes[at]!.parent) path.push(nodes[at]!);
+  return path.reverse();
+}
+
+export function derivedCount({ distances }: Assessment): number {
+  let count = 0;
+  for (let i = 0; i < distances.length; i++) if (distances[i] === 0) count++;
+  return count;
+}
+
+const rebuilt = new WeakMap<Task, Map<string, Hypothesis>>();
+
+/** Rebuilds a node's hypothesis. A node always gives the same object, which tasks key their caches by. */
+export function hypothesisAt(task: Task, nodes: readonly SearchNode[], id: number): Hypothesis {
+  const known = rebuilt.get(task) ?? new Map<string, Hypothesis>();
+  rebuilt.set(task, known);
+  const found = known.get(nodes[id]!.lineage);
+  if (found) return found;
+  let hypothesis = task.start;
+  for (const node of pathTo(nodes, id).slice(1)) {
+    hypothesis = known.get(node.lineage) ?? applyEdits(hypothesis, node.edits, node.author);
+    known.set(node.lineage, hypothesis);
+  }
+  return hypothesis;
+}
