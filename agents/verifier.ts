@@ -22,7 +22,8 @@ export type Verdict = Score | { readonly failure: string };
 type Ground = Pick<Situation, "task" | "hypothesis">;
 
 export function score({ task, hypothesis }: Ground, edits: readonly Edit[], maxRules = Infinity): Verdict {
-  const fault = faultOf(hypothesis, edits);
+  const refusals = edits.map((edit) => ("rule" in edit ? task.refusal?.(edit.rule) : undefined));
+  const fault = faultOf(hypothesis, edits) ?? refusals.find(Boolean);
   if (fault) return { failure: fault };
   const edited = applyEdits(hypothesis, edits, "verifier");
   const laws = edited.laws.length;

@@ -16,8 +16,9 @@ export type Chooser = (round: Round, state: SearchState) => Choice | undefined;
 
 export const chooseByPolicy: Chooser = ({ context, team, effort }, state) => {
   const { nodes, step } = state;
-  const policy =
-    team.policy ?? (context.settings.without.includes("backtracking") ? descend : descendAndBacktrack);
+  const policy = context.settings.without.includes("backtracking")
+    ? descend
+    : (team.policy ?? context.task.policy ?? descendAndBacktrack);
   const selection = policy({
     nodes,
     current: nodes[state.extended[0]!]!,

@@ -1,8 +1,10 @@
 import type { Json } from "../json.ts";
 import type { Segment, Word } from "../phonology/word.ts";
+import type { Rule } from "../rules/rule.ts";
 import type { RuleFile } from "../rules/rule-file.ts";
 import type { Goal } from "../search/goal.ts";
 import type { Edit, Hypothesis } from "../search/hypothesis.ts";
+import type { SelectionPolicy } from "../search/policy.ts";
 import type { SearchSettings } from "../search/settings.ts";
 
 /** One word under a hypothesis. Its index is the same under every hypothesis of a task. */
@@ -68,6 +70,10 @@ export interface Effort {
 export interface Task<Findings = unknown> {
   readonly effort: Effort;
   readonly start: Hypothesis;
+  /** In place of the default, for a task whose costs call for another way through the tree. */
+  readonly policy?: SelectionPolicy;
+  /** Why a rule is outside the task's rule language, if it is. */
+  refusal?(rule: Rule): string | undefined;
   examples(hypothesis: Hypothesis): readonly Example[];
   /** `parent` is a hypothesis a few edits away, whose forms can be reused. */
   assess(hypothesis: Hypothesis, parent?: Hypothesis): Assessment;
