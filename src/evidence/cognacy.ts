@@ -1,0 +1,42 @@
+import type { Column } from "../phonology/alignment.ts";
+import { featureDistance, isVowel } from "../phonology/features.ts";
+import type { Segment } from "../phonology/word.ts";
+
+/** A correspondence counts as regular once it is seen this often, and in this share of the sound's places. */
+const REGULAR = { count: 3, share: 0.25 };
+/** Sounds this close in features, such as t and d or a and aː, are half a match. */
+const CLOSE = 0.15;
+/** Vowels are few, so they agree by chance more often than consonants do. */
+const VOWEL_WEIGHT = 0.6;
+/** Material added at an edge is most often an affix, a reduplication or part of a compound. */
+const AFFIX_WEIGHT = 0.3;
+
+/**
+ * Which alignments of an expected form with a reflex look like cognates: those that agree in half or more.
+ * Regular correspondences count as agreement, so a law that the cascade lacks does not disown its words.
+ */
+export function cognatesAmong(alignments: readonly (readonly Column[])[]): boolean[] {
+  const outcomes = new Map<Segment | null, (Segment | null)[]>();
+  for (const [from, to] of alignments.flat()) {
+    if (!outcomes.has(from)) outcomes.set(from, []);
+    outcomes.get(from)!.push(to);
+  }
+  const agreement = ([from, to]: Column) => {
+    if (from === to) return 1;
+    const all = outcomes.get(from)!;
+    const count = all.filter((outcome) => outcome === to).length;
+    if (count >= REGULAR.count && count >= REGULAR.share * all.length) return 1;
+    return from !== null && to !== null && featureDistance(from, to) <= CLOSE ? 0.5 : 0;
+  };
+  return alignments.map((columns) => {
+    const first = columns.findIndex(([from]) => from !== null);
+    const last = columns.findLastIndex(([from]) => from !== null);
+    let balance = 0;
+    for (const [index, column] of columns.entries()) {
+      const inStem = index >= first && index <= last;
+      const weight = (isVowel(column[0] ?? column[1]!) ? VOWEL_WEIGHT : 1) * (inStem ? 1 : AFFIX_WEIGHT);
+      balance += weight * (agreement(column) - 0.5);
+    }
+    return balance > -1e-9;
+  });
+}

@@ -1,0 +1,43 @@
+import type { Difference } from "../evidence/differences.ts";
+import type { WordEvidence } from "../evidence/evidence.ts";
+
+/** A spaced form as it is written in running text. */
+export const written = (form: string) => form.replaceAll(" ", "") || "∅";
+export const starred = (form: string) => `*${written(form)}`;
+
+export const count = (n: number, one: string, many = `${one}s`) => `${n} ${n === 1 ? one : many}`;
+
+/** Never rounds up to 100% or down to 0%. */
+export function percent(share: number): string {
+  const whole = Math.round(share * 100);
+  return `${share > 0 && share < 1 ? Math.min(Math.max(whole, 1), 99) : whole}%`;
+}
+
+export const glossed = (text: string, { gloss }: { gloss?: string }) => (gloss ? `${text} ‘${gloss}’` : text);
+
+/** `*kutu > ʔuku`, with what the laws give where that is something else. */
+export function etymology(word: WordEvidence): string {
+  const pair = glossed(`${starred(word.protoform)} > ${written(word.reflex)}`, word);
+  return word.exception ? `${pair} (expected ${written(word.output)})` : pair;
+}
+
+/** What the reflex has in place of what the laws give. */
+export function fault({ from, to }: Pick<Difference, "from" | "to">): string {
+  if (from === "") return `extra ${written(to)}`;
+  return to === "" ? `no ${written(from)}` : `${written(to)} for ${written(from)}`;
+}
+
+/** Indexes as the numbers that laws are printed with: `1–3, 7`. */
+export function lawNumbers(indexes: readonly number[]): string {
+  const runs: number[][] = [];
+  for (const index of indexes) {
+    if (runs.at(-1)?.at(-1) === index) runs.at(-1)!.push(index + 1);
+    else runs.push([index + 1]);
+  }
+  return runs.map((run) => (run.length > 2 ? `${run[0]}–${run.at(-1)}` : run.join(", "))).join(", ");
+}
+
+export function listed(items: readonly string[], limit: number): string {
+  const shown = items.slice(0, limit).join(", ");
+  return items.length > limit ? `${shown}, and ${items.length - limit} more` : shown;
+}
