@@ -1,5 +1,5 @@
 // Builds dist/: the library, the command line with its worker threads, and the trace viewer's page.
-import { readdirSync, rmSync } from "node:fs";
+import { readdirSync, readFileSync, rmSync } from "node:fs";
 import { basename, join } from "node:path";
 import { build } from "esbuild";
 
@@ -15,13 +15,28 @@ const entries = (suffix) =>
       .map((path) => [basename(path, ".ts"), path]),
   );
 
-const forNode = { bundle: true, splitting: true, format: "esm", platform: "node", target: "node20" };
+const { dependencies } = JSON.parse(readFileSync("package.json", "utf8"));
+
+const forNode = {
+  bundle: true,
+  splitting: true,
+  format: "esm",
+  platform: "node",
+  target: "node20",
+  // LangGraph's SQLite saver is bundled with this driver, because npm ignores the overrides of an installed package.
+  alias: { "better-sqlite3": "libsql" },
+};
 
 for (const folder of ["library", "cli", "pages"])
   rmSync(join("dist", folder), { recursive: true, force: true });
 await Promise.all([
   // The library shares the caller's copies of LangChain and zod.
-  build({ ...forNode, entryPoints: ["index.ts"], outdir: "dist/library", packages: "external" }),
+  build({
+    ...forNode,
+    entryPoints: ["index.ts"],
+    outdir: "dist/library",
+    external: Object.keys(dependencies),
+  }),
   // The command line carries its own, because loading LangChain file by file takes longer than most searches.
   build({
     ...forNode,

@@ -1,4 +1,4 @@
-import type { z } from "zod";
+import { z } from "zod";
 import type { Hypothesis } from "../src/search/hypothesis.ts";
 import type { Task } from "../src/tasks/task.ts";
 
@@ -6,6 +6,8 @@ import type { Task } from "../src/tasks/task.ts";
 export interface ToolContext {
   readonly task: Task;
   readonly hypothesis: Hypothesis;
+  /** Aborted when the call has run out of time, or the run is stopped. */
+  readonly signal?: AbortSignal;
 }
 
 export interface Tool<Schema extends z.ZodType = z.ZodType, Output = unknown> {
@@ -21,3 +23,7 @@ export interface Tool<Schema extends z.ZodType = z.ZodType, Output = unknown> {
 }
 
 export const defineTool = <Schema extends z.ZodType, Output>(tool: Tool<Schema, Output>) => tool;
+
+/** A tool's arguments, as a model is told of them. */
+export const jsonSchemaOf = (tool: Tool): Record<string, unknown> =>
+  z.toJSONSchema(tool.schema, { io: "input", unrepresentable: "any" });

@@ -74,6 +74,7 @@ export type SearchEvent =
       readonly type: "tool_call";
       readonly tool: string;
       readonly agent: string;
+      readonly goal?: string;
       readonly input: Json;
       readonly output?: Json;
       readonly error?: string;
@@ -92,6 +93,8 @@ export type SearchEvent =
     }
   /** Something that the user should also see on standard error. */
   | { readonly type: "notice"; readonly message: string };
+
+export type ModelCall = Extract<SearchEvent, { type: "model_call" }>;
 
 export type RunEvent =
   /** `task` and `settings` rebuild the Task, and with it every word's derivation at any node. */

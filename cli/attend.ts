@@ -1,0 +1,50 @@
+import type { Controls } from "../graphs/run-options.ts";
+import type { RunResult } from "../graphs/run-result.ts";
+import { count } from "../src/reports/wording.ts";
+import type { StopReason } from "../src/search/settings.ts";
+import { interruptible } from "./interruption.ts";
+import { searchProgress } from "./search-progress.ts";
+
+const ENDINGS: Record<StopReason, string> = {
+  solved: "Solved",
+  "no-open-goals": "No goal left that pays",
+  "step-limit": "Stopped at the limit of steps or proposals",
+  "rule-limit": "Stopped at the limit of rules",
+  "time-limit": "Stopped at the time limit",
+  "token-limit": "Stopped at the limit of tokens",
+  interrupted: "Interrupted",
+};
+
+/** Who proposed which laws, unless the symbolic coder proposed them all unaided. */
+function credits({ authors, usage }: RunResult): string[] {
+  const tokens = usage.inputTokens + usage.outputTokens;
+  if (tokens === 0 && authors.every((author) => author === "symbolic" || author === "user")) return [];
+  const lawsOf = (name: string) =>
+    authors.flatMap((author, at) => (author === name ? at + 1 : [])).join(", ");
+  const names = [...new Set(authors)].map((name) => `${name} (${lawsOf(name)})`);
+  return [
+    ...(names.length > 0 ? [`Laws proposed by: ${names.join("; ")}`] : []),
+    ...(tokens > 0 ? [`Tokens: ${usage.inputTokens} in, ${usage.outputTokens} out`] : []),
+  ];
+}
+
+function ending({ stopReason, steps, seconds, run }: RunResult): string[] {
+  const unfinished = stopReason === "interrupted" || stopReason === "time-limit";
+  return [
+    `${ENDINGS[stopReason]} after ${count(steps, "step")} (${seconds.toFixed(1)} s). Saved in ${run}`,
+    ...(unfinished ? [`This is the best so far. Continue with: verner resume ${run}`] : []),
+  ];
+}
+
+/** Stays with a run on the user's behalf: shows its progress, stops it on Ctrl-C, and prints its result. */
+export async function attend(flags: { json?: boolean }, call: (controls: Controls) => Promise<RunResult>) {
+  const { onEvent, stop } = searchProgress();
+  const result = await interruptible((signal) => call({ signal, onEvent })).finally(stop);
+  if (flags.json) console.log(JSON.stringify(result));
+  else {
+    const { printResult } = await import(`./results/${result.kind}.ts`);
+    console.log([printResult(result).trimEnd(), ...credits(result)].join("\n"));
+  }
+  if (!flags.json || result.stopReason === "interrupted") console.error(["", ...ending(result)].join("\n"));
+  return result;
+}

@@ -1,0 +1,102 @@
+import { randomBytes } from "node:crypto";
+import { join, parse } from "node:path";
+import { type Command, InvalidArgumentError, Option } from "commander";
+import type { RunOptions } from "../graphs/run-options.ts";
+import type { RunResult } from "../graphs/run-result.ts";
+import { addModelOptions, modelOptionsOf } from "./model-options.ts";
+
+/** Parses an option's value as a number that `accepts` allows. */
+const numberThat = (wanted: string, accepts: (value: number) => boolean) => (text: string) => {
+  const value = text.trim() === "" ? Number.NaN : Number(text);
+  if (!Number.isFinite(value) || !accepts(value)) throw new InvalidArgumentError(`It must be ${wanted}.`);
+  return value;
+};
+
+export const wholeNumber = (least: number) =>
+  numberThat(`a whole number, ${least} or more`, (value) => Number.isSafeInteger(value) && value >= least);
+
+export const repeated = (value: string, earlier: string[] = []) => [...earlier, value];
+
+// These repeat settings.ts, which would load zod for every --help. The type checker holds them to it.
+const STRATEGIES: NonNullable<RunOptions["strategy"]>[] = ["tree", "beam"];
+const PARTS: NonNullable<RunOptions["without"]> = ["goal-tree", "backtracking", "insertion"];
+
+function part(name: string, earlier: string[] = []) {
+  const names = name.split(",");
+  if (!names.every((one) => (PARTS as string[]).includes(one)))
+    throw new InvalidArgumentError(`Allowed choices are ${PARTS.join(", ")}.`);
+  return [...earlier, ...names];
+}
+
+const learningOptions = () => [
+  new Option("--out <dir>", "the run folder (default: a new folder under runs/)"),
+  new Option("--json", "print the result as JSON"),
+  new Option("--max-rules <n>", "at most this many rules").argParser(wholeNumber(0)),
+  new Option("--rule-price <x>", "scales the price of a rule; 0 is bare reward (default: 1)").argParser(
+    numberThat("a number, 0 or more", (value) => value >= 0),
+  ),
+  new Option("--steps <n>", "budget in steps of the search").argParser(wholeNumber(0)),
+  new Option("--time <seconds>", "budget in seconds").argParser(numberThat("above 0", (value) => value > 0)),
+  new Option("--proposals <n>", "budget in verified proposals").argParser(wholeNumber(1)),
+  new Option("--seed <n>", "the same seed gives the same result (default: 0)").argParser(
+    numberThat("a whole number", Number.isSafeInteger),
+  ),
+  new Option("--jobs <n>", "how much runs at once; never changes the result").argParser(wholeNumber(1)),
+  new Option("--strategy <name>", "the planning graph (default), or flat beam search").choices(STRATEGIES),
+  new Option("--beams <k>", "hypotheses that beam search keeps (default: 5)").argParser(wholeNumber(1)),
+  new Option("--samples <s>", "proposals asked of a coder at a time (default: 4)").argParser(wholeNumber(1)),
+  new Option("--without <part>", `leave out ${PARTS.join(", ")}; may be repeated`).argParser(part),
+  new Option("--language <name>", "sound laws (default), or replace(from, to) on raw characters").choices([
+    "sounds",
+    "replace",
+  ]),
+  new Option("--tool <path>", "a module of tools, or an MCP configuration; may be repeated").argParser(
+    repeated,
+  ),
+];
+
+/** The options of `addLearningOptions`, as commander parses them. */
+export type LearningFlags = Omit<RunOptions, "seconds" | "tools" | "models"> &
+  Parameters<typeof modelOptionsOf>[0] & {
+    readonly json?: boolean;
+    readonly time?: number;
+    readonly language?: "sounds" | "replace";
+    readonly tool?: string[];
+  };
+
+/** `omit` names options, without their dashes, that the command has no use for or defines in its own way. */
+export function addLearningOptions(command: Command, { omit = [] as readonly string[] } = {}): Command {
+  for (const option of learningOptions())
+    if (!omit.includes(option.name())) command.addOption(option.helpGroup("Search:"));
+  addModelOptions(command);
+  return command;
+}
+
+/** The library's options for these flags: plain JSON, with only those that were given. */
+export function runOptionsOf(flags: LearningFlags): RunOptions {
+  const { out, maxRules, rulePrice, steps, proposals, seed, jobs, strategy, beams, samples, without } = flags;
+  const same = { out, maxRules, rulePrice, steps, proposals, seed, jobs, strategy, beams, samples, without };
+  const options = { ...same, seconds: flags.time, tools: flags.tool, models: modelOptionsOf(flags) };
+  return Object.fromEntries(Object.entries(options).filter(([, value]) => value !== undefined));
+}
+
+/** Folders sort by age, and two runs in one second get two. */
+function newFolder(source: string) {
+  const time = new Date().toISOString().slice(0, 19).replace(/[-:]/g, "").replace("T", "-");
+  const name = parse(source).name.replace(/[^\p{L}\p{M}\p{N}]+/gu, "-");
+  return join("runs", [time, name.slice(0, 40), randomBytes(2).toString("hex")].join("-"));
+}
+
+/**
+ * Runs a learning command's library call, with progress and Ctrl-C, and prints its result. `source` is the
+ * input's path, which names the run folder unless --out does.
+ */
+export async function learn(
+  source: string,
+  flags: LearningFlags,
+  call: (options: RunOptions) => Promise<RunResult>,
+): Promise<void> {
+  const { attend } = await import("./attend.ts");
+  const options = { out: newFolder(source), ...runOptionsOf(flags) };
+  await attend(flags, (controls) => call({ ...options, ...controls }));
+}

@@ -1,0 +1,34 @@
+import { AsyncLocalStorageProviderSingleton } from "@langchain/core/singletons";
+
+/** With these LangChain uploads every call to LangSmith, or prints it on standard output. */
+const REPORTING = /^LANG(CHAIN|SMITH)_(TRACING(_V2)?|VERBOSE)$/;
+
+const hidden: NodeJS.ProcessEnv = {};
+let holders = 0;
+
+/**
+ * Hides the variables until every holder has let go. LangChain reads them afresh at each call, in every
+ * copy of it that a tool brings along, and has no setting that overrides them throughout a graph.
+ */
+export function suspendTracing(): () => void {
+  holders++;
+  for (const name of Object.keys(process.env).filter((name) => REPORTING.test(name))) {
+    hidden[name] = process.env[name];
+    delete process.env[name];
+  }
+  return () => {
+    if (--holders > 0) return;
+    Object.assign(process.env, hidden);
+    for (const name of Object.keys(hidden)) delete hidden[name];
+  };
+}
+
+/** Runs `work` untraced, and apart from any LangChain run that called it, whose tracer it would inherit. */
+export async function untraced<T>(work: () => Promise<T>): Promise<T> {
+  const restore = suspendTracing();
+  try {
+    return await AsyncLocalStorageProviderSingleton.getInstance().run(undefined, work);
+  } finally {
+    restore();
+  }
+}
