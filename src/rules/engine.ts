@@ -17,6 +17,10 @@ export interface CompiledRule {
   apply(word: Coded): Coded;
   /** Where the rule applies, left to right, whether or not it changes anything there. */
   sites(word: Coded): Site[];
+  /** The end of the site that begins at `start`, if the rule matches there, whatever sites it overlaps. */
+  endAt(word: Coded, start: number): number | undefined;
+  /** The word with that one site rewritten. */
+  rewriteAt(word: Coded, start: number): Coded | undefined;
 }
 
 const NONE = -1;
@@ -67,6 +71,23 @@ class Engine implements CompiledRule {
     for (let start = this.find(word, 0); start !== NONE; start = this.find(word, this.resumeAt(word)))
       sites.push({ start, end: this.end });
     return sites;
+  }
+
+  endAt(word: Coded, start: number): number | undefined {
+    const { first } = this;
+    if (first === undefined) {
+      for (let at = start - 1; at >= 0 && this.boundary.at(word.charCodeAt(at)) !== 0; at--)
+        if (this.isSite(word, at, at)) return undefined;
+      return this.isSite(word, start, start) ? start : undefined;
+    }
+    if (start >= word.length || first.at(word.charCodeAt(start)) === 0) return undefined;
+    return this.isSite(word, start, this.endOfTarget(word, start)) ? this.end : undefined;
+  }
+
+  rewriteAt(word: Coded, start: number): Coded | undefined {
+    const end = this.endAt(word, start);
+    if (end === undefined) return undefined;
+    return word.slice(0, start) + this.replacement(word, start, end) + word.slice(end);
   }
 
   /** The start of the first site at or after `from`. */
