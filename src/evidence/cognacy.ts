@@ -1,6 +1,6 @@
 import type { Column } from "../phonology/alignment.ts";
 import { featureDistance, isVowel } from "../phonology/features.ts";
-import type { Segment } from "../phonology/word.ts";
+import { tally } from "./grouping.ts";
 
 /** A correspondence counts as regular once it is seen this often, and in this share of the sound's places. */
 const REGULAR = { count: 3, share: 0.25 };
@@ -16,16 +16,13 @@ const AFFIX_WEIGHT = 0.3;
  * Regular correspondences count as agreement, so a law that the cascade lacks does not disown its words.
  */
 export function cognatesAmong(alignments: readonly (readonly Column[])[]): boolean[] {
-  const outcomes = new Map<Segment | null, (Segment | null)[]>();
-  for (const [from, to] of alignments.flat()) {
-    if (!outcomes.has(from)) outcomes.set(from, []);
-    outcomes.get(from)!.push(to);
-  }
+  const all = alignments.flat();
+  const places = tally(all.map(([from]) => from));
+  const outcomes = tally(all.map(([from, to]) => `${from}\t${to}`));
   const agreement = ([from, to]: Column) => {
     if (from === to) return 1;
-    const all = outcomes.get(from)!;
-    const count = all.filter((outcome) => outcome === to).length;
-    if (count >= REGULAR.count && count >= REGULAR.share * all.length) return 1;
+    const count = outcomes.get(`${from}\t${to}`)!;
+    if (count >= REGULAR.count && count >= REGULAR.share * places.get(from)!) return 1;
     return from !== null && to !== null && featureDistance(from, to) <= CLOSE ? 0.5 : 0;
   };
   return alignments.map((columns) => {

@@ -41,16 +41,22 @@ export interface Evidence {
 export const evidenceFor = (rules: readonly Rule[], pairs: readonly Pair[], reading: Reading): Evidence =>
   evidenceIn(new Derivations(rules, pairs, reading));
 
+export function scoreIn({ rows }: Derivations): Pick<Evidence, "reward" | "accuracy"> {
+  const total = (measure: (row: Derivation) => number) => rows.reduce((sum, row) => sum + measure(row), 0);
+  const [before, after] = [total((row) => row.startDistance), total((row) => row.distance)];
+  return {
+    reward: before === 0 ? Number(after === 0) : 1 - after / before,
+    accuracy: total((row) => Number(row.distance === 0)) / (rows.length || 1),
+  };
+}
+
 export function evidenceIn(derivations: Derivations): Evidence {
   const { rows } = derivations;
   const rules = derivations.rules.map((rule) => printRule(rule));
   const { exceptions, patterns, cognate } = exceptionsIn(derivations);
-  const total = (measure: (row: Derivation) => number) => rows.reduce((sum, row) => sum + measure(row), 0);
-  const [before, after] = [total((row) => row.startDistance), total((row) => row.distance)];
   return {
     rules,
-    reward: before === 0 ? Number(after === 0) : 1 - after / before,
-    accuracy: total((row) => Number(row.distance === 0)) / (rows.length || 1),
+    ...scoreIn(derivations),
     laws: supportFor(derivations, cognate).map((support, at) => ({ rule: rules[at]!, ...support })),
     words: rows.map(({ pair, forms, output, reflex, applied }, index) => ({
       protoform: derivations.spaced(forms[0]!),

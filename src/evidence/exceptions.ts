@@ -1,7 +1,9 @@
 import { align, type Column } from "../phonology/alignment.ts";
+import { spaced, type Word } from "../phonology/word.ts";
 import { cognatesAmong } from "./cognacy.ts";
 import type { Derivations } from "./derivations.ts";
 import { type Difference, differencesIn } from "./differences.ts";
+import { groupBy, tally } from "./grouping.ts";
 
 /**
  * Why a word is left. A `pattern` differs only in ways that other words do too. Otherwise a `near-miss`
@@ -29,25 +31,34 @@ export interface Pattern {
 const keyOf = ({ from, to }: Pick<Difference, "from" | "to">) => `${from}\t${to}`;
 const shared = (values: string[]) => (new Set(values).size === 1 ? values[0] : undefined);
 
-function patternsIn(derivations: Derivations, faults: Difference[][], cognate: boolean[]): Pattern[] {
-  const { rows } = derivations;
-  const groups = new Map<string, (Difference & { word: number })[]>();
-  for (const [word, differences] of faults.entries())
-    for (const fault of cognate[word] ? differences : [])
-      groups.set(keyOf(fault), [...(groups.get(keyOf(fault)) ?? []), { ...fault, word }]);
-  const outputs = rows
-    .filter((_, word) => cognate[word])
-    .map((row) => ` # ${derivations.spaced(row.output)} # `);
-  return [...groups.values()]
+/** How many of the forms have each of these stretches, in which `#` is an edge. */
+function formsWith(stretches: readonly string[], forms: readonly Word[]): Map<string, number> {
+  const wanted = new Set(stretches);
+  const lengths = [...new Set(stretches.map((stretch) => stretch.split(" ").length))];
+  const inForm = (form: Word) => {
+    const edged = ["#", ...form, "#"];
+    const all = lengths.flatMap((length) => edged.map((_, at) => spaced(edged.slice(at, at + length))));
+    return [...new Set(all.filter((stretch) => wanted.has(stretch)))];
+  };
+  return tally(forms.flatMap(inForm)).set("", forms.length);
+}
+
+function patternsIn({ rows, inventory }: Derivations, faults: Difference[][], cognate: boolean[]): Pattern[] {
+  const all = faults.flatMap((own, word) => (cognate[word] ? own.map((fault) => ({ ...fault, word })) : []));
+  const patterns = [...groupBy(all, keyOf).values()]
     .filter((group) => new Set(group.map(({ word }) => rows[word]!.forms[0])).size >= 2)
-    .map((group): Pattern => {
-      const { from, to } = group[0]!;
-      const left = shared(group.map((fault) => fault.left));
-      const right = shared(group.map((fault) => fault.right));
-      const place = ` ${[left, from, right].filter(Boolean).join(" ")} `;
-      const outOf = outputs.filter((output) => place.trim() === "" || output.includes(place)).length;
-      return { from, to, left, right, words: [...new Set(group.map(({ word }) => word))], outOf };
-    })
+    .map((group) => ({
+      from: group[0]!.from,
+      to: group[0]!.to,
+      left: shared(group.map((fault) => fault.left)),
+      right: shared(group.map((fault) => fault.right)),
+      words: [...new Set(group.map(({ word }) => word))],
+    }));
+  const places = patterns.map(({ left, from, right }) => [left, from, right].filter(Boolean).join(" "));
+  const outputs = rows.filter((_, word) => cognate[word]).map((row) => inventory.decode(row.output));
+  const counts = formsWith(places, outputs);
+  return patterns
+    .map((pattern, at) => ({ ...pattern, outOf: counts.get(places[at]!)! }))
     .sort((a, b) => b.words.length - a.words.length);
 }
 

@@ -2,7 +2,17 @@
 export type Block =
   | { readonly kind: "heading"; readonly text: string; readonly minor?: boolean }
   | { readonly kind: "paragraph"; readonly text: string }
-  | Table;
+  | List
+  | Table
+  | Diagram;
+
+/** Words in running text. Paper shows the first `limit`, and a web page folds the rest away. */
+export interface List {
+  readonly kind: "list";
+  readonly label: string;
+  readonly items: readonly string[];
+  readonly limit: number;
+}
 
 export interface Table {
   readonly kind: "table";
@@ -10,18 +20,35 @@ export interface Table {
   readonly rows: readonly (readonly string[])[];
   /** For each column, whether it holds counts. */
   readonly numeric: readonly boolean[];
+  /** How many rows were left out. */
+  readonly omitted: number;
+}
+
+/** Laws one below the other, with a line from each to those that follow it of need. */
+export interface Diagram {
+  readonly kind: "diagram";
+  readonly laws: readonly { readonly number: number; readonly rule: string; readonly note: string }[];
+  /** `from` and `to` are places in `laws`. An arc that is not `firm` stands for an order that is not forced. */
+  readonly arcs: readonly { readonly from: number; readonly to: number; readonly firm: boolean }[];
+}
+
+export interface Report {
+  readonly title: string;
+  readonly blocks: readonly Block[];
 }
 
 export const heading = (text: string): Block => ({ kind: "heading", text });
 export const subheading = (text: string): Block => ({ kind: "heading", text, minor: true });
 export const paragraph = (text: string): Block => ({ kind: "paragraph", text });
 
+/** A heading over its blocks, if there are any. */
+export const section = (title: Block, blocks: readonly Block[]): Block[] =>
+  blocks.length > 0 ? [title, ...blocks] : [];
+
+export type Cells<Item> = Record<string, (item: Item, index: number) => string | number | undefined>;
+
 /** A table of the first `limit` items, without the columns that have nothing in them. */
-export function table<Item>(
-  items: readonly Item[],
-  cells: Record<string, (item: Item, index: number) => string | number | undefined>,
-  limit = Number.POSITIVE_INFINITY,
-): Block[] {
+export function table<Item>(items: readonly Item[], cells: Cells<Item>, limit = Number.POSITIVE_INFINITY): Table[] {
   if (items.length === 0) return [];
   // A line that says "and 1 more" might as well show it.
   const shown = items.length > limit + 1 ? items.slice(0, limit) : items;
@@ -34,7 +61,10 @@ export function table<Item>(
       header: filled.map(({ title }) => title),
       rows: shown.map((_, row) => filled.map(({ values }) => String(values[row]))),
       numeric: filled.map(({ values }) => values.some((value) => typeof value === "number")),
+      omitted: items.length - shown.length,
     },
-    ...(shown === items ? [] : [paragraph(`… and ${items.length - limit} more.`)]),
   ];
 }
+
+/** A gloss can hold line breaks and terminal codes, which no format should act on. */
+export const oneLine = (text: string) => text.replace(/[\p{Cc}\u2028\u2029]+/gu, " ");

@@ -1,8 +1,9 @@
 import type { Difference } from "../evidence/differences.ts";
-import type { WordEvidence } from "../evidence/evidence.ts";
+import type { Evidence, WordEvidence } from "../evidence/evidence.ts";
+import { MORPHEME_BOUNDARY } from "../phonology/word.ts";
 
-/** A spaced form as it is written in running text. */
-export const written = (form: string) => form.replaceAll(" ", "") || "∅";
+/** A spaced form as it is written in running text, where a morpheme boundary is a hyphen. */
+export const written = (form: string) => form.replaceAll(MORPHEME_BOUNDARY, "-").replaceAll(" ", "") || "∅";
 export const starred = (form: string) => `*${written(form)}`;
 
 export const count = (n: number, one: string, many = `${one}s`) => `${n} ${n === 1 ? one : many}`;
@@ -11,6 +12,11 @@ export const count = (n: number, one: string, many = `${one}s`) => `${n} ${n ===
 export function percent(share: number): string {
   const whole = Math.round(share * 100);
   return `${share > 0 && share < 1 ? Math.min(Math.max(whole, 1), 99) : whole}%`;
+}
+
+export function score({ words, accuracy, reward }: Evidence): string {
+  const derived = words.filter((word) => !word.exception).length;
+  return `${derived} of ${count(words.length, "word")} derived (${percent(accuracy)}), reward ${reward.toFixed(3)}`;
 }
 
 export const glossed = (text: string, { gloss }: { gloss?: string }) => (gloss ? `${text} ‘${gloss}’` : text);
@@ -27,6 +33,10 @@ export function fault({ from, to }: Pick<Difference, "from" | "to">): string {
   return to === "" ? `no ${written(from)}` : `${written(to)} for ${written(from)}`;
 }
 
+/** Forms that are not cognate differ everywhere, and nothing in them is at fault. */
+export const faults = ({ exception }: WordEvidence) =>
+  exception?.kind === "not-cognate" ? undefined : exception?.faults.map(fault).join(", ");
+
 /** Indexes as the numbers that laws are printed with: `1–3, 7`. */
 export function lawNumbers(indexes: readonly number[]): string {
   const runs: number[][] = [];
@@ -41,3 +51,6 @@ export function listed(items: readonly string[], limit: number): string {
   const shown = items.slice(0, limit).join(", ");
   return items.length > limit ? `${shown}, and ${items.length - limit} more` : shown;
 }
+
+/** The line under a table that was cut short, if it was. */
+export const andMore = (omitted: number): string[] => (omitted > 0 ? [`… and ${omitted} more.`] : []);

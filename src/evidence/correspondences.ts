@@ -1,0 +1,52 @@
+import type { Derivations } from "./derivations.ts";
+import type { Evidence } from "./evidence.ts";
+import { groupBy } from "./grouping.ts";
+import { historiesOf } from "./stages.ts";
+import { plainest } from "./support.ts";
+
+/** A sound of the protoforms and what stands for it in the reflexes. Either may be `""`, for nothing. */
+export interface Correspondence {
+  readonly from: string;
+  readonly to: string;
+  /** In how many places the laws give it, and in how many it stands against them. */
+  readonly regular: number;
+  readonly irregular: number;
+  /** The laws that make it. */
+  readonly laws: readonly number[];
+  readonly example: number;
+}
+
+/** Follows each sound of each cognate through the laws, which aligns better than the two ends alone would. */
+export function correspondencesIn(derivations: Derivations, { words }: Evidence): Correspondence[] {
+  const { rows, inventory } = derivations;
+  const places = rows.flatMap(({ forms, applied, reflex }, word) => {
+    if (words[word]!.exception?.kind === "not-cognate") return [];
+    const stages = [forms[0]!, ...applied.map((law) => forms[law + 1]!)].map((form) => derivations.shown(form));
+    return historiesOf([...stages, reflex].map((form) => inventory.decode(form))).map((history) => ({
+      word,
+      from: history[0] ?? "",
+      to: history.at(-1) ?? "",
+      regular: history.at(-1) === history.at(-2),
+      laws: applied.filter((_, step) => history[step] !== history[step + 1]),
+    }));
+  });
+  const attested = places.filter(({ from, to }) => from || to);
+  const { compare } = new Intl.Collator("en");
+  return [...groupBy(attested, ({ from, to }) => `${from}\t${to}`).values()]
+    .map((group): Correspondence => {
+      const regular = group.filter((place) => place.regular);
+      const shownBy = (regular.length > 0 ? regular : group).map(({ word }) => word);
+      return {
+        from: group[0]!.from,
+        to: group[0]!.to,
+        regular: regular.length,
+        irregular: group.length - regular.length,
+        laws: [...new Set(regular.flatMap(({ laws }) => laws))].sort((a, b) => a - b),
+        example: plainest(derivations, shownBy)!,
+      };
+    })
+    .sort(
+      (a, b) =>
+        Number(!a.from) - Number(!b.from) || compare(a.from, b.from) || b.regular - a.regular || b.irregular - a.irregular,
+    );
+}

@@ -1,0 +1,113 @@
+import stringWidth from "string-width";
+import { marginOf, reachOf } from "./arcs.ts";
+import type { Block, Diagram, List, Report, Table } from "../document.ts";
+import { andMore } from "../wording.ts";
+
+const STYLE = `
+:root { color-scheme: light dark; --ink: light-dark(#1d1b17, #e6e2d9); --faint: light-dark(#6b655a, #a39d90);
+  --rule: light-dark(#e2ddd1, #3a3731); --accent: light-dark(#8a2f1d, #e8a08f); }
+body { max-width: 58rem; margin: 3rem auto; padding: 0 1.25rem; color: var(--ink);
+  background: light-dark(#fffefb, #1b1a17); font-variant-ligatures: none;
+  font: 1.05rem/1.5 "Charis SIL", "Gentium Plus", "Doulos SIL", "Noto Serif", Cambria, "Times New Roman", serif; }
+h1 { font-size: 2rem; line-height: 1.2; margin-bottom: .5rem; }
+h2 { margin-top: 3rem; font-size: 1.45rem; }
+h3 { margin: 1.75rem 0 .25rem; font-size: 1.1rem; }
+p, details { margin: .5rem 0; }
+nav { display: flex; flex-wrap: wrap; gap: .25rem 1.25rem; margin-bottom: 1.5rem; }
+a, summary { color: var(--accent); }
+summary { cursor: pointer; }
+.scroll { overflow-x: auto; margin: .75rem 0 1rem; }
+table { border-collapse: collapse; border-block: 2px solid; font-size: .97rem; }
+th, td { padding: .2rem 1.1rem .2rem 0; text-align: left; vertical-align: baseline; }
+th { border-bottom: 1px solid; white-space: nowrap; }
+tr + tr td { border-top: 1px solid var(--rule); }
+.count { text-align: right; font-variant-numeric: tabular-nums; }
+.whole { white-space: nowrap; }
+svg path { fill: none; stroke: var(--accent); stroke-width: 1.3; }
+svg marker path { fill: var(--accent); stroke: none; }
+svg text { fill: var(--ink); font-size: 16px; dominant-baseline: central; }
+svg .note { fill: var(--faint); font-size: 14px; }
+@media print { nav { display: none; } body { margin: 0; font-size: 10pt; } h2, h3 { break-after: avoid; } }`;
+
+/** Pixels: the height of a line of the diagram, and room enough for a letter. */
+const [LINE, LETTER] = [28, 8.5];
+/** A cell up to this many letters is not wrapped. */
+const SHORT = 28;
+
+const escaped = (text: string) => text.replace(/[&<>"]/g, (mark) => `&#${mark.charCodeAt(0)};`);
+const paragraphs = (lines: readonly string[]) => lines.map((line) => `<p>${escaped(line)}</p>`).join("\n");
+
+function svgOf(diagram: Diagram): string {
+  const { laws, arcs } = diagram;
+  const widest = (texts: string[]) => Math.ceil(Math.max(...texts.map((text) => stringWidth(text))) * LETTER);
+  const edge = Math.ceil(marginOf(diagram) * LINE);
+  const ruleAt = edge + 22 + widest(laws.map(({ number }) => String(number)));
+  const noteAt = ruleAt + 24 + widest(laws.map(({ rule }) => rule));
+  const y = (row: number) => (row + 0.5) * LINE;
+  const curves = arcs.map((arc) => {
+    const [bend, start, end] = [Math.round(edge - reachOf(arc) * LINE), y(arc.from) + 3, y(arc.to) - 3];
+    const dashes = arc.firm ? "" : ' stroke-dasharray="3 3"';
+    return `<path d="M${edge} ${start}C${bend} ${start} ${bend} ${end} ${edge} ${end}" marker-end="url(#tip)"${dashes}/>`;
+  });
+  const labels = laws.map(
+    ({ number, rule, note }, row) =>
+      `<text x="${ruleAt - 12}" y="${y(row)}" text-anchor="end">${number}</text>` +
+      `<text x="${ruleAt}" y="${y(row)}">${escaped(rule)}</text>` +
+      `<text x="${noteAt}" y="${y(row)}" class="note">${escaped(note)}</text>`,
+  );
+  return [
+    `<svg role="img" aria-label="The order of the laws" width="${noteAt + widest(laws.map(({ note }) => note))}" height="${laws.length * LINE}">`,
+    '<marker id="tip" viewBox="0 0 6 6" refX="4" refY="3" markerWidth="5" markerHeight="5"><path d="M0 0L6 3L0 6z"/></marker>',
+    ...curves,
+    ...labels,
+    "</svg>",
+  ].join("\n");
+}
+
+function tableOf({ header, rows, numeric }: Table): string {
+  const cell = (tag: string) => (text: string, at: number) => {
+    const style = numeric[at] ? "count" : text.includes(" ") && text.length <= SHORT ? "whole" : "";
+    return `<${tag}${style && ` class="${style}"`}>${escaped(text)}</${tag}>`;
+  };
+  const body = rows.map((row) => `<tr>${row.map(cell("td")).join("")}</tr>`).join("\n");
+  return `<table>\n<thead><tr>${header.map(cell("th")).join("")}</tr></thead>\n<tbody>\n${body}\n</tbody></table>`;
+}
+
+function listOf({ label, items, limit }: List): string {
+  const shown = `<p><b>${escaped(label)}:</b> ${escaped(items.slice(0, limit).join(", "))}.</p>`;
+  if (items.length <= limit) return shown;
+  return `${shown}\n<details><summary>${items.length - limit} more</summary>${escaped(items.slice(limit).join(", "))}.</details>`;
+}
+
+function htmlOf(block: Block, at: number): string {
+  switch (block.kind) {
+    case "heading":
+      return block.minor ? `<h3>${escaped(block.text)}</h3>` : `<h2 id="s${at}">${escaped(block.text)}</h2>`;
+    case "paragraph":
+      return paragraphs(block.text.split("\n"));
+    case "list":
+      return listOf(block);
+    case "diagram":
+      return `<div class="scroll">${svgOf(block)}</div>`;
+    case "table":
+      return `<div class="scroll">${tableOf(block)}</div>${paragraphs(andMore(block.omitted))}`;
+  }
+}
+
+/** One page that needs no script and no network. */
+export function asHtml({ title, blocks }: Report): string {
+  const links = blocks.flatMap((block, at) =>
+    block.kind === "heading" && !block.minor ? `<a href="#s${at}">${escaped(block.text)}</a>` : [],
+  );
+  return `<!doctype html>
+<html lang="en">
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>${escaped(title)}</title>
+<style>${STYLE}</style>
+<h1>${escaped(title)}</h1>
+<nav>${links.join("")}</nav>
+${blocks.map(htmlOf).join("\n")}
+</html>
+`;
+}

@@ -1,0 +1,78 @@
+import Papa from "papaparse";
+import writeExcelFile from "write-excel-file/node";
+import type { FullEvidence } from "../../evidence/full-evidence.ts";
+import { type Cells, oneLine } from "../document.ts";
+import { protoSound } from "../sections/correspondences.ts";
+import { WORD_COLUMNS } from "../sections/words.ts";
+import { etymology, written } from "../wording.ts";
+
+type Rows = (string | number)[][];
+
+function rowsOf<Item>(items: readonly Item[], cells: Cells<Item>): Rows {
+  const rows = items.map((item, index) => Object.values(cells).map((cell) => cell(item, index) ?? ""));
+  return [Object.keys(cells), ...rows.map((row) => row.map((cell) => (typeof cell === "string" ? oneLine(cell) : cell)))];
+}
+
+/** A spreadsheet would take `1, 2` or `1–3` for a number or a date. */
+const lawsCell = ({ laws }: { laws: readonly number[] }) => laws.map((law) => `L${law + 1}`).join(" ");
+
+const wordRows = ({ words }: FullEvidence) =>
+  rowsOf(words, { ...WORD_COLUMNS, Laws: lawsCell, Expected: (word) => written(word.output) });
+
+function sheetsOf(evidence: FullEvidence): Record<string, Rows> {
+  const { laws, orders, correspondences, words } = evidence;
+  const quoted = (word?: number) => (word === undefined ? undefined : etymology(words[word]!));
+  return {
+    Words: wordRows(evidence),
+    Laws: rowsOf(laws, {
+      Number: (_, at) => `L${at + 1}`,
+      Law: (law) => law.rule,
+      Changes: (law) => law.changes.length,
+      Mends: (law) => law.mends.length,
+      Exceptions: (law) => law.counterexamples.length,
+      Support: (law) => law.strength,
+      Example: (law) => quoted(law.example),
+    }),
+    Ordering: rowsOf(orders, {
+      First: (order) => `L${order.first + 1}`,
+      Second: (order) => `L${order.second + 1}`,
+      Standing: (order) => order.standing,
+      Relation: (order) => order.relation,
+      For: (order) => order.inFavour.length,
+      Against: (order) => order.against.length,
+      Witness: (order) => quoted(order.witness),
+      "If reversed": (order) => written(order.reversed),
+    }),
+    Correspondences: rowsOf(correspondences, {
+      Sound: (reflex) => protoSound(reflex.from),
+      Reflex: (reflex) => written(reflex.to),
+      Regular: (reflex) => reflex.regular,
+      Irregular: (reflex) => reflex.irregular,
+      Laws: lawsCell,
+      Example: (reflex) => quoted(reflex.example),
+    }),
+  };
+}
+
+/** Cells are typed as text, so `-an` and `=ku` need no guard, and stay text when edited. */
+export function asWorkbook(evidence: FullEvidence): Promise<Uint8Array> {
+  const sheets = Object.entries(sheetsOf(evidence)).map(([sheet, rows]) => ({
+    sheet,
+    stickyRowsCount: 1,
+    columns: rows[0]!.map((_, at) => ({
+      width: Math.min(50, 2 + rows.reduce((width, row) => Math.max(width, String(row[at]).length), 0)),
+    })),
+    data: rows.map((row, at) =>
+      row.map((value) => ({
+        value,
+        format: typeof value === "string" ? "@" : undefined,
+        fontWeight: at === 0 ? ("bold" as const) : undefined,
+      })),
+    ),
+  }));
+  return writeExcelFile(sheets).toBuffer();
+}
+
+/** The words alone. The byte order mark tells Excel that it is UTF-8, and an apostrophe disarms a formula. */
+export const asDelimited = (evidence: FullEvidence, delimiter: string): string =>
+  `\uFEFF${Papa.unparse(wordRows(evidence), { delimiter, escapeFormulae: /^\s*[=+\-@]/ })}\r\n`;

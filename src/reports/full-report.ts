@@ -1,0 +1,55 @@
+import type { FullEvidence } from "../evidence/full-evidence.ts";
+import { type Block, heading, paragraph, type Report, section, table } from "./document.ts";
+import { comparisonSection } from "./sections/comparison.ts";
+import { correspondencesSection } from "./sections/correspondences.ts";
+import { exceptionsSection, variantsSection } from "./sections/exceptions.ts";
+import { lawsSection, supportSection } from "./sections/laws.ts";
+import { orderingSection } from "./sections/ordering.ts";
+import { WORD_COLUMNS } from "./sections/words.ts";
+import { count, score } from "./wording.ts";
+
+const ALL = Number.POSITIVE_INFINITY;
+
+/** A report is read by people who have not seen Verner, so each part says what its terms mean. */
+const part = (title: string, terms: string, blocks: Block[]) =>
+  section(heading(title), blocks.length > 0 ? [paragraph(terms), ...blocks] : []);
+
+/** All the evidence, with `examples` words quoted for each law. */
+export const reportOf = (evidence: FullEvidence, title: string, examples: number): Report => ({
+  title,
+  blocks: [
+    paragraph(
+      `${count(evidence.laws.length, "law")}, ${score(evidence)}. ` +
+        "The reward is the share of the edit distance between protoforms and reflexes that the laws remove.",
+    ),
+    ...part(
+      "Laws",
+      "The laws apply in this order. A law mends a word that comes out nearer its reflex with the law than " +
+        "without. An exception meets the law’s conditions but does not show the change.",
+      lawsSection(evidence),
+    ),
+    ...section(heading("Against the earlier cascade"), comparisonSection(evidence, ALL)),
+    ...part(
+      "Ordering",
+      "An order is forced when reversing it takes more words away from their reflexes than toward them. " +
+        "The first law then creates input for the second (feeding) or removes it (bleeding), or the second " +
+        "would have done so for the first, had it come earlier (counterfeeding, counterbleeding).",
+      orderingSection(evidence, ALL),
+    ),
+    ...part(
+      "Correspondences",
+      "What stands in the reflexes for each sound of the protoforms: first where the laws predict it, then " +
+        "where they do not. Pairs that are probably not cognate are left out.",
+      correspondencesSection(evidence),
+    ),
+    ...section(heading("Evidence for each law"), supportSection(evidence, examples)),
+    ...part(
+      "Exceptions",
+      "“Expected” is what the laws give, and “e for a” means that the reflex has e where they give a. A near " +
+        "miss differs in one place. A pattern is a fault that recurs, counted against all the words that " +
+        "have its environment.",
+      exceptionsSection(evidence, ALL),
+    ),
+    ...section(heading("Word list"), [...table(evidence.words, WORD_COLUMNS), ...variantsSection(evidence, ALL)]),
+  ],
+});

@@ -1,0 +1,70 @@
+import type { Evidence, LawEvidence } from "../../evidence/evidence.ts";
+import type { Strength } from "../../evidence/support.ts";
+import { type Block, paragraph, section, subheading, table } from "../document.ts";
+import { count, etymology } from "../wording.ts";
+
+const STRENGTHS: Record<Strength, string> = {
+  strong: "five words or more, and nine in ten obey it",
+  fair: "three words or more, and two in three obey it",
+  doubtful: "more than a third of its words are exceptions",
+  thin: "it rests on one or two words",
+  none: "no cognate is the better for it",
+};
+
+/** The cascade, a line for each law, and what the weaker grades of support mean. */
+export function lawsSection({ laws, words }: Evidence): Block[] {
+  if (laws.length === 0) return [paragraph("No laws.")];
+  const weak = (["doubtful", "thin", "none"] as const).filter((grade) => laws.some((law) => law.strength === grade));
+  return [
+    ...table(laws, {
+      "#": (_, at) => at + 1,
+      Law: (law) => law.rule,
+      Mends: (law) => law.mends.length,
+      Exceptions: (law) => law.counterexamples.length || undefined,
+      Support: (law) => law.strength,
+      Example: ({ example }) => (example === undefined ? undefined : etymology(words[example]!)),
+    }),
+    ...(weak.length > 0 ? [paragraph(weak.map((grade) => `${grade}: ${STRENGTHS[grade]}.`).join("\n"))] : []),
+  ];
+}
+
+/** For each law, the words that meet its conditions but do not show it. */
+export function counterexamplesSection({ laws, words }: Evidence, limit: number): Block[] {
+  const cases = laws.flatMap((law, at) => law.counterexamples.map((word, nth) => ({ law, at, nth, word })));
+  return section(
+    subheading("Where a law should have applied and did not"),
+    table(
+      cases,
+      {
+        "#": ({ at, nth }) => (nth === 0 ? at + 1 : undefined),
+        Law: ({ law, nth }) => (nth === 0 ? law.rule : undefined),
+        Line: ({ word }) => words[word]!.line,
+        Word: ({ word }) => etymology(words[word]!),
+      },
+      limit,
+    ),
+  );
+}
+
+function caseFor(law: LawEvidence, at: number, { words }: Evidence, limit: number): Block[] {
+  const telling = new Set([...law.mends, ...law.counterexamples]);
+  const list = (label: string, indexes: readonly number[]): Block[] => {
+    const plainFirst = indexes.map((index) => words[index]!).sort((a, b) => +!!a.exception - +!!b.exception);
+    const items = [...new Set(plainFirst.map(etymology))];
+    return items.length > 0 ? [{ kind: "list", label: `${label} (${indexes.length})`, items, limit }] : [];
+  };
+  return [
+    subheading(`Law ${at + 1}: ${law.rule}`),
+    paragraph(`Changes ${count(law.changes.length, "word")}. Support: ${law.strength} (${STRENGTHS[law.strength]}).`),
+    ...list("Mends", law.mends),
+    ...list("Exceptions", law.counterexamples),
+    ...list(
+      "No evidence either way",
+      law.changes.filter((word) => !telling.has(word)),
+    ),
+  ];
+}
+
+/** Each law with the words that it changes. */
+export const supportSection = (evidence: Evidence, limit: number): Block[] =>
+  evidence.laws.flatMap((law, at) => caseFor(law, at, evidence, limit));

@@ -1,0 +1,71 @@
+import type { FullEvidence } from "../../evidence/full-evidence.ts";
+import { groupBy } from "../../evidence/grouping.ts";
+import type { Order } from "../../evidence/ordering.ts";
+import { type Block, type Diagram, paragraph, section, subheading, table } from "../document.ts";
+import { etymology, lawNumbers, written } from "../wording.ts";
+
+/** A longer law is cut short in the diagram, which its number identifies anyway. */
+const LONGEST = 40;
+
+function shortened(rule: string): string {
+  const parts = rule.split(" ");
+  const fitting = parts.filter((_, at) => parts.slice(0, at + 1).join(" ").length <= LONGEST);
+  return fitting.length === parts.length ? rule : `${fitting.join(" ")} …`;
+}
+
+function diagramOf({ rules, orders }: FullEvidence, bound: readonly number[]): Diagram {
+  const note = (law: number) => {
+    const arriving = orders.filter((order) => order.second === law);
+    const kinds = groupBy(arriving, ({ standing, relation }) => (standing === "forced" ? relation : standing));
+    const parts = [...kinds].map(([kind, group]) => `${lawNumbers(group.map(({ first }) => first))} (${kind})`);
+    return parts.length > 0 ? `after ${parts.join(", ")}` : "";
+  };
+  return {
+    kind: "diagram",
+    laws: bound.map((law) => ({ number: law + 1, rule: shortened(rules[law]!), note: note(law) })),
+    arcs: orders.map(({ first, second, standing }) => ({
+      from: bound.indexOf(first),
+      to: bound.indexOf(second),
+      firm: standing === "forced",
+    })),
+  };
+}
+
+function witnesses({ orders, words }: FullEvidence, standing: Order["standing"], limit: number): Block[] {
+  return table(
+    orders.filter((order) => order.standing === standing),
+    {
+      Order: ({ first, second }) => `${first + 1} before ${second + 1}`,
+      Relation: (order) => order.relation,
+      For: (order) => order.inFavour.length,
+      Against: (order) => order.against.length || undefined,
+      Witness: (order) => etymology(words[order.witness]!),
+      "If reversed": (order) => written(order.reversed),
+    },
+    limit,
+  );
+}
+
+/** Which orders the words force, with a witness for each, and which they leave free. */
+export function orderingSection(evidence: FullEvidence, limit: number): Block[] {
+  const { laws, orders } = evidence;
+  if (laws.length < 2) return [];
+  if (orders.length === 0) return [paragraph("Every order is free: no word tells which law came first.")];
+  const linked = new Set(orders.flatMap(({ first, second }) => [first, second]));
+  const bound = [...laws.keys()].filter((law) => linked.has(law));
+  const free = [...laws.keys()].filter((law) => !linked.has(law));
+  const anywhere = free.length > 0 ? `${free.length > 1 ? "Laws" : "Law"} ${lawNumbers(free)} can stand anywhere. ` : "";
+  return [
+    ...(bound.length <= 4 * limit ? [diagramOf(evidence, bound)] : []),
+    paragraph(`${anywhere}Two laws that no chain of these orders links can stand in either order.`),
+    ...section(subheading("Forced orders"), witnesses(evidence, "forced", 2 * limit)),
+    ...section(
+      subheading("Replaceable orders: needed unless another law between the two stays first"),
+      witnesses(evidence, "replaceable", limit),
+    ),
+    ...section(
+      subheading("Disputed orders: the reverse fits as many words or more"),
+      witnesses(evidence, "disputed", limit),
+    ),
+  ];
+}
