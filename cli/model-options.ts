@@ -1,0 +1,98 @@
+import { type Command, InvalidArgumentError, Option } from "commander";
+import type { ModelOptions } from "../agents/teams.ts";
+import { InputError } from "../src/input-error.ts";
+
+export interface ModelFlags {
+  readonly model?: readonly string[];
+  readonly baseUrl?: string;
+  readonly modelKey?: readonly string[];
+  readonly modelsOnly?: boolean;
+  readonly planner?: ModelOptions["planner"];
+  readonly prompt?: ModelOptions["prompt"];
+  readonly ites?: boolean;
+  readonly promptWords?: number;
+  readonly toolRounds?: number;
+  readonly temperature?: number;
+  readonly replyTokens?: number;
+  readonly tokenBudget?: number;
+  readonly modelConcurrency?: number;
+  readonly modelTimeout?: number;
+  readonly modelRetries?: number;
+}
+
+const collect = (value: string, earlier: string[] = []) => [...earlier, value];
+
+const between =
+  (least: number, most: number, whole = true) =>
+  (text: string) => {
+    const value = text.trim() ? Number(text) : Number.NaN;
+    if (value >= least && value <= most && (!whole || Number.isInteger(value))) return value;
+    const range = most === Infinity ? `of ${least} or more` : `from ${least} to ${most}`;
+    throw new InvalidArgumentError(`It must be a ${whole ? "whole " : ""}number ${range}.`);
+  };
+
+const count = between(1, Infinity);
+
+export function addModelOptions(command: Command): Command {
+  const options = [
+    new Option("--model <name>", "add a model, as NAME or NAME@URL; repeat for an ensemble").argParser(
+      collect,
+    ),
+    new Option("--base-url <url>", "its OpenAI-compatible server; the key is OPENAI_API_KEY"),
+    new Option("--model-key <name=variable>", "the variable with one model's own key").argParser(collect),
+    new Option("--models-only", "leave out the symbolic coder, as the paper does"),
+    new Option("--planner <who>", "who plans for the models (default: model)").choices(["model", "symbolic"]),
+    new Option("--prompt <kind>", "short suits a fine-tuned model (default: full)").choices([
+      "full",
+      "short",
+    ]),
+    new Option("--no-ites", "also show unchanged words that bear on no change"),
+    new Option("--prompt-words <n>", "the most words in a prompt (default: 50)").argParser(count),
+    new Option("--tool-rounds <n>", "rounds of tool calls for a coder (default: 2)").argParser(
+      between(0, 20),
+    ),
+    new Option("--temperature <x>", "for sampling (default: the server's)").argParser(between(0, 2, false)),
+    new Option("--reply-tokens <n>", "the longest reply (default: 2048)").argParser(count),
+    new Option("--token-budget <n>", "tokens for the whole search (default: 500000)").argParser(count),
+    new Option("--model-concurrency <n>", "requests at once on each server (default: 4)").argParser(count),
+    new Option("--model-timeout <seconds>", "for one request (default: 120)").argParser(
+      between(0.01, 86_400, false),
+    ),
+    new Option("--model-retries <n>", "after a failed request (default: 2)").argParser(between(0, 10)),
+  ];
+  for (const option of options) command.addOption(option.helpGroup("Language models:"));
+  return command;
+}
+
+function modelsOf({ model = [], baseUrl, modelKey = [] }: ModelFlags): ModelOptions["models"] {
+  const keys = new Map(modelKey.map((pair) => pair.split(/=(?=[^=]*$)/) as [string, string | undefined]));
+  const models = model.map((text) => {
+    const [name = "", url = baseUrl] = text.split(/@(?=https?:\/\/)/);
+    return { name, baseUrl: url, keyVariable: keys.get(name) };
+  });
+  if ([...keys].some(([name, variable]) => !variable || !models.some((model) => model.name === name)))
+    throw new InputError("--model-key takes NAME=VARIABLE, where NAME is given to --model");
+  return models;
+}
+
+/** Nothing unless a model is named. */
+export function modelOptionsOf(flags: ModelFlags): ModelOptions | undefined {
+  const settings = {
+    alone: flags.modelsOnly,
+    planner: flags.planner,
+    prompt: flags.prompt,
+    selectExamples: flags.ites === false ? false : undefined,
+    examples: flags.promptWords,
+    toolRounds: flags.toolRounds,
+    temperature: flags.temperature,
+    replyTokens: flags.replyTokens,
+    tokenBudget: flags.tokenBudget,
+    concurrency: flags.modelConcurrency,
+    timeoutSeconds: flags.modelTimeout,
+    retries: flags.modelRetries,
+  };
+  if (flags.model) return { models: modelsOf(flags), ...settings };
+  if ([flags.baseUrl, flags.modelKey, ...Object.values(settings)].some((value) => value !== undefined))
+    throw new InputError("the options for language models need a model: name one with --model");
+  return undefined;
+}
