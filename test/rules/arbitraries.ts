@@ -1,0 +1,105 @@
+import fc from "fast-check";
+import type { FeatureSpec } from "../../src/phonology/features.ts";
+import type { Segment, Word } from "../../src/phonology/word.ts";
+import type { Context, Neighbour, Output, Rule, Sound, Source, Target } from "../../src/rules/rule.ts";
+
+/** Few, so that random rules often apply to random words. */
+export const SEGMENTS: readonly Segment[] = ["a", "i", "u", "ˈa", "ˈi", "aː", "p", "t", "k", "b", "n", "t͡s"];
+
+/** Segments that look like notation, or that reading would fold or divide. */
+export const AWKWARD_SEGMENTS: readonly Segment[] = [
+  ..."CV#_>/;,*$@∅Ø0{}()[]\"\\'-.:=gᵢ₀ \t\n",
+  ...["ts", "h₁", "C₁", "35", "˧˥", "ˈ", "\u0303", "ᵐb", "$1", "->", "𐌰", "1."],
+];
+
+const FEATURES = ["syl", "voice", "son", "nas", "high", "back", "long", "stress"];
+
+const features = (minKeys: number) =>
+  fc.dictionary(fc.constantFrom(...FEATURES), fc.boolean(), {
+    minKeys,
+    maxKeys: minKeys + 1,
+    noNullPrototype: true,
+  }) as fc.Arbitrary<FeatureSpec>;
+
+const weighted = <T>(...choices: [number, fc.Arbitrary<T>][]) =>
+  fc.oneof(...choices.map(([weight, arbitrary]) => ({ weight, arbitrary })));
+
+/** Words of these segments, some with morpheme boundaries. */
+export function arbitraryWord(segments = SEGMENTS, maxLength = 8): fc.Arbitrary<Word> {
+  return fc.array(weighted([8, fc.constantFrom(...segments)], [1, fc.constant("+")]), { maxLength });
+}
+
+/** Well-formed rules that use the whole rule language. */
+export function arbitraryRule(segments = SEGMENTS): fc.Arbitrary<Rule> {
+  const segment = fc.constantFrom(...segments);
+  const literal = weighted<Extract<Sound, { kind: "segment" }>>(
+    [8, segment.map((segment) => ({ kind: "segment", segment }))],
+    [
+      1,
+      fc.tuple(segment, features(1)).map(([segment, features]) => ({ kind: "segment", segment, features })),
+    ],
+  );
+  const sound = fc.oneof(
+    literal,
+    features(0).map((features): Sound => ({ kind: "class", features })),
+  );
+  const neighbour = weighted<Neighbour>(
+    [6, sound],
+    [1, fc.constant({ kind: "edge" })],
+    [1, fc.constant({ kind: "boundary" })],
+  );
+  const anyOf = fc.array(neighbour, { minLength: 1, maxLength: 2 });
+  const context = weighted<Context>(
+    [2, anyOf.map((anyOf) => ({ anyOf }))],
+    [1, fc.tuple(anyOf, fc.constantFrom("optional", "star")).map(([anyOf, repeat]) => ({ anyOf, repeat }))],
+  );
+  const side = weighted<Context[]>(
+    [2, fc.array(context, { maxLength: 1 })],
+    [1, fc.array(context, { maxLength: 3 })],
+  );
+
+  const targetAt = (at: number) =>
+    weighted<Target>(
+      [4, sound],
+      [2, fc.array(sound, { minLength: 1, maxLength: 3 }).map((members) => ({ kind: "set", members }))],
+      [Math.min(at, 1), fc.nat(Math.max(0, at - 1)).map((place) => ({ kind: "same", place }))],
+    );
+
+  function outputAt(frame: Omit<Rule, "change">, at: number, alone: boolean): fc.Arbitrary<Output> {
+    const below = frame.target[at];
+    const sources = (["target", "left", "right"] as const).flatMap((part) =>
+      frame[part].flatMap((test, place): Source[] => ("repeat" in test ? [] : [{ part, place }])),
+    );
+    const outputs: fc.Arbitrary<Output>[] = [literal, literal];
+    if (below && !alone) outputs.push(fc.constant({ kind: "nothing" }));
+    if (below) outputs.push(features(0).map((features) => ({ kind: "features", features })));
+    if (below?.kind === "set") {
+      const { length } = below.members;
+      const members = fc.array(fc.array(segment, { maxLength: 2 }), { minLength: length, maxLength: length });
+      outputs.push(members.map((members) => ({ kind: "mapping", members })));
+    }
+    if (sources.length > 0) {
+      const source = fc.constantFrom(...sources);
+      outputs.push(
+        weighted<Output>(
+          [3, source.map((of) => ({ kind: "copy", of }))],
+          [1, fc.tuple(source, features(1)).map(([of, features]) => ({ kind: "copy", of, features }))],
+        ),
+      );
+      if (below) outputs.push(source.map((of) => ({ kind: "place", of })));
+    }
+    return fc.oneof(...outputs);
+  }
+
+  const several = <T>(length: number, at: (place: number) => fc.Arbitrary<T>) =>
+    fc.tuple(...Array.from({ length }, (_, place) => at(place)));
+
+  const target = fc.constantFrom(1, 1, 1, 0, 2, 2, 3).chain((length) => several(length, targetAt));
+  return fc
+    .tuple(target, side, side, fc.constantFrom(1, 1, 1, 0, 2, 2, 3))
+    .chain(([target, left, right, wanted]) => {
+      const length = target.length === 0 ? Math.max(1, wanted) : wanted;
+      const change = several(length, (at) => outputAt({ target, left, right }, at, length === 1));
+      return change.map((change) => ({ target, change, left, right }));
+    });
+}
