@@ -1,0 +1,243 @@
+import { LETTERS, type Letter, type Place } from "./chart.ts";
+import { DIACRITICS, type Diacritic, diacriticOn, PRENASALS } from "./diacritics.ts";
+import {
+  AT,
+  assign,
+  difference,
+  FEATURES,
+  type Feature,
+  type FeatureSpec,
+  type FeatureVector,
+  meets,
+} from "./feature-vector.ts";
+import { isKnown, vectorOf } from "./features.ts";
+import { type Spelling, segmentOf, spellingOf, vectorOfSpelling } from "./spelling.ts";
+import { PRIMARY_STRESS, SECONDARY_STRESS } from "./stress.ts";
+import type { Segment } from "./word.ts";
+
+const names = (list: string) => list.split(" ") as Feature[];
+
+const MANNER = names("syl cons son cont nasal approx lateral rhotic tap trill delrel strident");
+const ARTICULATORS = names("labial coronal dorsal glottal pharyngeal");
+const TONES = names("hightone lowtone rising falling");
+
+/** Features that a change leaves alone, unless it names them or one of those beside them. */
+const ANCHORS: readonly (readonly [Feature, readonly Feature[]])[] = [
+  ...names("syl nasal click diphthong long prenasal glottalized").map((feature) => [feature, []] as const),
+  ...names("son cont").map((feature) => [feature, MANNER] as const),
+  ...ARTICULATORS.map((feature) => [feature, [...ARTICULATORS, ...names("syl cons round")]] as const),
+];
+
+/** A letter of its own is preferred to a diacritic: d becomes t, not d̥, and p becomes m, not m̥. */
+const MARK_PRICE = 0.35;
+
+const valueIn = (spec: FeatureSpec, feature: Feature) => (spec[feature] ? 1 : -1);
+const named = (spec: FeatureSpec) => Object.keys(spec) as Feature[];
+
+const contradicts = ({ sets }: Diacritic, spec: FeatureSpec) =>
+  named(sets).some(
+    (feature) =>
+      spec[feature] === !sets[feature] ||
+      (TONES.includes(feature) && TONES.some((tone) => tone !== feature && spec[tone])),
+  );
+
+/** The diacritics that a change may write, each for the first feature that it sets. */
+const WRITTEN = DIACRITICS.filter(
+  ({ mark }) => !"\u032c\u0323\u0320\u0319\u0318\u0308\u0339\u0306".includes(mark),
+);
+const writtenFor = (vector: FeatureVector, feature: Feature, value: boolean) =>
+  WRITTEN.find(({ sets, on }) => sets[feature] === value && named(sets)[0] === feature && meets(vector, on));
+
+const rankOf = (mark: string) =>
+  DIACRITICS.findIndex((diacritic) => diacritic.mark === mark) +
+  (/\p{M}/u.test(mark) ? 0 : DIACRITICS.length);
+
+function stressAfter(stress: string, spec: FeatureSpec): string {
+  if (spec.stress === false) return "";
+  if (spec.primary) return PRIMARY_STRESS;
+  if (stress === "" && !spec.stress) return "";
+  return spec.primary === false ? SECONDARY_STRESS : stress || PRIMARY_STRESS;
+}
+
+function onsetAfter(onset: string, letter: Letter, spec: FeatureSpec): string {
+  const others = [...onset].filter((mark) => !PRENASALS.includes(mark));
+  const prenasal = (spec.prenasal ?? others.length < onset.length) && letter.vector[AT.nasal] === -1;
+  const kept = others.filter((mark) => !contradicts(diacriticOn(letter.vector, mark) ?? NO_CHANGE, spec));
+  if (!prenasal || letter.vector[AT.syl] === 1) return kept.join("");
+  const { vector } = letter;
+  return (vector[AT.labial] === 1 ? "ᵐ" : vector[AT.back] === 1 ? "ᵑ" : "ⁿ") + kept.join("");
+}
+
+const NO_CHANGE: Diacritic = { mark: "", sets: {}, on: {} };
+
+/** A spelling on another letter: the old marks that still say something, and new ones for what it lacks. */
+function respelled(source: Spelling, letter: Letter, spec: FeatureSpec): Spelling {
+  const vector = letter.vector.slice();
+  const marks: string[] = [];
+  const write = ({ mark, sets }: Diacritic) => {
+    assign(vector, sets);
+    marks.push(mark);
+  };
+  const supply = (feature: Feature) => {
+    if (spec[feature] === undefined || vector[AT[feature]] === valueIn(spec, feature)) return;
+    const diacritic = writtenFor(vector, feature, spec[feature]);
+    if (diacritic) write(diacritic);
+  };
+  const before = source.letter.vector.slice();
+  supply("syl");
+  for (const mark of source.marks) {
+    const meaning = diacriticOn(before, mark);
+    if (meaning === undefined) marks.push(mark);
+    else {
+      assign(before, meaning.sets);
+      if (meets(vector, meaning.on) && !meets(vector, meaning.sets) && !contradicts(meaning, spec))
+        write(meaning);
+    }
+  }
+  const kept = marks.length;
+  named(spec).forEach(supply);
+  if (marks.length > kept) marks.sort((a, b) => rankOf(a) - rankOf(b));
+  const stress = vector[AT.syl] === 1 ? stressAfter(source.stress, spec) : "";
+  return { stress, onset: onsetAfter(source.onset, letter, spec), letter, marks };
+}
+
+/** A list that writes `tʃ` without a tie bar gets `dʒ` without one. */
+function written(spelling: Spelling, source: Spelling): Segment {
+  const untied = /^\p{L}\p{L}/u.test(source.letter.symbol);
+  return untied ? segmentOf(spelling).replace("\u0361", "") : segmentOf(spelling);
+}
+
+/** The features that no diacritic gives, so that a letter without them need not be tried. */
+const inLetter = (feature: Feature, value: boolean) =>
+  !["stress", "primary", "prenasal"].includes(feature) &&
+  !WRITTEN.some(({ sets }) => sets[feature] === value);
+
+function nearest(segment: Segment, spec: FeatureSpec): Segment {
+  const source = spellingOf(segment);
+  if (source === undefined) return segment;
+  const from = vectorOf(segment);
+  const asked = named(spec);
+  // A feature that applies neither before nor after is no obstacle: [+cont, +labiodental] takes k to x.
+  const has = (vector: FeatureVector, feature: Feature) =>
+    vector[AT[feature]] === valueIn(spec, feature) || (vector[AT[feature]] === 0 && from[AT[feature]] === 0);
+  if (asked.every((feature) => has(from, feature))) return segment;
+
+  const anchors = ANCHORS.filter(([anchor, free]) => ![anchor, ...free].some((feature) => feature in spec));
+  const fixed = anchors.map(([anchor]) => AT[anchor]);
+  const unmarked = fixed.filter((at) => inLetter(FEATURES[at]!, true) && inLetter(FEATURES[at]!, false));
+  const required = asked.filter((feature) => inLetter(feature, spec[feature]!));
+  const keeps = (vector: FeatureVector, at: number) => (vector[at] === 1) === (from[at] === 1);
+  const wanted = assign(from.slice(), spec);
+  let [best, lowest] = [source, Number.POSITIVE_INFINITY];
+  for (const letter of [source.letter, ...LETTERS]) {
+    const { vector: bare } = letter;
+    if (!unmarked.every((at) => keeps(bare, at))) continue;
+    if (!required.every((feature) => bare[AT[feature]] === 0 || has(bare, feature))) continue;
+    const spelling = respelled(source, letter, spec);
+    const vector = vectorOfSpelling(spelling);
+    if (!asked.every((feature) => has(vector, feature)) || !fixed.every((at) => keeps(vector, at))) continue;
+    const cost = difference(wanted, vector) + MARK_PRICE * spelling.marks.length;
+    if (cost < lowest - 1e-9) [best, lowest] = [spelling, cost];
+  }
+  return best === source ? segment : written(best, source);
+}
+
+const changes = new Map<string, Segment>();
+
+/** The sound nearest to `segment` that has the features, or `segment` itself if there is no such sound. */
+export function changeFeatures(segment: Segment, spec: FeatureSpec): Segment {
+  let key = `${segment} `;
+  for (const feature in spec) key += (spec[feature as Feature] ? "+" : "-") + feature;
+  let changed = changes.get(key);
+  if (changed === undefined) {
+    changed = nearest(segment, spec);
+    changes.set(key, changed);
+  }
+  return changed;
+}
+
+/** Where a series has no letter at a place, the places that stand in for it. */
+const NEARBY: { readonly [place in Place]?: readonly Place[] } = {
+  bilabial: ["labiodental"],
+  labiodental: ["bilabial"],
+  dental: ["alveolar"],
+  postalveolar: ["palatal"],
+  alveolopalatal: ["palatal", "postalveolar"],
+  palatal: ["postalveolar"],
+  uvular: ["velar"],
+  labiovelar: ["velar"],
+  labiopalatal: ["palatal"],
+};
+
+/** Word lists seldom write these: a nasal is m before f, and ŋ before w. */
+const SELDOM_WRITTEN: Readonly<Record<string, RegExp>> = { ɱ: /./u, ȵ: /./u, ŋ͡m: /[wʍ]/u };
+
+function atPlaceOf(segment: Segment, from: Segment): Segment {
+  const [source, model] = [spellingOf(segment), spellingOf(from)];
+  const place = model?.letter.place;
+  if (source?.letter.series === undefined || place === undefined) return segment;
+  const letter = [place, ...(NEARBY[place] ?? [])]
+    .map((at) => LETTERS.find((other) => other.place === at && other.series === source.letter.series))
+    .find((other) => other !== undefined && !SELDOM_WRITTEN[other.symbol]?.test(from));
+  if (letter === undefined) return segment;
+  const dental = model!.marks.includes("\u032a");
+  return written(respelled(source, letter, letter.place === "alveolar" ? { dental } : {}), source);
+}
+
+/** A consonant at the place of articulation of another, or unchanged if the chart has no such sound. */
+export function takePlace(segment: Segment, from: Segment): Segment {
+  const key = `${segment} at ${from}`;
+  let changed = changes.get(key);
+  if (changed === undefined) {
+    changed = atPlaceOf(segment, from);
+    changes.set(key, changed);
+  }
+  return changed;
+}
+
+const MOST_FEATURES = 3;
+
+/** A change may name these though no sound changes in them, to choose between two near results. */
+const DECIDING = names("central strident delrel tense");
+
+function* subsets<T>(items: readonly T[], size: number, start = 0): Generator<T[]> {
+  if (size === 0) yield [];
+  else
+    for (let i = start; i < items.length; i++)
+      for (const rest of subsets(items, size - 1, i + 1)) yield [items[i]!, ...rest];
+}
+
+function smallestChange(pairs: readonly (readonly [Segment, Segment])[]): FeatureSpec | undefined {
+  if (!pairs.every(([from, to]) => from === to || (isKnown(from) && isKnown(to)))) return undefined;
+  const vectors = pairs.map(([from, to]) => [vectorOf(from), vectorOf(to)] as const);
+  const usable = FEATURES.flatMap((feature, at) => {
+    const values = new Set(
+      vectors.map(([from, to]) => to[at] || (from[at] && Number.NaN)).filter((v) => v !== 0),
+    );
+    const [value] = values;
+    const matters = DECIDING.includes(feature) || vectors.some(([from, to]) => from[at] !== to[at]);
+    return values.size === 1 && !Number.isNaN(value) && matters ? [[feature, value === 1] as const] : [];
+  });
+  // Most sets of pairs have no change in common, and this finds that out without trying any.
+  const needs = ANCHORS.filter(([anchor]) =>
+    vectors.some(([from, to]) => (from[AT[anchor]] === 1) !== (to[AT[anchor]] === 1)),
+  ).map(([anchor, free]) => [anchor, ...free]);
+  const frees = (spec: FeatureSpec) => needs.every((any) => any.some((feature) => feature in spec));
+  if (!frees(Object.fromEntries(usable))) return undefined;
+  for (let size = 1; size <= MOST_FEATURES; size++)
+    for (const subset of subsets(usable, size)) {
+      const spec: FeatureSpec = Object.fromEntries(subset);
+      if (frees(spec) && pairs.every(([from, to]) => changeFeatures(from, spec) === to)) return spec;
+    }
+  return undefined;
+}
+
+const smallest = new Map<string, FeatureSpec | undefined>();
+
+/** The smallest change, of three features at most, that takes each segment to its partner. */
+export function featureChangeFor(pairs: readonly (readonly [Segment, Segment])[]): FeatureSpec | undefined {
+  if (pairs.every(([from, to]) => from === to)) return undefined;
+  const key = pairs.join(" ");
+  if (!smallest.has(key)) smallest.set(key, smallestChange(pairs));
+  return smallest.get(key);
+}
