@@ -1,0 +1,63 @@
+import type { Coded } from "../../phonology/inventory.ts";
+import type { Cascade } from "./cascade.ts";
+import { candidatesFor, type Insertion, rank } from "./insertions.ts";
+import { PLACE, priceOf } from "./price.ts";
+import type { Program } from "./program.ts";
+
+/** What a leaf goal asks: a program that helps these words, perhaps in place of the one at `instead`. */
+export type Question = { readonly witnesses: readonly number[]; readonly instead?: number };
+
+export interface Bounds {
+  readonly maxPrograms: number;
+  readonly appendOnly: boolean;
+  /** A character that no word or program has. */
+  readonly spare: Coded;
+}
+
+/** Of the best insertions, so many are fitted into the cascade, until `COMPARED` differ. `DRAFTS` go on. */
+const FITTED = 40;
+const COMPARED = 6;
+const DRAFTS = 2;
+
+/** Drops the programs that an insertion has made useless and, to make room for it, the least useful. */
+function makeRoom(cascade: Cascade, inserted: readonly Program[], maxPrograms: number): Cascade {
+  const { programs } = cascade;
+  const errors = programs.map((program, at) =>
+    inserted.includes(program) ? Infinity : cascade.errorWithout(at),
+  );
+  const least = Math.min(...errors);
+  if (least === Infinity || (least > cascade.error && programs.length <= maxPrograms)) return cascade;
+  return makeRoom(cascade.with(programs.toSpliced(errors.indexOf(least), 1)), inserted, maxPrograms);
+}
+
+const standing = ({ error, programs }: Cascade) =>
+  priceOf(programs) + (error > 0 ? error + PLACE * programs.length : 0);
+
+/** The few best cascades that answer one question, each with one new replacement or one program moved. */
+export function answers(cascade: Cascade, { witnesses, instead }: Question, bounds: Bounds): Cascade[] {
+  const { maxPrograms, appendOnly, spare } = bounds;
+  if (appendOnly && instead !== undefined) return [];
+  const base = instead === undefined ? cascade : cascade.with(cascade.programs.toSpliced(instead, 1));
+  const candidates = candidatesFor(base, witnesses);
+  if (instead !== undefined)
+    candidates.unshift({ span: cascade.programs[instead]!, positions: base.stages.map(() => true) });
+
+  const fit = ({ at, programs }: Insertion) => {
+    const grown = base.with(base.programs.toSpliced(at, 0, ...programs));
+    return appendOnly ? grown : makeRoom(grown, programs, maxPrograms);
+  };
+  const found = base !== cascade && base.error <= cascade.error ? [base] : [];
+  const isNew = ({ outputs, programs }: Cascade) =>
+    [cascade, ...found].every(
+      (other) =>
+        programs.length < other.programs.length || outputs.some((form, i) => form !== other.outputs[i]),
+    );
+  const insertions = rank(base, candidates, spare, appendOnly ? base.programs.length : 0).filter(
+    ({ programs }) => base.programs.length + programs.length <= maxPrograms + 1,
+  );
+  for (const insertion of insertions.slice(0, FITTED)) {
+    const fitted = fit(insertion);
+    if (fitted.programs.length <= maxPrograms && isNew(fitted) && found.push(fitted) >= COMPARED) break;
+  }
+  return found.sort((a, b) => standing(a) - standing(b)).slice(0, DRAFTS);
+}
