@@ -84,8 +84,8 @@ const MANNERS: readonly Manner[] = [
     features: { delrel: true, strident: true },
     letters: { postalveolar: "t͡ʃ d͡ʒ", alveolar: "t͡s d͡z", retroflex: "ʈ͡ʂ ɖ͡ʐ", alveolopalatal: "t͡ɕ d͡ʑ" },
   },
-  { features: { ...glide, tense: true }, letters: { palatal: "- j", velar: "- ɰ" } },
-  { features: { ...glide, tense: true, round: true }, letters: { labiovelar: "ʍ w", labiopalatal: "- ɥ" } },
+  { features: glide, letters: { palatal: "- j", velar: "- ɰ" } },
+  { features: { ...glide, round: true }, letters: { labiovelar: "ʍ w", labiopalatal: "- ɥ" } },
   {
     features: { ...approximant, lateral: true },
     letters: { alveolar: "- l", palatal: "- ʎ", retroflex: "- ɭ", velar: "- ʟ" },

@@ -6,32 +6,38 @@ export interface Diacritic {
   readonly sets: FeatureSpec;
   /** The sounds on which it has this meaning. */
   readonly on: FeatureSpec;
+  /** Whether a change of features may write it. The others are only read. */
+  readonly written: boolean;
 }
 
+/** Spellings of one diacritic. The first is the one that is written. */
 const marks = (spellings: string, sets: FeatureSpec, on: FeatureSpec = {}): Diacritic[] =>
-  [...spellings].map((mark) => ({ mark, sets, on }));
+  [...spellings].map((mark, i) => ({ mark, sets, on, written: i === 0 }));
+
+const readOnly: typeof marks = (...args) => marks(...args).map((mark) => ({ ...mark, written: false }));
 
 const syllabic = { syl: true };
 const consonant = { syl: false };
 
-/** In the order in which they are written after a letter. The first spelling of each is the usual one. */
+/** In the order in which they are written after a letter. */
 export const DIACRITICS: readonly Diacritic[] = [
   ...marks("\u0329\u030d", { syl: true }, { cons: true }),
   ...marks("\u032f\u0311", { syl: false }, syllabic),
   ...marks("\u032a", { dental: true, anterior: true }, { coronal: true }),
-  ...marks("\u032a", { labiodental: true }, { labial: true }),
+  ...readOnly("\u032a", { labiodental: true }, { labial: true }),
   ...marks("\u0325\u030a", { voice: false }),
-  ...marks("\u032c", { voice: true }),
-  ...marks("\u0323", { retroflex: true, anterior: false }, { coronal: true }),
-  ...marks("\u0320", { anterior: false }, { coronal: true }),
-  ...marks("\u0319\u0323", { tense: false }, syllabic),
-  ...marks("\u0318", { tense: true }, syllabic),
-  ...marks("\u0308\u033d", { central: true, back: true, front: false }, syllabic),
-  ...marks("\u0339", { round: true }, syllabic),
-  ...marks("\u0303\u0328ⁿ", { nasal: true }, { cont: true }),
+  ...readOnly("\u032c", { voice: true }),
+  ...readOnly("\u0323", { retroflex: true, anterior: false }, { coronal: true }),
+  ...readOnly("\u0320", { anterior: false }, { coronal: true }),
+  ...readOnly("\u0319\u0323", { tense: false }, syllabic),
+  ...readOnly("\u0318", { tense: true }, syllabic),
+  ...readOnly("\u0308\u033d", { central: true, back: true, front: false }, syllabic),
+  ...readOnly("\u0339", { round: true }, syllabic),
+  ...marks("\u0303\u0328ⁿ", { nasal: true }, { son: true, cont: true }),
+  ...readOnly("\u0303", { nasal: true }),
   ...marks("\u0324", { aspirated: true }, syllabic),
   ...marks("\u0330", { glottalized: true }, syllabic),
-  ...marks("\u0306", { reduced: true }, syllabic),
+  ...readOnly("\u0306", { reduced: true }, syllabic),
   ...marks("\u0301\u030b", { hightone: true }, syllabic),
   ...marks("\u0300\u030f", { lowtone: true }, syllabic),
   ...marks("\u030c", { rising: true }, syllabic),

@@ -18,23 +18,28 @@ import type { Segment } from "./word.ts";
 const names = (list: string) => list.split(" ") as Feature[];
 
 const MANNER = names("syl cons son cont nasal approx lateral rhotic tap trill delrel strident");
-const ARTICULATORS = names("labial coronal dorsal glottal pharyngeal");
+const PLACE = names("labial coronal dorsal glottal pharyngeal cons");
 const TONES = names("hightone lowtone rising falling");
 
 /** Features that a change leaves alone, unless it names them or one of those beside them. */
 const ANCHORS: readonly (readonly [Feature, readonly Feature[]])[] = [
   ...names("syl nasal click diphthong long prenasal glottalized").map((feature) => [feature, []] as const),
   ...names("son cont").map((feature) => [feature, MANNER] as const),
-  ...ARTICULATORS.map((feature) => [feature, [...ARTICULATORS, ...names("syl cons round")]] as const),
+  ...names("labial dorsal").map((feature) => [feature, [...PLACE, ...names("syl round")]] as const),
+  ...names("coronal glottal pharyngeal").map((feature) => [feature, PLACE] as const),
 ];
 
 /** A letter of its own is preferred to a diacritic: d becomes t, not d̥, and p becomes m, not m̥. */
 const MARK_PRICE = 0.35;
 
+/** A usual sound is preferred to a slightly nearer rare one: the affricate of t is t͡s, not t͡θ. */
+const RARE = new Set("t͡θ d͡ð k͡p ɡ͡b ŋ͡m ȵ ɧ ʡ ᵻ ᵿ".split(" "));
+const RARE_PRICE = 0.7;
+
 const valueIn = (spec: FeatureSpec, feature: Feature) => (spec[feature] ? 1 : -1);
 const named = (spec: FeatureSpec) => Object.keys(spec) as Feature[];
 
-const contradicts = ({ sets }: Diacritic, spec: FeatureSpec) =>
+const contradicts = (sets: FeatureSpec, spec: FeatureSpec) =>
   named(sets).some(
     (feature) =>
       spec[feature] === !sets[feature] ||
@@ -42,9 +47,7 @@ const contradicts = ({ sets }: Diacritic, spec: FeatureSpec) =>
   );
 
 /** The diacritics that a change may write, each for the first feature that it sets. */
-const WRITTEN = DIACRITICS.filter(
-  ({ mark }) => !"\u032c\u0323\u0320\u0319\u0318\u0308\u0339\u0306".includes(mark),
-);
+const WRITTEN = DIACRITICS.filter(({ written }) => written);
 const writtenFor = (vector: FeatureVector, feature: Feature, value: boolean) =>
   WRITTEN.find(({ sets, on }) => sets[feature] === value && named(sets)[0] === feature && meets(vector, on));
 
@@ -62,13 +65,11 @@ function stressAfter(stress: string, spec: FeatureSpec): string {
 function onsetAfter(onset: string, letter: Letter, spec: FeatureSpec): string {
   const others = [...onset].filter((mark) => !PRENASALS.includes(mark));
   const prenasal = (spec.prenasal ?? others.length < onset.length) && letter.vector[AT.nasal] === -1;
-  const kept = others.filter((mark) => !contradicts(diacriticOn(letter.vector, mark) ?? NO_CHANGE, spec));
+  const kept = others.filter((mark) => !contradicts(diacriticOn(letter.vector, mark)?.sets ?? {}, spec));
   if (!prenasal || letter.vector[AT.syl] === 1) return kept.join("");
   const { vector } = letter;
   return (vector[AT.labial] === 1 ? "ᵐ" : vector[AT.back] === 1 ? "ᵑ" : "ⁿ") + kept.join("");
 }
-
-const NO_CHANGE: Diacritic = { mark: "", sets: {}, on: {} };
 
 /** A spelling on another letter: the old marks that still say something, and new ones for what it lacks. */
 function respelled(source: Spelling, letter: Letter, spec: FeatureSpec): Spelling {
@@ -90,7 +91,7 @@ function respelled(source: Spelling, letter: Letter, spec: FeatureSpec): Spellin
     if (meaning === undefined) marks.push(mark);
     else {
       assign(before, meaning.sets);
-      if (meets(vector, meaning.on) && !meets(vector, meaning.sets) && !contradicts(meaning, spec))
+      if (meets(vector, meaning.on) && !meets(vector, meaning.sets) && !contradicts(meaning.sets, spec))
         write(meaning);
     }
   }
@@ -128,6 +129,8 @@ function nearest(segment: Segment, spec: FeatureSpec): Segment {
   const required = asked.filter((feature) => inLetter(feature, spec[feature]!));
   const keeps = (vector: FeatureVector, at: number) => (vector[at] === 1) === (from[at] === 1);
   const wanted = assign(from.slice(), spec);
+  // Glides have an articulator and vowels have none, which must not keep u from w.
+  if ("syl" in spec) wanted[AT.labial] = wanted[AT.dorsal] = 0;
   let [best, lowest] = [source, Number.POSITIVE_INFINITY];
   for (const letter of [source.letter, ...LETTERS]) {
     const { vector: bare } = letter;
@@ -136,7 +139,10 @@ function nearest(segment: Segment, spec: FeatureSpec): Segment {
     const spelling = respelled(source, letter, spec);
     const vector = vectorOfSpelling(spelling);
     if (!asked.every((feature) => has(vector, feature)) || !fixed.every((at) => keeps(vector, at))) continue;
-    const cost = difference(wanted, vector) + MARK_PRICE * spelling.marks.length;
+    const cost =
+      difference(wanted, vector) +
+      MARK_PRICE * spelling.marks.length +
+      (RARE.has(letter.symbol) ? RARE_PRICE : 0);
     if (cost < lowest - 1e-9) [best, lowest] = [spelling, cost];
   }
   return best === source ? segment : written(best, source);

@@ -12,6 +12,8 @@ const CONSONANT = `(?!${VOWEL}|\\p{Lm})\\p{L}`;
 const ONSET = `(?:[${PRENASALS}]|(?<=${VOWEL}\\p{M}{0,4}ː?)ʰ)(?=${CONSONANT})`;
 const TAIL = `[\\u0361\\u035c]\\p{M}*\\p{L}|\\p{M}|(?!${ONSET})${MODIFIER}|[˞˔˕˖˗₀-₉]`;
 const SEGMENT = new RegExp(`[ˈˌ]|${CONTOUR}|(?:${MODIFIER})*\\S(?:${TAIL})*`, "gu");
+/** Most words are no more than this, and need neither normalising nor the long expression. */
+const BARE_LETTERS = /^[A-Za-zŋæøœðθβχɐ-ʯ]*$/u;
 const STRESS = /[ˈˌ]/u;
 
 /** Moves each stress mark from the start of its syllable onto the vowel. */
@@ -30,10 +32,10 @@ export function withStressOnVowels(tokens: readonly string[]): Segment[] {
 }
 
 /** Letters with their diacritics, tone contours and stress marks, in NFC. White space only separates. */
-export const tokensOf = (text: string): string[] =>
-  (text.normalize("NFD").match(SEGMENT) ?? []).map((token) =>
-    token.length === 1 ? token : token.normalize("NFC"),
-  );
+export function tokensOf(text: string): string[] {
+  if (BARE_LETTERS.test(text)) return text.split("");
+  return (text.normalize("NFD").match(SEGMENT) ?? []).map((token) => token.normalize("NFC"));
+}
 
 /** Splits IPA into segments. Text with spaces is already segmented, and is split only there. */
 export function segment(text: string): Segment[] {

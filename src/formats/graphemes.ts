@@ -1,0 +1,40 @@
+import type { Segment } from "../phonology/word.ts";
+
+/** A spelling and the segments that it stands for, with spaces between. `^` and `$` tie it to an edge. */
+export type Grapheme = readonly [spelling: string, segments: string];
+
+/** Splits text at its longest graphemes, and leaves what lies between them to `rest`. */
+export type GraphemeSplitter = (text: string, rest: (text: string) => Segment[]) => Segment[];
+
+const TIE = "[\\u0361\\u035c]";
+const MARKS = `(?:(?!${TIE})\\p{M}|[ːʰʷʲʼ])*`;
+
+const escaped = (text: string) => text.replace(/[\\^$.*+?()[\]{}|/]/gu, "\\$&");
+
+export function splitterFor(graphemes: readonly Grapheme[]): GraphemeSplitter {
+  const table = new Map(graphemes.map(([spelling, segments]) => [spelling.normalize("NFD"), segments]));
+  const entries = [...table.keys()]
+    .map((key) => ({ key, letters: key.replace(/^\^|\$$/gu, "") }))
+    .filter(({ letters }) => letters !== "")
+    .sort((a, b) => b.letters.length - a.letters.length);
+  const choices = entries.map(
+    ({ key, letters }) =>
+      `${key.startsWith("^") ? "^" : ""}${escaped(letters)}${key.endsWith("$") ? "$" : ""}`,
+  );
+  const pattern = new RegExp(`(?<!${TIE})(${choices.join("|") || "(?!)"})(${MARKS})(?!\\p{M})`, "gu");
+
+  return (typed, rest) => {
+    const text = typed.normalize("NFD");
+    const segments: Segment[] = [];
+    let end = 0;
+    for (const { 0: whole, 1: letters, 2: marks, index } of text.matchAll(pattern)) {
+      segments.push(...rest(text.slice(end, index)));
+      end = index + whole.length;
+      const [first, last] = [index === 0 ? "^" : "", index + letters!.length === text.length ? "$" : ""];
+      const keys = [first + letters + last, first + letters, letters + last, letters!];
+      const sounds = table.get(keys.find((key) => table.has(key))!)!;
+      if (sounds !== "") segments.push(...(sounds + marks).normalize("NFC").split(" "));
+    }
+    return [...segments, ...rest(text.slice(end))];
+  };
+}

@@ -1,0 +1,30 @@
+import { InputError } from "./input-error.ts";
+
+/** The most that Verner accepts of each thing, with the name that a refusal gives it. See docs/limits.md. */
+const STATED = {
+  fileBytes: [64 * 2 ** 20, "bytes in a file"],
+  rows: [2_000_000, "lines in a file"],
+  cells: [8_000_000, "cells in a table"],
+  pairs: [100_000, "pairs in a word list"],
+  formLength: [1_000, "characters in a form with its variants"],
+  wordLength: [200, "segments in a word"],
+  spellings: [64, "spellings of one form"],
+  inventory: [2_000, "different segments"],
+  graphemes: [5_000, "graphemes in an orthography profile"],
+  xlsxBytes: [64 * 2 ** 20, "bytes in an unpacked workbook"],
+  ruleLength: [10_000, "characters in a rule"],
+  rules: [10_000, "rules in a file"],
+} as const;
+
+export type Limit = keyof typeof STATED;
+
+export const LIMITS = Object.fromEntries(Object.entries(STATED).map(([name, [most]]) => [name, most])) as {
+  readonly [name in Limit]: number;
+};
+
+/** Refuses an amount past a limit. `where` names the file or line at fault. */
+export function checkLimit(limit: Limit, amount: number, where: string): void {
+  const [most, what] = STATED[limit];
+  if (amount > most)
+    throw new InputError(`${where} is over the limit of ${most.toLocaleString("en")} ${what}.`);
+}
