@@ -1,2 +1,11 @@
 export { InputError } from "./src/input-error.ts";
 export { defineTool, type Tool } from "./tools/define-tool.ts";
+export { traceOtlp } from "./traces/otlp.ts";
+export { followTrace } from "./traces/reading/follow-trace.ts";
+export { readTrace } from "./traces/reading/read-trace.ts";
+export type { Trace, TraceNode, TraceProposal } from "./traces/reading/trace.ts";
+export { callsReport } from "./traces/reports/calls-report.ts";
+export { compareRuns } from "./traces/reports/comparison.ts";
+export { nodeReport } from "./traces/reports/node-report.ts";
+export { searchReport } from "./traces/reports/search-report.ts";
+export { traceHtml } from "./traces/viewer/html.ts";

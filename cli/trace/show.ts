@@ -1,0 +1,52 @@
+import { writeFile } from "node:fs/promises";
+import { InputError } from "../../src/input-error.ts";
+import { oneLine } from "../../src/reports/document.ts";
+import { summaryOf } from "../../traces/inspection/summary.ts";
+import { traceOtlp } from "../../traces/otlp.ts";
+import { followTrace } from "../../traces/reading/follow-trace.ts";
+import { readTrace } from "../../traces/reading/read-trace.ts";
+import { callsReport } from "../../traces/reports/calls-report.ts";
+import { nodeReport } from "../../traces/reports/node-report.ts";
+import { type SearchReportOptions, searchReport, stepReports } from "../../traces/reports/search-report.ts";
+import { traceHtml } from "../../traces/viewer/html.ts";
+import { callsText } from "./calls-text.ts";
+import { nodeText } from "./node-text.ts";
+import { searchText, stepText, summaryText } from "./search-text.ts";
+
+interface TraceFlags extends SearchReportOptions {
+  readonly html?: string;
+  readonly otlp?: string;
+  readonly node?: string;
+  readonly calls?: boolean;
+  readonly follow?: boolean;
+  readonly json?: boolean;
+}
+
+async function save(path: string, text: string) {
+  await writeFile(path, text).catch((error: Error) => {
+    throw new InputError(`Cannot write ${path}: ${error.message}`);
+  });
+  console.error(`Wrote ${path}`);
+}
+
+export async function show(run: string, flags: TraceFlags) {
+  const print = <Report>(report: Report, asText: (report: Report) => string) =>
+    console.log(flags.json ? JSON.stringify(report) : asText(report));
+
+  if (flags.follow) {
+    for await (const { trace, steps } of followTrace(run)) {
+      for (const step of await stepReports(trace, steps, flags)) print(step, stepText);
+      if (trace.stopReason) print(summaryOf(trace), (summary) => `\n${summaryText(summary)}`);
+    }
+    return;
+  }
+
+  const trace = await readTrace(run);
+  for (const notice of summaryOf(trace).notices) console.error(`note: ${oneLine(notice)}`);
+  if (flags.html) await save(flags.html, await traceHtml(trace));
+  if (flags.otlp) await save(flags.otlp, JSON.stringify(traceOtlp(trace)));
+  if (flags.html || flags.otlp) return;
+  if (flags.node !== undefined) print(await nodeReport(trace, flags.node, flags), nodeText);
+  else if (flags.calls) print(callsReport(trace, flags), callsText);
+  else print(await searchReport(trace, flags), searchText);
+}

@@ -1,0 +1,65 @@
+import { InputError } from "../../src/input-error.ts";
+import { parseRule } from "../../src/rules/parse.ts";
+import { applyEdits, type Edit, faultOf, type Hypothesis } from "../../src/search/hypothesis.ts";
+import type { TraceNode, TraceProposal } from "../reading/trace.ts";
+
+/** A hypothesis with its laws as they are printed. */
+export interface Cascade {
+  readonly laws: readonly { readonly rule: string; readonly author: string }[];
+  readonly lexicon: Hypothesis["lexicon"];
+}
+
+/** A node, or a proposal whether or not it became one. */
+export type Candidate = TraceNode | TraceProposal;
+
+export const isNode = (candidate: Candidate): candidate is TraceNode => "children" in candidate;
+
+/** The node that a candidate edits. */
+export const baseOf = (candidate: Candidate) => (isNode(candidate) ? candidate.parent : candidate.node);
+
+/** A proposal that failed has none. */
+export const editsOf = (candidate: Candidate): readonly Edit<string>[] =>
+  isNode(candidate) ? candidate.edits : (candidate.verdict?.edits ?? []);
+
+export const authorOf = (candidate: Candidate) => (isNode(candidate) ? candidate.author : candidate.agent);
+
+export const nameOf = (candidate: Candidate) => `${isNode(candidate) ? "node" : "proposal"} ${candidate.id}`;
+
+const cascades = new WeakMap<Candidate, Cascade>();
+const hypotheses = new WeakMap<Candidate, Hypothesis>();
+const laws = new WeakMap<Cascade["laws"][number], Hypothesis["laws"][number]>();
+
+export function cascadeOf(candidate: Candidate): Cascade {
+  const unbuilt: Candidate[] = [];
+  let built: Candidate | undefined = candidate;
+  for (; built && !cascades.has(built); built = baseOf(built)) unbuilt.push(built);
+  let cascade: Cascade = built ? cascades.get(built)! : { laws: [], lexicon: {} };
+  for (const next of unbuilt.reverse()) {
+    // Edits never look inside a rule, so printed ones serve, and a large tree opens without parsing any.
+    const [before, edits] = [cascade as unknown as Hypothesis, editsOf(next) as readonly Edit[]];
+    const fault = faultOf(before, edits);
+    if (fault) throw new InputError(`The trace is damaged: ${nameOf(next)} ${fault}.`);
+    cascade = applyEdits(before, edits, authorOf(next)) as unknown as Cascade;
+    cascades.set(next, cascade);
+  }
+  return cascade;
+}
+
+/** Gives the same objects each time, also for the laws that nodes share, since tasks key their caches by them. */
+export function hypothesisOf(candidate: Candidate): Hypothesis {
+  const known = hypotheses.get(candidate);
+  if (known) return known;
+  const cascade = cascadeOf(candidate);
+  for (const law of cascade.laws) if (!laws.has(law)) laws.set(law, { ...law, rule: parseRule(law.rule) });
+  const hypothesis = { laws: cascade.laws.map((law) => laws.get(law)!), lexicon: cascade.lexicon };
+  hypotheses.set(candidate, hypothesis);
+  return hypothesis;
+}
+
+/** For each law of a candidate's cascade, the node or proposal that wrote it. */
+export function sourcesOf(candidate: Candidate): Candidate[] {
+  const earliest = new Map<unknown, Candidate>();
+  for (let at: Candidate | undefined = candidate; at; at = baseOf(at))
+    for (const law of cascadeOf(at).laws) earliest.set(law, at);
+  return cascadeOf(candidate).laws.map((law) => earliest.get(law)!);
+}

@@ -1,0 +1,52 @@
+import { cheaper } from "../../src/search/tree.ts";
+import type { Outcome } from "../events.ts";
+import { bestOf, type Trace, type TraceNode, type TraceProposal } from "../reading/trace.ts";
+import { type Candidate, isNode } from "./cascade.ts";
+
+/** What became of a node or a proposal, and why. */
+export interface Fate {
+  readonly kind: "best" | "winning" | "dropped" | Exclude<Outcome, "kept"> | "unverified";
+  readonly reason: string;
+}
+
+export const costText = (cost: number) => cost.toFixed(1);
+export const rewardText = (reward: number) => reward.toFixed(3).replace("-", "−");
+export const signedCost = (change: number) => `${change < 0 ? "−" : "+"}${costText(Math.abs(change))}`;
+
+const margin = (dearer: TraceNode, other: TraceNode) => costText(dearer.cost - other.cost);
+
+function whyDropped(trace: Trace, node: TraceNode): string {
+  const { best, steps, stopReason } = trace;
+  const { cheapest, parent, visits } = node;
+  const left = steps[(visits.at(-1)?.number ?? -2) + 1]?.backtrack;
+  if (left?.from === node && cheapest === node) return `left at step ${left.step}: ${left.reason}`;
+  if (!cheaper(best, cheapest)) return `its branch only ties with node ${best.id}, which came first`;
+  if (cheapest !== node)
+    return `its branch gets no lower than ${costText(cheapest.cost)} (node ${cheapest.id}), ${margin(cheapest, best)} above the best`;
+  if (visits.length > 0) return `nothing tried on it lowers its cost, ${margin(node, best)} above the best`;
+  if (parent && cheaper(parent, node)) return `raises the cost by ${margin(node, parent)}`;
+  if (parent && !cheaper(node, parent)) return "leaves the cost as it was";
+  const taken = bestOf(steps[node.step + 1]?.selected ?? []);
+  if (!taken)
+    return `${margin(node, best)} above the best, and the ${stopReason ? "search" : "trace"} ends here`;
+  return cheaper(taken, node)
+    ? `passed over for node ${taken.id}, which costs ${margin(node, taken)} less`
+    : `passed over for node ${taken.id}`;
+}
+
+function fateOfProposal(trace: Trace, { verdict, child, restatedAs }: TraceProposal): Fate {
+  if (child) return fateOf(trace, child);
+  if (!verdict || verdict.outcome === "kept") return { kind: "unverified", reason: "its step was cut short" };
+  const taken = restatedAs?.child;
+  const reason = taken ? `taken after the step's better laws, as node ${taken.id}` : verdict.reason;
+  return { kind: verdict.outcome, reason: reason ?? verdict.outcome };
+}
+
+export function fateOf(trace: Trace, candidate: Candidate): Fate {
+  if (!isNode(candidate)) return fateOfProposal(trace, candidate);
+  if (candidate === trace.best)
+    return { kind: "best", reason: trace.stopReason ? "the result" : "the best so far" };
+  return trace.winningPath.has(candidate)
+    ? { kind: "winning", reason: "on the way to the best" }
+    : { kind: "dropped", reason: whyDropped(trace, candidate) };
+}

@@ -1,0 +1,100 @@
+import { z } from "zod";
+import type { Json } from "../../src/json.ts";
+import { STOP_REASONS } from "../../src/search/settings.ts";
+import type { TraceEvent } from "../events.ts";
+
+const index = z.int().nonnegative();
+const indexes = z.array(index);
+const text = z.string();
+const ms = z.number().nonnegative();
+const json = z.custom<Json>().default(null);
+
+const edits = z.array(
+  z.discriminatedUnion("kind", [
+    z.object({ kind: z.enum(["insert", "replace"]), at: z.number(), rule: text }),
+    z.object({ kind: z.literal("remove"), at: z.number() }),
+    z.object({ kind: z.literal("move"), at: z.number(), to: z.number() }),
+    z.object({ kind: z.literal("merge"), at: z.number(), others: z.array(z.number()), rule: text }),
+    z.object({ kind: z.literal("revise"), entries: z.record(text, json) }),
+  ]),
+);
+
+const goal = z.object({
+  id: text,
+  parent: text.optional(),
+  level: z.enum(["list", "sound", "outcome", "environment", "revision"]),
+  label: text,
+  words: indexes,
+  promise: z.number(),
+  waitsOn: z.array(text).optional(),
+});
+
+const event = <const Type extends string, Shape extends z.ZodRawShape>(type: Type, shape: Shape) =>
+  z.object({ format: index, seq: index, time: index, step: index, type: z.literal(type), ...shape });
+
+/** events.ts as a check on what a file holds. */
+export const EventSchema = z.discriminatedUnion("type", [
+  event("start", { task: z.object({ kind: text.regex(/^[a-z-]+$/), data: json }), settings: json }),
+  event("resume", { after: index }),
+  event("finish", { best: index, stopReason: z.enum(STOP_REASONS) }),
+  event("node", {
+    node: index,
+    parent: index.optional(),
+    proposal: text.optional(),
+    author: text,
+    edits,
+    cost: z.number(),
+    reward: z.number(),
+    derived: index,
+    laws: index,
+  }),
+  event("select", { node: index }),
+  event("backtrack", { from: index, to: index, reason: text }),
+  event("goals", { node: index, agent: text, goals: z.array(goal), chosen: z.array(text), open: index }),
+  event("proposal", {
+    proposal: text,
+    node: index,
+    goal: text,
+    agent: text,
+    attempt: index,
+    edits,
+    restates: text.optional(),
+  }),
+  event("verdict", {
+    proposal: text,
+    outcome: z.enum(["kept", "no-gain", "duplicate", "failed"]),
+    reason: text.optional(),
+    edits: edits.optional(),
+    cost: z.number().optional(),
+    reward: z.number().optional(),
+    mended: indexes.optional(),
+    broken: indexes.optional(),
+  }),
+  event("agent_call", {
+    agent: text,
+    role: z.enum(["planner", "coder", "verifier"]),
+    node: index,
+    goal: text.optional(),
+    ms,
+  }),
+  event("tool_call", {
+    tool: text,
+    agent: text,
+    goal: text.optional(),
+    input: json,
+    output: z.custom<Json>().optional(),
+    error: text.optional(),
+    ms,
+  }),
+  event("model_call", {
+    model: text,
+    agent: text,
+    goal: text.optional(),
+    messages: z.array(z.object({ role: text, content: text })),
+    replies: z.array(text),
+    usage: z.object({ inputTokens: index, outputTokens: index }).optional(),
+    error: text.optional(),
+    ms,
+  }),
+  event("notice", { message: text }),
+]) satisfies z.ZodType<TraceEvent>;

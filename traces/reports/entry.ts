@@ -1,0 +1,34 @@
+import { authorOf, baseOf, type Candidate, isNode } from "../inspection/cascade.ts";
+import { changesOf, titleOf } from "../inspection/changes.ts";
+import { fateOf } from "../inspection/fate.ts";
+import { proposalOf } from "../inspection/filter.ts";
+import type { Trace } from "../reading/trace.ts";
+
+/** A node or a proposal as plain data. `mended` and `broken` count words. */
+export function entryOf(trace: Trace, candidate: Candidate) {
+  const proposal = proposalOf(candidate);
+  const node = isNode(candidate) ? candidate : candidate.child;
+  const base = baseOf(candidate);
+  const { cost, reward } = node ?? proposal?.verdict ?? {};
+  const { kind: fate, reason } = fateOf(trace, candidate);
+  return {
+    node: node?.id,
+    proposal: proposal?.id,
+    parent: base?.id,
+    step: candidate.step,
+    agent: authorOf(candidate),
+    goal: proposal?.goals.at(-1)?.label,
+    title: titleOf(candidate),
+    changes: changesOf(candidate),
+    verdict: proposal?.verdict?.outcome,
+    cost,
+    costChange: base && cost !== undefined ? cost - base.cost : undefined,
+    reward,
+    mended: proposal?.verdict?.mended?.length,
+    broken: proposal?.verdict?.broken?.length,
+    fate,
+    reason,
+  };
+}
+
+export type TraceEntry = ReturnType<typeof entryOf>;

@@ -1,0 +1,51 @@
+import { signal } from "@preact/signals";
+
+const KEYS = [
+  "view",
+  "node",
+  "proposal",
+  "tab",
+  "row",
+  "call",
+  "word",
+  "law",
+  "agent",
+  "verdict",
+  "search",
+] as const;
+
+/** All that decides what the page shows. It is kept in the address, so every state has a link. */
+export type Route = Partial<Record<(typeof KEYS)[number], string>>;
+
+/** Browsers refuse a flood of changes to the address, as from a key that is held down. */
+const SETTLE_MS = 150;
+
+function fromAddress(): Route {
+  const parameters = new URLSearchParams(location.hash.slice(1));
+  return Object.fromEntries(KEYS.map((key) => [key, parameters.get(key) ?? undefined]));
+}
+
+export const route = signal(fromAddress());
+addEventListener("hashchange", () => {
+  route.value = fromAddress();
+});
+
+export const hashOf = (target: Route) =>
+  `#${new URLSearchParams(KEYS.flatMap((key) => (target[key] ? [[key, target[key]]] : [])))}`;
+
+/** For links, which the Back button undoes. */
+export const linkTo = (change: Route) => hashOf({ ...route.value, ...change });
+
+export function visit(change: Route) {
+  route.value = { ...route.value, ...change };
+  history.pushState(null, "", hashOf(route.value));
+}
+
+let settling: ReturnType<typeof setTimeout> | undefined;
+
+/** For typing and arrow keys, which should not fill the history. */
+export function adjust(change: Route) {
+  route.value = { ...route.value, ...change };
+  clearTimeout(settling);
+  settling = setTimeout(() => history.replaceState(null, "", hashOf(route.value)), SETTLE_MS);
+}

@@ -1,0 +1,120 @@
+import { titleOf } from "../../inspection/changes.ts";
+import type { Trace, TraceNode } from "../../reading/trace.ts";
+import { ancestry } from "../../reading/trace.ts";
+import { canvasFont, colour } from "../theme.ts";
+import type { Place } from "./tree-layout.ts";
+
+export interface Scene {
+  readonly trace: Trace;
+  /** In pixels, by node id. */
+  readonly places: readonly Place[];
+  /** The pixels from one depth to the next. */
+  readonly stride: number;
+  readonly selected: TraceNode;
+  readonly matches?: ReadonlySet<TraceNode>;
+}
+
+/** Below this stride, in pixels, labels would run into one another. */
+const ROOM_FOR_LABELS = 90;
+const LABEL_HEIGHT = 14;
+
+type Pen = CanvasRenderingContext2D;
+
+function drawEdges(pen: Pen, { places }: Scene, nodes: Iterable<TraceNode>, ink: string, width: number) {
+  pen.beginPath();
+  for (const { id, parent } of nodes) {
+    if (!parent) continue;
+    const [[x0, y0], [x1, y1]] = [places[parent.id]!, places[id]!];
+    pen.moveTo(x0, y0);
+    if (x1 - x0 < 6) pen.lineTo(x1, y1);
+    else pen.bezierCurveTo((x0 + x1) / 2, y0, (x0 + x1) / 2, y1, x1, y1);
+  }
+  pen.strokeStyle = colour(ink);
+  pen.lineWidth = width;
+  pen.stroke();
+}
+
+function drawDots(pen: Pen, { places }: Scene, nodes: Iterable<TraceNode>, ink: string, radius: number) {
+  pen.fillStyle = colour(ink);
+  for (const { id } of nodes) {
+    const [x, y] = places[id]!;
+    // Squares are far quicker, and at this size look the same.
+    if (radius < 1.5) pen.fillRect(x - radius, y - radius, 2 * radius, 2 * radius);
+    else {
+      pen.beginPath();
+      pen.arc(x, y, radius, 0, 2 * Math.PI);
+      pen.fill();
+    }
+  }
+}
+
+/** A dashed arrow from the node that was left to the one that was taken up. */
+function drawBacktracks(pen: Pen, { trace, places, selected }: Scene) {
+  pen.strokeStyle = pen.fillStyle = colour("backtrack");
+  const usual = Math.max(Math.min(8 / trace.backtracks.length, 0.9), 0.2);
+  for (const { from, to } of trace.backtracks) {
+    const [[x0, y0], [x1, y1]] = [places[from.id]!, places[to.id]!];
+    const [bendX, bendY] = [(x0 + x1) / 2 - (y1 - y0) / 5, (y0 + y1) / 2 + (x1 - x0) / 8];
+    const own = from === selected || to === selected;
+    pen.globalAlpha = own ? 1 : usual;
+    pen.lineWidth = own ? 1.8 : 1.1;
+    pen.setLineDash([4, 3]);
+    pen.beginPath();
+    pen.moveTo(x0, y0);
+    pen.quadraticCurveTo(bendX, bendY, x1, y1);
+    pen.stroke();
+    const angle = Math.atan2(y1 - bendY, x1 - bendX);
+    const back = (length: number, turn: number) =>
+      [x1 - length * Math.cos(angle + turn), y1 - length * Math.sin(angle + turn)] as const;
+    pen.beginPath();
+    for (const corner of [back(2, 0), back(9, 0.4), back(9, -0.4)]) pen.lineTo(...corner);
+    pen.fill();
+  }
+  pen.setLineDash([]);
+  pen.globalAlpha = 1;
+}
+
+function drawLabels(pen: Pen, { trace, places, stride }: Scene, nodes: readonly TraceNode[]) {
+  const taken = new Map<number, number[]>();
+  const winnersFirst = nodes.toSorted((a, b) => +trace.winningPath.has(b) - +trace.winningPath.has(a));
+  Object.assign(pen, {
+    font: canvasFont(11),
+    textAlign: "right",
+    lineWidth: 3,
+    strokeStyle: colour("panel"),
+  });
+  const [strong, quiet] = [colour("text"), colour("quiet")];
+  for (const node of winnersFirst.filter(({ parent }) => parent)) {
+    const [x, y] = places[node.id]!;
+    const column = taken.get(x) ?? [];
+    if (column.some((other) => Math.abs(other - y) < LABEL_HEIGHT)) continue;
+    taken.set(x, [...column, y]);
+    const [title, fits] = [titleOf(node).replace(/^\+ /, ""), Math.floor(stride / 6)];
+    const label = title.length > fits ? `${title.slice(0, fits - 1)}…` : title;
+    pen.fillStyle = trace.winningPath.has(node) ? strong : quiet;
+    pen.strokeText(label, x - 6, y - 4);
+    pen.fillText(label, x - 6, y - 4);
+  }
+}
+
+export function drawTree(pen: Pen, scene: Scene) {
+  const { trace, places, stride, selected, matches } = scene;
+  const { clientWidth: width, clientHeight: height } = pen.canvas;
+  const near = trace.nodes.filter(({ id }) => places[id]![0] > -stride && places[id]![0] < width + stride);
+  const inView = near.filter(({ id }) => places[id]![1] > 0 && places[id]![1] < height);
+  const radius = Math.min(Math.max(Math.sqrt((width * height) / inView.length) / 12, 0.8), 3.2);
+
+  drawEdges(pen, scene, near, "edge", radius < 1.5 ? 0.5 : 1);
+  drawDots(pen, scene, inView, "dot", radius);
+  drawBacktracks(pen, scene);
+  drawEdges(pen, scene, ancestry(selected), "text", 1.2);
+  drawEdges(pen, scene, trace.winningPath, "path", 2.4);
+  drawDots(pen, scene, trace.winningPath, "path", Math.min(radius + 0.8, stride / 3));
+  drawDots(pen, scene, [trace.best], "best", 5);
+  if (matches) drawDots(pen, scene, matches, "match", radius + 1);
+  if (stride >= ROOM_FOR_LABELS) drawLabels(pen, scene, inView);
+
+  pen.beginPath();
+  pen.arc(...places[selected.id]!, 8, 0, 2 * Math.PI);
+  Object.assign(pen, { strokeStyle: colour("text"), lineWidth: 1.5 }).stroke();
+}

@@ -1,0 +1,111 @@
+import { count } from "../../../src/reports/wording.ts";
+import { baseOf, type Candidate, isNode } from "../../inspection/cascade.ts";
+import { changesOf } from "../../inspection/changes.ts";
+import { costText, rewardText } from "../../inspection/fate.ts";
+import { proposalOf } from "../../inspection/filter.ts";
+import type { TraceProposal } from "../../reading/trace.ts";
+import { CandidateLink, CandidateList, CostChange, costChangeOf, Reason } from "../parts/candidate.tsx";
+import { JsonCode } from "../parts/code.tsx";
+import { Figures } from "../parts/figures.tsx";
+import { Shortened } from "../parts/shortened.tsx";
+import { linkTo } from "../route.ts";
+import { NO_FILTER, useViewer } from "../viewer.ts";
+import { Effects, Source } from "./effects.tsx";
+
+function Start() {
+  const { trace, summary } = useViewer();
+  return (
+    <>
+      {summary.notices.length > 0 && <h3>Notices</h3>}
+      {summary.notices.map((notice) => (
+        <p key={notice}>{notice}</p>
+      ))}
+      <h3>Settings</h3>
+      <JsonCode value={trace.settings} />
+    </>
+  );
+}
+
+function Rivals({ proposal }: { proposal: TraceProposal }) {
+  const { trace } = useViewer();
+  const gain = (rival: TraceProposal) => costChangeOf(rival) ?? Number.MAX_VALUE;
+  const all = trace.steps.find(({ number }) => number === proposal.step)!.proposals;
+  const rivals = all.filter(({ restatedAs }) => !restatedAs?.child).sort((a, b) => gain(a) - gain(b));
+  return (
+    <>
+      <h3>
+        {count(rivals.length, "proposal")} in step {proposal.step}
+        <a class="aside" href={linkTo({ ...NO_FILTER, view: "timeline", call: `step ${proposal.step}` })}>
+          Its calls
+        </a>
+      </h3>
+      <Shortened items={rivals} first={5}>
+        {(shown) => <CandidateList candidates={shown} />}
+      </Shortened>
+    </>
+  );
+}
+
+function Backtracks({ candidate }: { candidate: Candidate }) {
+  const own = useViewer().trace.backtracks.filter(({ from, to }) => from === candidate || to === candidate);
+  return own.map(({ step, from, to, reason }) => (
+    <p key={step} class="backtracked">
+      Step {step} backtracked {from === candidate ? "from here to " : "to here from "}
+      <CandidateLink candidate={from === candidate ? to : from} />: {reason}
+    </p>
+  ));
+}
+
+/** What a node or proposal is, what it did, what it stood against, and what became of it. */
+export function WhyTab({ candidate }: { candidate: Candidate }) {
+  const proposal = proposalOf(candidate);
+  const node = isNode(candidate) ? candidate : undefined;
+  const { cost, reward } = node ?? proposal?.verdict ?? {};
+  return (
+    <>
+      {baseOf(candidate) &&
+        changesOf(candidate).map(({ kind, subject, detail }, at) => (
+          <p key={at} class="headline">
+            <bdi class={`law change ${kind}`}>{subject}</bdi> <span class="quiet">{detail}</span>
+          </p>
+        ))}
+      <dl class="facts">
+        {proposal && <dt>Goal</dt>}
+        {proposal && (
+          <dd>
+            {proposal.goals.map(({ label }) => label).join(" › ")}
+            {proposal.attempt > 0 && <span class="quiet"> (repair {proposal.attempt})</span>}
+          </dd>
+        )}
+        <dt>Fate</dt>
+        <dd>
+          <Reason candidate={candidate} />
+        </dd>
+      </dl>
+      <Backtracks candidate={candidate} />
+      {cost !== undefined && (
+        <Figures
+          figures={{
+            cost: (
+              <>
+                {costText(cost)} <CostChange candidate={candidate} />
+              </>
+            ),
+            reward: rewardText(reward ?? 0),
+            derived: node?.derived,
+            laws: node?.laws,
+          }}
+        />
+      )}
+      {proposal ? (
+        <>
+          <Rivals proposal={proposal} />
+          <Effects proposal={proposal} />
+          <Source proposal={proposal} />
+        </>
+      ) : (
+        <Start />
+      )}
+    </>
+  );
+}

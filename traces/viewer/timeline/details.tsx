@@ -1,0 +1,121 @@
+import { count } from "../../../src/reports/wording.ts";
+import { type Call, duration, errorOf, type TimedStep, usageOf } from "../../inspection/calls.ts";
+import { cheapestFirst } from "../../inspection/goal-tree.ts";
+import type { EventOf, TraceProposal } from "../../reading/trace.ts";
+import { CandidateLink, CandidateList } from "../parts/candidate.tsx";
+import { JsonCode } from "../parts/code.tsx";
+import { Figures } from "../parts/figures.tsx";
+import { Fold } from "../parts/fold.tsx";
+import { Shortened } from "../parts/shortened.tsx";
+import { linkTo } from "../route.ts";
+
+export const goalLabel = ({ step }: TimedStep, { event }: Call) =>
+  step.plans.flatMap(({ goals }) => goals).find(({ id }) => id === event.goal)?.label ?? event.goal;
+
+const Heading = ({ title }: { title: string }) => (
+  <div class="title">
+    <h2 class="clipped">{title}</h2>
+    <a class="aside" href={linkTo({ call: undefined })}>
+      Totals
+    </a>
+  </div>
+);
+
+function Proposals({ proposals, about }: { proposals: readonly TraceProposal[]; about: string }) {
+  if (proposals.length === 0) return null;
+  return (
+    <>
+      <h3>
+        {count(proposals.length, "proposal")} {about}
+      </h3>
+      <Shortened items={cheapestFirst(proposals)} first={12}>
+        {(shown) => <CandidateList candidates={shown} view="search" />}
+      </Shortened>
+    </>
+  );
+}
+
+function Conversation({ messages, replies }: EventOf<"model_call">) {
+  const turns = [
+    // The system prompt is the same in every call.
+    ...messages.map(({ role, content }) => ({ title: role, content, open: role !== "system" })),
+    ...replies.map((content, at) => ({
+      title: replies.length > 1 ? `reply ${at + 1}` : "reply",
+      content,
+      open: true,
+    })),
+  ];
+  return turns.map(({ title, content, open }, at) => (
+    <Fold
+      key={at}
+      class={at < messages.length ? "message" : "message reply"}
+      open={open}
+      summary={<h3>{title}</h3>}
+    >
+      {() => <pre>{content}</pre>}
+    </Fold>
+  ));
+}
+
+export function CallDetail({ timed, call }: { timed: TimedStep; call: Call }) {
+  const { event } = call;
+  const [error, usage] = [errorOf(call), usageOf(call)];
+  const forGoal = timed.step.proposals.filter(({ goals }) => event.goal && goals.at(-1)?.id === event.goal);
+  return (
+    <>
+      <Heading title={`${call.kind} ${call.name}`} />
+      <div class="body">
+        <Figures
+          figures={{
+            step: event.step,
+            time: duration(event.ms),
+            "called by": call.kind === "agent" ? undefined : event.agent,
+            "tokens in": usage?.inputTokens,
+            "tokens out": usage?.outputTokens,
+          }}
+        />
+        {event.goal && (
+          <dl class="facts">
+            <dt>Goal</dt>
+            <dd>{goalLabel(timed, call)}</dd>
+          </dl>
+        )}
+        {error && <pre class="code bad">{error}</pre>}
+        {event.type === "model_call" && <Conversation {...event} />}
+        {event.type === "tool_call" &&
+          Object.entries({ Input: event.input, Output: event.output }).map(
+            ([title, value]) =>
+              value !== undefined && (
+                <section key={title}>
+                  <h3>{title}</h3>
+                  <JsonCode value={value} />
+                </section>
+              ),
+          )}
+        <Proposals proposals={forGoal} about="for this goal" />
+      </div>
+    </>
+  );
+}
+
+export function StepDetail({ timed: { step, ms, calls } }: { timed: TimedStep }) {
+  const { backtrack } = step;
+  return (
+    <>
+      <Heading title={`step ${step.number}`} />
+      <div class="body">
+        <Figures
+          figures={{ time: duration(ms), "agent calls": calls.length, "new nodes": step.nodes.length }}
+        />
+        {backtrack && (
+          <p class="backtracked">
+            Backtracked from <CandidateLink candidate={backtrack.from} /> to{" "}
+            <CandidateLink candidate={backtrack.to} />: {backtrack.reason}
+          </p>
+        )}
+        {step.events.map((event) => event.type === "notice" && <p key={event.seq}>{event.message}</p>)}
+        <Proposals proposals={step.proposals} about="in this step" />
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,100 @@
+import { useMemo, useState } from "preact/hooks";
+import { type Candidate, nameOf } from "../../inspection/cascade.ts";
+import { wordsMatching } from "../../inspection/filter.ts";
+import { isDerived, type Words } from "../../inspection/words.ts";
+import { CandidateLink, Title } from "../parts/candidate.tsx";
+import { RowList } from "../parts/row-list.tsx";
+import { linkTo } from "../route.ts";
+import { useBranchKeys } from "../search/branch-keys.ts";
+import { routeTo, useViewer } from "../viewer.ts";
+import { Derivation } from "./derivation.tsx";
+import { Form, Output } from "./form.tsx";
+import { WordHistory } from "./word-history.tsx";
+
+function Stepper() {
+  const { selected } = useViewer();
+  const { previous, next } = useBranchKeys();
+  const arrow = (text: string, target?: Candidate) =>
+    target && (
+      <a class="button" href={linkTo(routeTo(target))} title={nameOf(target)}>
+        {text}
+      </a>
+    );
+  return (
+    <>
+      {arrow("‹ Earlier", previous)}
+      {arrow("Later ›", next)}
+      <span>
+        At <CandidateLink candidate={selected.value} />
+      </span>
+      <Title candidate={selected.value} />
+    </>
+  );
+}
+
+function WordList({ words }: { words: Words }) {
+  const { selected, filter, row } = useViewer();
+  const [kind, setKind] = useState("all");
+  const examples = words.under(selected.value);
+  const kinds: Record<string, number[]> = useMemo(() => {
+    const all = wordsMatching(words, selected.value, filter.value);
+    const derived = (wanted: boolean) => all.filter((word) => isDerived(examples[word]!) === wanted);
+    return { all, derived: derived(true), "not derived": derived(false) };
+  }, [examples, filter.value]);
+  const rows = kinds[kind]!;
+  const word = row.value ?? rows[0];
+  return (
+    <main>
+      <section class="primary list" aria-label="Words">
+        <div class="bar">
+          <Stepper />
+          <span class="aside">
+            {Object.entries(kinds).map(([name, { length }]) => (
+              <button key={name} type="button" aria-pressed={name === kind} onClick={() => setKind(name)}>
+                {length} {name === "all" ? "words" : name}
+              </button>
+            ))}
+          </span>
+        </div>
+        <div class="row word heads">
+          {["input", "the laws give", "target", "gloss"].map((head) => (
+            <span key={head}>{head}</span>
+          ))}
+        </div>
+        <RowList
+          label="Words"
+          rows={rows}
+          selected={rows.indexOf(word ?? -1)}
+          routeOf={(index) => ({ row: String(index) })}
+          empty="No word passes the filter."
+        >
+          {(index) => (
+            <div class="row word">
+              <Form word={examples[index]!.input} />
+              <Output example={examples[index]!} />
+              <Form word={examples[index]!.target} />
+              <bdi class="quiet clipped">{examples[index]!.gloss}</bdi>
+            </div>
+          )}
+        </RowList>
+      </section>
+      <aside aria-label="Derivation">
+        {word !== undefined && (
+          <div class="body" key={word}>
+            <Derivation word={word} />
+            <WordHistory word={word} />
+          </div>
+        )}
+      </aside>
+    </main>
+  );
+}
+
+export function WordsView() {
+  const { words, wordsFault } = useViewer();
+  return words.value ? (
+    <WordList words={words.value} />
+  ) : (
+    <p class="empty">{wordsFault.value ?? "Deriving the words…"}</p>
+  );
+}
