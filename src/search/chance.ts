@@ -13,3 +13,7 @@ export function weightedOrder<T>(items: readonly T[], weight: (item: T) => numbe
 /** A seed for one place in a run. Nothing is carried from step to step, so a checkpoint needs only these. */
 export const seedFor = (...parts: number[]): number =>
   parts.reduce((seed, part) => (Math.imul(seed, 1_000_003) + part) | 0, 17);
+
+/** At most `size` items, spread evenly. */
+export const evenSample = <T>(items: readonly T[], size: number): T[] =>
+  Array.from({ length: Math.min(size, items.length) }, (_, i) => items[Math.floor(i * Math.max(1, items.length / size))]!);

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { Grammar } from "./grammar.ts";
 
 const count = z.number().int().positive();
 
@@ -19,6 +20,7 @@ export const SearchSettings = z.object({
   /** The beam search's k and s. */
   beams: count.default(5),
   samples: count.default(4),
+  grammar: Grammar.prefault({}),
   without: z.array(z.enum(ABLATIONS)).default([]),
 });
 export type SearchSettings = z.output<typeof SearchSettings>;

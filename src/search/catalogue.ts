@@ -1,0 +1,138 @@
+import { naturalClasses } from "../phonology/classes.ts";
+import { type FeatureSpec, isVowel } from "../phonology/features.ts";
+import type { Inventory } from "../phonology/inventory.ts";
+import { stressMarkOf, withoutStress } from "../phonology/stress.ts";
+import { MORPHEME_BOUNDARY, type Segment } from "../phonology/word.ts";
+import type { Neighbour, Sound } from "../rules/rule.ts";
+import { matchesSound } from "../rules/sound.ts";
+import type { PriceList } from "./price.ts";
+
+/** What can stand at a place beside a site: nothing, the edge, a boundary, or a segment by its number. */
+export const [NOTHING, EDGE, BOUNDARY, FIRST_SEGMENT] = [0, 1, 2, 3];
+
+/** A question that a law can ask about one place. */
+export interface Test {
+  readonly index: number;
+  readonly anyOf: readonly Neighbour[];
+  readonly bits: number;
+  readonly targetBits: number;
+  /** What passes, where that is only vowels, only consonants or only an edge. */
+  readonly only?: "vowels" | "consonants" | "edge";
+  /** The values that are known to pass. */
+  readonly passing: Set<number>;
+}
+
+/** Past this many classes, those of three features are kept for vowels alone. */
+const CLASSES_AT_MOST = 700;
+
+const VOWEL: Sound = { kind: "class", features: { syl: true } };
+export const CONSONANT: Sound = { kind: "class", features: { syl: false } };
+export const ANY_SEGMENT: Sound = { kind: "class", features: {} };
+
+function classesOf(segments: readonly Segment[], { grammar }: PriceList) {
+  if (grammar.features === "none") return [];
+  const classes = naturalClasses(segments).filter(
+    ({ features, members }) => Object.keys(features).length > 0 && new Set(members.map(withoutStress)).size > 1,
+  );
+  const brief = ({ syl, stress, primary, ...others }: FeatureSpec) => Object.keys(others).length <= 2;
+  return classes.length <= CLASSES_AT_MOST
+    ? classes
+    : classes.filter(({ features, members }) => brief(features) || members.every(isVowel));
+}
+
+/** Every test that the learner may put to a place, and which values pass which. */
+export class Catalogue {
+  readonly tests: Test[] = [];
+  readonly any: Test;
+  readonly vowel: Test;
+  readonly consonant: Test;
+  private readonly passed: (readonly Test[])[];
+  private readonly literals = new Map<Segment, Test>();
+  private readonly literalByValue: (Test | undefined)[] = [];
+  /** The degrees of stress that a vowel can be asked for. */
+  private readonly stresses: readonly FeatureSpec[];
+  private readonly byName = new Map<string, Test>();
+
+  /** The classes are those of `segments`, though later segments are tested against them too. */
+  constructor(
+    readonly inventory: Inventory,
+    segments: readonly Segment[],
+    readonly prices: PriceList,
+  ) {
+    const sounds = [...new Set(segments)].filter((segment) => segment !== MORPHEME_BOUNDARY).sort();
+    const kindOf = (members: readonly Segment[]) =>
+      members.every(isVowel) ? "vowels" : members.some(isVowel) ? undefined : "consonants";
+    const marks = new Set(sounds.map(stressMarkOf).filter(Boolean));
+    this.stresses = ["stress", "primary"].slice(0, marks.size).flatMap((name) => [{ [name]: true }, { [name]: false }]);
+    const [edge, boundary] = [this.add([{ kind: "edge" }], "edge"), this.add([{ kind: "boundary" }])];
+    edge.passing.add(EDGE);
+    boundary.passing.add(BOUNDARY);
+    this.passed = [[], [edge], [boundary]];
+    this.literalByValue[EDGE] = edge;
+    this.vowel = this.add([VOWEL], "vowels");
+    this.consonant = this.add([CONSONANT], "consonants");
+    this.any = this.add([ANY_SEGMENT]);
+    for (const { features, members } of classesOf(sounds, prices))
+      if (Object.keys(features).join() !== "syl") this.add([{ kind: "class", features }], kindOf(members));
+    for (const { members } of prices.grammar.classes)
+      this.add(
+        members.map((segment) => ({ kind: "segment", segment })),
+        kindOf(members),
+      );
+  }
+
+  testsPassedBy(value: number): readonly Test[] {
+    let passed = this.passed[value];
+    if (passed === undefined) {
+      const segment = this.inventory.segments[value - FIRST_SEGMENT]!;
+      this.literalByValue[value] = this.literal(withoutStress(segment));
+      const accepts = (sound: Neighbour) =>
+        (sound.kind === "segment" || sound.kind === "class") && matchesSound(sound, segment);
+      passed = this.tests.filter((test) => test.anyOf.some(accepts));
+      for (const test of passed) test.passing.add(value);
+      this.passed[value] = passed;
+    }
+    return passed;
+  }
+
+  /** The test that names a value, as a member of a set would. */
+  literalFor(value: number): Test | undefined {
+    this.testsPassedBy(value);
+    return this.literalByValue[value];
+  }
+
+  passes(test: Test, value: number): boolean {
+    this.testsPassedBy(value);
+    return test.passing.has(value);
+  }
+
+  /** The test for one segment, stressed or not. */
+  literal(segment: Segment): Test {
+    let test = this.literals.get(segment);
+    if (!test) {
+      const only = isVowel(segment) ? "vowels" : "consonants";
+      test = this.add([{ kind: "segment", segment }], only);
+      this.literals.set(segment, test);
+      if (only === "vowels")
+        for (const features of this.stresses) this.add([{ kind: "segment", segment, features }], only);
+    }
+    return test;
+  }
+
+  /** The tests that say what a place of a law says, if the catalogue has them. */
+  testsFor(anyOf: readonly Neighbour[]): Test[] | undefined {
+    for (const sound of anyOf) if (sound.kind === "segment") this.literal(withoutStress(sound.segment));
+    const named = this.byName.get(JSON.stringify(anyOf));
+    const tests = named ? [named] : anyOf.map((sound) => this.byName.get(JSON.stringify([sound])));
+    return tests.every((test) => test !== undefined) ? tests : undefined;
+  }
+
+  private add(anyOf: readonly Neighbour[], only?: Test["only"]): Test {
+    const { tests, prices } = this;
+    const [bits, targetBits] = [prices.ofSounds(anyOf), prices.ofTarget(anyOf)];
+    const test = { index: tests.length, anyOf, bits, targetBits, only, passing: new Set<number>() };
+    tests.push(test);
+    this.byName.set(JSON.stringify(anyOf), test);
+    return test;
+  }
+}

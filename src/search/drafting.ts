@@ -1,0 +1,47 @@
+import type { DraftRequest } from "../tasks/task.ts";
+import type { Ground } from "./ground.ts";
+import type { Edit } from "./hypothesis.ts";
+import { draftNewLaw } from "./new-law.ts";
+import { type Drafted, draftMerge, draftRefit, draftRemovals } from "./revision.ts";
+import type { RevisionDetail } from "./revision-goals.ts";
+import type { SoundDetail } from "./sound-goals.ts";
+
+const DRAFTS = Number(process.env.DRAFTS ?? 3);
+/** A draft that misses paying by more bits than this is not worth a verdict. */
+const NEAR_MISS = Number(process.env.MISS ?? 8);
+
+/** At the rule limit a new law must take the place of the one that would be missed least. */
+function withinLimit(drafts: readonly Drafted[], ground: Ground): readonly Drafted[] {
+  if (ground.laws.length !== ground.maxRules) return drafts;
+  return drafts.flatMap(({ edits, worth }) => {
+    const weakest = draftRemovals(ground).find(({ law }) => !edits.some((edit) => edit.kind === "move" && edit.at === law));
+    return weakest ? { edits: [...edits, ...weakest.edits], worth: worth + weakest.worth } : [];
+  });
+}
+
+function draftsFor(request: DraftRequest, ground: Ground): readonly Drafted[] {
+  const detail = request.goal.detail as SoundDetail | RevisionDetail | undefined;
+  switch (detail?.kind) {
+    case "sound":
+      return withinLimit(draftNewLaw(detail, request, ground), ground);
+    case "refit":
+      return draftRefit(detail.law, request, ground);
+    case "merge":
+      return request.counterexample ? [] : draftMerge(detail.other, detail.law, ground);
+    case "prune": {
+      const idle = request.counterexample ? [] : draftRemovals(ground).filter(({ worth }) => worth > 0);
+      const together = { edits: idle.flatMap(({ edits }) => edits), worth: idle.reduce((sum, { worth }) => sum + worth, 0) };
+      return idle.length > 1 ? [together, ...idle] : idle;
+    }
+    default:
+      return [];
+  }
+}
+
+/** A few proposals for a leaf of `soundGoals` or `revisionGoals`, best first. */
+export function draftEdits(request: DraftRequest, ground: Ground): Edit[][] {
+  const drafts = draftsFor(request, ground)
+    .filter(({ worth }) => worth > -NEAR_MISS * ground.bit)
+    .sort((a, b) => b.worth - a.worth);
+  return [...new Map(drafts.map(({ edits }) => [JSON.stringify(edits), edits])).values()].slice(0, DRAFTS);
+}

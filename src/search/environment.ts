@@ -1,0 +1,205 @@
+import { MORPHEME_BOUNDARY } from "../phonology/word.ts";
+import type { Catalogue, Test } from "./catalogue.ts";
+import { bitsToReach, type Conditions, canShare, SLOTS, type Span, slotAt, TARGET, valueAt } from "./slots.ts";
+import { type Choice, Tally } from "./tally.ts";
+
+/** A place where a change could apply, with what it would gain there: less than 0 where it must not. */
+export interface Site extends Span {
+  readonly gain: number;
+}
+
+export interface Environment {
+  readonly conditions: Conditions;
+  /** What the sites that it lets through gain and lose. */
+  readonly gain: number;
+  readonly loss: number;
+  /** The net gain, less the price of the conditions. */
+  readonly worth: number;
+}
+
+export interface Question {
+  /** What one bit of the law costs, in the unit of the gains. */
+  readonly bit: number;
+  /** Conditions that may be replaced by better ones, but whose slots stay in the law. */
+  readonly given?: Conditions;
+  /** Conditions to start from as well, such as those of a law that is being revised. */
+  readonly hints?: readonly Conditions[];
+  /** The slots that may be filled. By default, all that the grammar allows. */
+  readonly slots?: readonly number[];
+  /** Values of the target whose sites were not weighed, and which it must therefore leave out. */
+  readonly unweighed?: readonly number[];
+  /** How many environments are wanted, and how many conditions each may add. */
+  readonly count: number;
+  readonly depth?: number;
+}
+
+interface Candidate extends Environment {
+  readonly bits: number;
+}
+
+const DEPTH = 4;
+const BEAM = 3;
+/** A loss counts for this much while further conditions may still shut it out. */
+const HOPE = 0.3;
+
+const tallies = new WeakMap<Catalogue, Tally>();
+
+/** Separates the sites that must change from those that must not, by a beam search over conditions. */
+class Separation {
+  private readonly sites: readonly Site[];
+  private readonly weights: Float64Array;
+  private readonly columns: (Int32Array | undefined)[] = [];
+  private readonly slots: readonly number[];
+  private readonly tally: Tally;
+  private readonly given: Conditions;
+  private readonly found = new Map<string, Candidate>();
+  private best = -Infinity;
+
+  constructor(
+    sites: readonly Site[],
+    private readonly catalogue: Catalogue,
+    private readonly question: Question,
+  ) {
+    this.sites = sites.filter((site) => site.gain !== 0);
+    this.weights = Float64Array.from(this.sites, (site) => site.gain);
+    this.given = question.given ?? [];
+    this.tally = tallies.get(catalogue) ?? new Tally(catalogue);
+    tallies.set(catalogue, this.tally);
+    const boundary = String.fromCharCode(catalogue.inventory.id(MORPHEME_BOUNDARY));
+    const available = {
+      segment: true,
+      vowel: catalogue.prices.grammar.star,
+      boundary: this.sites.some(({ word }) => word.includes(boundary)),
+    };
+    const inserts = this.sites.every(({ start, end }) => start === end);
+    this.slots = question.slots ?? SLOTS.flatMap(({ reach }, slot) => (available[reach] && !(inserts && slot === TARGET) ? slot : []));
+  }
+
+  search(): Environment[] {
+    const { bit, count, depth = DEPTH } = this.question;
+    const hints = (this.question.hints ?? []).map((hint) => this.measure(SLOTS.map((_, i) => hint[i] ?? this.given[i])));
+    let beam = [this.measure(this.given), ...hints.map((hint) => this.polish(hint))];
+    for (let round = 0; round < depth && beam.length > 0; round++) {
+      const next = new Map<string, Candidate>();
+      for (const parent of beam) for (const child of this.narrow(parent)) next.set(keyOf(child), child);
+      const hope = ({ gain, loss, bits }: Candidate) => gain - HOPE * loss - bit * bits;
+      beam = [...next.values()]
+        .filter(({ gain, loss, bits }) => loss > 0 && gain - bit * (bits + 3) > Math.max(this.best, 0))
+        .sort((a, b) => hope(b) - hope(a))
+        .slice(0, BEAM);
+    }
+    const ranked = () => [...this.found.values()].sort((a, b) => b.worth - a.worth);
+    for (const finalist of ranked().slice(0, 1)) this.polish(finalist);
+    const seen = new Set<string>();
+    return ranked()
+      .filter(({ gain, loss }) => gain > 0 && !seen.has(`${gain} ${loss}`) && seen.add(`${gain} ${loss}`))
+      .slice(0, count);
+  }
+
+  /** Tries one more condition in each free slot. */
+  private narrow({ conditions }: Candidate): Candidate[] {
+    const rows = this.rowsOf(conditions);
+    const children: Candidate[] = [];
+    for (const slot of this.slots) {
+      const free = !conditions[slot] || conditions[slot] === this.given[slot];
+      if (!free || conditions.some((tests, other) => tests && !canShare(SLOTS[slot]!, SLOTS[other]!))) continue;
+      for (const choice of this.choices(conditions, slot, rows, [1, HOPE]))
+        children.push(this.note(withCondition(conditions, slot, choice.tests), choice));
+    }
+    return children;
+  }
+
+  /** Chooses each condition again, given the others, until none improves. */
+  private polish(start: Candidate): Candidate {
+    let current = start;
+    for (let improved = true; improved; ) {
+      improved = false;
+      for (const slot of this.slots) {
+        if (!current.conditions[slot]) continue;
+        const others = withCondition(current.conditions, slot, undefined);
+        const rivals = this.choices(others, slot, this.rowsOf(others), [1]).map((choice) =>
+          this.note(withCondition(others, slot, choice.tests), choice),
+        );
+        if (!this.given[slot]) rivals.push(this.measure(others));
+        for (const rival of rivals) if (rival.worth > current.worth + 1e-9) [current, improved] = [rival, true];
+      }
+    }
+    return current;
+  }
+
+  private choices(conditions: Conditions, slot: number, rows: Int32Array, cautions: number[]): Choice[] {
+    const { side, reach, nth } = SLOTS[slot]!;
+    const asTarget = side === "target";
+    // `_ C C* V` says what the two slots say only if the nearer one holds no vowel.
+    const beforeVowel = !asTarget && [1, 2].some((n) => conditions[slotAt(side, "vowel", n)]);
+    const nearest = asTarget ? undefined : conditions[slotAt(side, "segment", 1)];
+    if (reach === "vowel" && nearest?.some((test) => test.only !== "consonants")) return [];
+    const admits =
+      reach === "vowel"
+        ? (test: Test) => test.only === "vowels" || test.only === "edge"
+        : (test: Test) => !(reach === "segment" && nth === 1 && beforeVowel) || test.only === "consonants";
+    this.tally.count(rows, this.column(slot), this.weights, (asTarget && this.question.unweighed) || []);
+    const terms = { bit: this.question.bit, admits, asTarget };
+    return cautions.flatMap((caution) => this.tally.best(terms, caution) ?? []);
+  }
+
+  private measure(conditions: Conditions): Candidate {
+    let [gain, loss] = [0, 0];
+    for (const row of this.rowsOf(conditions)) {
+      const weight = this.weights[row]!;
+      if (weight > 0) gain += weight;
+      else loss -= weight;
+    }
+    return this.note(conditions, { gain, loss });
+  }
+
+  private note(conditions: Conditions, { gain, loss }: { gain: number; loss: number }): Candidate {
+    let bits = 0;
+    for (const [slot, tests] of conditions.entries()) {
+      if (!tests) continue;
+      bits += bitsToReach(slot, conditions);
+      for (const test of tests) bits += slot === TARGET && test === tests[0] ? test.targetBits : test.bits;
+    }
+    const rounded = (sum: number) => Math.round(sum * 1e6) / 1e6;
+    const worth = rounded(gain - loss) - this.question.bit * bits;
+    const candidate = { conditions, gain: rounded(gain), loss: rounded(loss), bits, worth };
+    this.found.set(keyOf(candidate), candidate);
+    this.best = Math.max(this.best, worth);
+    return candidate;
+  }
+
+  private column(slot: number): Int32Array {
+    this.columns[slot] ??= Int32Array.from(this.sites, (site) => valueAt(site, SLOTS[slot]!, this.catalogue));
+    return this.columns[slot];
+  }
+
+  private rowsOf(conditions: Conditions): Int32Array {
+    const rows = new Int32Array(this.sites.length);
+    let size = rows.length;
+    for (let row = 0; row < size; row++) rows[row] = row;
+    for (const [slot, tests] of conditions.entries()) {
+      if (!tests) continue;
+      const column = this.column(slot);
+      const verdicts: (boolean | undefined)[] = [];
+      let kept = 0;
+      for (let i = 0; i < size; i++) {
+        const value = column[rows[i]!]!;
+        verdicts[value] ??= tests.some((test) => this.catalogue.passes(test, value));
+        if (verdicts[value]) rows[kept++] = rows[i]!;
+      }
+      size = kept;
+    }
+    return rows.subarray(0, size);
+  }
+}
+
+export function withCondition(conditions: Conditions, slot: number, tests: Conditions[number]): Conditions {
+  return SLOTS.map((_, i) => (i === slot ? tests : conditions[i]));
+}
+
+const keyOf = ({ conditions }: Candidate) =>
+  SLOTS.map((_, slot) => conditions[slot]?.map((test) => test.index).join("|")).join();
+
+/** The targets and environments that are worth most, best first. No two let the same sites through. */
+export const learnEnvironments = (sites: readonly Site[], catalogue: Catalogue, question: Question) =>
+  new Separation(sites, catalogue, question).search();

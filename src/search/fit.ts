@@ -1,0 +1,140 @@
+import { featureChangeFor } from "../phonology/feature-change.ts";
+import { withoutStress } from "../phonology/stress.ts";
+import { MORPHEME_BOUNDARY, type Segment } from "../phonology/word.ts";
+import type { CompiledRule } from "../rules/engine.ts";
+import type { Rule } from "../rules/rule.ts";
+import { type Catalogue, FIRST_SEGMENT } from "./catalogue.ts";
+import { compiled } from "./derivation.ts";
+import { type Environment, learnEnvironments, withCondition } from "./environment.ts";
+import type { Ground } from "./ground.ts";
+import {
+  type Change,
+  conditionsFor,
+  neighbourOperations,
+  type Operation,
+  operation,
+  plainOperations,
+  ruleFor,
+} from "./operation.ts";
+import { type Conditions, TARGET } from "./slots.ts";
+import { type Position, weighEverySound, weighSites } from "./weighing.ts";
+
+/** An operation, with the sounds that it is first tried on. */
+export interface Family {
+  readonly operation: Operation;
+  readonly sounds: readonly Segment[];
+  /** The share of the changes that it accounts for. */
+  readonly support: number;
+}
+
+export interface Fit {
+  readonly rule: Rule;
+  readonly position: Position;
+  readonly family: Family;
+  readonly conditions: Conditions;
+  /** Roughly the error that it takes away, less its price. */
+  readonly worth: number;
+}
+
+export interface Clues {
+  /** The examples that must be weighed, where not all are. */
+  readonly focus: ReadonlySet<number>;
+  readonly hints?: readonly Conditions[];
+}
+
+const templates = new WeakMap<Catalogue, Map<string, CompiledRule>>();
+
+/** The operation as a law that applies wherever it can. */
+function templateOf(of: Operation, catalogue: Catalogue): CompiledRule {
+  const known = templates.get(catalogue) ?? new Map<string, CompiledRule>();
+  templates.set(catalogue, known);
+  if (!known.has(of.key))
+    known.set(of.key, compiled(ruleFor(of, conditionsFor(of, catalogue), catalogue), catalogue.inventory));
+  return known.get(of.key)!;
+}
+
+/** The operations that would make these changes, those that make most of them first. */
+export function familiesOf(changes: readonly Change[], { catalogue, derivation: { targets } }: Ground): Family[] {
+  const { inventory } = catalogue;
+  const distinct = [...new Map(changes.map((change) => [`${change.from}>${change.to}`, change])).values()];
+  const operations = [
+    ...distinct.flatMap(({ from, to }) => plainOperations(from, to, catalogue)),
+    ...changes.slice(0, 3).flatMap((change) => neighbourOperations(change, catalogue)),
+  ];
+  if (distinct.length > 1 && distinct.every(({ from, to }) => from.length === 1 && to.length === 1)) {
+    const features = featureChangeFor(distinct.map(({ from, to }) => [from[0]!, to[0]!]));
+    if (features && catalogue.prices.grammar.features !== "none")
+      operations.push(operation([], [{ kind: "features", features }]));
+  }
+  const makes = (template: CompiledRule, { word, start, end, to }: Change) => {
+    const rewritten = template.endAt(word, start) === end && template.rewriteAt(word, start)!;
+    const written = rewritten !== false && rewritten.slice(start, rewritten.length - (word.length - end));
+    return written !== false && targets.shown(written) === inventory.encode(to);
+  };
+  return [...new Map(operations.map((each) => [each.key, each])).values()]
+    .map((each) => {
+      const made = changes.filter((change) => makes(templateOf(each, catalogue), change));
+      const sounds = [...new Set(made.flatMap(({ from }) => from.slice(0, 1).map(withoutStress)))].sort();
+      return { operation: each, sounds, support: made.length / changes.length };
+    })
+    .filter(({ support }) => support > 0)
+    .sort((a, b) => b.support - a.support);
+}
+
+const presentAt = new WeakMap<readonly string[], number[]>();
+
+/** The codes of the sounds that stand in the words at a position. */
+function codesAt({ derivation, at }: Position): number[] {
+  const forms = derivation.formsBefore(at);
+  if (!presentAt.has(forms)) {
+    const { inventory } = derivation.targets;
+    const seen = new Uint8Array(inventory.segments.length);
+    for (const form of forms) for (let i = 0; i < form.length; i++) seen[form.charCodeAt(i)] = 1;
+    presentAt.set(
+      forms,
+      inventory.segments.flatMap((segment, code) => (seen[code] && segment !== MORPHEME_BOUNDARY ? code : [])),
+    );
+  }
+  return presentAt.get(forms)!;
+}
+
+/** The best laws that an operation on some sounds can make at a position. */
+export function fit(position: Position, family: Family, clues: Clues, { catalogue, bit }: Ground): Fit[] {
+  const { operation, sounds } = family;
+  const { segments } = catalogue.inventory;
+  const inserts = operation.rest === undefined;
+  const present = codesAt(position);
+  const codes = new Set(present.filter((code) => sounds.includes(withoutStress(segments[code]!))));
+  const sites = weighSites(position, templateOf(operation, catalogue), inserts ? undefined : codes, clues.focus);
+  const required = conditionsFor(operation, catalogue);
+  const found = learnEnvironments(sites, catalogue, {
+    bit,
+    given: inserts ? required : withCondition(required, TARGET, sounds.map((sound) => catalogue.literal(sound))),
+    hints: clues.hints,
+    unweighed: present.filter((code) => !codes.has(code)).map((code) => code + FIRST_SEGMENT),
+    count: 2,
+  });
+  return found.map(({ conditions, gain, loss }: Environment) => {
+    const rule = ruleFor(operation, conditions, catalogue);
+    return { rule, position, family, conditions, worth: gain - loss - bit * catalogue.prices.ofRule(rule) };
+  });
+}
+
+/** The same law for more sounds, where others change alike in its environment. */
+export function widen(narrow: Fit, operation: Operation, clues: Clues, ground: Ground): Fit[] {
+  const { catalogue, bit } = ground;
+  const { position } = narrow;
+  if (operation.rest === undefined || operation.reads !== narrow.family.operation.reads) return [];
+  const environment = withCondition(narrow.conditions, TARGET, undefined);
+  const sites = weighEverySound(position, compiled(ruleFor(operation, environment, catalogue), catalogue.inventory));
+  const [best] = learnEnvironments(sites, catalogue, { bit, slots: [TARGET], count: 1, depth: 1 });
+  if (!best) return [];
+  const target = best.conditions[TARGET] ?? [catalogue.any];
+  const passing = codesAt(position).filter((code) => target.some((test) => catalogue.passes(test, code + FIRST_SEGMENT)));
+  const sounds = [...new Set(passing.map((code) => withoutStress(catalogue.inventory.segments[code]!)))].sort();
+  if (sounds.every((sound) => narrow.family.sounds.includes(sound))) return [];
+  const hints = [withCondition(environment, TARGET, target)];
+  return fit(position, { operation, sounds, support: 1 }, { ...clues, hints }, ground);
+}
+
+export const bestFirst = (fits: readonly Fit[]): Fit[] => fits.toSorted((a, b) => b.worth - a.worth);

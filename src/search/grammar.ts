@@ -1,0 +1,14 @@
+import { z } from "zod";
+
+/** A named set of sounds that laws may use at the price of a natural class. */
+export const SoundClass = z.object({ name: z.string(), members: z.array(z.string()).min(1) });
+export type SoundClass = z.output<typeof SoundClass>;
+
+/** What the symbolic agents may write. */
+export const Grammar = z.object({
+  features: z.enum(["all", "simple", "none"]).default("all"),
+  /** Zero-or-more, as in `_ C* i`. */
+  star: z.boolean().default(true),
+  classes: z.array(SoundClass).default([]),
+});
+export type Grammar = z.output<typeof Grammar>;

@@ -1,0 +1,16 @@
+import type { Catalogue } from "./catalogue.ts";
+import type { Derivation } from "./derivation.ts";
+import type { Difference } from "./differences.ts";
+import type { Law } from "./hypothesis.ts";
+
+/** A hypothesis about sounds, as goals are set for it and laws are drafted. */
+export interface Ground {
+  readonly laws: readonly Law[];
+  readonly derivation: Derivation;
+  /** What is left, by name. */
+  readonly differences: ReadonlyMap<string, readonly Difference[]>;
+  readonly catalogue: Catalogue;
+  /** How much error one bit of a law must take away in order to pay. */
+  readonly bit: number;
+  readonly maxRules?: number;
+}

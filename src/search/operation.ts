@@ -1,0 +1,118 @@
+import { changeFeatures, featureChangeFor, takePlace } from "../phonology/feature-change.ts";
+import { isVowel } from "../phonology/features.ts";
+import { stressMarkOf, withoutStress } from "../phonology/stress.ts";
+import { type Segment, type Word } from "../phonology/word.ts";
+import type { Output, Rule, Sound, Source, Target } from "../rules/rule.ts";
+import { ANY_SEGMENT, type Catalogue } from "./catalogue.ts";
+import { type Conditions, contextsOn, locate, type Side, SLOTS, type Span, slotAt, TARGET } from "./slots.ts";
+
+/** What a law does, with the sounds that it does it to, and the environment, left open. */
+export interface Operation {
+  readonly key: string;
+  /** The places of the target after its open first one. An insertion has no target. */
+  readonly rest: readonly Target[] | undefined;
+  readonly change: readonly Output[];
+  /** The slot of the neighbour that the change copies or takes its place from. */
+  readonly reads?: number;
+}
+
+/** A span of a word that should read otherwise. */
+export interface Change extends Span {
+  /** The span as it is compared with the target. */
+  readonly from: Word;
+  readonly to: Word;
+}
+
+const NEIGHBOUR: Source = { part: "left", place: 0 };
+const FEATURES_CHANGED_AT_MOST = 2;
+
+export function operation(rest: Operation["rest"], change: readonly Output[], reads?: number): Operation {
+  return { key: JSON.stringify([rest, change, reads]), rest, change, reads };
+}
+
+/** A vowel keeps its stress unless the law says otherwise. */
+function outputFor(from: Segment | undefined, to: Segment): Output {
+  const [before, after] = [stressMarkOf(from ?? ""), stressMarkOf(to)];
+  if (before === after) return { kind: "segment", segment: withoutStress(to) };
+  return after || !isVowel(to) ? { kind: "segment", segment: to } : { kind: "segment", segment: to, features: { stress: false } };
+}
+
+/** The operations that would make a change wherever it stood, the literal one first. */
+export function plainOperations(from: Word, to: Word, { prices }: Catalogue): Operation[] {
+  const literal = (segment: Segment): Target => ({ kind: "segment", segment: withoutStress(segment) });
+  const outputs = to.map((segment, place) => outputFor(from[place], segment));
+  const [first, second] = from;
+  if (first === undefined) return [operation(undefined, outputs)];
+  const rests: (readonly Target[])[] = [from.slice(1).map(literal)];
+  const doubled = from.length === 2 && withoutStress(first) === withoutStress(second!);
+  if (doubled) rests.push([{ kind: "same", place: 0 }]);
+
+  const changes: (readonly Output[])[] = [outputs];
+  const self: Output = { kind: "copy", of: { part: "target", place: 0 } };
+  if (to.length > 0 && prices.grammar.features !== "none") {
+    const features = to[0] === first ? undefined : featureChangeFor([[first, to[0]!]]);
+    if (features && Object.keys(features).length <= FEATURES_CHANGED_AT_MOST)
+      changes.push([{ kind: "features", features }, ...outputs.slice(1)]);
+  }
+  if (doubled && to.length === 1 && to[0] === first) changes.push([self]);
+  if (from.length === 1 && to.length === 2 && to.every((segment) => segment === first)) changes.push([self, self]);
+  return rests.flatMap((rest) => changes.map((change) => operation(rest, change)));
+}
+
+/** The operations that would make a change by copying a neighbour or taking its place. */
+export function neighbourOperations(change: Change, catalogue: Catalogue): Operation[] {
+  const { from } = change;
+  const [to] = change.to;
+  if (to === undefined || change.to.length > 1 || from.length > 1) return [];
+  const { star, features } = catalogue.prices.grammar;
+  const rest = from.length === 0 ? undefined : [];
+  const reaches = isVowel(to) && star ? (["segment", "vowel"] as const) : (["segment"] as const);
+  return (["right", "left"] as const).flatMap((side) =>
+    reaches.flatMap((reach) => {
+      const slot = slotAt(side, reach, 1);
+      const at = locate(change, SLOTS[slot]!, catalogue) ?? -1;
+      const neighbour = catalogue.inventory.segments[change.word.charCodeAt(at)];
+      if (neighbour === undefined) return [];
+      if (withoutStress(neighbour) === to) return operation(rest, [{ kind: "copy", of: NEIGHBOUR }], slot);
+      const assimilates = rest && features !== "none" && !isVowel(to) && takePlace(from[0]!, neighbour) === to;
+      return assimilates ? operation(rest, [{ kind: "place", of: NEIGHBOUR }], slot) : [];
+    }),
+  );
+}
+
+/** What every law of an operation must ask: that the neighbour which it reads is there. */
+export function conditionsFor({ reads }: Operation, catalogue: Catalogue): Conditions {
+  const test = reads !== undefined && SLOTS[reads]!.reach === "vowel" ? catalogue.vowel : catalogue.any;
+  return SLOTS.map((_, slot) => (slot === reads ? [test] : undefined));
+}
+
+/** A change of features to named segments is written as the segments that it gives. */
+function spelledOut(output: Output, sounds: readonly Sound[]): Output {
+  if (output.kind !== "features" || "stress" in output.features) return output;
+  const results = sounds.flatMap((sound) =>
+    sound.kind === "segment" ? changeFeatures(sound.segment, output.features) : [],
+  );
+  if (results.length < sounds.length) return output;
+  return results.length === 1
+    ? { kind: "segment", segment: results[0]! }
+    : { kind: "mapping", members: results.map((segment) => [segment]) };
+}
+
+export function ruleFor({ rest, change, reads }: Operation, conditions: Conditions, catalogue: Catalogue): Rule {
+  const sides = { left: contextsOn("left", conditions, catalogue), right: contextsOn("right", conditions, catalogue) };
+  const sounds = (conditions[TARGET]?.flatMap((test) => test.anyOf) ?? [ANY_SEGMENT]) as Sound[];
+  const first: Target = sounds.length === 1 ? sounds[0]! : { kind: "set", members: sounds };
+  const outputs = change.map((output, place) => {
+    if (reads === undefined) return place === 0 ? spelledOut(output, sounds) : output;
+    const part = SLOTS[reads]!.side as Side;
+    const { contexts, places } = sides[part];
+    const outward = places.get(reads)!;
+    return { ...output, of: { part, place: part === "left" ? contexts.length - 1 - outward : outward } };
+  });
+  return {
+    target: rest ? [first, ...rest] : [],
+    change: outputs,
+    left: sides.left.contexts.toReversed(),
+    right: sides.right.contexts,
+  };
+}

@@ -1,0 +1,94 @@
+import { printRule } from "../rules/print.ts";
+import type { DraftRequest } from "../tasks/task.ts";
+import { weightedOrder } from "./chance.ts";
+import type { Derivation } from "./derivation.ts";
+import { bestFirst, type Clues, type Fit, familiesOf, fit, widen } from "./fit.ts";
+import type { Ground } from "./ground.ts";
+import type { Edit } from "./hypothesis.ts";
+import { changesBy, doubtsAbout } from "./revision-goals.ts";
+import { conditionsOf } from "./slots.ts";
+
+export interface Drafted {
+  readonly edits: Edit[];
+  /** Roughly what it gains, in the unit of the errors. */
+  readonly worth: number;
+}
+
+const MOVES = Number(process.env.MOVES ?? 2);
+
+const without = (laws: readonly number[], { derivation }: Ground) =>
+  derivation.under(derivation.rules.filter((_, law) => !laws.includes(law)));
+
+/** What taking laws away gains, which is less than 0 for laws that pay. */
+function worthOfRemoving(laws: readonly number[], rest: Derivation, { derivation, catalogue, bit }: Ground) {
+  const bits = laws.reduce((sum, law) => sum + catalogue.prices.ofRule(derivation.rules[law]!), 0);
+  return derivation.error - rest.error + bit * bits;
+}
+
+const removals = new WeakMap<Ground, (Drafted & { law: number })[]>();
+
+/** The removal of each law, the least missed first. */
+export function draftRemovals(ground: Ground) {
+  if (!removals.has(ground)) {
+    const drafts = ground.laws.flatMap(({ fixed }, law) =>
+      fixed ? [] : { law, edits: [{ kind: "remove", at: law } as Edit], worth: worthOfRemoving([law], without([law], ground), ground) },
+    );
+    removals.set(ground, drafts.sort((a, b) => b.worth - a.worth));
+  }
+  return removals.get(ground)!;
+}
+
+/** Where else a law might stand: across the laws that most often meet it in the words in doubt. */
+function crossings(law: number, examples: readonly number[], seed: number, { derivation }: Ground): number[] {
+  const meetings = [...derivation.rules.keys()].flatMap((other) => {
+    const [before, after] = [derivation.formsBefore(other), derivation.formsBefore(other + 1)];
+    const met = other === law ? 0 : examples.filter((example) => before[example] !== after[example]).length;
+    return met === 0 ? [] : { other, weight: met ** 2 / derivation.touchedBy(other).length ** 0.5 };
+  });
+  // Positions count in the cascade without the law, where before an earlier law and after a later one are alike.
+  return weightedOrder(meetings, ({ weight }) => weight ** 2, seed).map(({ other }) => other);
+}
+
+/** Takes laws out, and drafts the one law that best does their work, at each of the positions. */
+function draftInPlaceOf(laws: readonly number[], positions: readonly number[], focus: readonly number[], ground: Ground) {
+  const { derivation, catalogue } = ground;
+  const rest = without(laws, ground);
+  const removed = worthOfRemoving(laws, rest, ground);
+  const families = familiesOf(laws.flatMap((law) => changesBy(law, derivation)), ground);
+  const complete = families.filter(({ support }) => support >= Math.max(families[0]!.support, laws.length > 1 ? 0.9 : 0));
+  const clues: Clues = {
+    focus: new Set([...focus, ...laws.flatMap((law) => derivation.touchedBy(law))]),
+    hints: laws.flatMap((law) => [conditionsOf(derivation.rules[law]!, catalogue) ?? []]),
+  };
+  let fits: Fit[] = [];
+  if (complete[0]) fits = bestFirst(positions.flatMap((at) => fit({ derivation: rest, at }, complete[0]!, clues, ground)));
+  const [best] = fits;
+  if (best) fits = bestFirst([...fits, ...complete.flatMap(({ operation }) => widen(best, operation, clues, ground))]);
+  return { removed, fits: fits.map((each) => ({ ...each, worth: each.worth + removed })) };
+}
+
+/** A law drafted again: narrower, wider, elsewhere or not at all. */
+export function draftRefit(law: number, { counterexample, appendOnly, seed }: DraftRequest, ground: Ground): Drafted[] {
+  const doubts = doubtsAbout(law, ground);
+  const elsewhere = appendOnly ? [] : crossings(law, doubts, seed, ground);
+  const positions = counterexample ? elsewhere.slice(MOVES, 2 * MOVES) : [law, ...elsewhere.slice(0, MOVES)];
+  if (positions.length === 0) return [];
+  const { removed, fits } = draftInPlaceOf([law], positions, [...doubts, ...(counterexample?.broken ?? [])], ground);
+  const standing = printRule(ground.laws[law]!.rule);
+  const drafts = fits.flatMap(({ rule, position: { at }, worth }): Drafted | [] => {
+    const [same, to] = [printRule(rule) === standing, at > law ? at + 1 : at];
+    if (at === law) return same ? [] : { edits: [{ kind: "replace", at, rule }], worth };
+    const edits: Edit[] = same ? [{ kind: "move", at: law, to }] : [{ kind: "remove", at: law }, { kind: "insert", at: to, rule }];
+    return { edits, worth };
+  });
+  return counterexample ? drafts : [...drafts, { edits: [{ kind: "remove", at: law }], worth: removed }];
+}
+
+/** One law for two, where either stood. */
+export function draftMerge(earlier: number, later: number, ground: Ground): Drafted[] {
+  const { fits } = draftInPlaceOf([earlier, later], [...new Set([earlier, later - 1])], [], ground);
+  return fits.map(({ rule, position, worth }) => {
+    const [at, other] = position.at === earlier ? [earlier, later] : [later, earlier];
+    return { edits: [{ kind: "merge", at, others: [other], rule }], worth };
+  });
+}

@@ -1,0 +1,135 @@
+import { isVowel } from "../phonology/features.ts";
+import { withoutStress } from "../phonology/stress.ts";
+import type { Word } from "../phonology/word.ts";
+import { type Catalogue, EDGE } from "./catalogue.ts";
+import { type Difference, nameOf } from "./differences.ts";
+import type { Goal } from "./goal.ts";
+import type { Ground } from "./ground.ts";
+import { plainOperations } from "./operation.ts";
+import { BITS } from "./price.ts";
+import { SLOTS, slotAt, valueAt } from "./slots.ts";
+
+/** The broad places by which a frequent outcome is divided, since it is seldom the work of one law. */
+export const PLACES = {
+  "_ #": { slot: slotAt("right", "segment", 1), holds: "edge" },
+  "_ V": { slot: slotAt("right", "segment", 1), holds: "vowel" },
+  "_ C": { slot: slotAt("right", "segment", 1), holds: "consonant" },
+  "# _": { slot: slotAt("left", "segment", 1), holds: "edge" },
+} as const;
+export type Place = keyof typeof PLACES;
+
+export type SoundDetail = { readonly kind: "sound"; readonly names: readonly string[]; readonly place?: Place };
+
+const CHEAPEST_LAW = BITS.law + BITS.segment + BITS.deletion;
+const DIVIDED_FROM = Number(process.env.DIVIDED ?? 8);
+const FAMILY_AT_MOST = 6;
+
+export const testFor = (place: Place, catalogue: Catalogue) =>
+  PLACES[place].holds === "edge" ? catalogue.literalFor(EDGE)! : catalogue[PLACES[place].holds];
+
+export const isAt = (place: Place, difference: Difference, catalogue: Catalogue): boolean =>
+  catalogue.passes(testFor(place, catalogue), valueAt(difference, SLOTS[PLACES[place].slot]!, catalogue));
+
+const examplesOf = (differences: readonly Difference[]) =>
+  [...new Set(differences.map(({ example }) => example))].sort((a, b) => a - b);
+
+/** A difference in a word that is otherwise right promises more than one of many in a word that may be a loan. */
+const promiseOf = (differences: readonly Difference[], { derivation }: Ground) =>
+  differences.reduce((sum, { example, parts }) => sum + Math.max(1, parts.length * 0.6) / Math.max(1, derivation.errors[example]!) ** 0.5, 0);
+
+/** An outcome, and below it the environments to look for. */
+function outcomeGoals(label: string, parent: string, names: readonly string[], ground: Ground, share = 1): Goal[] {
+  const differences = names.flatMap((name) => ground.differences.get(name) ?? []);
+  const leaf = (place: Place | undefined, within: readonly Difference[]): Goal => ({
+    id: `${label} / ${place ?? "…"}`,
+    parent: label,
+    level: "environment",
+    label: place ? `${label} / ${place}` : `${label}, wherever it holds`,
+    words: examplesOf(within),
+    promise: promiseOf(within, ground) * share * (place ? 0.7 : 1),
+    detail: { kind: "sound", names, ...(place && { place }) } satisfies SoundDetail,
+  });
+  const whole = leaf(undefined, differences);
+  const places = differences.length < DIVIDED_FROM ? [] : (Object.keys(PLACES) as Place[]);
+  const parts = places.flatMap((place) => {
+    const within = differences.filter((difference) => isAt(place, difference, ground.catalogue));
+    return within.length >= 3 && within.length <= 0.75 * differences.length ? leaf(place, within) : [];
+  });
+  const { words, promise } = whole;
+  return [{ id: label, parent, level: "outcome", label, words, promise }, whole, ...parts];
+}
+
+const familyKeys = new WeakMap<Catalogue, Map<string, string[]>>();
+
+/** The outcomes that one operation would give together, such as p > b and t > d. */
+function familiesIn({ differences, catalogue }: Ground): string[][] {
+  const known = familyKeys.get(catalogue) ?? new Map<string, string[]>();
+  familyKeys.set(catalogue, known);
+  const families = new Map<string, string[]>();
+  for (const [name, alike] of differences) {
+    const { from, to } = alike[0]!;
+    if (from.length === 0 || (from.length + to.length > 2 && new Set(from).size > 1)) continue;
+    // One slip among thousands of differences is not worth an analysis.
+    if (alike.length === 1 && differences.size > 400) continue;
+    if (!known.has(name))
+      known.set(name, plainOperations(from, to, catalogue).map(({ key }) => `${isVowel(from[0]!)} ${key}`));
+    for (const key of known.get(name)!) families.set(key, [...(families.get(key) ?? []), name]);
+  }
+  const count = (name: string) => differences.get(name)!.length;
+  const largest = [...families.values()].map((names) =>
+    names.sort((a, b) => count(b) - count(a)).slice(0, FAMILY_AT_MOST).sort(),
+  );
+  return [...new Map(largest.filter((names) => names.length > 1).map((names) => [names.join(), names])).values()];
+}
+
+const soundOf = (from: Word) => (from.length === 0 ? "new sounds" : `*${from.map(withoutStress).join(" ")}`);
+
+/** The goal tree of what is left: each sound or class, its outcomes, and their environments. */
+export function soundGoals(ground: Ground): Goal[] {
+  const { differences, bit } = ground;
+  const count = (name: string) => differences.get(name)?.length ?? 0;
+  const branches = new Map<string, Goal[]>();
+  const add = (sound: string, goals: Goal[]) => branches.set(sound, [...(branches.get(sound) ?? []), ...goals]);
+  const vacating = new Map<string, string[]>();
+
+  for (const [name, alike] of differences) {
+    const { from, parts } = alike[0]!;
+    if (alike.length * Math.max(1, parts.length * 0.8) <= bit * CHEAPEST_LAW || (alike.length < 2 && bit > 0.03)) continue;
+    // Two columns that mostly occur apart are two changes.
+    if (parts.length > 1 && parts.every((part) => alike.length < 0.3 * count(part))) continue;
+    add(soundOf(from), outcomeGoals(name, soundOf(from), [name], ground));
+    vacating.set(soundOf(from), [...(vacating.get(soundOf(from)) ?? []), name]);
+  }
+  for (const names of familiesIn(ground)) {
+    const total = names.reduce((sum, name) => sum + count(name), 0);
+    if (total < 3 || total <= bit * (CHEAPEST_LAW + BITS.member)) continue;
+    const sound = `*{${[...new Set(names.map((name) => name.split(" > ")[0]))].join(", ")}}`;
+    add(sound, outcomeGoals(names.join(", "), sound, names, ground, Number(process.env.FAMILY ?? 0.5)));
+  }
+
+  /** x > y waits for the old y to move away, or the two would merge. */
+  const waitsOn = ({ detail }: Goal) => {
+    const { names } = detail as SoundDetail;
+    const [{ to }] = differences.get(names[0]!)! as [Difference];
+    const movers = to.length === 1 && names.length === 1 ? (vacating.get(soundOf(to)) ?? []) : [];
+    return movers.filter((name) => count(name) >= Math.max(2, count(names[0]!) / 4)).map((name) => `${name} / …`);
+  };
+  return [...branches]
+    .map(([id, goals]): Goal[] => {
+      const outcomes = goals.filter((goal) => goal.level === "outcome");
+      const words = [...new Set(outcomes.flatMap((goal) => goal.words))];
+      const promise = outcomes.reduce((sum, goal) => sum + goal.promise, 0);
+      const below = goals.map((goal) => (goal.detail ? { ...goal, waitsOn: waitsOn(goal) } : goal));
+      return [{ id, level: "sound", label: `what became of ${id}`, words, promise }, ...below];
+    })
+    .sort((a, b) => b[0]!.promise - a[0]!.promise)
+    .flat();
+}
+
+/** The leaf for a change that was suggested from outside, if any word shows it. */
+export function soundGoalFor(from: Word, to: Word, ground: Ground): Goal | undefined {
+  const name = nameOf(from, to);
+  if (!ground.differences.has(name)) return undefined;
+  const { parent, ...leaf } = outcomeGoals(name, "", [name], ground)[1]!;
+  return leaf;
+}
