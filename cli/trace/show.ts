@@ -1,10 +1,13 @@
 import { writeFile } from "node:fs/promises";
+import { resolve } from "node:path";
 import { InputError } from "../../src/input-error.ts";
 import { oneLine } from "../../src/reports/document.ts";
+import { agentsOf } from "../../traces/inspection/filter.ts";
 import { summaryOf } from "../../traces/inspection/summary.ts";
 import { traceOtlp } from "../../traces/otlp.ts";
 import { followTrace } from "../../traces/reading/follow-trace.ts";
 import { readTrace } from "../../traces/reading/read-trace.ts";
+import { traceFile } from "../../traces/reading/trace-file.ts";
 import { callsReport } from "../../traces/reports/calls-report.ts";
 import { nodeReport } from "../../traces/reports/node-report.ts";
 import { type SearchReportOptions, searchReport, stepReports } from "../../traces/reports/search-report.ts";
@@ -22,7 +25,8 @@ interface TraceFlags extends SearchReportOptions {
   readonly json?: boolean;
 }
 
-async function save(path: string, text: string) {
+async function save(run: string, path: string, text: string) {
+  if (resolve(path) === resolve(await traceFile(run))) throw new InputError(`${path} is the trace itself.`);
   await writeFile(path, text).catch((error: Error) => {
     throw new InputError(`Cannot write ${path}: ${error.message}`);
   });
@@ -43,9 +47,14 @@ export async function show(run: string, flags: TraceFlags) {
 
   const trace = await readTrace(run);
   for (const notice of summaryOf(trace).notices) console.error(`note: ${oneLine(notice)}`);
-  if (flags.html) await save(flags.html, await traceHtml(trace));
-  if (flags.otlp) await save(flags.otlp, JSON.stringify(traceOtlp(trace)));
+  if (flags.html) await save(run, flags.html, await traceHtml(trace));
+  if (flags.otlp) await save(run, flags.otlp, JSON.stringify(traceOtlp(trace)));
   if (flags.html || flags.otlp) return;
+  const agents = agentsOf(trace);
+  if (flags.agent && !agents.includes(flags.agent))
+    throw new InputError(
+      oneLine(`No agent of ${run} is called ${flags.agent}. It has: ${agents.join(", ")}.`),
+    );
   if (flags.node !== undefined) print(await nodeReport(trace, flags.node, flags), nodeText);
   else if (flags.calls) print(callsReport(trace, flags), callsText);
   else print(await searchReport(trace, flags), searchText);

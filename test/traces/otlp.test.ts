@@ -15,7 +15,8 @@ type Span = Attributed &
 
 const spans = traceOtlp(scriptedTrace()).resourceSpans[0]!.scopeSpans[0]!.spans as Span[];
 const named = (name: string) => spans.find((span) => span.name === name)!;
-const attributesOf = ({ attributes }: Attributed) => Object.fromEntries(attributes.map(({ key, value }) => [key, value]));
+const attributesOf = ({ attributes }: Attributed) =>
+  Object.fromEntries(attributes.map(({ key, value }) => [key, value]));
 
 test("spans form one tree, with the ids and times that OTLP asks for", () => {
   expect(new Set(spans.map(({ spanId }) => spanId)).size).toBe(spans.length);
@@ -24,7 +25,11 @@ test("spans form one tree, with the ids and times that OTLP asks for", () => {
     expect(BigInt(endTimeUnixNano)).toBeGreaterThanOrEqual(BigInt(startTimeUnixNano));
   }
   const line: string[] = [];
-  for (let span: Span | undefined = named("chat tiny"); span; span = spans.find(({ spanId }) => spanId === span!.parentSpanId))
+  for (
+    let span: Span | undefined = named("chat tiny");
+    span;
+    span = spans.find(({ spanId }) => spanId === span!.parentSpanId)
+  )
     line.push(span.name);
   expect(line).toEqual(["chat tiny", "invoke_agent tiny coder", "step", "invoke_workflow reflexes"]);
 });
@@ -32,7 +37,9 @@ test("spans form one tree, with the ids and times that OTLP asks for", () => {
 test("every name but Verner's own is in OpenTelemetry's conventions", () => {
   const known = new Set<unknown>(Object.values(conventions));
   const all = spans.flatMap((span) => [span, ...(span.events ?? [])]).flatMap(({ attributes }) => attributes);
-  const operations = all.flatMap(({ key, value }) => (key === "gen_ai.operation.name" ? Object.values(value) : []));
+  const operations = all.flatMap(({ key, value }) =>
+    key === "gen_ai.operation.name" ? Object.values(value) : [],
+  );
   const names = new Set([...all.map(({ key }) => key), ...operations]);
   expect(names.size).toBeGreaterThan(20);
   expect([...names].filter((name) => !name.startsWith("verner.") && !known.has(name))).toEqual([]);

@@ -50,7 +50,12 @@ const proposed = (proposal: string, node: number, goal: string, agent = "symboli
   edits: insert(0, `new BasicAction({ /* ${proposal} */ })`),
 });
 
-function kept(proposal: string, [parent, node]: number[], edits: Edit<string>[], score: Score): SearchEvent[] {
+function kept(
+  proposal: string,
+  [parent, node]: number[],
+  edits: Edit<string>[],
+  score: Score,
+): SearchEvent[] {
   const { cost, reward, mended, broken = [], derived, laws } = score;
   return [
     { type: "verdict", proposal, outcome: "kept", edits, cost, reward, mended, broken },
@@ -63,7 +68,15 @@ const STEPS: SearchEvent[][] = [
   [{ type: "node", node: 0, author: "user", edits: [], cost: 70, reward: 0, derived: 1, laws: 0 }],
   [
     ...planned(0, "t > k"),
-    { type: "tool_call", tool: "environments", agent: "symbolic", goal: "t > k", input: {}, output: 3, ms: 2 },
+    {
+      type: "tool_call",
+      tool: "environments",
+      agent: "symbolic",
+      goal: "t > k",
+      input: {},
+      output: 3,
+      ms: 2,
+    },
     {
       type: "model_call",
       model: "tiny",
@@ -79,8 +92,20 @@ const STEPS: SearchEvent[][] = [
     ...["1.1", "1.2", "1.3"].map((id) => proposed(id, 0, "t > k")),
     proposed("1.4", 0, "t > k", "tiny"),
     { type: "verdict", proposal: "1.4", outcome: "failed", reason: `SyntaxError near ${HOSTILE}` },
-    ...kept("1.1", [0, 1], insert(0, "t > k"), { cost: 45, reward: 0.43, mended: [0, 1, 4], derived: 2, laws: 1 }),
-    ...kept("1.2", [0, 2], insert(0, "t > k / _ u"), { cost: 58, reward: 0.29, mended: [1, 4], derived: 1, laws: 1 }),
+    ...kept("1.1", [0, 1], insert(0, "t > k"), {
+      cost: 45,
+      reward: 0.43,
+      mended: [0, 1, 4],
+      derived: 2,
+      laws: 1,
+    }),
+    ...kept("1.2", [0, 2], insert(0, "t > k / _ u"), {
+      cost: 58,
+      reward: 0.29,
+      mended: [1, 4],
+      derived: 1,
+      laws: 1,
+    }),
     {
       type: "verdict",
       proposal: "1.3",
@@ -97,7 +122,13 @@ const STEPS: SearchEvent[][] = [
     ...planned(1, "k > ʔ"),
     { type: "tool_call", tool: "catalogue", agent: "symbolic", input: null, error: "timed out", ms: 4 },
     proposed("2.1", 1, "k > ʔ"),
-    ...kept("2.1", [1, 3], insert(0, "k > ʔ"), { cost: 30, reward: 0.71, mended: [1, 2], derived: 4, laws: 2 }),
+    ...kept("2.1", [1, 3], insert(0, "k > ʔ"), {
+      cost: 30,
+      reward: 0.71,
+      mended: [1, 2],
+      derived: 4,
+      laws: 2,
+    }),
   ],
   [
     ...planned(3, "e > o"),

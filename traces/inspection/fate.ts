@@ -16,7 +16,7 @@ export const signedCost = (change: number) => `${change < 0 ? "−" : "+"}${cost
 const margin = (dearer: TraceNode, other: TraceNode) => costText(dearer.cost - other.cost);
 
 function whyDropped(trace: Trace, node: TraceNode): string {
-  const { best, steps, stopReason } = trace;
+  const { best, steps } = trace;
   const { cheapest, parent, visits } = node;
   const left = steps[(visits.at(-1)?.number ?? -2) + 1]?.backtrack;
   if (left?.from === node && cheapest === node) return `left at step ${left.step}: ${left.reason}`;
@@ -26,9 +26,7 @@ function whyDropped(trace: Trace, node: TraceNode): string {
   if (visits.length > 0) return `nothing tried on it lowers its cost, ${margin(node, best)} above the best`;
   if (parent && cheaper(parent, node)) return `raises the cost by ${margin(node, parent)}`;
   if (parent && !cheaper(node, parent)) return "leaves the cost as it was";
-  const taken = bestOf(steps[node.step + 1]?.selected ?? []);
-  if (!taken)
-    return `${margin(node, best)} above the best, and the ${stopReason ? "search" : "trace"} ends here`;
+  const taken = bestOf(steps[node.step + 1]?.selected ?? []) ?? best;
   return cheaper(taken, node)
     ? `passed over for node ${taken.id}, which costs ${margin(node, taken)} less`
     : `passed over for node ${taken.id}`;

@@ -100,7 +100,7 @@ function textOfCall({ name, event }: Call): string {
 export function callMatcher({ word, law, agent, verdict, search }: TraceFilter): (call: Call) => boolean {
   const tests = [word, law, search].flatMap((query) => (query ? containing(query) : []));
   return (call) =>
-    (!agent || call.event.agent === agent || call.name === agent) &&
+    (!agent || call.event.agent === agent) &&
     (verdict !== "failed" || errorOf(call) !== undefined) &&
     tests.every((has) => has(textOfCall(call)));
 }

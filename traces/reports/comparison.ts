@@ -14,10 +14,7 @@ const both = <T, U>([a, b]: Both<T>, convert: (one: T) => U): Both<U> => [conver
 const differ = <T>([a, b]: Both<T>) => JSON.stringify(a) !== JSON.stringify(b);
 
 /** The first place at which two lists differ, if they do. */
-function partingOf<T>(
-  lists: Both<readonly T[]>,
-  essence: (item: T) => unknown,
-): number | undefined {
+function partingOf<T>(lists: Both<readonly T[]>, essence: (item: T) => unknown): number | undefined {
   for (let at = 0; at < Math.max(lists[0].length, lists[1].length); at++)
     if (differ(both(lists, (list) => list.slice(at, at + 1).map(essence)))) return at;
   return undefined;

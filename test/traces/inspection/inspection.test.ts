@@ -18,7 +18,7 @@ test("says why each branch was dropped", () => {
     "its branch gets no lower than 47.0 (node 5), 17.0 above the best",
     "the result",
     "raises the cost by 2.0",
-    "17.0 above the best, and the search ends here",
+    "passed over for node 3, which costs 17.0 less",
   ]);
 });
 
@@ -48,13 +48,27 @@ test("derives a word law by law, at a node and under a proposal that became none
   const words = await Words.of(trace);
   const lines = (stages: ReturnType<Words["derivation"]>) =>
     stages.map(({ cells, law, kind }) => `${cells.join("")} ${law ?? kind}`);
-  expect(lines(words.derivation(trace.best, 1))).toEqual(["kutu input", "ʔutu k > ʔ", "ʔuku t > k", "ʔuku target"]);
-  expect(lines(words.derivation(trace.proposals.get("1.3")!, 3))).toEqual(["lima input", "lika m > k", "lima target"]);
+  expect(lines(words.derivation(trace.best, 1))).toEqual([
+    "kutu input",
+    "ʔutu k > ʔ",
+    "ʔuku t > k",
+    "ʔuku target",
+  ]);
+  expect(lines(words.derivation(trace.proposals.get("1.3")!, 3))).toEqual([
+    "lima input",
+    "lika m > k",
+    "lima target",
+  ]);
 });
 
 test("aligns forms in shared columns", () => {
   const rows = inColumns(["ʔate", "ate", "akie", "hakie"].map((form) => [...form]));
-  expect(rows.map((row) => row.map((cell) => cell ?? "-").join(""))).toEqual(["ʔat-e", "-at-e", "-akie", "hakie"]);
+  expect(rows.map((row) => row.map((cell) => cell ?? "-").join(""))).toEqual([
+    "ʔat-e",
+    "-at-e",
+    "-akie",
+    "hakie",
+  ]);
 });
 
 test("alignment loses no segment, and leaves no column empty", () => {
@@ -78,7 +92,9 @@ test("gives each tool and model call to its own agent, of several that ran toget
     "symbolic coder": ["environments"],
     "tiny coder": ["tiny"],
   });
-  expect(totalsOf(timeline)).toContainEqual(expect.objectContaining({ name: "tiny", calls: 1, inputTokens: 120 }));
+  expect(totalsOf(timeline)).toContainEqual(
+    expect.objectContaining({ name: "tiny", calls: 1, inputTokens: 120 }),
+  );
 });
 
 test("finds calls by their prompts, and by failure", () => {

@@ -18,7 +18,10 @@ test("yields each step once, across a kill in the middle of a line and a resume"
     truncateSync(path, Buffer.byteLength(before));
     appendFileSync(path, all.slice(before.length));
   }
-  expect(seen).toEqual([[0, 1], [2, 3, 4]]);
+  expect(seen).toEqual([
+    [0, 1],
+    [2, 3, 4],
+  ]);
 });
 
 test("waits on a run that has written nothing, until it is told to stop", async () => {

@@ -65,7 +65,9 @@ test("a trace with values changed gives a result or a named error", async () => 
 test("so does one with lines lost, repeated or moved", async () => {
   const place = fc.nat(SCRIPT.length - 1);
   await expectBothOutcomes(
-    fc.tuple(place, place, fc.nat(2)).map(([from, to, lost]) => textOf(SCRIPT.toSpliced(to, lost, SCRIPT[from]!))),
+    fc
+      .tuple(place, place, fc.nat(2))
+      .map(([from, to, lost]) => textOf(SCRIPT.toSpliced(to, lost, SCRIPT[from]!))),
   );
 });
 

@@ -16,7 +16,10 @@ const indexOfStep = (number: number) => SCRIPT.findIndex(({ step }) => step === 
 
 test("rebuilds the tree from a folder or from the file", async () => {
   const file = save("trace.jsonl", TEXT);
-  for (const { nodes, winningPath, backtracks, stopReason } of [await readTrace(file), await readTrace(dirname(file))]) {
+  for (const { nodes, winningPath, backtracks, stopReason } of [
+    await readTrace(file),
+    await readTrace(dirname(file)),
+  ]) {
     expect(nodes.map(({ parent }) => parent?.id)).toEqual([undefined, 0, 0, 1, 3, 2]);
     expect([...winningPath].map(({ id }) => id)).toEqual([0, 1, 3]);
     expect(backtracks).toMatchObject([{ step: 4, from: { id: 3 }, to: { id: 2 } }]);
@@ -41,7 +44,11 @@ test("opens when cut at any byte after the root, with every whole line", () => {
 
 test("an unfinished run has the best so far, and says that its last line is cut off", async () => {
   const trace = await read(textOf(SCRIPT.slice(0, indexOfStep(2) + 1)).slice(0, -9));
-  expect(summaryOf(trace)).toMatchObject({ best: 1, stopReason: null, notices: [expect.stringContaining("cut off")] });
+  expect(summaryOf(trace)).toMatchObject({
+    best: 1,
+    stopReason: null,
+    notices: [expect.stringContaining("cut off")],
+  });
 });
 
 describe("a resumed run reads as an unbroken one", () => {
@@ -76,7 +83,10 @@ test.each([
   [TEXT.replace('"type":"select","node":0', '"type":"select","node":9'), "event 3 names node 9"],
   [TEXT.replace('"kind":"reflexes"', '"kind":"../../cli"'), "line 1 is no event"],
 ])("names the fault in a damaged trace (%#)", async (text, fault) => {
-  await expect(read(text)).rejects.toMatchObject({ name: "InputError", message: expect.stringContaining(fault) });
+  await expect(read(text)).rejects.toMatchObject({
+    name: "InputError",
+    message: expect.stringContaining(fault),
+  });
 });
 
 test("refuses what is no run, and a trace past the limit without reading it", async () => {

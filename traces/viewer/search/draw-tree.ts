@@ -92,8 +92,8 @@ function drawLabels(pen: Pen, { trace, places, stride }: Scene, nodes: readonly 
     const [title, fits] = [titleOf(node).replace(/^\+ /, ""), Math.floor(stride / 6)];
     const label = title.length > fits ? `${title.slice(0, fits - 1)}…` : title;
     pen.fillStyle = trace.winningPath.has(node) ? strong : quiet;
-    pen.strokeText(label, x - 6, y - 4);
-    pen.fillText(label, x - 6, y - 4);
+    pen.strokeText(label, x - 6, y - 6);
+    pen.fillText(label, x - 6, y - 6);
   }
 }
 
