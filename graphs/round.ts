@@ -35,11 +35,13 @@ export class Round {
     const { task, tools, settings, signal } = this.context;
     const hypothesis = hypothesisAt(task, this.state.nodes, call.node);
     const started = performance.now();
+    const emit = (event: SearchEvent) =>
+      this.emit(event.type === "tool_call" && call.goal ? { ...event, goal: call.goal } : event);
     try {
       return await act({
         task,
         hypothesis,
-        tools: new Toolbox(tools, { task, hypothesis }, call.agent, this.emit),
+        tools: new Toolbox(tools, { task, hypothesis }, call.agent, emit),
         emit: this.emit,
         seed: seedFor(settings.seed, this.step, turn),
         signal,

@@ -10,8 +10,7 @@ async function draftsFor(goal: Goal, { tools, seed }: Situation, { appendOnly, f
   const counterexample = feedback?.edits && { edits: feedback.edits, broken: feedback.broken };
   // A draft that failed outright leaves nothing to learn from.
   if (feedback && !counterexample) return [];
-  const classes = await tools.classes();
-  const found = await tools.call(environmentsTool, { goal, classes, counterexample, appendOnly, seed });
+  const found = await tools.call(environmentsTool, { goal, counterexample, appendOnly, seed });
   const drafts: Draft[] = found.map((edits) => ({
     edits: mapRules(edits, (rule) => basicActionSource(rule)),
   }));

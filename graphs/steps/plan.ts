@@ -40,6 +40,17 @@ export function leaveUnplanned(context: SearchContext, state: SearchState, sampl
   );
 }
 
+/** The first goals of an agenda, but for those that wait on one of the others. */
+function ready(agenda: readonly Goal[], count: number): Goal[] {
+  const ahead = new Set<string>();
+  const chosen: Goal[] = [];
+  for (const goal of agenda) {
+    if (!goal.waitsOn?.some((id) => ahead.has(id)) && chosen.push(goal) === count) break;
+    ahead.add(goal.id);
+  }
+  return chosen;
+}
+
 /** Has the planner decompose what is left at the selected node, and takes as many goals as fit in a step. */
 export async function plan(context: SearchContext, state: SearchState): Promise<SearchUpdate> {
   const round = new Round(context, state);
@@ -61,7 +72,7 @@ export async function plan(context: SearchContext, state: SearchState): Promise<
   const made = await round.ask({ agent: planner.name, role: "planner", node }, (at) =>
     planner.plan(at, attempts),
   );
-  const chosen = made?.agenda.slice(0, round.effort.goalsPerStep) ?? [];
+  const chosen = ready(made?.agenda ?? [], round.effort.goalsPerStep);
   if (made) announce(round, node, planner.name, made, chosen);
   return {
     ...assign(

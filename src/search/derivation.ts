@@ -1,4 +1,5 @@
 import type { Coded, Inventory } from "../phonology/inventory.ts";
+import { MORPHEME_BOUNDARY } from "../phonology/word.ts";
 import { type CompiledRule, compileRule } from "../rules/engine.ts";
 import type { Rule } from "../rules/rule.ts";
 import type { Targets } from "./targets.ts";
@@ -14,6 +15,8 @@ export function compiled(rule: Rule, inventory: Inventory): CompiledRule {
 
 /** Laws that double a word again and again stop here. */
 const LONGEST_FORM = 1000;
+
+const codesIn = new WeakMap<readonly Coded[], readonly number[]>();
 
 interface History {
   /** The forms before each law, and after the last. */
@@ -61,6 +64,18 @@ export class Derivation {
 
   formsBefore(law: number): readonly Coded[] {
     return this.history().stages[law]!;
+  }
+
+  /** The sounds that stand in the words before a law, by their numbers. */
+  codesBefore(law: number): readonly number[] {
+    const forms = this.formsBefore(law);
+    if (!codesIn.has(forms)) {
+      const { segments } = this.targets.inventory;
+      const seen = new Uint8Array(segments.length);
+      for (const form of forms) for (let i = 0; i < form.length; i++) seen[form.charCodeAt(i)] = 1;
+      codesIn.set(forms, segments.flatMap((segment, code) => (seen[code] && segment !== MORPHEME_BOUNDARY ? code : [])));
+    }
+    return codesIn.get(forms)!;
   }
 
   touchedBy(law: number): readonly number[] {

@@ -1,6 +1,6 @@
 import { featureChangeFor } from "../phonology/feature-change.ts";
 import { withoutStress } from "../phonology/stress.ts";
-import { MORPHEME_BOUNDARY, type Segment } from "../phonology/word.ts";
+import { type Segment } from "../phonology/word.ts";
 import type { CompiledRule } from "../rules/engine.ts";
 import type { Rule } from "../rules/rule.ts";
 import { type Catalogue, FIRST_SEGMENT } from "./catalogue.ts";
@@ -81,29 +81,12 @@ export function familiesOf(changes: readonly Change[], { catalogue, derivation: 
     .sort((a, b) => b.support - a.support);
 }
 
-const presentAt = new WeakMap<readonly string[], number[]>();
-
-/** The codes of the sounds that stand in the words at a position. */
-function codesAt({ derivation, at }: Position): number[] {
-  const forms = derivation.formsBefore(at);
-  if (!presentAt.has(forms)) {
-    const { inventory } = derivation.targets;
-    const seen = new Uint8Array(inventory.segments.length);
-    for (const form of forms) for (let i = 0; i < form.length; i++) seen[form.charCodeAt(i)] = 1;
-    presentAt.set(
-      forms,
-      inventory.segments.flatMap((segment, code) => (seen[code] && segment !== MORPHEME_BOUNDARY ? code : [])),
-    );
-  }
-  return presentAt.get(forms)!;
-}
-
 /** The best laws that an operation on some sounds can make at a position. */
 export function fit(position: Position, family: Family, clues: Clues, { catalogue, bit }: Ground): Fit[] {
   const { operation, sounds } = family;
   const { segments } = catalogue.inventory;
   const inserts = operation.rest === undefined;
-  const present = codesAt(position);
+  const present = position.derivation.codesBefore(position.at);
   const codes = new Set(present.filter((code) => sounds.includes(withoutStress(segments[code]!))));
   const sites = weighSites(position, templateOf(operation, catalogue), inserts ? undefined : codes, clues.focus);
   const required = conditionsFor(operation, catalogue);
@@ -130,7 +113,7 @@ export function widen(narrow: Fit, operation: Operation, clues: Clues, ground: G
   const [best] = learnEnvironments(sites, catalogue, { bit, slots: [TARGET], count: 1, depth: 1 });
   if (!best) return [];
   const target = best.conditions[TARGET] ?? [catalogue.any];
-  const passing = codesAt(position).filter((code) => target.some((test) => catalogue.passes(test, code + FIRST_SEGMENT)));
+  const passing = position.derivation.codesBefore(position.at).filter((code) => target.some((test) => catalogue.passes(test, code + FIRST_SEGMENT)));
   const sounds = [...new Set(passing.map((code) => withoutStress(catalogue.inventory.segments[code]!)))].sort();
   if (sounds.every((sound) => narrow.family.sounds.includes(sound))) return [];
   const hints = [withCondition(environment, TARGET, target)];

@@ -1,8 +1,8 @@
 import type { Json } from "../json.ts";
 import type { Rule } from "../rules/rule.ts";
 
-export interface Law {
-  readonly rule: Rule;
+export interface Law<R = Rule> {
+  readonly rule: R;
   /** The agent that proposed it, or "user". */
   readonly author: string;
   /** No edit may replace or remove a fixed law. */
@@ -12,8 +12,8 @@ export interface Law {
 /** Hidden forms, by keys that the task chooses. Empty where a task has none. */
 export type Lexicon = Readonly<Record<string, Json>>;
 
-export interface Hypothesis {
-  readonly laws: readonly Law[];
+export interface Hypothesis<R = Rule> {
+  readonly laws: readonly Law<R>[];
   readonly lexicon: Lexicon;
 }
 
@@ -46,7 +46,7 @@ function lifted(edit: Edit<unknown>): readonly number[] {
 }
 
 /** Why these edits cannot apply, if they cannot. */
-export function faultOf({ laws }: Hypothesis, edits: readonly Edit<unknown>[]): string | undefined {
+export function faultOf({ laws }: Hypothesis<unknown>, edits: readonly Edit<unknown>[]): string | undefined {
   const taken = edits.flatMap(lifted);
   const gaps = edits.flatMap((edit) =>
     edit.kind === "insert" ? edit.at : edit.kind === "move" ? edit.to : [],
@@ -58,11 +58,11 @@ export function faultOf({ laws }: Hypothesis, edits: readonly Edit<unknown>[]): 
   return undefined;
 }
 
-export function applyEdits(hypothesis: Hypothesis, edits: readonly Edit[], author: string): Hypothesis {
+export function applyEdits<R>(hypothesis: Hypothesis<R>, edits: readonly Edit<R>[], author: string): Hypothesis<R> {
   const { laws } = hypothesis;
-  const standing: (Law | undefined)[] = [...laws];
-  const arriving: Law[][] = [];
-  const putBefore = (at: number, law: Law) => {
+  const standing: (Law<R> | undefined)[] = [...laws];
+  const arriving: Law<R>[][] = [];
+  const putBefore = (at: number, law: Law<R>) => {
     arriving[at] = [...(arriving[at] ?? []), law];
   };
   let { lexicon } = hypothesis;
@@ -73,7 +73,7 @@ export function applyEdits(hypothesis: Hypothesis, edits: readonly Edit[], autho
     else if (edit.kind === "insert") putBefore(edit.at, { rule: edit.rule, author });
     else if (edit.kind !== "remove") standing[edit.at] = { rule: edit.rule, author };
   }
-  const edited: Law[] = [];
+  const edited: Law<R>[] = [];
   for (let at = 0; at <= laws.length; at++) {
     const law = standing[at];
     edited.push(...(arriving[at] ?? []), ...(law ? [law] : []));

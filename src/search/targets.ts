@@ -8,6 +8,8 @@ export interface TargetOptions {
   readonly shown: (segment: Segment) => Segment | undefined;
   /** With `graded` off, a word's error is its bare edit distance. */
   readonly graded: boolean;
+  /** A word's graded error is its distance to this power. Below 1, a pair that is not cognate buys no laws. */
+  readonly discount?: number;
   /** How much each word counts. By default 1. */
   readonly weights?: readonly number[];
 }
@@ -15,7 +17,6 @@ export interface TargetOptions {
 /** A substitution costs at least this, so that a near miss is still a miss. */
 const NEAREST = Number(process.env.NEAREST ?? 0.8);
 const UNLIKE = Number(process.env.UNLIKE ?? 1.3);
-/** A word's error is its distance to this power: a pair that is not cognate stays too far off to buy laws. */
 const DISCOUNT = Number(process.env.DISCOUNT ?? 0.7);
 
 /** What each word should become, and how far a form is from it. */
@@ -58,8 +59,8 @@ export class Targets {
   error(word: number, form: Coded): number {
     let least = Infinity;
     for (const target of this.forms[word]!) least = Math.min(least, this.weighted(form, target));
-    const { graded, weights } = this.options;
-    return (weights?.[word] ?? 1) * (graded ? least ** DISCOUNT : least);
+    const { graded, weights, discount = DISCOUNT } = this.options;
+    return (weights?.[word] ?? 1) * (graded ? least ** discount : least);
   }
 
   nearest(word: number, form: Coded): Coded {

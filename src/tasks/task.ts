@@ -1,3 +1,4 @@
+import type { Reading } from "../formats/reading.ts";
 import type { Json } from "../json.ts";
 import type { Segment, Word } from "../phonology/word.ts";
 import type { Rule } from "../rules/rule.ts";
@@ -27,12 +28,6 @@ export interface Assessment {
   readonly key: string;
 }
 
-/** A named set of sounds that environments and targets may use at the price of a natural class. */
-export interface SoundClass {
-  readonly name: string;
-  readonly members: readonly Segment[];
-}
-
 /** A proposal that the verifier found wanting, with the examples that it broke. */
 export interface Counterexample {
   readonly edits: readonly Edit[];
@@ -41,7 +36,6 @@ export interface Counterexample {
 
 export interface DraftRequest {
   readonly goal: Goal;
-  readonly classes: readonly SoundClass[];
   /** Present on a repair, when the coder is asked again. */
   readonly counterexample?: Counterexample;
   /** New laws go at the end only, as in the paper's beam search. */
@@ -70,6 +64,8 @@ export interface Effort {
 export interface Task<Findings = unknown> {
   readonly effort: Effort;
   readonly start: Hypothesis;
+  /** How its forms were read, where it knows that without concluding. */
+  readonly reading?: Reading;
   /** In place of the default, for a task whose costs call for another way through the tree. */
   readonly policy?: SelectionPolicy;
   /** Why a rule is outside the task's rule language, if it is. */
