@@ -1,0 +1,42 @@
+import { createHash } from "node:crypto";
+import { createRequire } from "node:module";
+import type { RunRecord } from "../../traces/run-folder.ts";
+import type { RunResult } from "../run-result.ts";
+
+export type TaskId = string | number;
+
+/** How a search ended: with its result, or with the reason why it has none. */
+export type Ending<Findings = unknown> = { readonly result: RunResult<Findings> } | { readonly error: string };
+
+/** A search, as plain data for another thread or machine. */
+export interface Order {
+  readonly id: TaskId;
+  /** Equal only for orders that must give the same result. */
+  readonly key: string;
+  readonly record: RunRecord;
+}
+
+/** Carries out orders in any order, and settles each at most once. Only its signal leaves some unsettled. */
+export type Executor = (
+  orders: readonly Order[],
+  /** `earlier` marks a result that was there before it was asked for. */
+  settle: (order: Order, ending: Ending, earlier?: boolean) => void,
+) => Promise<void>;
+
+export const VERSION: string = createRequire(import.meta.url)("#package").version;
+
+export const hashOf = (value: unknown): string =>
+  createHash("sha256").update(JSON.stringify(value)).digest("hex").slice(0, 32);
+
+export const orderOf = (id: TaskId, record: RunRecord): Order => ({
+  id,
+  key: hashOf([VERSION, id, record]),
+  record,
+});
+
+export const failure = (error: unknown): Ending => ({
+  error: error instanceof Error ? error.message : String(error),
+});
+
+export const isInterrupted = (ending: Ending): boolean =>
+  "result" in ending && ending.result.stopReason === "interrupted";

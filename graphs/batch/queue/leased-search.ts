@@ -1,0 +1,42 @@
+import type { TraceEvent } from "../../../traces/events.ts";
+import type { RunRecord } from "../../../traces/run-folder.ts";
+import { carryOut } from "../../run.ts";
+import { type Ending, failure, isInterrupted } from "../order.ts";
+import { PatientSaver } from "./checkpointer.ts";
+import { Database } from "./database.ts";
+import { type Lease, TaskTable } from "./task-table.ts";
+
+/** A thread serves one queue, and keeps its connection from task to task. */
+let shared: Database | undefined;
+
+/** Runs a task from its last checkpoint, and stores its ending. Gives none if the lease has lapsed. */
+export async function searchOnLease(
+  { record, queue, lease }: { record: RunRecord; queue: string; lease: Lease },
+  signal: AbortSignal,
+): Promise<Ending | undefined> {
+  shared ??= new Database(queue, 1);
+  const database = shared;
+  const table = new TaskTable(database.pool);
+  const checkpointer = new PatientSaver(database, { signal });
+
+  const events: TraceEvent[] = [];
+  const report = (ending?: Ending) => {
+    const from = events[0]?.seq ?? 0;
+    const text = events.splice(0).reduce((lines, event) => `${lines}${JSON.stringify(event)}\n`, "");
+    return database.persist(() => table.report(lease, { from, text }, ending), { signal });
+  };
+  const beforeCheckpoint = async () => {
+    if (!(await report())) throw new Error("Another worker has taken this task.");
+  };
+  const ending = await carryOut(record, {
+    signal,
+    onEvent: (event) => events.push(event),
+    thread: { checkpointer, id: lease.key, beforeCheckpoint },
+  }).then((result) => ({ result }), failure);
+
+  if (isInterrupted(ending)) return ending;
+  // What fails while the worker is stopping may have failed of that, so another worker tries it.
+  if (("error" in ending && signal.aborted) || !(await report(ending))) return undefined;
+  if ("result" in ending) await checkpointer.deleteThread(lease.key);
+  return ending;
+}
