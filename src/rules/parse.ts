@@ -4,8 +4,8 @@ import type { Segment } from "../phonology/word.ts";
 import { printMatrix } from "./feature-matrix.ts";
 import { NotationError } from "./notation-error.ts";
 import type { Context, Neighbour, Output, Rule, Sound, Source, Target } from "./rule.ts";
+import { type Spelling, spellingFor } from "./spelling.ts";
 import { type Body, qualified, type Term, type Terms, termsOf } from "./terms.ts";
-import { type Spelling, spellingFor } from "./tokens.ts";
 import { outputFault } from "./well-formed.ts";
 
 const isNothing = (terms: readonly Term[]) => terms.length === 1 && terms[0]!.body.kind === "nothing";

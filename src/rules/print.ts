@@ -4,8 +4,9 @@ import type { FeatureSpec } from "../phonology/features.ts";
 import type { Segment } from "../phonology/word.ts";
 import { printMatrix } from "./feature-matrix.ts";
 import type { Context, Neighbour, Output, Rule, Source, Target } from "./rule.ts";
+import { type Spelling, spellingFor } from "./spelling.ts";
 import { termsOf } from "./terms.ts";
-import { INDEXES, type Spelling, spellingFor } from "./tokens.ts";
+import { INDEXES } from "./tokens.ts";
 
 const VARIABLES = "αβγδ";
 

@@ -49,14 +49,14 @@ function write({ target, change }: Rule, matched: readonly Segment[], neighbour:
   });
 }
 
-/** Each stress goes to one output: its own segment, else a new vowel in its place, else any new vowel. */
+/** Each stress goes to one output: its own segment, else a new vowel in its place, else any free vowel. */
 function passOnStress(matched: readonly Segment[], written: readonly Written[]): void {
   const marks = matched.map(stressMarkOf);
   const isNewVowel = ({ segment, from }: Written) => from === undefined && isVowel(segment);
   const heirs = [
     (output: Written, place: number) => output.from === place,
     (output: Written, place: number) => output.over === place && isNewVowel(output),
-    (output: Written) => isNewVowel(output) && !stressMarkOf(output.segment),
+    ({ segment }: Written) => isVowel(segment) && !stressMarkOf(segment),
   ];
   for (const inherits of heirs)
     marks.forEach((mark, place) => {

@@ -1,41 +1,43 @@
-import { DEFAULT_READING, type Reading } from "../formats/reading.ts";
-import { forEachLine, NotationError } from "./notation-error.ts";
+import { checkLimit } from "../limits.ts";
+import { forEachLine } from "./notation-error.ts";
 import { parseSpeltRule } from "./parse.ts";
 import { printerFor } from "./print.ts";
 import type { Rule } from "./rule.ts";
-import { spellingFor } from "./tokens.ts";
-
-export const RULE_FILE_VERSION = 1;
+import { printSettings, type Settings, SettingsReader } from "./settings.ts";
+import { spellingFor } from "./spelling.ts";
 
 /** A cascade, with what must be done to a form before the cascade can be applied to it. */
-export interface RuleFile {
+export interface RuleFile extends Settings {
   readonly rules: readonly Rule[];
-  readonly reading: Reading;
 }
 
-const keyOf = (field: string) => field.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`);
+const SETTING = /^\s*@[a-z]/i;
+/** No law begins with #, so such a line is a comment too, unless it looks like a mistaken law. */
+const NO_LAW = /^[\s\p{Cf}]*(?:$|;|#[^>→]*$)/u;
+/** The number before a law that was copied from a paper, or from Verner's own output. */
+const NUMBER = /^\s*(?:\d+[.)]|\(\d+\))\s/;
 
+/** A fault is an InputError, with its line and column. */
 export function parseRuleFile(text: string): RuleFile {
-  const reading: Record<string, unknown> = { ...DEFAULT_READING };
-  forEachLine(text, (line) => {
-    const [, key, value] = /^\s*@(\S+)\s+(.*)/.exec(line) ?? [];
-    if (!key || key === "version") return;
-    const field = Object.keys(reading).find((name) => keyOf(name) === key);
-    if (!field) throw new NotationError(`no setting is called @${key}`, line, 0);
-    reading[field] = JSON.parse(value!);
+  const reader = new SettingsReader();
+  const laws = new Set<number>();
+  forEachLine(text, (line, number) => {
+    if (NO_LAW.test(line)) return;
+    checkLimit("ruleLength", line.length, `Line ${number}`);
+    if (SETTING.test(line)) reader.read(line);
+    else checkLimit("rules", laws.add(number).size, "The rule file");
   });
-  const spelling = spellingFor(reading as unknown as Reading);
+  const { settings } = reader;
+  const spelling = spellingFor(settings.reading);
   const rules: Rule[] = [];
-  forEachLine(text, (line) => {
-    if (!/^\s*([@;]|$)/.test(line)) rules.push(parseSpeltRule(line, spelling));
+  forEachLine(text, (line, number) => {
+    const unnumbered = line.replace(NUMBER, (written) => " ".repeat(written.length));
+    if (laws.has(number)) rules.push(parseSpeltRule(unnumbered, spelling));
   });
-  return { rules, reading: reading as unknown as Reading };
+  return { rules, ...settings };
 }
 
-export function printRuleFile({ rules, reading }: RuleFile): string {
-  const settings = Object.entries(reading).map(
-    ([field, value]) => `@${keyOf(field)} ${JSON.stringify(value)}`,
-  );
-  const laws = rules.map(printerFor(spellingFor(reading)).rule);
-  return `${[`@version ${RULE_FILE_VERSION}`, ...settings, "", ...laws].join("\n")}\n`;
+export function printRuleFile(file: RuleFile): string {
+  const laws = file.rules.map(printerFor(spellingFor(file.reading)).rule);
+  return `${[...printSettings(file), "", ...laws].join("\n")}\n`;
 }

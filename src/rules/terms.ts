@@ -1,10 +1,10 @@
-import { InputError } from "../input-error.ts";
 import type { FeatureSpec } from "../phonology/features.ts";
 import { MORPHEME_BOUNDARY, type Segment } from "../phonology/word.ts";
 import { parseMatrix } from "./feature-matrix.ts";
 import { NotationError } from "./notation-error.ts";
 import type { Context, Neighbour } from "./rule.ts";
-import { type Spelling, type Token, tokensOf } from "./tokens.ts";
+import type { Spelling } from "./spelling.ts";
+import { type Token, tokensOf } from "./tokens.ts";
 import { MAX_PLACES } from "./well-formed.ts";
 
 export type Body =
@@ -35,7 +35,7 @@ const CLASS_MARKS: Record<string, FeatureSpec> = {
   C: { syl: false },
   V: { syl: true },
   ˈ: { stress: true },
-  "\u0303": { nas: true },
+  "\u0303": { nasal: true },
   ː: { long: true },
   ":": { long: true },
 };
@@ -153,17 +153,8 @@ class TermReader {
 
   private sounds(letters: Token): Term[] {
     const { text, index } = letters;
-    if (text === "-") return [{ index, body: { kind: "boundary" } }];
-    if (/[.!|]/.test(text))
-      this.fail("laws have no syllable breaks, exceptions or bars; put a sound so written in quotes", index);
-    let segments: readonly Segment[];
-    try {
-      segments = this.spelling(text);
-    } catch (error) {
-      if (error instanceof InputError) this.fail(error.message, index);
-      throw error;
-    }
-    if (segments.length === 0) this.fail(`${text} is no sound; if it is one here, put it in quotes`, index);
+    const segments = this.spelling(text);
+    if (typeof segments === "string") this.fail(segments, index);
     return segments.map((segment) => ({
       index,
       letters,

@@ -1,5 +1,3 @@
-import { DEFAULT_READING, type Reading, readForm } from "../formats/reading.ts";
-import type { Word } from "../phonology/word.ts";
 import { NotationError } from "./notation-error.ts";
 
 /** The indexes of `Vᵢ`. Digits are left to proto-phonemes such as h₁. */
@@ -61,13 +59,4 @@ export function tokensOf(text: string): Token[] {
     index += match[0].length;
   }
   return [...tokens, { kind: "end", text: "", index: end, glued: false }];
-}
-
-/** Divides the unquoted letters of a law into segments. */
-export type Spelling = (letters: string) => Word;
-
-/** Laws are spelt as their forms are once read, so an orthography profile does not apply to them again. */
-export function spellingFor(reading: Reading): Spelling {
-  const spelling = { ...DEFAULT_READING, raw: reading.raw };
-  return (letters) => readForm(letters, spelling);
 }

@@ -12,7 +12,7 @@ export const AWKWARD_SEGMENTS: readonly Segment[] = [
   ...["ts", "h₁", "C₁", "35", "˧˥", "ˈ", "\u0303", "ᵐb", "$1", "->", "𐌰", "1."],
 ];
 
-const FEATURES = ["syl", "voice", "son", "nas", "high", "back", "long", "stress"];
+const FEATURES = ["syl", "voice", "son", "nasal", "high", "back", "long", "stress"];
 
 const features = (minKeys: number) =>
   fc.dictionary(fc.constantFrom(...FEATURES), fc.boolean(), {
