@@ -1,4 +1,3 @@
-import { InputError } from "../src/input-error.ts";
 import { startSandbox } from "../tools/sandbox/sandbox.ts";
 import type { ModelCall, Usage } from "../traces/events.ts";
 import type { Team } from "./contracts.ts";
@@ -17,8 +16,10 @@ export interface PastCalls {
 }
 
 /** Who searches, in order. Models come second on the same tree, so they can only improve on the result. */
-export async function teamsFor(models?: ModelOptions, _past?: PastCalls): Promise<Team[]> {
+export async function teamsFor(models?: ModelOptions, past?: PastCalls): Promise<Team[]> {
   startSandbox();
-  if (models) throw new InputError("this build has no model agents");
-  return [symbolicTeam()];
+  if (!models) return [symbolicTeam()];
+  const { modelTeam } = await import("./model/team.ts");
+  const team = await modelTeam(models, past);
+  return models.alone ? [team] : [symbolicTeam(), team];
 }

@@ -56,7 +56,7 @@ export function addModelOptions(command: Command): Command {
     new Option("--token-budget <n>", "tokens for the whole search (default: 500000)").argParser(count),
     new Option("--model-concurrency <n>", "requests at once on each server (default: 4)").argParser(count),
     new Option("--model-timeout <seconds>", "for one request (default: 120)").argParser(
-      between(0.01, 86_400, false),
+      between(0.01, 300, false),
     ),
     new Option("--model-retries <n>", "after a failed request (default: 2)").argParser(between(0, 10)),
   ];

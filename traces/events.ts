@@ -87,8 +87,21 @@ export type SearchEvent =
       readonly goal?: string;
       readonly messages: readonly { readonly role: string; readonly content: string }[];
       readonly replies: readonly string[];
+      /** A digest of the question, by which a replay finds its replies. */
+      readonly key?: string;
+      /** How each reply ended. */
+      readonly endings?: readonly {
+        readonly cutOff: boolean;
+        readonly toolCalls: readonly { readonly id: string; readonly name: string; readonly arguments: string }[];
+      }[];
+      /** The model that the server says it used. */
+      readonly servedBy?: string;
       readonly usage?: Usage;
+      /** What went wrong in requests that were then made again. */
+      readonly retried?: readonly string[];
       readonly error?: string;
+      /** The kind of the error. */
+      readonly fault?: string;
       readonly ms: number;
     }
   /** Something that the user should also see on standard error. */

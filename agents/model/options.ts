@@ -1,9 +1,10 @@
 import { z } from "zod";
+import { InputError } from "../../src/input-error.ts";
 
 const count = z.number().int().positive();
 
 /** Run folders keep it, so it may hold no secret. */
-const ServerUrl = z
+export const ServerUrl = z
   .url({ protocol: /^https?$/, error: "must be a URL such as http://localhost:8080/v1", abort: true })
   .refine((text) => {
     const { username, password, search, hash } = new URL(text);
@@ -11,7 +12,7 @@ const ServerUrl = z
   }, "must hold no password, query or fragment: a key goes in an environment variable");
 
 const Model = z.object({
-  name: z.string().min(1),
+  name: z.string().min(1, "is empty"),
   /** By default OPENAI_BASE_URL, and failing that OpenAI's own server. */
   baseUrl: ServerUrl.optional(),
   /** The environment variable that holds this server's key. */
@@ -27,7 +28,8 @@ export const ModelSettings = z.object({
   models: z.array(Model).min(1),
   /** No symbolic coder takes part, as in the paper. */
   alone: z.boolean().default(false),
-  planner: z.enum(["model", "symbolic"]).default("model"),
+  /** By default the model, unless the prompt is the short one. */
+  planner: z.enum(["model", "symbolic"]).optional(),
   /** `short` is the table of words alone, for a model that was fine-tuned on it. */
   prompt: z.enum(["full", "short"]).default("full"),
   /** The paper's ITES: unchanged words are shown only if they hold a segment that changes in others. */
@@ -42,10 +44,26 @@ export const ModelSettings = z.object({
   tokenBudget: count.default(500_000),
   /** Requests under way at once, on each server. */
   concurrency: count.default(4),
-  timeoutSeconds: z.number().positive().max(86_400).default(120),
+  /** Node's fetch waits no longer than 300 s. */
+  timeoutSeconds: z.number().positive().max(300).default(120),
   retries: z.number().int().nonnegative().max(10).default(2),
 });
 export type ModelSettings = z.output<typeof ModelSettings>;
 
 /** Which models take part, and how. Plain JSON. */
 export type ModelOptions = z.input<typeof ModelSettings>;
+
+const NAMES: Readonly<Record<PropertyKey, string>> = {
+  name: "a model's name",
+  baseUrl: "a model's server",
+  keyVariable: "a model's key variable",
+};
+
+/** The options with their defaults. No message quotes a value, which could be a secret in the wrong place. */
+export function modelSettingsOf(options: ModelOptions): ModelSettings {
+  const { data, error } = ModelSettings.safeParse(options);
+  if (data) return data;
+  const { path, message } = error.issues[0]!;
+  const field = path.at(-1) ?? "the model options";
+  throw new InputError(`${NAMES[field] ?? `${String(field)}:`} ${message}`);
+}

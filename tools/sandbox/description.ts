@@ -1,12 +1,12 @@
 import { z } from "zod";
-import { FEATURES, type FeatureSpec } from "../../src/phonology/features.ts";
+import { FEATURES } from "../../src/phonology/features.ts";
 
 /** A program that ran, but built something that is no rule. The message goes back to its coder. */
 export class ActionFault extends Error {}
 
 const segment = z.string().min(1).max(64);
 const position = z.number().int().nonnegative();
-const features = z.partialRecord(z.enum(FEATURES), z.boolean()) as z.ZodType<FeatureSpec>;
+const features = z.partialRecord(z.enum(FEATURES), z.boolean());
 const kind = <Kind extends string, Shape extends z.ZodRawShape>(name: Kind, shape: Shape) =>
   z.object({ kind: z.literal(name), ...shape });
 

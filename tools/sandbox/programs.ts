@@ -45,7 +45,7 @@ async function runAlone({ code, alphabet: alphabetOf }: Program): Promise<Answer
   const sounds = alphabet.segments.map((segment) => ({
     segment,
     plain: withoutStress(segment),
-    features: featuresOf(segment) ?? {},
+    features: featuresOf(segment),
   }));
   const reply = await runInSandbox({ programs: [code], sounds });
   return "fault" in reply ? { error: FAULTS[reply.fault] } : answerOf(reply.lines, alphabet);

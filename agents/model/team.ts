@@ -1,0 +1,39 @@
+import type { Coder, Team } from "../contracts.ts";
+import { symbolicCoder } from "../symbolic/coder.ts";
+import { symbolicPlanner } from "../symbolic/planner.ts";
+import type { PastCalls } from "../teams.ts";
+import { TokenBudget } from "./budget.ts";
+import { ChatModel } from "./chat-model.ts";
+import { modelCoder } from "./coder.ts";
+import { type ModelOptions, modelSettingsOf } from "./options.ts";
+import { MODEL_GOAL } from "./plan-edits.ts";
+import { modelPlanner } from "./planner.ts";
+
+/** A model's step costs thousands of times a symbolic one, so it takes fewer goals and gives up sooner. */
+const EFFORT = { goalsPerStep: 3, patience: 2, repairs: 1 };
+const STEPS_AFTER_SYMBOLIC = 12;
+
+/** Serves the goals that a model adds or brings forward. It comes first, so it wins ties. */
+const symbolicPartner: Coder = {
+  name: symbolicCoder.name,
+  code: async (situation, assignment) =>
+    assignment.goal.id.startsWith(MODEL_GOAL) ? [] : symbolicCoder.code(situation, assignment),
+};
+
+/** The models of one search, each of which has been found to be there. */
+export async function modelTeam(options: ModelOptions, past?: PastCalls): Promise<Team> {
+  const settings = modelSettingsOf(options);
+  const budget = new TokenBudget(settings.tokenBudget);
+  if (past) budget.spend(past.spent);
+  const models = settings.models.map((model) => new ChatModel(model, settings, budget, past));
+  await Promise.all(models.map((model) => model.greet()));
+  const coders = models.map((model) => modelCoder(model, settings));
+  // A model that was tuned on the short prompt knows nothing of plans.
+  const plans = (settings.planner ?? (settings.prompt === "full" ? "model" : "symbolic")) === "model";
+  return {
+    planner: plans ? modelPlanner(models[0]!) : symbolicPlanner,
+    coders: settings.alone ? coders : [symbolicPartner, ...coders],
+    effort: settings.alone ? EFFORT : { ...EFFORT, steps: STEPS_AFTER_SYMBOLIC },
+    exhausted: () => budget.exhausted,
+  };
+}
