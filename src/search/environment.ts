@@ -28,6 +28,8 @@ export interface Question {
   readonly slots?: readonly number[];
   /** Values of the target whose sites were not weighed, and which it must therefore leave out. */
   readonly unweighed?: readonly number[];
+  /** The bits that each further member of a listed target costs beside its name, where it needs its own output. */
+  readonly surcharge?: number;
   /** How many environments are wanted, and how many conditions each may add. */
   readonly count: number;
   readonly depth?: number;
@@ -139,7 +141,7 @@ class Separation {
         ? (test: Test) => test.only === "vowels" || test.only === "edge"
         : (test: Test) => !(reach === "segment" && nth === 1 && beforeVowel) || test.only === "consonants";
     this.tally.count(rows, this.column(slot), this.weights, (asTarget && this.question.unweighed) || []);
-    const terms = { bit: this.question.bit, admits, asTarget };
+    const terms = { bit: this.question.bit, admits, asTarget, surcharge: (asTarget && this.question.surcharge) || 0 };
     return cautions.flatMap((caution) => this.tally.best(terms, caution) ?? []);
   }
 
@@ -158,6 +160,7 @@ class Separation {
     for (const [slot, tests] of conditions.entries()) {
       if (!tests) continue;
       bits += bitsToReach(slot, conditions);
+      if (slot === TARGET) bits += (tests.length - 1) * (this.question.surcharge ?? 0);
       for (const test of tests) bits += slot === TARGET && test === tests[0] ? test.targetBits : test.bits;
     }
     const rounded = (sum: number) => Math.round(sum * 1e6) / 1e6;

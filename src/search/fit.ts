@@ -16,6 +16,7 @@ import {
   plainOperations,
   ruleFor,
 } from "./operation.ts";
+import { BITS } from "./price.ts";
 import { type Conditions, TARGET } from "./slots.ts";
 import { type Position, weighEverySound, weighSites } from "./weighing.ts";
 
@@ -81,6 +82,8 @@ export function familiesOf(changes: readonly Change[], { catalogue, derivation: 
     .sort((a, b) => b.support - a.support);
 }
 
+const surchargeFor = ({ change }: Operation) => (change[0]?.kind === "features" ? BITS.law + BITS.segment : 0);
+
 /** The best laws that an operation on some sounds can make at a position. */
 export function fit(position: Position, family: Family, clues: Clues, { catalogue, bit }: Ground): Fit[] {
   const { operation, sounds } = family;
@@ -94,6 +97,7 @@ export function fit(position: Position, family: Family, clues: Clues, { catalogu
     bit,
     given: inserts ? required : withCondition(required, TARGET, sounds.map((sound) => catalogue.literal(sound))),
     hints: clues.hints,
+    surcharge: surchargeFor(operation),
     unweighed: present.filter((code) => !codes.has(code)).map((code) => code + FIRST_SEGMENT),
     count: 2,
   });
@@ -110,7 +114,7 @@ export function widen(narrow: Fit, operation: Operation, clues: Clues, ground: G
   if (operation.rest === undefined || operation.reads !== narrow.family.operation.reads) return [];
   const environment = withCondition(narrow.conditions, TARGET, undefined);
   const sites = weighEverySound(position, compiled(ruleFor(operation, environment, catalogue), catalogue.inventory));
-  const [best] = learnEnvironments(sites, catalogue, { bit, slots: [TARGET], count: 1, depth: 1 });
+  const [best] = learnEnvironments(sites, catalogue, { bit, surcharge: surchargeFor(operation), slots: [TARGET], count: 1, depth: 1 });
   if (!best) return [];
   const target = best.conditions[TARGET] ?? [catalogue.any];
   const passing = position.derivation.codesBefore(position.at).filter((code) => target.some((test) => catalogue.passes(test, code + FIRST_SEGMENT)));

@@ -104,9 +104,9 @@ export class PriceList {
       case "mapping": {
         const pairs = members.map((from, i): [Segment, Segment] => [from, output.members[i]!.join("")]);
         const shared = members.length === output.members.length && featureChangeFor(pairs);
-        if (shared && Object.keys(shared).length <= 2) return BITS.substitution / 2 + featureBits(shared);
-        // Unrelated changes gain nothing by sharing a line.
-        return output.members.length * (BITS.segment + frame) - frame;
+        // Like changes share their environment. Unrelated ones gain nothing by sharing a line.
+        const repeated = (shared && Object.keys(shared).length === 1 ? BITS.law : frame) + BITS.any;
+        return pairs.reduce((sum, [from, to]) => sum + substitutionBits(from, to) + repeated, -repeated) || BITS.segment * output.members.length;
       }
       default:
         return BITS.copy;

@@ -102,7 +102,7 @@ export function revisionGoals(ground: Ground): Goal[] {
     level: "revision",
     label: id,
     words,
-    promise,
+    promise: promise / ground.bit,
     detail,
   });
 

@@ -46,7 +46,7 @@ function outcomeGoals(label: string, parent: string, names: readonly string[], g
     level: "environment",
     label: place ? `${label} / ${place}` : `${label}, wherever it holds`,
     words: examplesOf(within),
-    promise: promiseOf(within, ground) * share * (place ? 0.7 : 1),
+    promise: (promiseOf(within, ground) / ground.bit) * share * (place ? 0.7 : 1),
     detail: { kind: "sound", names, ...(place && { place }) } satisfies SoundDetail,
   });
   const whole = leaf(undefined, differences);

@@ -13,6 +13,8 @@ export interface Terms {
   readonly bit: number;
   readonly admits: (test: Test) => boolean;
   readonly asTarget: boolean;
+  /** What each further member of a set costs beside its name. */
+  readonly surcharge: number;
 }
 
 const TIE = 1e-9;
@@ -110,9 +112,9 @@ export class Tally {
     }
     let { tests, bits, gain, loss } = choice;
     for (const [literal, [more, less]] of sums) {
-      if (more - caution * less <= terms.bit * literal.bits || !terms.admits(literal)) continue;
+      if (more - caution * less <= terms.bit * (literal.bits + terms.surcharge) || !terms.admits(literal)) continue;
       tests = [...tests, literal];
-      bits += literal.bits;
+      bits += literal.bits + (tests.length > 1 ? terms.surcharge : 0);
       gain += more;
       loss += less;
     }
