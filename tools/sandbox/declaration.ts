@@ -3,10 +3,10 @@ const HELPERS =
   "sameAs|erase|to|eachTo|withFeatures|copyOf|atPlaceOf";
 
 const STRING = /"(?:[^"\\\n]|\\.)*"/g;
-const VALUE = `(?:(?:${HELPERS}|true|false|\\d+)\\b|"")`;
-/** Something that opens a list, or an item with the brackets that it closes. No `(` or `[` follows a value. */
-const STEP = `(?:(?:(?:${HELPERS})\\(|\\[|\\{|(?:\\w+|""):)|(?:${VALUE}|[\\])}])(?:,|(?=[\\])}])))\\s*`;
-const DECLARATION = new RegExp(`^new BasicAction\\(\\{\\s*(?:${STEP}|${VALUE}\\s+(?=\\}))*\\}\\);?$`);
+const OPENING = String.raw`(?:(?:${HELPERS})\(|\[|\{|(?:\w+|""):)\s*`;
+/** Only a comma or a closing bracket may follow a value, so nothing can call it or look inside it. */
+const VALUE = String.raw`(?:${HELPERS}|true|false|\d+|""|[\])}])\s*(?:,\s*|(?=[\])}]))`;
+const DECLARATION = new RegExp(String.raw`^new BasicAction\(\{\s*(?:${OPENING}|${VALUE})*\}\);?$`);
 
 /**
  * Whether a program only calls helpers on literals. With no function, operator or property access in it,

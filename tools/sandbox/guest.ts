@@ -133,7 +133,8 @@ export function guest(sounds: readonly GuestSound[]) {
         try {
           return stringify(describe(code));
         } catch (error) {
-          return stringify({ error: String(error).slice(0, 300) });
+          const reason = error instanceof Error || typeof error === "string" ? `${error}` : "threw a value";
+          return stringify({ error: reason.slice(0, 300) });
         }
       })
       .join("\n");

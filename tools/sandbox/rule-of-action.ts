@@ -2,6 +2,8 @@ import type { Context, Neighbour, Output, Rule, Sound, Source, Target } from "..
 import { ActionFault, type Description, type Mapping, type Test, type Write } from "./description.ts";
 import { type Alphabet, neighboursOf, rowsOf, writesOf } from "./tables.ts";
 
+const CROWDED = "inserts ahead of a segment that is mapped, which takes two laws";
+
 const isSound = (neighbour: Neighbour): neighbour is Sound =>
   neighbour.kind === "segment" || neighbour.kind === "class";
 
@@ -86,20 +88,30 @@ function changesOf(action: Description, places: readonly number[], alphabet: Alp
   return changes;
 }
 
+/** A mapping must stay above its set, so segments that would push it along are written by each member. */
+function absorbing(ahead: readonly Output[], members: readonly (readonly string[])[]): Output {
+  const segments = ahead.map((output) => {
+    if (output.kind === "segment" && !output.features) return output.segment;
+    throw new ActionFault(CROWDED);
+  });
+  return { kind: "mapping", members: members.map((member) => [...segments, ...member]) };
+}
+
 /** Lays the writes over the target. One that reads the segment below must stay above its own. */
 function changeOf(spans: readonly (readonly Write[])[], sourceOf: (position: number) => Source): Output[] {
   const change: Output[] = [];
   for (const [place, writes] of spans.entries()) {
     for (const write of writes) {
       while (change.length < place) change.push({ kind: "nothing" });
+      const displaced = change.length > place;
+      if (write.kind === "place" && displaced) throw new ActionFault(CROWDED);
       if (write.kind === "copy" || write.kind === "place") {
         const { position, ...rest } = write;
         change.push({ ...rest, of: sourceOf(position) });
-      } else if (write.kind === "features" && change.length > place)
+      } else if (write.kind === "features" && displaced)
         change.push({ kind: "copy", of: { part: "target", place }, features: write.features });
+      else if (write.kind === "mapping") change.push(absorbing(change.splice(place), write.members));
       else change.push(write);
-      if (change.length > place + 1 && (write.kind === "mapping" || write.kind === "place"))
-        throw new ActionFault("a segment cannot be inserted ahead of one that is mapped: write two rules");
     }
   }
   return change;
