@@ -1,14 +1,17 @@
-import { naturalClasses } from "../phonology/classes.ts";
 import { type FeatureSpec, isVowel } from "../phonology/features.ts";
-import type { Inventory } from "../phonology/inventory.ts";
+import type { Coded, Inventory } from "../phonology/inventory.ts";
 import { stressMarkOf, withoutStress } from "../phonology/stress.ts";
 import { MORPHEME_BOUNDARY, type Segment } from "../phonology/word.ts";
 import type { Neighbour, Sound } from "../rules/rule.ts";
 import { matchesSound } from "../rules/sound.ts";
+import { classesUnder } from "./feature-sets.ts";
 import type { PriceList } from "./price.ts";
 
 /** What can stand at a place beside a site: nothing, the edge, a boundary, or a segment by its number. */
 export const [NOTHING, EDGE, BOUNDARY, FIRST_SEGMENT] = [0, 1, 2, 3];
+
+/** The values from here on stand for all that lies between a site and one end of its word. */
+const FIRST_STRETCH = 1 << 13;
 
 /** A question that a law can ask about one place. */
 export interface Test {
@@ -30,9 +33,9 @@ export const CONSONANT: Sound = { kind: "class", features: { syl: false } };
 export const ANY_SEGMENT: Sound = { kind: "class", features: {} };
 
 function classesOf(segments: readonly Segment[], { grammar }: PriceList) {
-  if (grammar.features === "none") return [];
-  const classes = naturalClasses(segments).filter(
-    ({ features, members }) => Object.keys(features).length > 0 && new Set(members.map(withoutStress)).size > 1,
+  const classes = classesUnder(grammar, segments).filter(
+    ({ features, members }) =>
+      Object.keys(features).length > 0 && new Set(members.map(withoutStress)).size > 1,
   );
   const brief = ({ syl, stress, primary, ...others }: FeatureSpec) => Object.keys(others).length <= 2;
   return classes.length <= CLASSES_AT_MOST
@@ -52,6 +55,8 @@ export class Catalogue {
   /** The degrees of stress that a vowel can be asked for. */
   private readonly stresses: readonly FeatureSpec[];
   private readonly byName = new Map<string, Test>();
+  private readonly stretchValues = new Map<Coded, number>();
+  private readonly stretches: (readonly Test[])[] = [];
 
   /** The classes are those of `segments`, though later segments are tested against them too. */
   constructor(
@@ -63,7 +68,9 @@ export class Catalogue {
     const kindOf = (members: readonly Segment[]) =>
       members.every(isVowel) ? "vowels" : members.some(isVowel) ? undefined : "consonants";
     const marks = new Set(sounds.map(stressMarkOf).filter(Boolean));
-    this.stresses = ["stress", "primary"].slice(0, marks.size).flatMap((name) => [{ [name]: true }, { [name]: false }]);
+    this.stresses = ["stress", "primary"]
+      .slice(0, marks.size)
+      .flatMap((name) => [{ [name]: true }, { [name]: false }]);
     const [edge, boundary] = [this.add([{ kind: "edge" }], "edge"), this.add([{ kind: "boundary" }])];
     edge.passing.add(EDGE);
     boundary.passing.add(BOUNDARY);
@@ -81,7 +88,34 @@ export class Catalogue {
       );
   }
 
+  /** One more than the highest value so far. */
+  get values(): number {
+    const { stretches, inventory } = this;
+    return stretches.length > 0
+      ? FIRST_STRETCH + stretches.length
+      : FIRST_SEGMENT + inventory.segments.length;
+  }
+
+  /** A stretch passes the tests of any of its vowels, for harmony, and names any of its consonants. */
+  valueOfStretch(stretch: Coded): number {
+    let value = this.stretchValues.get(stretch);
+    if (value === undefined) {
+      const passed = new Set<Test>();
+      for (let at = 0; at < stretch.length; at++) {
+        const member = stretch.charCodeAt(at) + FIRST_SEGMENT;
+        if (this.inventory.segments[member - FIRST_SEGMENT] === MORPHEME_BOUNDARY) continue;
+        for (const test of this.testsPassedBy(member))
+          if (test.only === "vowels" || test === this.literalFor(member)) passed.add(test);
+      }
+      value = FIRST_STRETCH + this.stretches.push([...passed]) - 1;
+      for (const test of passed) test.passing.add(value);
+      this.stretchValues.set(stretch, value);
+    }
+    return value;
+  }
+
   testsPassedBy(value: number): readonly Test[] {
+    if (value >= FIRST_STRETCH) return this.stretches[value - FIRST_STRETCH]!;
     let passed = this.passed[value];
     if (passed === undefined) {
       const segment = this.inventory.segments[value - FIRST_SEGMENT]!;

@@ -1,6 +1,15 @@
 import { MORPHEME_BOUNDARY } from "../phonology/word.ts";
 import type { Catalogue, Test } from "./catalogue.ts";
-import { bitsToReach, type Conditions, canShare, SLOTS, type Span, slotAt, TARGET, valueAt } from "./slots.ts";
+import {
+  bitsToReach,
+  type Conditions,
+  canShare,
+  SLOTS,
+  type Span,
+  slotAt,
+  TARGET,
+  valueAt,
+} from "./slots.ts";
 import { type Choice, Tally } from "./tally.ts";
 
 /** A place where a change could apply, with what it would gain there: less than 0 where it must not. */
@@ -26,6 +35,8 @@ export interface Question {
   readonly hints?: readonly Conditions[];
   /** The slots that may be filled. By default, all that the grammar allows. */
   readonly slots?: readonly number[];
+  /** Whether a sound anywhere to one side may be asked for, as in `[+back] []* _`. */
+  readonly distant?: boolean;
   /** Values of the target whose sites were not weighed, and which it must therefore leave out. */
   readonly unweighed?: readonly number[];
   /** The bits that each further member of a listed target costs beside its name, where it needs its own output. */
@@ -71,15 +82,20 @@ class Separation {
     const available = {
       segment: true,
       vowel: catalogue.prices.grammar.star,
+      anywhere: catalogue.prices.grammar.star && question.distant,
       boundary: this.sites.some(({ word }) => word.includes(boundary)),
     };
     const inserts = this.sites.every(({ start, end }) => start === end);
-    this.slots = question.slots ?? SLOTS.flatMap(({ reach }, slot) => (available[reach] && !(inserts && slot === TARGET) ? slot : []));
+    this.slots =
+      question.slots ??
+      SLOTS.flatMap(({ reach }, slot) => (available[reach] && !(inserts && slot === TARGET) ? slot : []));
   }
 
   search(): Environment[] {
     const { bit, count, depth = DEPTH } = this.question;
-    const hints = (this.question.hints ?? []).map((hint) => this.measure(SLOTS.map((_, i) => hint[i] ?? this.given[i])));
+    const hints = (this.question.hints ?? []).map((hint) =>
+      this.measure(SLOTS.map((_, i) => hint[i] ?? this.given[i])),
+    );
     let beam = [this.measure(this.given), ...hints.map((hint) => this.polish(hint))];
     for (let round = 0; round < depth && beam.length > 0; round++) {
       const next = new Map<string, Candidate>();
@@ -104,7 +120,8 @@ class Separation {
     const children: Candidate[] = [];
     for (const slot of this.slots) {
       const free = !conditions[slot] || conditions[slot] === this.given[slot];
-      if (!free || conditions.some((tests, other) => tests && !canShare(SLOTS[slot]!, SLOTS[other]!))) continue;
+      if (!free || conditions.some((tests, other) => tests && !canShare(SLOTS[slot]!, SLOTS[other]!)))
+        continue;
       for (const choice of this.choices(conditions, slot, rows, [1, HOPE]))
         children.push(this.note(withCondition(conditions, slot, choice.tests), choice));
     }
@@ -123,7 +140,8 @@ class Separation {
           this.note(withCondition(others, slot, choice.tests), choice),
         );
         if (!this.given[slot]) rivals.push(this.measure(others));
-        for (const rival of rivals) if (rival.worth > current.worth + 1e-9) [current, improved] = [rival, true];
+        for (const rival of rivals)
+          if (rival.worth > current.worth + 1e-9) [current, improved] = [rival, true];
       }
     }
     return current;
@@ -135,13 +153,25 @@ class Separation {
     // `_ C C* V` says what the two slots say only if the nearer one holds no vowel.
     const beforeVowel = !asTarget && [1, 2].some((n) => conditions[slotAt(side, "vowel", n)]);
     const nearest = asTarget ? undefined : conditions[slotAt(side, "segment", 1)];
+    // Stretches are many, so they are asked about only once the target has thinned the sites.
+    if (reach === "anywhere" && !conditions[TARGET]) return [];
     if (reach === "vowel" && nearest?.some((test) => test.only !== "consonants")) return [];
-    const admits =
+    const fits =
       reach === "vowel"
         ? (test: Test) => test.only === "vowels" || test.only === "edge"
         : (test: Test) => !(reach === "segment" && nth === 1 && beforeVowel) || test.only === "consonants";
+    const { vowel, consonant, prices } = this.catalogue;
+    const admits =
+      prices.grammar.features === "none"
+        ? (test: Test) => test !== vowel && test !== consonant && fits(test)
+        : fits;
     this.tally.count(rows, this.column(slot), this.weights, (asTarget && this.question.unweighed) || []);
-    const terms = { bit: this.question.bit, admits, asTarget, surcharge: (asTarget && this.question.surcharge) || 0 };
+    const terms = {
+      bit: this.question.bit,
+      admits,
+      asTarget,
+      surcharge: (asTarget && this.question.surcharge) || 0,
+    };
     return cautions.flatMap((caution) => this.tally.best(terms, caution) ?? []);
   }
 

@@ -1,9 +1,10 @@
 import { changeFeatures, featureChangeFor, takePlace } from "../phonology/feature-change.ts";
 import { isVowel } from "../phonology/features.ts";
 import { stressMarkOf, withoutStress } from "../phonology/stress.ts";
-import { type Segment, type Word } from "../phonology/word.ts";
+import type { Segment, Word } from "../phonology/word.ts";
 import type { Output, Rule, Sound, Source, Target } from "../rules/rule.ts";
 import { ANY_SEGMENT, type Catalogue } from "./catalogue.ts";
+import { allowsChange } from "./feature-sets.ts";
 import { type Conditions, contextsOn, locate, type Side, SLOTS, type Span, slotAt, TARGET } from "./slots.ts";
 
 /** What a law does, with the sounds that it does it to, and the environment, left open. */
@@ -34,7 +35,9 @@ export function operation(rest: Operation["rest"], change: readonly Output[], re
 function outputFor(from: Segment | undefined, to: Segment): Output {
   const [before, after] = [stressMarkOf(from ?? ""), stressMarkOf(to)];
   if (before === after) return { kind: "segment", segment: withoutStress(to) };
-  return after || !isVowel(to) ? { kind: "segment", segment: to } : { kind: "segment", segment: to, features: { stress: false } };
+  return after || !isVowel(to)
+    ? { kind: "segment", segment: to }
+    : { kind: "segment", segment: to, features: { stress: false } };
 }
 
 /** The operations that would make a change wherever it stood, the literal one first. */
@@ -51,11 +54,16 @@ export function plainOperations(from: Word, to: Word, { prices }: Catalogue): Op
   const self: Output = { kind: "copy", of: { part: "target", place: 0 } };
   if (to.length > 0 && prices.grammar.features !== "none") {
     const features = to[0] === first ? undefined : featureChangeFor([[first, to[0]!]]);
-    if (features && Object.keys(features).length <= FEATURES_CHANGED_AT_MOST)
+    if (
+      features &&
+      Object.keys(features).length <= FEATURES_CHANGED_AT_MOST &&
+      allowsChange(prices.grammar, features)
+    )
       changes.push([{ kind: "features", features }, ...outputs.slice(1)]);
   }
   if (doubled && to.length === 1 && to[0] === first) changes.push([self]);
-  if (from.length === 1 && to.length === 2 && to.every((segment) => segment === first)) changes.push([self, self]);
+  if (from.length === 1 && to.length === 2 && to.every((segment) => segment === first))
+    changes.push([self, self]);
   return rests.flatMap((rest) => changes.map((change) => operation(rest, change)));
 }
 
@@ -74,7 +82,8 @@ export function neighbourOperations(change: Change, catalogue: Catalogue): Opera
       const neighbour = catalogue.inventory.segments[change.word.charCodeAt(at)];
       if (neighbour === undefined) return [];
       if (withoutStress(neighbour) === to) return operation(rest, [{ kind: "copy", of: NEIGHBOUR }], slot);
-      const assimilates = rest && features !== "none" && !isVowel(to) && takePlace(from[0]!, neighbour) === to;
+      const assimilates =
+        rest && features !== "none" && !isVowel(to) && takePlace(from[0]!, neighbour) === to;
       return assimilates ? operation(rest, [{ kind: "place", of: NEIGHBOUR }], slot) : [];
     }),
   );
@@ -98,8 +107,15 @@ function spelledOut(output: Output, sounds: readonly Sound[]): Output {
     : { kind: "mapping", members: results.map((segment) => [segment]) };
 }
 
-export function ruleFor({ rest, change, reads }: Operation, conditions: Conditions, catalogue: Catalogue): Rule {
-  const sides = { left: contextsOn("left", conditions, catalogue), right: contextsOn("right", conditions, catalogue) };
+export function ruleFor(
+  { rest, change, reads }: Operation,
+  conditions: Conditions,
+  catalogue: Catalogue,
+): Rule {
+  const sides = {
+    left: contextsOn("left", conditions, catalogue),
+    right: contextsOn("right", conditions, catalogue),
+  };
   const sounds = (conditions[TARGET]?.flatMap((test) => test.anyOf) ?? [ANY_SEGMENT]) as Sound[];
   const first: Target = sounds.length === 1 ? sounds[0]! : { kind: "set", members: sounds };
   const outputs = change.map((output, place) => {

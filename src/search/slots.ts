@@ -15,10 +15,10 @@ import { BITS } from "./price.ts";
 
 export type Side = "left" | "right";
 
-/** A place that a law can look at: the n-th segment or the n-th vowel on one side, or a boundary there. */
+/** A place that a law can look at: the n-th segment or the n-th vowel on one side, a boundary, or anywhere there. */
 export interface Slot {
   readonly side: Side | "target";
-  readonly reach: "segment" | "vowel" | "boundary";
+  readonly reach: "segment" | "vowel" | "boundary" | "anywhere";
   readonly nth: number;
 }
 
@@ -38,6 +38,7 @@ export const SLOTS: readonly Slot[] = [
   ...both("segment", 2),
   ...both("segment", 3),
   ...both("vowel", 2),
+  ...both("anywhere", 1),
 ];
 
 export const slotAt = (side: Side, reach: Slot["reach"], nth: number): number =>
@@ -70,6 +71,8 @@ export function locate({ word, start, end }: Span, slot: Slot, catalogue: Catalo
 export function valueAt(span: Span, slot: Slot, catalogue: Catalogue): number {
   const { word, start, end } = span;
   if (slot.side === "target") return start === end ? NOTHING : word.charCodeAt(start) + FIRST_SEGMENT;
+  if (slot.reach === "anywhere")
+    return catalogue.valueOfStretch(slot.side === "left" ? word.slice(0, start) : word.slice(end));
   if (slot.reach === "boundary") {
     const boundary = catalogue.inventory.id(MORPHEME_BOUNDARY);
     // The two sides of a boundary are one gap.
@@ -84,7 +87,9 @@ export function valueAt(span: Span, slot: Slot, catalogue: Catalogue): number {
 
 /** Whether one environment can speak of both slots. */
 export function canShare(a: Slot, b: Slot): boolean {
-  if (a.side !== b.side || a.reach === b.reach || a.reach === "boundary" || b.reach === "boundary") return true;
+  if (a.side !== b.side || a.reach === b.reach || a.reach === "boundary" || b.reach === "boundary")
+    return true;
+  if (a.reach === "anywhere" || b.reach === "anywhere") return false;
   return (a.reach === "segment" ? a : b).nth === 1;
 }
 
@@ -92,6 +97,7 @@ export function canShare(a: Slot, b: Slot): boolean {
 export function bitsToReach(index: number, conditions: Conditions): number {
   const { side, reach, nth } = SLOTS[index]!;
   if (side === "target") return 0;
+  if (reach === "anywhere") return 2 * BITS.place + BITS.any + BITS.repeat;
   const skip = reach === "vowel" ? BITS.place + BITS.major + BITS.repeat : 0;
   const filler = BITS.place + (reach === "vowel" ? BITS.major : BITS.any);
   let bits = BITS.place + skip;
@@ -103,10 +109,11 @@ export function bitsToReach(index: number, conditions: Conditions): number {
 export function contextsOn(side: Side, conditions: Conditions, catalogue: Catalogue) {
   const contexts: Context[] = [];
   const places = new Map<number, number>();
-  for (const reach of ["boundary", "segment", "vowel"] as const) {
+  for (const reach of ["boundary", "segment", "vowel", "anywhere"] as const) {
     const slots = SLOTS.flatMap((slot, i) => (slot.side === side && slot.reach === reach ? i : []));
     for (const slot of slots.slice(0, slots.findLastIndex((i) => conditions[i]) + 1)) {
       if (reach === "vowel") contexts.push({ anyOf: [CONSONANT], repeat: "star" });
+      if (reach === "anywhere") contexts.push({ anyOf: [ANY_SEGMENT], repeat: "star" });
       places.set(slot, contexts.length);
       const free = reach === "vowel" ? catalogue.vowel.anyOf : [ANY_SEGMENT];
       contexts.push({ anyOf: conditions[slot]?.flatMap((test) => test.anyOf) ?? free });
@@ -123,7 +130,8 @@ export function conditionsOf(rule: Rule, catalogue: Catalogue): Conditions | und
     let skipping = false;
     for (const { anyOf, repeat } of side === "left" ? rule.left.toReversed() : rule.right) {
       const tests = catalogue.testsFor(anyOf);
-      if (!tests || (repeat && (skipping || tests.length > 1 || tests[0] !== catalogue.consonant))) return undefined;
+      if (!tests || (repeat && (skipping || tests.length > 1 || tests[0] !== catalogue.consonant)))
+        return undefined;
       if (!repeat) {
         const reach = skipping ? "vowel" : anyOf[0]!.kind === "boundary" ? "boundary" : "segment";
         const slot = slotAt(side, reach, reach === "boundary" ? 0 : ++passed[reach]);

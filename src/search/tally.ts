@@ -35,8 +35,9 @@ export class Tally {
     const { values, catalogue } = this;
     for (const value of values) this.gains[value] = this.losses[value] = 0;
     values.length = 0;
-    const room = catalogue.inventory.segments.length + 8;
-    if (this.gains.length < room) [this.gains, this.losses] = [new Float64Array(room * 2), new Float64Array(room * 2)];
+    const room = catalogue.values;
+    if (this.gains.length < room)
+      [this.gains, this.losses] = [new Float64Array(room * 2), new Float64Array(room * 2)];
     const { gains, losses } = this;
     for (let i = 0; i < rows.length; i++) {
       const row = rows[i]!;
@@ -74,7 +75,8 @@ export class Tally {
     for (const value of values) {
       const loss = losses[value]!;
       if (loss > 0)
-        for (const { index } of catalogue.testsPassedBy(value)) if (testGains[index]! > 0) testLosses[index]! += loss;
+        for (const { index } of catalogue.testsPassedBy(value))
+          if (testGains[index]! > 0) testLosses[index]! += loss;
     }
   }
 
@@ -112,14 +114,20 @@ export class Tally {
     }
     let { tests, bits, gain, loss } = choice;
     for (const [literal, [more, less]] of sums) {
-      if (more - caution * less <= terms.bit * (literal.bits + terms.surcharge) || !terms.admits(literal)) continue;
+      if (more - caution * less <= terms.bit * (literal.bits + terms.surcharge) || !terms.admits(literal))
+        continue;
       tests = [...tests, literal];
       bits += literal.bits + (tests.length > 1 ? terms.surcharge : 0);
       gain += more;
       loss += less;
     }
     if (tests === choice.tests) return choice;
-    return { tests: tests.toSorted((a, b) => rank(a) - rank(b) || (label(a) < label(b) ? -1 : 1)), bits, gain, loss };
+    return {
+      tests: tests.toSorted((a, b) => rank(a) - rank(b) || (label(a) < label(b) ? -1 : 1)),
+      bits,
+      gain,
+      loss,
+    };
   }
 }
 
