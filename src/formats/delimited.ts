@@ -1,0 +1,107 @@
+import Papa from "papaparse";
+import { InputError } from "../input-error.ts";
+import { checkLimit } from "../limits.ts";
+import type { Notices } from "./notices.ts";
+
+/** A row that holds something, with the line of the file on which it begins. */
+export interface Row {
+  readonly line: number;
+  readonly cells: readonly string[];
+}
+
+const DELIMITERS = ["\t", ";", ",", "|"];
+const ARROW = /(?<![-=])[-=]{1,3}>|[>→⇒⟶➔➝⟹]/u;
+const SAMPLE_LENGTH = 20_000;
+
+/** `#mata#` is a form between word boundaries, and a lone `#` before other cells heads a column of numbers. */
+const COMMENT = /^ *(?:#(?![^\s#]+#| (?:\S+ )+#|[\t,;]+[^\s,;])|\/\/|@[\w-]+ *[:=]).*/u;
+
+function countOf(text: string, character: string): number {
+  let count = 0;
+  for (let at = text.indexOf(character); at >= 0; at = text.indexOf(character, at + 1)) count++;
+  return count;
+}
+
+/** The delimiter that cuts the most rows into one number of cells. A list of single forms has none. */
+function delimiterOf(sample: string): string | undefined {
+  const scores = DELIMITERS.map((delimiter) => {
+    const widths = Papa.parse<string[]>(sample, { delimiter, skipEmptyLines: "greedy" }).data.map(
+      (row) => row.length,
+    );
+    const cut = widths.filter((width) => width > 1);
+    if (2 * cut.length < widths.length || cut.length === 0) return 0;
+    if (delimiter === "\t") return Number.POSITIVE_INFINITY;
+    return Math.max(...[...new Set(cut)].map((width) => cut.filter((other) => other === width).length));
+  });
+  const best = Math.max(...scores);
+  return best > 0 ? DELIMITERS[scores.indexOf(best)] : undefined;
+}
+
+/** Every row of text with a known delimiter. */
+export function parseCells(text: string, delimiter: string, name: string, quoteChar = '"'): Row[] {
+  const rows: Row[] = [];
+  let line = 1;
+  let broken = false;
+  Papa.parse<string[]>(text, {
+    delimiter,
+    quoteChar,
+    newline: "\n",
+    step({ data: cells, errors }, parser) {
+      const breaks = cells.reduce((sum, cell) => sum + countOf(cell, "\n"), 0);
+      // Two stray quotation marks would otherwise make one cell of all the rows between them.
+      broken =
+        errors.length > 0 || (delimiter === "\t" && breaks > 0 && cells.some((cell) => cell.includes("\t")));
+      if (broken) return parser.abort();
+      rows.push({ line, cells });
+      line += 1 + breaks;
+    },
+  });
+  if (!broken) return rows;
+  // Tab-separated text is quoted by spreadsheets only. Typed by hand, its quotation marks are its own.
+  if (delimiter === "\t") return parseCells(text, delimiter, name, "\0");
+  throw new InputError(
+    `${name}, line ${line}: a quoted cell is not closed, or text follows its closing quote.`,
+  );
+}
+
+/** `*mata > maka`, perhaps with a gloss after a tab. */
+const atArrows = (lines: readonly string[]): Row[] =>
+  lines.map((text, i) => ({
+    line: i + 1,
+    cells: text.split(ARROW).flatMap((side) => side.trim().split(/\t+/u)),
+  }));
+
+/** DiaSim's lexicons have `$` comments, spaced segments, and commas between the stages of a word. */
+const isDiaSim = (sample: readonly string[]) =>
+  sample.some((line) => line.includes("$")) &&
+  !sample.some((line) => /^[^$]*\t[^$]*[^\s$]/u.test(line) && !line.includes(",")) &&
+  2 * sample.filter((line) => /^\s*\$|^[^,$]* [^,$]*,/u.test(line)).length > sample.length;
+
+/** The rows of TSV, CSV, lines of `a > b`, or a DiaSim lexicon. Empty rows are still among them. */
+export function parseDelimited(text: string, name: string, notices: Notices): Row[] {
+  checkLimit("rows", countOf(text, "\n"), name);
+  const sampleOf = (lines: readonly string[]) =>
+    lines
+      .filter((line) => line.trim() !== "")
+      .slice(0, 100)
+      .map((line) => line.slice(0, SAMPLE_LENGTH));
+  let lines = text.split("\n");
+  const declared = /^"?sep=(.)"?$/iu.exec(lines[0]!)?.[1];
+  if (declared) lines[0] = "";
+  const diaSim = isDiaSim(sampleOf(lines));
+  lines = lines.map((line, i) => {
+    const kept = diaSim ? line.replace(/\$.*|^[~=]/gu, "") : line.replace(COMMENT, "");
+    if (kept !== line) notices.add("Skipped a comment", i + 1);
+    return kept;
+  });
+
+  const sample = sampleOf(lines);
+  const arrows = sample.filter(
+    (line) => ARROW.test(line) && /^[^\t,;<]*\t*$/u.test(line.split(ARROW, 1)[0]!),
+  );
+  const delimiter = declared ?? delimiterOf(sample.join("\n"));
+  const pasted = !declared && 2 * arrows.length > sample.length;
+  const cuts = pasted ? [..."\t>→⇒⟶➔➝⟹"] : [delimiter ?? "\t"];
+  checkLimit("cells", lines.length + cuts.reduce((sum, cut) => sum + countOf(text, cut), 0), name);
+  return pasted ? atArrows(lines) : parseCells(lines.join("\n"), delimiter ?? "\t", name);
+}

@@ -1,0 +1,67 @@
+import { checkLimit, LIMITS } from "../limits.ts";
+import type { Segment, Word } from "../phonology/word.ts";
+import { nameOf, readText } from "./file.ts";
+import { ancestorIn, type WrittenForm } from "./lexicon.ts";
+import { Notices } from "./notices.ts";
+import { openLexicon } from "./open-lexicon.ts";
+import { type Reading, readSpellings } from "./reading.ts";
+import type { TableOptions } from "./table.ts";
+
+export interface FormsOptions extends TableOptions {
+  /** The column to read, where it is not headed `protoform`. */
+  readonly from?: string;
+}
+
+export interface Forms {
+  /** One for each row, in order. A row without a form has an empty word. */
+  readonly forms: readonly Word[];
+  readonly notices: readonly string[];
+}
+
+interface Cells {
+  readonly cells: readonly WrittenForm[];
+  readonly notices: Notices;
+}
+
+/** Raw strings may hold any character, so only a tab divides their columns. */
+async function rawCells(path: string, { encoding }: FormsOptions): Promise<Cells> {
+  const lines = (await readText(path, encoding)).replace(/\n$/u, "").split("\n", LIMITS.rows + 1);
+  checkLimit("rows", lines.length, nameOf(path));
+  const at = lines[0]!.split("\t").findIndex((title) => /^(?:protoform|input)s?$/iu.test(title));
+  const cells = lines.map((text, i) => ({
+    line: i + 1,
+    text: text.split("\t", at + 2)[Math.max(at, 0)] ?? "",
+  }));
+  return { cells: at < 0 ? cells : cells.slice(1), notices: new Notices() };
+}
+
+async function tableCells(path: string, options: FormsOptions): Promise<Cells> {
+  const lexicon = await openLexicon(path, options, 1);
+  return { cells: lexicon.formsOf(ancestorIn(lexicon, options)), notices: lexicon.notices };
+}
+
+/** Reads a list of forms, or the protoforms of a table, as `reading` says. No row is skipped. */
+export async function readForms(path: string, reading: Reading, options: FormsOptions = {}): Promise<Forms> {
+  const { cells, notices } = await (reading.raw ? rawCells : tableCells)(path, options);
+  let line = 0;
+  const note = (what: string, remedy?: string) => notices.add(what, line, remedy);
+  const read = (cell: WrittenForm) => {
+    line = cell.line;
+    return readSpellings(cell.text, reading, note, `${nameOf(path)}, line ${line}: a form`);
+  };
+  // The long cells go first, so that one past a limit is refused before a million others are read.
+  for (const cell of cells) if (cell.text.length > LIMITS.wordLength) read(cell);
+
+  const inventory = new Map<Segment, Segment>();
+  const shared = (segment: Segment) => {
+    if (!inventory.has(segment)) checkLimit("inventory", inventory.set(segment, segment).size, nameOf(path));
+    return inventory.get(segment)!;
+  };
+  const forms = cells.map((cell) => {
+    const [form, ...others] = read(cell);
+    if (form === undefined) note("Found no form, so the result is empty");
+    if (others.length > 0) note("Took the first of several spellings");
+    return form?.map(shared) ?? [];
+  });
+  return { forms, notices: notices.sentences };
+}

@@ -1,0 +1,105 @@
+import { visible } from "./cell.ts";
+import type { Row } from "./delimited.ts";
+import type { Table } from "./table.ts";
+
+/** The headings that say what a column is. Any other is taken for the name of a language. */
+const HEADINGS = {
+  protoform:
+    /^(?:proto.*|reconstruct(?:ion|ed)(?:form)?s?|ancestor.*|etymon|etyma|parent|input|from|before|underlying(?:form)?)$/u,
+  reflex: /^(?:reflex.*|daughter(?:form)?s?|descend[ae]nts?|output|to|after|target|surface(?:form)?)$/u,
+  gloss: /^(?:.*gloss(?:es)?|meanings?|concepts?|translations?|definitions?|senses?|parameterid)$/u,
+  language: /^(?:doculect|language(?:id|name)?|taxon|taxa|variety)$/u,
+  segments: /^(?:tokens|segments)$/u,
+  form: /^(?:ipa|forms?|words?|value|counterpart|transcription)$/u,
+  cognacy: /^(?:cogids?|cognacy|cognate(?:set|class)?(?:id)?|cogset)$/u,
+  id: /^(?:id|no|nr|num|number|index|item|)$/u,
+  other:
+    /^(?:notes?|comments?|remarks?|sources?|refs?|references?|pages?|pos|partofspeech|category|loan|freq(?:uency)?)$/u,
+};
+
+export type Heading = keyof typeof HEADINGS;
+
+/** Names are compared without case, spaces or punctuation. */
+export const nameKey = (name: string): string =>
+  name
+    .normalize("NFC")
+    .toLowerCase()
+    .replace(/[^\p{L}\p{N}]|\p{Default_Ignorable_Code_Point}/gu, "");
+
+export function headingOf(name: string): Heading | undefined {
+  const key = nameKey(name.replace(/(?<=\S) \([^()]*\)\s*$/u, ""));
+  return (Object.keys(HEADINGS) as Heading[]).find((heading) => HEADINGS[heading].test(key));
+}
+
+export interface HeadedTable extends Table {
+  /** Undefined where the first row is already data. */
+  readonly header: readonly string[] | undefined;
+}
+
+const TITLE_ROWS = 10;
+const SAMPLE_ROWS = 50;
+
+/** These are words in many a language, so they never show by themselves that a row is a header. */
+const ALSO_A_FORM =
+  /^(?:to|no|id|pos|num|ipa|item|taxa|ref|note|page|sense|proto[a-z]+(?<!forms?|language)|\P{L}*)$/u;
+
+const filled = ({ cells }: Row) =>
+  cells.map((cell) => visible(cell.slice(0, 200))).filter((cell) => cell !== "");
+
+/** Whether a row differs from those below it as names differ from forms. */
+function looksLikeNames(row: Row, below: readonly Row[]): boolean {
+  const never = (test: (cells: string[]) => boolean) =>
+    !test(filled(row)) && below.length > 1 && below.every((other) => test(filled(other)));
+  const capitalised = (cells: string[]) =>
+    cells.every((cell) => /^\p{Lu}[\p{L}\p{M}\p{N} ().'’/_-]*$/u.test(cell));
+  const named =
+    capitalised(filled(row)) && 2 * below.filter((other) => capitalised(filled(other))).length < below.length;
+  const plain = filled(row).every((cell) => /^[A-Za-z][\w-]{2,}$/u.test(cell));
+  return (
+    named ||
+    (plain && never((cells) => cells.some((cell) => cell.startsWith("*")))) ||
+    (plain && never((cells) => cells.some((cell) => /^\S{1,3}(?: \S{1,3})+$/u.test(cell))))
+  );
+}
+
+/** Finds the header, if there is one, and skips any title above it. `asked` are columns that the user named. */
+export function withHeader(table: Table, asked: readonly (string | undefined)[] = []): HeadedTable {
+  const keys = asked.flatMap((name) => (name === undefined || /^\d+$/u.test(name) ? [] : [nameKey(name)]));
+  const top = table.rows.slice(0, TITLE_ROWS + SAMPLE_ROWS);
+  const wide = 2 * top.filter((row) => filled(row).length > 1).length >= top.length;
+  const isTitle = (row: Row) => wide && filled(row).length < 2;
+  const namesIn = (row: Row) =>
+    filled(row).filter(
+      (cell) =>
+        keys.includes(nameKey(cell)) || (!cell.startsWith("*") && headingOf(cell) && !ALSO_A_FORM.test(cell)),
+    ).length;
+  const bothEnds = (row: Row) =>
+    ["protoform", "reflex"].every((end) => filled(row).some((cell) => headingOf(cell) === end));
+
+  // A title may hold a heading too, as "Proto-Polynesian, 2020" does, so the row with the most wins.
+  const scores = top.slice(0, TITLE_ROWS).map((row, i) => {
+    if (isTitle(row)) return 0;
+    const named = filled(row).length > 1 && looksLikeNames(row, top.slice(i + 1));
+    const leading = top
+      .slice(0, i)
+      .every((above, j) => isTitle(above) || /^\p{Lu}/u.test(filled(above)[0] ?? "") || namesIn(top[j]!) > 0);
+    return leading || namesIn(row) > 1 || bothEnds(row)
+      ? namesIn(row) + Number(named) + Number(bothEnds(row))
+      : 0;
+  });
+  const best = Math.max(...scores);
+  const at = best > 0 ? scores.indexOf(best) : -1;
+  const start =
+    at >= 0 ? at : top.findIndex((row) => !isTitle(row) || !/^\p{Lu}/u.test(filled(row)[0] ?? ""));
+  for (const { line } of top.slice(0, Math.max(start, 0))) table.notices.add("Skipped a title", line);
+  if (at < 0) return { ...table, header: undefined, rows: table.rows.slice(Math.max(start, 0)) };
+
+  // Lists joined end to end, or copied from several pages, repeat their header.
+  const { cells } = top[at]!;
+  const rows = table.rows.slice(at + 1).filter((row) => {
+    const repeat = row.cells.length === cells.length && row.cells.every((cell, i) => cell === cells[i]);
+    if (repeat) table.notices.add("Skipped a repeat of the header", row.line);
+    return !repeat;
+  });
+  return { ...table, header: cells.map((cell) => visible(cell)), rows };
+}

@@ -1,0 +1,112 @@
+import { InputError } from "../input-error.ts";
+import { nameKey } from "./header.ts";
+import type { Notices } from "./notices.ts";
+
+/** A protoform and its reflex, as typed. */
+export interface WrittenPair {
+  readonly protoform: string;
+  readonly reflex: string;
+  readonly gloss?: string;
+  readonly line?: number;
+}
+
+export interface WrittenForm {
+  readonly text: string;
+  readonly line: number;
+}
+
+/** A column of a wide table, or a doculect of a long one. */
+export interface Language {
+  readonly name: string;
+  /** What else `--from` and `--to` may call it. */
+  readonly aliases: readonly string[];
+  /** What its heading, or the asterisks on its forms, show it to be. An `aside` is no language unless chosen. */
+  readonly role?: "ancestor" | "daughter" | "aside";
+}
+
+/** A file of words in two or more languages, whatever its layout. */
+export interface Lexicon {
+  readonly name: string;
+  readonly languages: readonly Language[];
+  /** Whether the file itself says that its forms are cut into segments. */
+  readonly segmented: boolean;
+  readonly notices: Notices;
+  formsOf(language: Language): WrittenForm[];
+  pair(from: Language, to: Language): WrittenPair[];
+}
+
+export interface LanguageChoice {
+  /** The ancestor: a column's heading or number, or a language of a long table. */
+  readonly from?: string;
+  /** The daughter. */
+  readonly to?: string;
+}
+
+export const isStarred = (forms: readonly string[]): boolean =>
+  2 * forms.filter((form) => /^\s*[*∗]/u.test(form)).length >
+  forms.filter((form) => form.trim() !== "").length;
+
+const MOST_NAMED = 40;
+
+function namesOf(languages: readonly Language[]): string {
+  const names = languages.slice(0, MOST_NAMED).map(({ name }) => name);
+  return (
+    names.join(", ") + (languages.length > MOST_NAMED ? ` and ${languages.length - MOST_NAMED} more` : "")
+  );
+}
+
+const proper = ({ languages }: Lexicon) => languages.filter(({ role }) => role !== "aside");
+
+function named(lexicon: Lexicon, wanted: string): Language {
+  const tests = [
+    ({ name }: Language) => name === wanted,
+    ({ name, aliases }: Language) => [name, ...aliases].some((alias) => nameKey(alias) === nameKey(wanted)),
+  ];
+  const [found, ...others] =
+    tests.map((test) => lexicon.languages.filter(test)).find((all) => all.length > 0) ?? [];
+  if (found && others.length === 0) return found;
+  throw new InputError(
+    found
+      ? `${lexicon.name} has ${others.length + 1} columns or languages called ${wanted}. Rename one, or give a column's number.`
+      : `${lexicon.name} has no column or language called ${wanted}. It has ${namesOf(lexicon.languages)}.`,
+  );
+}
+
+export function ancestorIn(lexicon: Lexicon, { from, to }: LanguageChoice): Language {
+  if (from !== undefined) return named(lexicon, from);
+  if (lexicon.languages.length === 1) return lexicon.languages[0]!;
+  const daughter = to === undefined ? undefined : named(lexicon, to);
+  const rest = proper(lexicon).filter((language) => language !== daughter && language.role !== "daughter");
+  const marked = rest.filter(({ role }) => role === "ancestor");
+  const [only, ...others] = marked.length > 0 ? marked : rest;
+  if (only && others.length === 0) return only;
+  throw new InputError(
+    `${lexicon.name} does not show which is the ancestor. Choose it with --from, and the daughter with --to, ` +
+      `among ${namesOf(proper(lexicon).length > 1 ? proper(lexicon) : lexicon.languages)}.`,
+  );
+}
+
+export const daughtersIn = (lexicon: Lexicon, ancestor: Language): Language[] =>
+  proper(lexicon).filter((language) => language !== ancestor);
+
+/** The two languages to pair. Where a guess could be wrong it refuses, and names the choices. */
+export function chosenIn(lexicon: Lexicon, choice: LanguageChoice): [Language, Language] {
+  if (lexicon.languages.length < 2)
+    throw new InputError(
+      `${lexicon.name} has one column or language. A word list has a protoform and a reflex on each line, ` +
+        "with a tab, a comma or > between them.",
+    );
+  const ancestor = ancestorIn(lexicon, choice);
+  const rest = daughtersIn(lexicon, ancestor);
+  const marked = rest.filter(({ role }) => role === "daughter");
+  const daughters =
+    choice.to === undefined ? (marked.length > 0 ? marked : rest) : [named(lexicon, choice.to)];
+  if (daughters[0] === ancestor) throw new InputError(`--from and --to both name ${ancestor.name}.`);
+  if (daughters.length === 1) return [ancestor, daughters[0]!];
+  throw new InputError(
+    daughters.length === 0
+      ? `${lexicon.name} has no reflexes beside ${ancestor.name}. It has ${namesOf(lexicon.languages)}.`
+      : `${lexicon.name} has several daughters of ${ancestor.name}: ${namesOf(daughters)}. ` +
+          "Choose one with --to, or run them all with verner family.",
+  );
+}
