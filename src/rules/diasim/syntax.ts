@@ -1,0 +1,79 @@
+import { NotationError } from "../notation-error.ts";
+import { DIASIM_FEATURES } from "./features.ts";
+
+/** `+voi`, `αvoi` or `-αvoi`. With a variable, `positive` says that the feature agrees with it. */
+export interface Value {
+  readonly feature: string;
+  readonly positive: boolean;
+  readonly variable?: string;
+}
+
+export type Element = { readonly index: number } & (
+  | { readonly kind: "symbol"; readonly text: string }
+  | { readonly kind: "matrix"; readonly values: readonly Value[] }
+  | { readonly kind: "choice"; readonly options: readonly (readonly Element[])[] }
+  | { readonly kind: "group"; readonly elements: readonly Element[]; readonly close: string }
+);
+
+export type Shift = Record<"target" | "change" | "left" | "right", readonly Element[]>;
+
+const TOKEN = /\[[^[\]]*\]|\)[*+]?|_+|[{};(>/[\]#@+]|[^\s{};()>/[\]_#@+]+/gu;
+const VALUE = new RegExp(`^([-+])?(\\p{L})??(${DIASIM_FEATURES.join("|")})$`, "u");
+const DEEPEST = 4;
+
+/** One line of a DiaSim cascade, less its comment. */
+export function parseShift(line: string): Shift {
+  const tokens = [...line.matchAll(TOKEN)].map(({ 0: text, index }) => ({ text, index }));
+  const end = { text: "", index: line.trimEnd().length };
+  let at = 0;
+  const next = () => tokens[at] ?? end;
+  const fault = (reason: string, index = next().index) => new NotationError(reason, line, index);
+  const take = (pattern: RegExp) => (pattern.test(next().text) ? tokens[at++] : undefined);
+
+  function value(text: string, index: number): Value {
+    const [, sign, variable, feature] = VALUE.exec(text) ?? [];
+    if (!feature || !(sign || variable))
+      throw fault(`expected +, - or a variable, and then one of ${DIASIM_FEATURES.join(", ")}`, index);
+    return { feature, positive: sign !== "-", variable };
+  }
+
+  function element(depth: number): Element | undefined {
+    const { text, index } = next();
+    if (/^(?:|[};>/]|\).?|_+)$/.test(text)) return undefined;
+    if (depth > DEEPEST) throw fault("the brackets are nested too deeply");
+    if (text === "[" || text === "]") throw fault(`this ${text} has no partner`);
+    at++;
+    if (text.startsWith("[")) {
+      const values = [...text.matchAll(/[^\s,[\]]+/gu)].map((item) => value(item[0], index + item.index));
+      return { kind: "matrix", values, index };
+    }
+    if (text === "(") {
+      const elements = sequence(depth + 1, "a sound");
+      const close = take(/^\)/);
+      if (!close) throw fault("this ( is never closed", index);
+      return { kind: "group", elements, close: close.text, index };
+    }
+    if (text !== "{") return { kind: "symbol", text, index };
+    const options = [sequence(depth + 1, "a sound")];
+    while (take(/^;/)) options.push(sequence(depth + 1, "a sound"));
+    if (!take(/^}/)) throw fault("this { is never closed", index);
+    return { kind: "choice", options, index };
+  }
+
+  function sequence(depth: number, required?: string): Element[] {
+    const elements: Element[] = [];
+    for (let read = element(depth); read; read = element(depth)) elements.push(read);
+    if (required && elements.length === 0) throw fault(`expected ${required}`);
+    return elements;
+  }
+
+  const target = sequence(0, "the source of the shift");
+  if (!take(/^>/)) throw fault("expected >");
+  const change = sequence(0, "the destination of the shift");
+  const conditioned = take(/^\//);
+  const left = conditioned ? sequence(0) : [];
+  if (conditioned && !take(/^_/)) throw fault("expected __");
+  const right = conditioned ? sequence(0) : [];
+  if (at < tokens.length) throw fault("expected the end of the shift");
+  return { target, change, left, right };
+}
