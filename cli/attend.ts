@@ -2,6 +2,7 @@ import type { Controls } from "../graphs/run-options.ts";
 import type { RunResult } from "../graphs/run-result.ts";
 import { count } from "../src/reports/wording.ts";
 import type { StopReason } from "../src/search/settings.ts";
+import { startSandbox } from "../tools/sandbox/sandbox.ts";
 import { interruptible } from "./interruption.ts";
 import { searchProgress } from "./search-progress.ts";
 
@@ -37,7 +38,12 @@ function ending({ stopReason, steps, seconds, run }: RunResult): string[] {
 }
 
 /** Stays with a run on the user's behalf: shows its progress, stops it on Ctrl-C, and prints its result. */
-export async function attend(flags: { json?: boolean }, call: (controls: Controls) => Promise<RunResult>) {
+export async function attend<Result extends RunResult>(
+  flags: { json?: boolean },
+  call: (controls: Controls) => Promise<Result>,
+) {
+  // The sandbox's thread starts while the call is still loading LangGraph.
+  startSandbox();
   const { onEvent, stop } = searchProgress();
   const result = await interruptible((signal) => call({ signal, onEvent })).finally(stop);
   if (flags.json) console.log(JSON.stringify(result));

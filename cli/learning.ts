@@ -4,18 +4,9 @@ import { type Command, InvalidArgumentError, Option } from "commander";
 import type { RunOptions } from "../graphs/run-options.ts";
 import type { RunResult } from "../graphs/run-result.ts";
 import { addModelOptions, modelOptionsOf } from "./model-options.ts";
+import { numberThat, repeated, wholeNumber } from "./option-values.ts";
 
-/** Parses an option's value as a number that `accepts` allows. */
-const numberThat = (wanted: string, accepts: (value: number) => boolean) => (text: string) => {
-  const value = text.trim() === "" ? Number.NaN : Number(text);
-  if (!Number.isFinite(value) || !accepts(value)) throw new InvalidArgumentError(`It must be ${wanted}.`);
-  return value;
-};
-
-export const wholeNumber = (least: number) =>
-  numberThat(`a whole number, ${least} or more`, (value) => Number.isSafeInteger(value) && value >= least);
-
-export const repeated = (value: string, earlier: string[] = []) => [...earlier, value];
+export { wholeNumber };
 
 // These repeat settings.ts, which would load zod for every --help. The type checker holds them to it.
 const STRATEGIES: NonNullable<RunOptions["strategy"]>[] = ["tree", "beam"];
@@ -46,6 +37,12 @@ const learningOptions = () => [
   new Option("--beams <k>", "hypotheses that beam search keeps (default: 5)").argParser(wholeNumber(1)),
   new Option("--samples <s>", "proposals asked of a coder at a time (default: 4)").argParser(wholeNumber(1)),
   new Option("--without <part>", `leave out ${PARTS.join(", ")}; may be repeated`).argParser(part),
+  new Option("--features <which>", "the features that a law may name (default: all)").choices([
+    "all",
+    "simple",
+    "none",
+  ]),
+  new Option("--no-star", "no zero-or-more in environments"),
   new Option("--language <name>", "sound laws (default), or replace(from, to) on raw characters").choices([
     "sounds",
     "replace",
@@ -62,7 +59,15 @@ export type LearningFlags = Omit<RunOptions, "seconds" | "tools" | "models"> &
     readonly time?: number;
     readonly language?: "sounds" | "replace";
     readonly tool?: string[];
+    readonly features?: "all" | "simple" | "none";
+    readonly star?: boolean;
   };
+
+/** Adds some of the learning options, named without their dashes. */
+export function addSomeLearningOptions(command: Command, names: readonly string[]): Command {
+  for (const option of learningOptions()) if (names.includes(option.name())) command.addOption(option);
+  return command;
+}
 
 /** `omit` names options, without their dashes, that the command has no use for or defines in its own way. */
 export function addLearningOptions(command: Command, { omit = [] as readonly string[] } = {}): Command {
@@ -72,12 +77,15 @@ export function addLearningOptions(command: Command, { omit = [] as readonly str
   return command;
 }
 
+const given = <Options extends object>(options: Options) =>
+  Object.fromEntries(Object.entries(options).filter(([, value]) => value !== undefined)) as Options;
+
 /** The library's options for these flags: plain JSON, with only those that were given. */
 export function runOptionsOf(flags: LearningFlags): RunOptions {
   const { out, maxRules, rulePrice, steps, proposals, seed, jobs, strategy, beams, samples, without } = flags;
   const same = { out, maxRules, rulePrice, steps, proposals, seed, jobs, strategy, beams, samples, without };
-  const options = { ...same, seconds: flags.time, tools: flags.tool, models: modelOptionsOf(flags) };
-  return Object.fromEntries(Object.entries(options).filter(([, value]) => value !== undefined));
+  const grammar = given({ features: flags.features, star: flags.star === false ? false : undefined });
+  return given({ ...same, grammar, seconds: flags.time, tools: flags.tool, models: modelOptionsOf(flags) });
 }
 
 /** Folders sort by age, and two runs in one second get two. */
@@ -91,12 +99,12 @@ function newFolder(source: string) {
  * Runs a learning command's library call, with progress and Ctrl-C, and prints its result. `source` is the
  * input's path, which names the run folder unless --out does.
  */
-export async function learn(
+export async function learn<Result extends RunResult>(
   source: string,
   flags: LearningFlags,
-  call: (options: RunOptions) => Promise<RunResult>,
-): Promise<void> {
-  const { attend } = await import("./attend.ts");
+  call: (options: RunOptions) => Promise<Result>,
+): Promise<Result> {
   const options = { out: newFolder(source), ...runOptionsOf(flags) };
-  await attend(flags, (controls) => call({ ...options, ...controls }));
+  const { attend } = await import("./attend.ts");
+  return attend(flags, (controls) => call({ ...options, ...controls }));
 }

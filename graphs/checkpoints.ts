@@ -14,6 +14,7 @@ export interface Progress {
   readonly seq: number;
   readonly seconds: number;
   readonly usage: Usage;
+  readonly notices: readonly string[];
 }
 
 /** A checkpoint: the progress, less the first `kept` items of each list, which are as in the one before. */
@@ -73,8 +74,7 @@ export class Checkpoints {
       throw new InputError("The run's checkpoints have a format that this version of Verner cannot read.");
     this.count = legs.length;
     this.state = legs.reduce(restore, {});
-    const { seq, seconds, usage } = legs.at(-1)!;
-    return { state: this.state, seq, seconds, usage };
+    return { ...legs.at(-1)!, state: this.state };
   }
 
   async save({ state, ...totals }: Progress) {

@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, renameSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { z } from "zod";
 import { InputError } from "../src/input-error.ts";
@@ -40,6 +40,9 @@ const RunRecord = z.object({
 export type RunRecord = z.output<typeof RunRecord>;
 
 export const holdsRun = (folder: string) => existsSync(join(folder, RUN_FILES.record));
+
+export const holdsEvents = (folder: string) =>
+  Boolean(statSync(join(folder, RUN_FILES.trace), { throwIfNoEntry: false })?.size);
 
 /** Makes the folder if need be, and refuses one in which a new run would overwrite anything. */
 export function prepareFolder(folder: string) {

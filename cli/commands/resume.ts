@@ -1,0 +1,27 @@
+import type { Command } from "commander";
+import { addSomeLearningOptions, type LearningFlags, runOptionsOf } from "../learning.ts";
+
+const EXAMPLES = `
+The result is the one that an unbroken run would have had. The run's own tools are loaded
+again, and its models asked again, so resume only a folder that you trust.
+
+Examples:
+  verner resume runs/hawaiian
+  verner resume runs/french --steps 500     carry on past the limit that ended it`;
+
+export function register(program: Command) {
+  const command = program
+    .command("resume")
+    .description("continue a stopped or killed run")
+    .argument("<run>", "the run folder")
+    .addHelpText("after", EXAMPLES);
+  addSomeLearningOptions(command, ["json", "steps", "time", "proposals", "jobs", "tool"]).action(
+    async (run: string, flags: LearningFlags) => {
+      const { attend } = await import("../attend.ts");
+      await attend(flags, async (controls) => {
+        const { resume } = await import("../../graphs/resume.ts");
+        return resume(run, { ...runOptionsOf(flags), ...controls });
+      });
+    },
+  );
+}

@@ -1,0 +1,50 @@
+import type { Team } from "../agents/contracts.ts";
+import { type ModelOptions, type PastCalls, teamsFor } from "../agents/teams.ts";
+import { loadTask } from "../src/tasks/load.ts";
+import type { Task } from "../src/tasks/task.ts";
+import type { Tool } from "../tools/define-tool.ts";
+import { Toolbox } from "../tools/toolbox.ts";
+import type { SearchEvent } from "../traces/events.ts";
+import type { RunRecord } from "../traces/run-folder.ts";
+import type { Agents } from "./run-options.ts";
+
+/** The task of a run, which for a fork starts where the fork does. */
+export async function taskOf({ task: spec, settings, fork }: RunRecord): Promise<Task> {
+  const task = await loadTask(spec, settings);
+  if (!fork) return task;
+  // A task may be an instance of a class, whose methods need the instance itself.
+  return new Proxy(task, {
+    get(_, key: keyof Task) {
+      const member = key === "start" ? fork.hypothesis : task[key];
+      return typeof member === "function" ? member.bind(task) : member;
+    },
+  });
+}
+
+/** Asks the tools for their sound classes, once. They become settings, because the price of a rule rests on them. */
+export async function withClasses(record: RunRecord, tools: readonly Tool[], signal?: AbortSignal) {
+  const events: SearchEvent[] = [];
+  if (!tools.some(({ provides }) => provides === "classes")) return { record, events };
+  const task = await taskOf(record);
+  const toolbox = new Toolbox(tools, { task, hypothesis: task.start, signal }, "symbolic", (event) =>
+    events.push(event),
+  );
+  const { grammar } = record.settings;
+  const all = [...grammar.classes, ...(await toolbox.classes())];
+  const classes = [...new Map(all.map(({ name, members }) => [name, { name, members }])).values()];
+  return {
+    record: { ...record, settings: { ...record.settings, grammar: { ...grammar, classes } } },
+    events,
+  };
+}
+
+/** Who searches, with the caller's planner, coders and policy in every team. */
+export async function teamsOf(record: RunRecord, agents: Agents, past: PastCalls): Promise<Team[]> {
+  const teams = agents.teams ?? (await teamsFor(record.models as ModelOptions | undefined, past));
+  return teams.map((team) => ({
+    ...team,
+    planner: agents.planner ?? team.planner,
+    coders: agents.coders ?? team.coders,
+    policy: agents.policy ?? team.policy,
+  }));
+}

@@ -1,0 +1,38 @@
+import { pathToFileURL } from "node:url";
+import { workerData } from "piscina";
+import { loadTask } from "../../src/tasks/load.ts";
+import { failureOf, jsonSchemaOf, type Tool } from "../define-tool.ts";
+import { adopt, looksLikeTool } from "./adopt.ts";
+import type { Answer, Call, Card, Posting } from "./tool-module.ts";
+
+const { path, problem } = workerData as Posting;
+
+// What a tool prints must not end up in the JSON on standard output.
+process.stdout.write = process.stderr.write.bind(process.stderr);
+
+async function importTools(): Promise<Tool[]> {
+  const exported = Object.values(await import(pathToFileURL(path).href));
+  return Promise.all([...new Set(exported.flat())].filter(looksLikeTool).map(adopt));
+}
+
+let tools: Promise<Tool[]> | undefined;
+let task: ReturnType<typeof loadTask> | undefined;
+
+const cardOf = (tool: Tool): Card => {
+  const { name, description, provides, timeoutSeconds } = tool;
+  return { name, description, provides, timeoutSeconds, parameters: jsonSchemaOf(tool) };
+};
+
+/** Makes a call or, given none, lists the module's tools. */
+export default async function serve(call?: Call): Promise<Answer> {
+  try {
+    tools ??= importTools();
+    if (!call) return { json: JSON.stringify((await tools).map(cardOf)) };
+    const tool = (await tools).find(({ name }) => name === call.name)!;
+    task ??= loadTask(problem.task, problem.settings);
+    const context = { task: await task, hypothesis: call.hypothesis };
+    return { json: JSON.stringify((await tool.run(tool.schema.parse(call.input), context)) ?? null) };
+  } catch (error) {
+    return { failure: failureOf(error) };
+  }
+}
