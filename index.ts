@@ -1,5 +1,17 @@
+export { z } from "zod";
+export type { Coder, Draft, Planner, Situation, Team } from "./agents/contracts.ts";
+export { symbolicCoder } from "./agents/symbolic/coder.ts";
+export { symbolicPlanner } from "./agents/symbolic/planner.ts";
+export { type ForkOptions, fork } from "./graphs/fork.ts";
+export { type ReplayOptions, replay } from "./graphs/replay.ts";
+export { type ResumeOptions, resume } from "./graphs/resume.ts";
+export { type RunOptions, type RunResult, runSearch } from "./graphs/run.ts";
+export { inductionSubgraph } from "./graphs/subgraph.ts";
+export { callTool, listTools } from "./graphs/tools-by-hand.ts";
 export { InputError } from "./src/input-error.ts";
+export { descend, descendAndBacktrack, type SelectionPolicy } from "./src/search/policy.ts";
 export { defineTool, type Tool } from "./tools/define-tool.ts";
+export type { TraceEvent } from "./traces/events.ts";
 export { traceOtlp } from "./traces/otlp.ts";
 export { followTrace } from "./traces/reading/follow-trace.ts";
 export { readTrace } from "./traces/reading/read-trace.ts";

@@ -33,7 +33,7 @@ export const carryOut = (record: RunRecord, options: SittingOptions): Promise<Ru
       await plugIns.close();
       sitting.store?.close();
     }
-  });
+  }, options.nested);
 
 /** Searches for the best hypothesis of a task. A limit, or the signal, gives the best so far. */
 export const runSearch = async <Findings = unknown>(spec: TaskSpec, options: RunOptions = {}) =>

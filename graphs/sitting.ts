@@ -14,6 +14,8 @@ import type { SearchState } from "./state.ts";
 export interface SittingOptions extends RunOptions {
   /** Whether `out` holds the run already. */
   readonly resuming?: boolean;
+  /** Whether the search is a subgraph of the graph that calls it, whose checkpointer and streams it shares. */
+  readonly nested?: boolean;
   /** Earlier calls of models, whose replies are used in place of asking again. */
   readonly calls?: readonly ModelCall[];
 }

@@ -23,11 +23,11 @@ export function suspendTracing(): () => void {
   };
 }
 
-/** Runs `work` untraced, and apart from any LangChain run that called it, whose tracer it would inherit. */
-export async function untraced<T>(work: () => Promise<T>): Promise<T> {
+/** Runs `work` untraced and, unless `nested`, apart from any LangChain run that called it, and from its tracer. */
+export async function untraced<T>(work: () => Promise<T>, nested = false): Promise<T> {
   const restore = suspendTracing();
   try {
-    return await AsyncLocalStorageProviderSingleton.getInstance().run(undefined, work);
+    return await (nested ? work() : AsyncLocalStorageProviderSingleton.getInstance().run(undefined, work));
   } finally {
     restore();
   }
