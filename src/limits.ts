@@ -14,6 +14,7 @@ const STATED = {
   xlsxBytes: [64 * 2 ** 20, "bytes in an unpacked workbook"],
   ruleLength: [10_000, "characters in a rule"],
   rules: [10_000, "rules in a file"],
+  tasks: [200_000, "tasks in a batch"],
 } as const;
 
 export type Limit = keyof typeof STATED;

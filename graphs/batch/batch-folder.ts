@@ -8,6 +8,7 @@ import { hashOf, type Order, type TaskId } from "./order.ts";
 
 const BATCH_FORMAT = 1;
 const MANIFEST = "batch.json";
+export const RESULTS_FILE = "results.jsonl";
 
 /** The id and key of each task. */
 const Manifest = z.object({
@@ -39,19 +40,20 @@ export class BatchFolder {
     }
   }
 
-  /** Takes the folder for these tasks. More may be added, but one that has a run here cannot change. */
+  /** Takes the folder for these tasks. More may be added, but one with a run or a result here cannot change. */
   claim(orders: readonly Entry[]): void {
     if (holdsRun(this.path)) throw new InputError(`${this.path} holds a single run. Name another folder.`);
     const keys = new Set(orders.map(({ key }) => key));
     const earlier = existsSync(join(this.path, MANIFEST)) ? this.entries() : [];
-    const changed = earlier.find(({ id, key }) => !keys.has(key) && holdsRun(this.runOf(id)));
+    const changed = this.firstKept(earlier.filter(({ key }) => !keys.has(key)));
     if (changed)
       throw new InputError(
         `${this.path} holds another batch, which is never overwritten: task ${JSON.stringify(changed.id)} ` +
           "is now missing, or has other data, options or version. Name another folder.",
       );
     const stranger = earlier.length === 0 && orders.find(({ id }) => holdsRun(this.runOf(id)));
-    if (stranger) throw new InputError(`${this.runOf(stranger.id)} holds an earlier run. Name another folder.`);
+    if (stranger)
+      throw new InputError(`${this.runOf(stranger.id)} holds an earlier run. Name another folder.`);
     try {
       mkdirSync(this.path, { recursive: true });
     } catch (error) {
@@ -70,5 +72,16 @@ export class BatchFolder {
       // Missing, or emptied by a power cut: either way the task goes on from its checkpoint.
       return undefined;
     }
+  }
+
+  /** The first of these tasks whose work the folder holds. Through a queue, that is only a line of results. */
+  private firstKept(entries: readonly Entry[]): Entry | undefined {
+    if (entries.length === 0) return undefined;
+    const path = join(this.path, RESULTS_FILE);
+    const lines = existsSync(path) ? readFileSync(path, "utf8").split("\n").filter(Boolean) : [];
+    const answered = new Set(
+      lines.map((line) => JSON.parse(line)).flatMap((line) => (line.error ? [] : line.id)),
+    );
+    return entries.find(({ id }) => answered.has(id) || holdsRun(this.runOf(id)));
   }
 }

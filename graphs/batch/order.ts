@@ -6,7 +6,8 @@ import type { RunResult } from "../run-result.ts";
 export type TaskId = string | number;
 
 /** How a search ended: with its result, or with the reason why it has none. */
-export type Ending<Findings = unknown> = { readonly result: RunResult<Findings> } | { readonly error: string };
+export type Ending<Findings = unknown> =
+  { readonly result: RunResult<Findings> } | { readonly error: string };
 
 /** A search, as plain data for another thread or machine. */
 export interface Order {

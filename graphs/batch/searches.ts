@@ -5,7 +5,15 @@ import type { TaskSpec } from "../../src/tasks/task.ts";
 import type { Agents, Controls, RunOptions } from "../run-options.ts";
 import { recordOf } from "../run-record.ts";
 import { BatchFolder } from "./batch-folder.ts";
-import { type Ending, type Executor, hashOf, isInterrupted, type Order, orderOf, type TaskId } from "./order.ts";
+import {
+  type Ending,
+  type Executor,
+  hashOf,
+  isInterrupted,
+  type Order,
+  orderOf,
+  type TaskId,
+} from "./order.ts";
 
 /** The options of a search that are plain data, and so can reach another thread or machine. */
 export type SearchOptions = Omit<RunOptions, keyof Agents | keyof Controls | "out" | "thread" | "tools"> & {
@@ -48,7 +56,8 @@ export interface BatchControls {
 
 async function executorFor(controls: BatchControls, folder: BatchFolder | undefined, signal: AbortSignal) {
   const { queue, onNotice, jobs = availableParallelism() } = controls;
-  if (queue !== undefined) return (await import("./queue/submit.ts")).throughQueue(queue, { signal, onNotice });
+  if (queue !== undefined)
+    return (await import("./queue/submit.ts")).throughQueue(queue, { signal, onNotice });
   return (await import("./threads.ts")).onThreads(jobs, (id) => folder?.runOf(id), signal);
 }
 

@@ -9,7 +9,11 @@ import { TaskTable } from "./task-table.ts";
 /** A task's run folder, or why it has none. */
 export type Fetched = { readonly id: TaskId } & ({ readonly run: string } | { readonly error: string });
 
-async function fetchRun(table: TaskTable, key: string, run: string): Promise<{ run: string } | { error: string }> {
+async function fetchRun(
+  table: TaskTable,
+  key: string,
+  run: string,
+): Promise<{ run: string } | { error: string }> {
   if (holdsRun(run)) return { run };
   const stored = await table.read(key);
   if (!stored) return { error: "It has not ended in this queue." };

@@ -58,9 +58,13 @@ class Worker {
     const { lease, record, starts, version } = task;
     const { signal } = this.options;
     if (version !== VERSION)
-      return this.fail(lease, { error: `It was submitted by Verner ${version}, and a worker has ${VERSION}.` });
+      return this.fail(lease, {
+        error: `It was submitted by Verner ${version}, and a worker has ${VERSION}.`,
+      });
     if (starts > MOST_STARTS)
-      return this.fail(lease, { error: `${MOST_STARTS} workers in a row died before it reached a checkpoint.` });
+      return this.fail(lease, {
+        error: `${MOST_STARTS} workers in a row died before it reached a checkpoint.`,
+      });
     try {
       return await threads.run({ record, queue: this.queue, lease }, signal);
     } catch (error) {

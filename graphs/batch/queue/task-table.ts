@@ -95,7 +95,10 @@ export class TaskTable {
   /** All that is stored of a task that has ended. */
   async read(key: string): Promise<{ record: RunRecord; ending: Ending; trace: string } | undefined> {
     const [task] = (
-      await this.sql.query(`SELECT search, ending FROM ${SCHEMA}.tasks WHERE key = $1 AND ending IS NOT NULL`, [key])
+      await this.sql.query(
+        `SELECT search, ending FROM ${SCHEMA}.tasks WHERE key = $1 AND ending IS NOT NULL`,
+        [key],
+      )
     ).rows;
     if (!task) return undefined;
     const parts = await this.sql.query(

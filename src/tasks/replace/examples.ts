@@ -1,20 +1,13 @@
 import { z } from "zod";
 import { InputError } from "../../input-error.ts";
-
-/** Aligning two strings takes the product of their lengths, at every position of the cascade. */
-export const LONGEST_STRING = 200;
-export const MOST_EXAMPLES = 100_000;
+import { checkLimit } from "../../limits.ts";
 
 const strings = (name: string) =>
   z
-    .array(
-      z
-        .string({ error: `${name} must hold only strings` })
-        .max(LONGEST_STRING, `${name} has a string longer than the limit of ${LONGEST_STRING} characters`),
-      { error: `${name} must be a list of strings` },
-    )
-    .min(1, `${name} is empty`)
-    .max(MOST_EXAMPLES, `${name} has more than the limit of ${MOST_EXAMPLES} strings`);
+    .array(z.string({ error: `${name} must hold only strings` }), {
+      error: `${name} must be a list of strings`,
+    })
+    .min(1, `${name} is empty`);
 
 const Examples = z
   .object({ inputs: strings("inputs"), outputs: strings("outputs") })
@@ -23,5 +16,9 @@ const Examples = z
 export function examplesOf(data: unknown): z.output<typeof Examples> {
   const parsed = Examples.safeParse(data);
   if (!parsed.success) throw new InputError(parsed.error.issues[0]!.message);
+  const { inputs, outputs } = parsed.data;
+  checkLimit("pairs", inputs.length, "The task");
+  for (const text of [...inputs, ...outputs]) checkLimit("wordLength", [...text].length, "A string");
+  checkLimit("inventory", new Set(inputs.join("") + outputs.join("")).size, "The task");
   return parsed.data;
 }

@@ -1,0 +1,45 @@
+import { appendFileSync, renameSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import type { RunSummary } from "../run-result.ts";
+import { RESULTS_FILE } from "./batch-folder.ts";
+import { isInterrupted, type TaskId } from "./order.ts";
+import { type BatchControls, type Outcome, runSearches } from "./searches.ts";
+import { readTaskFile, type TaskFileOptions } from "./task-file.ts";
+
+export type BatchOptions = TaskFileOptions & BatchControls;
+
+/** A task's result, less what depends on where and when it ran. Its kind of task adds fields of its own. */
+export type BatchLine = { readonly id: TaskId } & (
+  | Omit<RunSummary, "format" | "seconds" | "run" | "ruleFile">
+  | { readonly error: string }
+);
+
+function lineOf(outcome: Outcome): BatchLine {
+  if ("error" in outcome) return outcome;
+  const { format, seconds, run, ruleFile, ...lasting } = outcome.result;
+  return { id: outcome.id, ...lasting };
+}
+
+/** Runs the tasks of a JSON Lines file, and yields a line for each, in the file's order. */
+export async function* batch(path: string, options: BatchOptions = {}): AsyncGenerator<BatchLine> {
+  const { jobs, out, queue, signal, onProgress, onNotice, ...common } = options;
+  const searches = await readTaskFile(path, common);
+  let folder: string | undefined;
+  const controls: BatchControls = {
+    ...{ jobs, out, queue, signal, onNotice },
+    onProgress(progress) {
+      folder = progress.folder;
+      onProgress?.(progress);
+    },
+  };
+  const draft = () => join(folder!, `.${RESULTS_FILE}.new`);
+  let ended = 0;
+  for await (const outcome of runSearches(searches, controls)) {
+    const line = lineOf(outcome);
+    if (folder !== undefined && !isInterrupted(outcome))
+      (ended++ === 0 ? writeFileSync : appendFileSync)(draft(), `${JSON.stringify(line)}\n`);
+    yield line;
+  }
+  // The file is there only when it is whole.
+  if (ended === searches.length) renameSync(draft(), join(folder!, RESULTS_FILE));
+}
