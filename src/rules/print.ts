@@ -6,13 +6,13 @@ import { printMatrix } from "./feature-matrix.ts";
 import type { Context, Neighbour, Output, Rule, Source, Target } from "./rule.ts";
 import { type Spelling, spellingFor } from "./spelling.ts";
 import { termsOf } from "./terms.ts";
-import { INDEXES } from "./tokens.ts";
+import { INDEXES, quoted } from "./tokens.ts";
 
 const VARIABLES = "αβγδ";
 
 /** Whether the segment, written without quotes, is read as itself. */
 function standsBare(segment: Segment, spelling: Spelling): boolean {
-  if (/[\p{C}\s]|^[\p{M}@]/u.test(segment)) return false;
+  if (/[\p{C}\s\ufffd]|^[\p{M}@]/u.test(segment)) return false;
   try {
     const { target } = termsOf(`${segment} > a`, spelling);
     return target.length === 1 && target[0]!.body.kind === "segment" && target[0]!.body.segment === segment;
@@ -44,7 +44,7 @@ export function printerFor(spelling: Spelling) {
   const known = new Map<Segment, string>();
 
   function segment(text: Segment): string {
-    if (!known.has(text)) known.set(text, standsBare(text, spelling) ? text : JSON.stringify(text));
+    if (!known.has(text)) known.set(text, standsBare(text, spelling) ? text : quoted(text));
     return known.get(text)!;
   }
 

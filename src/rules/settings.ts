@@ -4,6 +4,7 @@ import { checkLimit } from "../limits.ts";
 import { TONE_NOTATIONS, type ToneNotation } from "../phonology/tones.ts";
 import type { Segment } from "../phonology/word.ts";
 import { NotationError } from "./notation-error.ts";
+import { quoted } from "./tokens.ts";
 
 export const RULE_FILE_VERSION = 1;
 
@@ -81,7 +82,7 @@ export class SettingsReader {
 }
 
 const printValue = (text: string) =>
-  /^[^\s";\p{C}]+$/u.test(text) && text === text.normalize("NFC") ? text : JSON.stringify(text);
+  /^[^\s";\p{C}\ufffd]+$/u.test(text) && text === text.normalize("NFC") ? text : quoted(text);
 
 /** The version, and whatever differs from a file with no settings. */
 export function printSettings({ reading, segments = [] }: Settings): string[] {

@@ -24,6 +24,15 @@ type Kind = keyof typeof PATTERNS;
 const KINDS = Object.keys(PATTERNS) as Kind[];
 const TOKEN = new RegExp(KINDS.map((kind) => `(${PATTERNS[kind]})`).join("|"), "uy");
 
+/** Text in quotes, with escapes for what a file could not hold or an editor would not show. */
+export const quoted = (text: string): string =>
+  JSON.stringify(text).replace(/[\p{Cc}\p{Cf}\p{Zl}\p{Zp}\ufffd]/gu, (character) =>
+    character
+      .split("")
+      .map((unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`)
+      .join(""),
+  );
+
 export interface Token {
   readonly kind: Exclude<Kind, "space"> | "end";
   readonly text: string;

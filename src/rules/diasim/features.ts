@@ -66,6 +66,9 @@ function meets(sound: FeatureSpec, matrix: Matrix): boolean {
   });
 }
 
+/** Whether a feature has the same value on every sound in both systems. */
+const isShared = (name: string) => !TRANSLATIONS[name]!.value;
+
 const nearestOf = (matrix: Matrix): FeatureSpec =>
   Object.fromEntries(Object.entries(matrix).map(([name, value]) => [TRANSLATIONS[name]!.nearest, value]));
 
@@ -127,15 +130,14 @@ export class MatrixTranslator {
   private cover(matrix: Matrix): FeatureSpec[] {
     const wanted = this.where((sound) => meets(sound, matrix));
     const literal = nearestOf(matrix);
-    const isShared = Object.keys(matrix).every((name) => !TRANSLATIONS[name]!.value);
-    if (isShared || this.members(literal) === wanted) return [literal];
+    if (this.members(literal) === wanted) return [literal];
     // A rare class, such as [+cg, -cont], may have members that are not known here.
     if (wanted === 0n) return [literal];
     let classes: FeatureSpec[] = [];
     const covered = (specs: FeatureSpec[]) => specs.reduce((bits, spec) => bits | this.members(spec), 0n);
     for (let left = wanted; left !== 0n; left = wanted & ~covered(classes)) {
       const first = (left & -left).toString(2).length - 1;
-      classes.push(this.widened(this.sounds[first]!, wanted, literal));
+      classes.push(this.widened(this.sounds[first]!, wanted, left, matrix));
     }
     for (const spec of classes.toSorted((a, b) => Object.keys(b).length - Object.keys(a).length)) {
       const others = classes.filter((other) => other !== spec);
@@ -145,7 +147,9 @@ export class MatrixTranslator {
   }
 
   /** Takes one sound's features, each time the one that shuts out most other sounds, until all are shut out. */
-  private widened(sound: FeatureSpec, wanted: bigint, literal: FeatureSpec): FeatureSpec {
+  private widened(sound: FeatureSpec, wanted: bigint, left: bigint, matrix: Matrix): FeatureSpec {
+    const literal = nearestOf(matrix);
+    const shared = Object.keys(matrix).flatMap((name) => (isShared(name) ? TRANSLATIONS[name]!.nearest : []));
     const size = (bits: bigint) => bits.toString(2).replaceAll("0", "").length;
     const only = (names: Feature[]) => Object.fromEntries(names.map((name) => [name, sound[name]]));
     const strays = (names: Feature[]) => this.members(only(names)) & ~wanted;
@@ -154,14 +158,14 @@ export class MatrixTranslator {
     while (strays(chosen) !== 0n) {
       const scores = own.map((name) => {
         const gain = size(strays(chosen)) - size(strays([...chosen, name]));
-        return gain * size(this.members(only([...chosen, name])) & wanted) ** 2;
+        return gain * size(this.members(only([...chosen, name])) & left) ** 2;
       });
       if (Math.max(...scores) === 0) break;
       chosen.push(own[scores.indexOf(Math.max(...scores))]!);
     }
     for (const name of chosen.toReversed()) {
       const fewer = chosen.filter((other) => other !== name);
-      if (strays(fewer) === 0n) chosen = fewer;
+      if (!shared.includes(name) && strays(fewer) === 0n) chosen = fewer;
     }
     return only(chosen);
   }
@@ -180,4 +184,4 @@ export function changeFor(matrix: Matrix, stressed: boolean): FeatureSpec {
 
 /** Whether every feature of a change means in DiaSim what it means here. */
 export const isExact = (matrix: Matrix): boolean =>
-  Object.keys(matrix).every((name) => name === "nas" || name === "sg" || !TRANSLATIONS[name]!.value);
+  Object.keys(matrix).every((name) => name === "nas" || name === "sg" || isShared(name));

@@ -1,0 +1,32 @@
+import type { Command } from "commander";
+import { addTableOptions, printNotices } from "../input-options.ts";
+
+export function register(program: Command) {
+  const command = program
+    .command("apply")
+    .summary("run a rule file on some forms")
+    .description(
+      "Runs a rule file on a list of forms, or on a table's protoforms, and prints a form for each row.",
+    )
+    .argument("<rules>", "a rule file, such as a run's rules.txt")
+    .argument("<file>", "the forms, or - for standard input")
+    .option("--from <name>", "the column or language to read, if it is not headed protoform")
+    .option("--join", "print words without spaces between their segments")
+    .option("--json", "print JSON");
+  addTableOptions(command)
+    .addHelpText(
+      "after",
+      `
+Examples:
+  verner apply runs/hawaiian/rules.txt examples/hawaiian.tsv
+  echo taŋata | verner apply runs/hawaiian/rules.txt - --join
+  verner apply laws.txt family.csv --from Proto --json`,
+    )
+    .action(async (rules, file, flags) => {
+      const { applyRules } = await import("../../src/rules/apply.ts");
+      const applied = await applyRules(rules, file, flags);
+      printNotices(applied.notices);
+      if (flags.json) console.log(JSON.stringify(applied));
+      else if (applied.forms.length > 0) console.log(applied.forms.join("\n"));
+    });
+}

@@ -1,0 +1,23 @@
+import { nameOf, readText } from "../formats/file.ts";
+import { InputError } from "../input-error.ts";
+import { NotationError } from "./notation-error.ts";
+import { parseRuleFile, type RuleFile } from "./rule-file.ts";
+
+/** Parses a file of laws in any notation, and names the file in a fault. */
+export async function readLaws<T>(path: string, parse: (text: string) => T): Promise<T> {
+  const text = await readText(path);
+  try {
+    return parse(text);
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    const message = `${nameOf(path)}${error instanceof NotationError ? "," : ":"} ${error.message}`;
+    throw new InputError(message, { cause: error });
+  }
+}
+
+/** A run that found no laws saves a file with its version. One with nothing at all is a mistake. */
+export const readRuleFile = (path: string): Promise<RuleFile> =>
+  readLaws(path, (text) => {
+    if (text.trim() === "") throw new InputError("The rule file is empty.");
+    return parseRuleFile(text);
+  });
