@@ -9,9 +9,15 @@ export { type BatchControls, type Outcome, runSearches, type Search } from "./gr
 export { type ForkOptions, fork } from "./graphs/fork.ts";
 export { type ReplayOptions, replay } from "./graphs/replay.ts";
 export { type ResumeOptions, resume } from "./graphs/resume.ts";
+export { type CheckOptions, type CheckResult, check } from "./graphs/review/check.ts";
+export { type ExplainOptions, type ExplainResult, explain } from "./graphs/review/explain.ts";
+export { type FamilyOptions, type FamilyResult, family } from "./graphs/review/family.ts";
+export { type ReportOptions, type ReportResult, report } from "./graphs/review/report.ts";
 export { type RunOptions, type RunResult, runSearch } from "./graphs/run.ts";
 export { inductionSubgraph } from "./graphs/subgraph.ts";
 export { callTool, listTools } from "./graphs/tools-by-hand.ts";
+export { type Evidence, evidenceFor } from "./src/evidence/evidence.ts";
+export { type FullEvidence, fullEvidenceFor } from "./src/evidence/full-evidence.ts";
 export { InputError } from "./src/input-error.ts";
 export { type Applied, type ApplyOptions, applyRules } from "./src/rules/apply.ts";
 export { applyCascade, type Cascade, compileCascade } from "./src/rules/cascade.ts";

@@ -21,7 +21,9 @@ export function correspondencesIn(derivations: Derivations, { words }: Evidence)
   const { rows, inventory } = derivations;
   const places = rows.flatMap(({ forms, applied, reflex }, word) => {
     if (words[word]!.exception?.kind === "not-cognate") return [];
-    const stages = [forms[0]!, ...applied.map((law) => forms[law + 1]!)].map((form) => derivations.shown(form));
+    const stages = [forms[0]!, ...applied.map((law) => forms[law + 1]!)].map((form) =>
+      derivations.shown(form),
+    );
     return historiesOf([...stages, reflex].map((form) => inventory.decode(form))).map((history) => ({
       word,
       from: history[0] ?? "",
@@ -47,6 +49,9 @@ export function correspondencesIn(derivations: Derivations, { words }: Evidence)
     })
     .sort(
       (a, b) =>
-        Number(!a.from) - Number(!b.from) || compare(a.from, b.from) || b.regular - a.regular || b.irregular - a.irregular,
+        Number(!a.from) - Number(!b.from) ||
+        compare(a.from, b.from) ||
+        b.regular - a.regular ||
+        b.irregular - a.irregular,
     );
 }

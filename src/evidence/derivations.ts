@@ -1,8 +1,10 @@
 import { distance } from "fastest-levenshtein";
 import type { Pair } from "../formats/pair.ts";
 import { type Reading, shownForm } from "../formats/reading.ts";
+import { InputError } from "../input-error.ts";
 import { type Coded, Inventory } from "../phonology/inventory.ts";
 import { spaced } from "../phonology/word.ts";
+import { MAX_DERIVED_SEGMENTS } from "../rules/cascade.ts";
 import { type CompiledRule, compileRule } from "../rules/engine.ts";
 import type { Rule } from "../rules/rule.ts";
 
@@ -85,6 +87,8 @@ export class Derivations {
       const applied: number[] = [];
       for (const [at, law] of this.laws.entries()) {
         forms.push(law.apply(forms[at]!));
+        if (forms[at + 1]!.length > MAX_DERIVED_SEGMENTS)
+          throw new InputError(`law ${at + 1} makes a word of over ${MAX_DERIVED_SEGMENTS} segments`);
         if (forms[at + 1] !== forms[at]) applied.push(at);
       }
       const output = this.shown(forms.at(-1)!);

@@ -51,7 +51,8 @@ function trial(
   const between = laws.slice(first + 1, second);
   const ahead = between.filter((_, at) => goesAhead(first + 1 + at));
   const behind = between.filter((_, at) => !goesAhead(first + 1 + at));
-  const through = (stretch: CompiledRule[], form: Coded) => stretch.reduce((now, law) => law.apply(now), form);
+  const through = (stretch: CompiledRule[], form: Coded) =>
+    stretch.reduce((now, law) => law.apply(now), form);
   const reversals = new Map<number, { met: Coded; output: Coded }>();
   const inFavour: number[] = [];
   const against: number[] = [];
@@ -78,7 +79,9 @@ function trial(
  * are settled first, and a pair is then reversed in a way that keeps every order already found.
  */
 export function ordersIn(derivations: Derivations, { laws, words }: Evidence): Order[] {
-  const changed = laws.map((law) => law.changes.filter((word) => words[word]!.exception?.kind !== "not-cognate"));
+  const changed = laws.map((law) =>
+    law.changes.filter((word) => words[word]!.exception?.kind !== "not-cognate"),
+  );
   const earlier = laws.map(() => new Set<number>());
   const orders: Order[] = [];
   for (const [second, needed] of earlier.entries())
@@ -87,8 +90,10 @@ export function ordersIn(derivations: Derivations, { laws, words }: Evidence): O
       const touched = [...new Set([...changed[first]!, ...changed[second]!])].sort((a, b) => a - b);
       const order = trial(derivations, [first, second], (law) => needed.has(law), touched);
       if (!order) continue;
-      const holds = () => trial(derivations, [first, second], (law) => !earlier[law]!.has(first), order.inFavour);
-      const standing = order.inFavour.length <= order.against.length ? "disputed" : holds() ? "forced" : "replaceable";
+      const holds = () =>
+        trial(derivations, [first, second], (law) => !earlier[law]!.has(first), order.inFavour);
+      const standing =
+        order.inFavour.length <= order.against.length ? "disputed" : holds() ? "forced" : "replaceable";
       orders.push({ ...order, standing });
       for (const law of [first, ...earlier[first]!]) needed.add(law);
     }

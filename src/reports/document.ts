@@ -48,7 +48,11 @@ export const section = (title: Block, blocks: readonly Block[]): Block[] =>
 export type Cells<Item> = Record<string, (item: Item, index: number) => string | number | undefined>;
 
 /** A table of the first `limit` items, without the columns that have nothing in them. */
-export function table<Item>(items: readonly Item[], cells: Cells<Item>, limit = Number.POSITIVE_INFINITY): Table[] {
+export function table<Item>(
+  items: readonly Item[],
+  cells: Cells<Item>,
+  limit = Number.POSITIVE_INFINITY,
+): Table[] {
   if (items.length === 0) return [];
   // A line that says "and 1 more" might as well show it.
   const shown = items.length > limit + 1 ? items.slice(0, limit) : items;

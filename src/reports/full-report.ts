@@ -50,6 +50,9 @@ export const reportOf = (evidence: FullEvidence, title: string, examples: number
         "have its environment.",
       exceptionsSection(evidence, ALL),
     ),
-    ...section(heading("Word list"), [...table(evidence.words, WORD_COLUMNS), ...variantsSection(evidence, ALL)]),
+    ...section(heading("Word list"), [
+      ...table(evidence.words, WORD_COLUMNS),
+      ...variantsSection(evidence, ALL),
+    ]),
   ],
 });

@@ -1,7 +1,7 @@
 import stringWidth from "string-width";
-import { marginOf, reachOf } from "./arcs.ts";
 import type { Block, Diagram, List, Report, Table } from "../document.ts";
 import { andMore } from "../wording.ts";
+import { marginOf, reachOf } from "./arcs.ts";
 
 const STYLE = `
 :root { color-scheme: light dark; --ink: light-dark(#1d1b17, #e6e2d9); --faint: light-dark(#6b655a, #a39d90);

@@ -1,7 +1,7 @@
 import stringWidth from "string-width";
-import { reachOf } from "./arcs.ts";
 import { type Block, type Diagram, oneLine, type Report, type Table } from "../document.ts";
 import { andMore, listed } from "../wording.ts";
+import { reachOf } from "./arcs.ts";
 
 /** Fonts with the whole IPA, of which the first that is installed is used. */
 const FONTS = ["Charis SIL", "Charis", "Doulos SIL", "Gentium Plus", "DejaVu Serif", "Times New Roman"];
@@ -31,7 +31,11 @@ ${otherwise}}`,
 \ifdim\ht\drawing>0.9\textheight\sbox{\drawing}{\resizebox{!}{0.9\textheight}{\usebox{\drawing}}}\fi
 \usebox{\drawing}}`;
 
-const NAMED: Record<string, string> = { "\\": "textbackslash", "~": "textasciitilde", "^": "textasciicircum" };
+const NAMED: Record<string, string> = {
+  "\\": "textbackslash",
+  "~": "textasciitilde",
+  "^": "textasciicircum",
+};
 
 /** A bracket or star goes in braces, or the line break before it would take it as an argument. */
 const escaped = (text: string) =>

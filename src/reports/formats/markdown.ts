@@ -1,6 +1,6 @@
 import { type Block, oneLine, type Report } from "../document.ts";
-import { diagramLines } from "./text-diagram.ts";
 import { andMore, listed } from "../wording.ts";
+import { diagramLines } from "./text-diagram.ts";
 
 const escaped = (text: string) =>
   oneLine(text)

@@ -10,7 +10,10 @@ type Rows = (string | number)[][];
 
 function rowsOf<Item>(items: readonly Item[], cells: Cells<Item>): Rows {
   const rows = items.map((item, index) => Object.values(cells).map((cell) => cell(item, index) ?? ""));
-  return [Object.keys(cells), ...rows.map((row) => row.map((cell) => (typeof cell === "string" ? oneLine(cell) : cell)))];
+  return [
+    Object.keys(cells),
+    ...rows.map((row) => row.map((cell) => (typeof cell === "string" ? oneLine(cell) : cell))),
+  ];
 }
 
 /** A spreadsheet would take `1, 2` or `1–3` for a number or a date. */

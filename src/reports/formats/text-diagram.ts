@@ -1,5 +1,5 @@
-import { columns } from "./columns.ts";
 import type { Diagram } from "../document.ts";
+import { columns } from "./columns.ts";
 
 interface Lane {
   readonly from: number;
@@ -14,7 +14,9 @@ function lanesOf({ laws, arcs }: Diagram): Lane[][] {
     .sort((a, b) => endOf(a) - a.from - (endOf(b) - b.from));
   const tracks: Lane[][] = [];
   for (const lane of uprights) {
-    const free = tracks.find((track) => track.every((other) => endOf(other) < lane.from || other.from > endOf(lane)));
+    const free = tracks.find((track) =>
+      track.every((other) => endOf(other) < lane.from || other.from > endOf(lane)),
+    );
     if (free) free.push(lane);
     else tracks.push([lane]);
   }

@@ -1,7 +1,7 @@
-import { columns } from "./columns.ts";
 import { type Block, oneLine } from "../document.ts";
-import { diagramLines } from "./text-diagram.ts";
 import { andMore, listed } from "../wording.ts";
+import { columns } from "./columns.ts";
+import { diagramLines } from "./text-diagram.ts";
 
 const indented = (lines: readonly string[]) => lines.map((line) => `  ${line}`);
 

@@ -11,7 +11,10 @@ const TITLES: Record<Effect, string> = {
 };
 
 /** What an edit changed in the laws, and what that did to the words. */
-export function comparisonSection({ comparison, words, accuracy, reward }: FullEvidence, limit: number): Block[] {
+export function comparisonSection(
+  { comparison, words, accuracy, reward }: FullEvidence,
+  limit: number,
+): Block[] {
   if (!comparison) return [];
   const derived = (share: number) => Math.round(share * words.length);
   const lines = [

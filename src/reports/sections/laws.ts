@@ -14,7 +14,9 @@ const STRENGTHS: Record<Strength, string> = {
 /** The cascade, a line for each law, and what the weaker grades of support mean. */
 export function lawsSection({ laws, words }: Evidence): Block[] {
   if (laws.length === 0) return [paragraph("No laws.")];
-  const weak = (["doubtful", "thin", "none"] as const).filter((grade) => laws.some((law) => law.strength === grade));
+  const weak = (["doubtful", "thin", "none"] as const).filter((grade) =>
+    laws.some((law) => law.strength === grade),
+  );
   return [
     ...table(laws, {
       "#": (_, at) => at + 1,
@@ -55,7 +57,9 @@ function caseFor(law: LawEvidence, at: number, { words }: Evidence, limit: numbe
   };
   return [
     subheading(`Law ${at + 1}: ${law.rule}`),
-    paragraph(`Changes ${count(law.changes.length, "word")}. Support: ${law.strength} (${STRENGTHS[law.strength]}).`),
+    paragraph(
+      `Changes ${count(law.changes.length, "word")}. Support: ${law.strength} (${STRENGTHS[law.strength]}).`,
+    ),
     ...list("Mends", law.mends),
     ...list("Exceptions", law.counterexamples),
     ...list(

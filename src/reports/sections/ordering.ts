@@ -16,8 +16,12 @@ function shortened(rule: string): string {
 function diagramOf({ rules, orders }: FullEvidence, bound: readonly number[]): Diagram {
   const note = (law: number) => {
     const arriving = orders.filter((order) => order.second === law);
-    const kinds = groupBy(arriving, ({ standing, relation }) => (standing === "forced" ? relation : standing));
-    const parts = [...kinds].map(([kind, group]) => `${lawNumbers(group.map(({ first }) => first))} (${kind})`);
+    const kinds = groupBy(arriving, ({ standing, relation }) =>
+      standing === "forced" ? relation : standing,
+    );
+    const parts = [...kinds].map(
+      ([kind, group]) => `${lawNumbers(group.map(({ first }) => first))} (${kind})`,
+    );
     return parts.length > 0 ? `after ${parts.join(", ")}` : "";
   };
   return {
@@ -54,7 +58,8 @@ export function orderingSection(evidence: FullEvidence, limit: number): Block[] 
   const linked = new Set(orders.flatMap(({ first, second }) => [first, second]));
   const bound = [...laws.keys()].filter((law) => linked.has(law));
   const free = [...laws.keys()].filter((law) => !linked.has(law));
-  const anywhere = free.length > 0 ? `${free.length > 1 ? "Laws" : "Law"} ${lawNumbers(free)} can stand anywhere. ` : "";
+  const anywhere =
+    free.length > 0 ? `${free.length > 1 ? "Laws" : "Law"} ${lawNumbers(free)} can stand anywhere. ` : "";
   return [
     ...(bound.length <= 4 * limit ? [diagramOf(evidence, bound)] : []),
     paragraph(`${anywhere}Two laws that no chain of these orders links can stand in either order.`),

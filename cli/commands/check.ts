@@ -1,0 +1,36 @@
+import type { Command } from "commander";
+import type { CheckOptions } from "../../graphs/review/check.ts";
+import { addInputOptions, printNotices } from "../input-options.ts";
+
+const EXAMPLES = `
+Examples:
+  verner check examples/hawaiian-laws.txt examples/hawaiian.tsv
+  verner check runs/hawaiian
+  verner check edited.txt --against runs/hawaiian`;
+
+export function register(program: Command) {
+  const command = program
+    .command("check")
+    .summary("score a cascade, with the support for each law, the forced orders and the exceptions")
+    .argument("<rules>", "a rule file, or a run folder")
+    .argument("[file]", "a word list (default: that of the run)")
+    .option("--against <rules>", "an earlier rule file or run: show the words mended and broken since")
+    .option("--all", "do not cut long lists short")
+    .option("--json", "print JSON")
+    .addHelpText("after", EXAMPLES);
+  addInputOptions(command).action(
+    async (
+      rules: string,
+      file: string | undefined,
+      flags: CheckOptions & { all?: boolean; json?: boolean },
+    ) => {
+      const { check } = await import("../../graphs/review/check.ts");
+      const { BRIEF, reviewOf } = await import("../../src/reports/summary.ts");
+      const { asText } = await import("../../src/reports/formats/text.ts");
+      const result = await check(rules, file, flags);
+      printNotices(result.notices);
+      const limit = flags.all ? Number.POSITIVE_INFINITY : BRIEF;
+      console.log(flags.json ? JSON.stringify(result) : asText(reviewOf(result, limit)));
+    },
+  );
+}

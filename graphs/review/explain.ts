@@ -1,0 +1,60 @@
+import { Derivations } from "../../src/evidence/derivations.ts";
+import { type Explanation, explanationOf } from "../../src/evidence/explanation.ts";
+import type { Pair } from "../../src/formats/pair.ts";
+import { readForm, shownForm } from "../../src/formats/reading.ts";
+import type { WordList, WordListOptions } from "../../src/formats/word-list.ts";
+import { InputError } from "../../src/input-error.ts";
+import { spaced, type Word } from "../../src/phonology/word.ts";
+import { printRule } from "../../src/rules/print.ts";
+import { cascadeAt, listAt, listOfRun } from "./materials.ts";
+
+export interface ExplainOptions extends WordListOptions {
+  /** A word list or run folder in which to look the word up. */
+  readonly in?: string;
+  /** What the word should become, in place of looking it up. */
+  readonly reflex?: string;
+}
+
+export interface ExplainResult {
+  readonly rules: readonly string[];
+  /** One for each row of the list that has the word. */
+  readonly words: readonly Explanation[];
+  readonly notices: readonly string[];
+}
+
+/** The rows with this protoform, or else with this reflex, or else with this gloss. */
+function rowsFor(text: string, { pairs, reading }: WordList): Pair[] {
+  const plain = (word: Word) => spaced(shownForm(word, { ...reading, ignoreStress: true }));
+  const wanted = plain(readForm(text, reading));
+  const among = (first: Word, others: readonly Word[] = []) => [first, ...others].map(plain).includes(wanted);
+  const tests = [
+    (pair: Pair) => among(pair.protoform, pair.otherProtoforms),
+    (pair: Pair) => among(pair.reflex, pair.otherReflexes),
+    (pair: Pair) => pair.gloss?.toLowerCase() === text.normalize("NFC").toLowerCase(),
+  ];
+  return tests.map((test) => pairs.filter(test)).find((rows) => rows.length > 0) ?? [];
+}
+
+/** Derives one word law by law, and says why each other law leaves it alone. */
+export async function explain(
+  rules: string,
+  word: string,
+  options: ExplainOptions = {},
+): Promise<ExplainResult> {
+  const cascade = await cascadeAt(rules);
+  const list = options.in === undefined ? listOfRun(rules) : await listAt(options.in, cascade, options);
+  const reading = list?.reading ?? cascade.reading;
+  const found = list && options.reflex === undefined ? rowsFor(word, list) : [];
+  const given = { protoform: readForm(word, reading), reflex: readForm(options.reflex ?? "", reading) };
+  if (found.length === 0 && given.protoform.length === 0) throw new InputError(`“${word}” is not a form.`);
+  const attested = found.length > 0 || options.reflex !== undefined;
+  const derivations = new Derivations(cascade.rules, found.length > 0 ? found : [given], reading);
+  return {
+    rules: cascade.rules.map((rule) => printRule(rule)),
+    words: derivations.rows.map((row) => explanationOf(derivations, row, attested)),
+    notices: [
+      ...(list?.notices ?? []),
+      ...(list && !attested ? [`The list has no ${word}, so it is derived as a new protoform.`] : []),
+    ],
+  };
+}

@@ -1,0 +1,43 @@
+import { statSync } from "node:fs";
+import { writeFile } from "node:fs/promises";
+import { extname } from "node:path";
+import { InputError } from "../../src/input-error.ts";
+import { asHtml } from "../../src/reports/formats/html.ts";
+import { asLatex } from "../../src/reports/formats/latex.ts";
+import { asMarkdown } from "../../src/reports/formats/markdown.ts";
+
+export const TYPESETTERS = { html: asHtml, markdown: asMarkdown, latex: asLatex };
+
+export type ReportFormat = keyof typeof TYPESETTERS | "xlsx" | "csv" | "tsv";
+
+const FORMATS: Record<string, ReportFormat> = {
+  ".html": "html",
+  ".md": "markdown",
+  ".tex": "latex",
+  ".xlsx": "xlsx",
+  ".csv": "csv",
+  ".tsv": "tsv",
+};
+
+export function formatOf(path: string): ReportFormat {
+  const format = FORMATS[extname(path).toLowerCase()];
+  if (format) return format;
+  throw new InputError(`${path} names no format. End it in ${Object.keys(FORMATS).join(", ")}.`);
+}
+
+/** A word list can be a .csv or .xlsx too, and a slip must not replace it with its report. */
+export function refuseToReplace(path: string, inputs: readonly (string | undefined)[]): void {
+  const identity = (file: string) => {
+    const found = statSync(file, { throwIfNoEntry: false, bigint: true });
+    return found && `${found.dev} ${found.ino}`;
+  };
+  const own = identity(path);
+  if (own && inputs.some((input) => input !== undefined && identity(input) === own))
+    throw new InputError(`${path} is one of the inputs. Name another file for the report.`);
+}
+
+export async function saveReport(path: string, content: string | Uint8Array): Promise<void> {
+  await writeFile(path, content).catch((error: Error) => {
+    throw new InputError(`Cannot write ${path}: ${error.message}`);
+  });
+}

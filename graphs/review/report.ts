@@ -1,0 +1,53 @@
+import { basename } from "node:path";
+import { asDelimited, asWorkbook } from "../../src/reports/formats/spreadsheet.ts";
+import { reportOf } from "../../src/reports/full-report.ts";
+import { type CheckOptions, type CheckResult, check } from "./check.ts";
+import { rulePathOf } from "./materials.ts";
+import { formatOf, type ReportFormat, refuseToReplace, saveReport, TYPESETTERS } from "./report-file.ts";
+
+export interface ReportOptions extends CheckOptions {
+  /** By default that of the ending of `out`, and without `out` Markdown. */
+  readonly format?: ReportFormat;
+  /** A file to write. */
+  readonly out?: string;
+  readonly title?: string;
+  /** How many words are quoted for each law. */
+  readonly examples?: number;
+}
+
+export interface ReportResult extends CheckResult {
+  /** Bytes for xlsx, and otherwise text. */
+  readonly content: string | Uint8Array;
+}
+
+const EXAMPLES = 12;
+
+/** Sets out all that `check` finds as a document or a spreadsheet. */
+export async function report(
+  rules: string,
+  list?: string,
+  options: ReportOptions = {},
+): Promise<ReportResult> {
+  const { out, from, to, against, examples = EXAMPLES } = options;
+  const format = options.format ?? (out === undefined ? "markdown" : formatOf(out));
+  if (out !== undefined)
+    refuseToReplace(out, [
+      rulePathOf(rules),
+      list,
+      against && rulePathOf(against),
+      options.profile,
+      options.reflexProfile,
+    ]);
+  const evidence = await check(rules, list, options);
+  const title =
+    options.title ??
+    (from && to ? `Sound laws from ${from} to ${to}` : `Sound laws: ${to ?? basename(list ?? rules)}`);
+  const contentIn = () => {
+    if (format === "xlsx") return asWorkbook(evidence);
+    if (format === "csv" || format === "tsv") return asDelimited(evidence, format === "csv" ? "," : "\t");
+    return TYPESETTERS[format](reportOf(evidence, title, examples));
+  };
+  const content = await contentIn();
+  if (out !== undefined) await saveReport(out, content);
+  return { ...evidence, content };
+}

@@ -1,0 +1,45 @@
+import type { Pair } from "../formats/pair.ts";
+import type { Reading } from "../formats/reading.ts";
+import type { Rule } from "../rules/rule.ts";
+import { type Correspondence, correspondencesIn } from "./correspondences.ts";
+import { Derivations } from "./derivations.ts";
+import { evidenceIn } from "./evidence.ts";
+import { type Change, changesIn, type SharedChange } from "./shared-changes.ts";
+
+/** What is compared of one daughter with its sisters. */
+export interface Daughter {
+  readonly name: string;
+  readonly rules: readonly string[];
+  readonly reward: number;
+  readonly accuracy: number;
+  /** How many words it has from the ancestor. */
+  readonly pairs: number;
+  readonly changes: readonly Change[];
+  readonly correspondences: readonly Correspondence[];
+}
+
+export interface Family {
+  readonly ancestor: string;
+  readonly daughters: readonly Daughter[];
+  readonly shared: readonly SharedChange[];
+}
+
+export function daughterFor(
+  name: string,
+  laws: readonly Rule[],
+  pairs: readonly Pair[],
+  reading: Reading,
+): Daughter {
+  const derivations = new Derivations(laws, pairs, reading);
+  const evidence = evidenceIn(derivations);
+  const { rules, reward, accuracy } = evidence;
+  return {
+    name,
+    rules,
+    reward,
+    accuracy,
+    pairs: pairs.length,
+    changes: changesIn(derivations, evidence),
+    correspondences: correspondencesIn(derivations, evidence),
+  };
+}
