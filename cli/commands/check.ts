@@ -1,5 +1,6 @@
 import type { Command } from "commander";
 import type { CheckOptions } from "../../graphs/review/check.ts";
+import { isAbridged } from "../../src/reports/document.ts";
 import { addInputOptions, printNotices } from "../input-options.ts";
 
 const EXAMPLES = `
@@ -30,7 +31,10 @@ export function register(program: Command) {
       const result = await check(rules, file, flags);
       printNotices(result.notices);
       const limit = flags.all ? Number.POSITIVE_INFINITY : BRIEF;
-      console.log(flags.json ? JSON.stringify(result) : asText(reviewOf(result, limit)));
+      const blocks = reviewOf(result, limit);
+      console.log(flags.json ? JSON.stringify(result) : asText(blocks));
+      if (!flags.json && isAbridged(blocks))
+        console.error("\nLong lists were cut short. --all prints them whole.");
     },
   );
 }

@@ -1,6 +1,7 @@
 import { align, type Column } from "../phonology/alignment.ts";
+import type { Coded } from "../phonology/inventory.ts";
 import { spaced, type Word } from "../phonology/word.ts";
-import { cognatesAmong } from "./cognacy.ts";
+import { cognatesAmong, looksAlike } from "./cognacy.ts";
 import type { Derivations } from "./derivations.ts";
 import { type Difference, differencesIn } from "./differences.ts";
 import { groupBy, tally } from "./grouping.ts";
@@ -65,12 +66,16 @@ function patternsIn({ rows, inventory }: Derivations, faults: Difference[][], co
 /** An entry for each row, empty where the row is derived, and the faults that recur. */
 export function exceptionsIn(derivations: Derivations) {
   const { inventory, rows } = derivations;
-  const alignments = rows.map(({ output, reflex }): Column[] =>
-    output === reflex
-      ? inventory.decode(output).map((segment) => [segment, segment])
-      : align(inventory.decode(output), inventory.decode(reflex)),
-  );
-  const cognate = cognatesAmong(alignments);
+  const aligned = (form: Coded, reflex: Coded): Column[] =>
+    form === reflex
+      ? inventory.decode(form).map((segment) => [segment, segment])
+      : align(inventory.decode(form), inventory.decode(reflex));
+  const alignments = rows.map(({ output, reflex }) => aligned(output, reflex));
+  // A word that has escaped the laws still resembles its protoform, and must count against them.
+  const cognate = cognatesAmong(alignments).map((resembles, word) => {
+    const { forms, reflex } = rows[word]!;
+    return resembles || looksAlike(aligned(derivations.shown(forms[0]!), reflex));
+  });
   const faultsByRow = alignments.map(differencesIn);
   const patterns = patternsIn(derivations, faultsByRow, cognate);
   const recurring = new Set(patterns.map(keyOf));

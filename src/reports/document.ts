@@ -70,5 +70,8 @@ export function table<Item>(
   ];
 }
 
+export const isAbridged = (blocks: readonly Block[]) =>
+  blocks.some((block) => block.kind === "table" && block.omitted > 0);
+
 /** A gloss can hold line breaks and terminal codes, which no format should act on. */
 export const oneLine = (text: string) => text.replace(/[\p{Cc}\u2028\u2029]+/gu, " ");

@@ -23,6 +23,7 @@ th { border-bottom: 1px solid; white-space: nowrap; }
 tr + tr td { border-top: 1px solid var(--rule); }
 .count { text-align: right; font-variant-numeric: tabular-nums; }
 .whole { white-space: nowrap; }
+svg { max-width: max(100%, 44rem); overflow: visible; }
 svg path { fill: none; stroke: var(--accent); stroke-width: 1.3; }
 svg marker path { fill: var(--accent); stroke: none; }
 svg text { fill: var(--ink); font-size: 16px; dominant-baseline: central; }
@@ -30,7 +31,7 @@ svg .note { fill: var(--faint); font-size: 14px; }
 @media print { nav { display: none; } body { margin: 0; font-size: 10pt; } h2, h3 { break-after: avoid; } }`;
 
 /** Pixels: the height of a line of the diagram, and room enough for a letter. */
-const [LINE, LETTER] = [28, 8.5];
+const [LINE, LETTER] = [28, 8];
 /** A cell up to this many letters is not wrapped. */
 const SHORT = 28;
 
@@ -43,6 +44,7 @@ function svgOf(diagram: Diagram): string {
   const edge = Math.ceil(marginOf(diagram) * LINE);
   const ruleAt = edge + 22 + widest(laws.map(({ number }) => String(number)));
   const noteAt = ruleAt + 24 + widest(laws.map(({ rule }) => rule));
+  const width = noteAt + Math.ceil(0.85 * widest(laws.map(({ note }) => note)));
   const y = (row: number) => (row + 0.5) * LINE;
   const curves = arcs.map((arc) => {
     const [bend, start, end] = [Math.round(edge - reachOf(arc) * LINE), y(arc.from) + 3, y(arc.to) - 3];
@@ -56,7 +58,7 @@ function svgOf(diagram: Diagram): string {
       `<text x="${noteAt}" y="${y(row)}" class="note">${escaped(note)}</text>`,
   );
   return [
-    `<svg role="img" aria-label="The order of the laws" width="${noteAt + widest(laws.map(({ note }) => note))}" height="${laws.length * LINE}">`,
+    `<svg role="img" aria-label="The order of the laws" width="${width}" viewBox="0 0 ${width} ${laws.length * LINE}">`,
     '<marker id="tip" viewBox="0 0 6 6" refX="4" refY="3" markerWidth="5" markerHeight="5"><path d="M0 0L6 3L0 6z"/></marker>',
     ...curves,
     ...labels,

@@ -24,6 +24,7 @@ ${otherwise}}`,
 \setlength{\tabcolsep}{0.45em}
 \setlength{\LTleft}{0pt}
 \raggedright
+\newlength{\lawwidth}
 \newsavebox{\drawing}
 % Shrinks a drawing that is wider or taller than the page.
 \newcommand{\fitted}[1]{\sbox{\drawing}{#1}%
@@ -67,17 +68,17 @@ function tableOf(table: Table): string {
 }
 
 function drawingOf({ laws, arcs }: Diagram): string {
-  const widest = laws.reduce((a, b) => (stringWidth(b.rule) > stringWidth(a.rule) ? b : a));
   const curves = arcs.map((arc) => {
     const [bend, start, end] = [-reachOf(arc), arc.from + 0.1, arc.to - 0.1].map((value) => value.toFixed(2));
     return String.raw`\draw[-stealth${arc.firm ? "" : ", dashed"}] (0,${start}) .. controls (${bend},${start}) and (${bend},${end}) .. (0,${end});`;
   });
   const labels = laws.map(
     ({ number, rule, note }, row) =>
-      String.raw`\node[right] at (0,${row}) {\strut\makebox[1.5em][r]{${number}}\quad\rlap{${escaped(rule)}}` +
-      String.raw`\hphantom{${escaped(widest.rule)}}\qquad\small ${escaped(note)}};`,
+      String.raw`\node[right] at (0,${row}) {\strut\makebox[1.5em][r]{${number}}\quad` +
+      String.raw`\makebox[\lawwidth][l]{${escaped(rule)}}\quad\small ${escaped(note)}};`,
   );
   return [
+    String.raw`\settowidth{\lawwidth}{\shortstack{${laws.map(({ rule }) => escaped(rule)).join("\\\\")}}}`,
     String.raw`\fitted{\begin{tikzpicture}[x=${LINE}cm, y=-${LINE}cm]`,
     ...curves,
     ...labels,

@@ -68,7 +68,7 @@ export function asWorkbook(evidence: FullEvidence): Promise<Uint8Array> {
     data: rows.map((row, at) =>
       row.map((value) => ({
         value,
-        format: typeof value === "string" ? "@" : undefined,
+        ...(typeof value === "string" && { type: String, format: "@" }),
         fontWeight: at === 0 ? ("bold" as const) : undefined,
       })),
     ),

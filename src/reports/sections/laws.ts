@@ -7,7 +7,7 @@ const STRENGTHS: Record<Strength, string> = {
   strong: "five words or more, and nine in ten obey it",
   fair: "three words or more, and two in three obey it",
   doubtful: "more than a third of its words are exceptions",
-  thin: "it rests on one or two words",
+  thin: "it rests on one or two words, not counting repeats",
   none: "no cognate is the better for it",
 };
 

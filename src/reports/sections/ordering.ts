@@ -61,8 +61,8 @@ export function orderingSection(evidence: FullEvidence, limit: number): Block[] 
   const anywhere =
     free.length > 0 ? `${free.length > 1 ? "Laws" : "Law"} ${lawNumbers(free)} can stand anywhere. ` : "";
   return [
-    ...(bound.length <= 4 * limit ? [diagramOf(evidence, bound)] : []),
-    paragraph(`${anywhere}Two laws that no chain of these orders links can stand in either order.`),
+    ...(bound.length <= 6 * limit ? [diagramOf(evidence, bound)] : []),
+    paragraph(`${anywhere}An order is free unless it is listed here or follows from those that are.`),
     ...section(subheading("Forced orders"), witnesses(evidence, "forced", 2 * limit)),
     ...section(
       subheading("Replaceable orders: needed unless another law between the two stays first"),
