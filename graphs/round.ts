@@ -1,13 +1,11 @@
 import type { Situation, Team } from "../agents/contracts.ts";
 import { seedFor } from "../src/search/chance.ts";
-import { hypothesisAt } from "../src/search/tree.ts";
+import type { Hypothesis } from "../src/search/hypothesis.ts";
 import type { Effort } from "../src/tasks/task.ts";
 import { Toolbox } from "../tools/toolbox.ts";
 import type { SearchEvent } from "../traces/events.ts";
 import type { SearchContext } from "./search-context.ts";
 import type { SearchState } from "./state.ts";
-
-export type Standing = Pick<SearchState, "step" | "team" | "nodes">;
 
 /** The step that is under way, as the graph's nodes see it. */
 export class Round {
@@ -17,7 +15,7 @@ export class Round {
 
   constructor(
     readonly context: SearchContext,
-    private readonly state: Standing,
+    state: Pick<SearchState, "step" | "team">,
   ) {
     this.step = state.step + 1;
     this.team = context.teams[state.team]!;
@@ -29,11 +27,11 @@ export class Round {
   /** Calls an agent at a node and traces the call. An interrupted call gives nothing, and the step is void. */
   async ask<T>(
     call: { agent: string; role: "planner" | "coder" | "verifier"; node: number; goal?: string },
+    hypothesis: Hypothesis,
     act: (situation: Situation) => Promise<T>,
     turn = 0,
   ): Promise<T | undefined> {
     const { task, tools, settings, signal } = this.context;
-    const hypothesis = hypothesisAt(task, this.state.nodes, call.node);
     const started = performance.now();
     const emit = (event: SearchEvent) =>
       this.emit(event.type === "tool_call" && call.goal ? { ...event, goal: call.goal } : event);
@@ -41,7 +39,7 @@ export class Round {
       return await act({
         task,
         hypothesis,
-        tools: new Toolbox(tools, { task, hypothesis }, call.agent, emit),
+        tools: new Toolbox(tools, { task, hypothesis, signal }, call.agent, emit),
         emit: this.emit,
         seed: seedFor(settings.seed, this.step, turn),
         signal,

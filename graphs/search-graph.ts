@@ -2,16 +2,14 @@ import { END, Send, START, StateGraph } from "@langchain/langgraph";
 import type { SearchContext } from "./search-context.ts";
 import { SearchState } from "./state.ts";
 import { begin } from "./steps/begin.ts";
-import { code, type Dispatch } from "./steps/code.ts";
+import { code, type Dispatch, dispatches } from "./steps/code.ts";
 import { leaveUnplanned, plan } from "./steps/plan.ts";
 import { record } from "./steps/record.ts";
 import { chooseBeams, chooseByPolicy, select } from "./steps/select.ts";
 import { verify } from "./steps/verify.ts";
 
-const toCoders = ({ jobs, step, team, nodes }: SearchState) =>
-  jobs.length > 0
-    ? jobs.map((job) => new Send("code", { job, step, team, nodes } satisfies Dispatch))
-    : "record";
+const toCoders = (context: SearchContext) => (state: SearchState) =>
+  state.jobs.length > 0 ? dispatches(context, state).map((dispatch) => new Send("code", dispatch)) : "record";
 
 /** The planning graph: a goal tree, repairs from counterexamples, and backtracking. */
 export const inductionGraph = (context: SearchContext) =>
@@ -25,9 +23,9 @@ export const inductionGraph = (context: SearchContext) =>
     .addEdge(START, "begin")
     .addEdge("begin", "select")
     .addConditionalEdges("select", ({ selected }) => (selected.length > 0 ? "plan" : END), ["plan", END])
-    .addConditionalEdges("plan", toCoders, ["code", "record"])
+    .addConditionalEdges("plan", toCoders(context), ["code", "record"])
     .addEdge("code", "verify")
-    .addConditionalEdges("verify", toCoders, ["code", "record"])
+    .addConditionalEdges("verify", toCoders(context), ["code", "record"])
     .addEdge("record", "select");
 
 /** The paper's flat search over the same coders and verifier: k beams, s samples, each law appended. */
@@ -45,7 +43,7 @@ export const beamGraph = (context: SearchContext) =>
       "expand",
       END,
     ])
-    .addConditionalEdges("expand", toCoders, ["code", "record"])
+    .addConditionalEdges("expand", toCoders(context), ["code", "record"])
     .addEdge("code", "verify")
     .addEdge("verify", "record")
     .addEdge("record", "contract");

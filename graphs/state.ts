@@ -68,9 +68,9 @@ export const SearchState = new StateSchema({
   lastGoals: z.boolean().default(false),
   jobs: listOf<Job>(),
   answers: new ReducedValue(listOf<Answer>(), {
-    inputSchema: z.custom<Answer | null>(),
-    reducer: (answers, answer) =>
-      answer ? [...answers, answer].sort((a, b) => a.job.order - b.job.order) : [],
+    inputSchema: z.custom<Answer[] | null>(),
+    reducer: (answers, more) =>
+      more ? [...answers, ...more].sort((a, b) => a.job.order - b.job.order) : [],
   }),
   proposals: listOf<Proposal>(),
 });

@@ -14,7 +14,7 @@ async function draftsFor(goal: Goal, { tools, seed }: Situation, { appendOnly, f
   const drafts: Draft[] = found.map((edits) => ({
     edits: mapRules(edits, (rule) => basicActionSource(rule)),
   }));
-  return feedback ? drafts : [...drafts, ...(await tools.proposals(goal))];
+  return feedback ? drafts : [...drafts, ...(await tools.proposals(goal, appendOnly))];
 }
 
 /** With no plan to follow, each sample takes up a difference at random, as a sampled model would. */

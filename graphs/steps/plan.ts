@@ -1,6 +1,6 @@
 import type { Plan } from "../../agents/contracts.ts";
 import { branchesTo, type Goal, WHOLE_LIST } from "../../src/search/goal.ts";
-import { pathTo } from "../../src/search/tree.ts";
+import { hypothesisAt, pathTo } from "../../src/search/tree.ts";
 import { Round } from "../round.ts";
 import type { SearchContext } from "../search-context.ts";
 import type { SearchState, SearchUpdate } from "../state.ts";
@@ -69,8 +69,10 @@ export async function plan(context: SearchContext, state: SearchState): Promise<
   }
 
   const { planner } = round.team;
-  const made = await round.ask({ agent: planner.name, role: "planner", node }, (at) =>
-    planner.plan(at, attempts),
+  const made = await round.ask(
+    { agent: planner.name, role: "planner", node },
+    hypothesisAt(context.task, state.nodes, node),
+    (at) => planner.plan(at, attempts),
   );
   const chosen = ready(made?.agenda ?? [], round.effort.goalsPerStep);
   if (made) announce(round, node, planner.name, made, chosen);

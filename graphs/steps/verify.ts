@@ -1,5 +1,6 @@
 import type { Feedback } from "../../agents/contracts.ts";
 import { verify as runVerifier } from "../../agents/verifier.ts";
+import { hypothesisAt } from "../../src/search/tree.ts";
 import { Round } from "../round.ts";
 import type { SearchContext } from "../search-context.ts";
 import type { Job, Proposal, SearchState, SearchUpdate } from "../state.ts";
@@ -27,12 +28,15 @@ export async function verify(
   for (const node of state.selected) {
     const answers = state.answers.filter(({ job, drafts }) => job.node === node && drafts.length > 0);
     if (answers.length === 0) continue;
-    const verdicts = await round.ask({ agent: "verifier", role: "verifier", node }, (at) =>
-      runVerifier(
-        at,
-        answers.flatMap((answer) => answer.drafts),
-        context.settings.maxRules,
-      ),
+    const verdicts = await round.ask(
+      { agent: "verifier", role: "verifier", node },
+      hypothesisAt(context.task, state.nodes, node),
+      (at) =>
+        runVerifier(
+          at,
+          answers.flatMap((answer) => answer.drafts),
+          context.settings.maxRules,
+        ),
     );
     if (!verdicts) break;
     for (const { job, drafts } of answers) {

@@ -17,6 +17,9 @@ const FIRST_STRETCH = 1 << 13;
 export interface Test {
   readonly index: number;
   readonly anyOf: readonly Neighbour[];
+  readonly name: string;
+  /** Whether it names one segment or the edge, as a member of a set does. */
+  readonly isMember: boolean;
   readonly bits: number;
   readonly targetBits: number;
   /** What passes, where that is only vowels, only consonants or only an edge. */
@@ -25,22 +28,20 @@ export interface Test {
   readonly passing: Set<number>;
 }
 
-/** Past this many classes, those of three features are kept for vowels alone. */
-const CLASSES_AT_MOST = 700;
-
 const VOWEL: Sound = { kind: "class", features: { syl: true } };
 export const CONSONANT: Sound = { kind: "class", features: { syl: false } };
 export const ANY_SEGMENT: Sound = { kind: "class", features: {} };
 
-function classesOf(segments: readonly Segment[], { grammar }: PriceList) {
-  const classes = classesUnder(grammar, segments).filter(
-    ({ features, members }) =>
-      Object.keys(features).length > 0 && new Set(members.map(withoutStress)).size > 1,
-  );
-  const brief = ({ syl, stress, primary, ...others }: FeatureSpec) => Object.keys(others).length <= 2;
-  return classes.length <= CLASSES_AT_MOST
-    ? classes
-    : classes.filter(({ features, members }) => brief(features) || members.every(isVowel));
+/** The classes of more than one sound, or the cheapest of them where they are many. */
+function classesOf(segments: readonly Segment[], prices: PriceList, atMost: number) {
+  return classesUnder(prices.grammar, segments)
+    .filter(
+      ({ features, members }) =>
+        Object.keys(features).length > 0 && new Set(members.map(withoutStress)).size > 1,
+    )
+    .map((found) => ({ ...found, bits: prices.ofSounds([{ kind: "class", features: found.features }]) }))
+    .sort((a, b) => a.bits - b.bits)
+    .slice(0, atMost);
 }
 
 /** Every test that the learner may put to a place, and which values pass which. */
@@ -49,6 +50,9 @@ export class Catalogue {
   readonly any: Test;
   readonly vowel: Test;
   readonly consonant: Test;
+  /** The number of the morpheme boundary. */
+  readonly boundary: number;
+  private readonly kinds: (Test | null | undefined)[] = [];
   private readonly passed: (readonly Test[])[];
   private readonly literals = new Map<Segment, Test>();
   private readonly literalByValue: (Test | undefined)[] = [];
@@ -63,7 +67,9 @@ export class Catalogue {
     readonly inventory: Inventory,
     segments: readonly Segment[],
     readonly prices: PriceList,
+    classesAtMost = 1000,
   ) {
+    this.boundary = inventory.id(MORPHEME_BOUNDARY);
     const sounds = [...new Set(segments)].filter((segment) => segment !== MORPHEME_BOUNDARY).sort();
     const kindOf = (members: readonly Segment[]) =>
       members.every(isVowel) ? "vowels" : members.some(isVowel) ? undefined : "consonants";
@@ -79,7 +85,7 @@ export class Catalogue {
     this.vowel = this.add([VOWEL], "vowels");
     this.consonant = this.add([CONSONANT], "consonants");
     this.any = this.add([ANY_SEGMENT]);
-    for (const { features, members } of classesOf(sounds, prices))
+    for (const { features, members } of classesOf(sounds, prices, classesAtMost))
       if (Object.keys(features).join() !== "syl") this.add([{ kind: "class", features }], kindOf(members));
     for (const { members } of prices.grammar.classes)
       this.add(
@@ -140,6 +146,14 @@ export class Catalogue {
     return test.passing.has(value);
   }
 
+  /** Whether a segment is a vowel or a consonant, or neither. */
+  kindOf(code: number): Test | null {
+    if (this.kinds[code] === undefined)
+      this.kinds[code] =
+        [this.vowel, this.consonant].find((kind) => this.passes(kind, code + FIRST_SEGMENT)) ?? null;
+    return this.kinds[code];
+  }
+
   /** The test for one segment, stressed or not. */
   literal(segment: Segment): Test {
     let test = this.literals.get(segment);
@@ -164,9 +178,21 @@ export class Catalogue {
   private add(anyOf: readonly Neighbour[], only?: Test["only"]): Test {
     const { tests, prices } = this;
     const [bits, targetBits] = [prices.ofSounds(anyOf), prices.ofTarget(anyOf)];
-    const test = { index: tests.length, anyOf, bits, targetBits, only, passing: new Set<number>() };
+    const [name, first] = [JSON.stringify(anyOf), anyOf[0]!];
+    const isMember =
+      anyOf.length === 1 && (first.kind === "edge" || (first.kind === "segment" && !first.features));
+    const test = {
+      index: tests.length,
+      anyOf,
+      name,
+      isMember,
+      bits,
+      targetBits,
+      only,
+      passing: new Set<number>(),
+    };
     tests.push(test);
-    this.byName.set(JSON.stringify(anyOf), test);
+    this.byName.set(name, test);
     return test;
   }
 }

@@ -16,4 +16,7 @@ export const seedFor = (...parts: number[]): number =>
 
 /** At most `size` items, spread evenly. */
 export const evenSample = <T>(items: readonly T[], size: number): T[] =>
-  Array.from({ length: Math.min(size, items.length) }, (_, i) => items[Math.floor(i * Math.max(1, items.length / size))]!);
+  Array.from(
+    { length: Math.min(size, items.length) },
+    (_, i) => items[Math.floor(i * Math.max(1, items.length / size))]!,
+  );

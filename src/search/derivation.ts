@@ -73,7 +73,10 @@ export class Derivation {
       const { segments } = this.targets.inventory;
       const seen = new Uint8Array(segments.length);
       for (const form of forms) for (let i = 0; i < form.length; i++) seen[form.charCodeAt(i)] = 1;
-      codesIn.set(forms, segments.flatMap((segment, code) => (seen[code] && segment !== MORPHEME_BOUNDARY ? code : [])));
+      codesIn.set(
+        forms,
+        segments.flatMap((segment, code) => (seen[code] && segment !== MORPHEME_BOUNDARY ? code : [])),
+      );
     }
     return codesIn.get(forms)!;
   }
@@ -122,7 +125,8 @@ export class Derivation {
     };
     const skipTo = (law: number) => {
       for (; reached < law; reached++)
-        for (const word of base.touchedBy(reached)) if (!parted.has(word)) parted.set(word, stages[reached]![word]!);
+        for (const word of base.touchedBy(reached))
+          if (!parted.has(word)) parted.set(word, stages[reached]![word]!);
     };
 
     for (const [at, rule] of rules.entries()) {

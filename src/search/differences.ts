@@ -62,7 +62,8 @@ export class Differences {
     for (const [source, result] of align(inventory.decode(word), target, this.costs)) {
       const [start, end] = [at, source === null ? at : ++at];
       const from = inventory.decode(targets.shown(word.slice(start, end)));
-      if (from.length > 0 || result !== null) columns.push({ start, end, from, to: result === null ? [] : [result] });
+      if (from.length > 0 || result !== null)
+        columns.push({ start, end, from, to: result === null ? [] : [result] });
     }
     const differences: Difference[] = [];
     const differs = ({ from, to }: { from: Word; to: Word }) => from[0] !== to[0];
@@ -75,7 +76,16 @@ export class Differences {
       const doubles = from.length !== to.length && new Set([...from, ...to]).size === 1;
       if (!doubles && !(differs(column) && differs(next))) continue;
       const parts = [column, next].filter(differs).map((part) => nameOf(part.from, part.to));
-      differences.push({ start: column.start, end: next.end, from, to, word, example, name: nameOf(from, to), parts });
+      differences.push({
+        start: column.start,
+        end: next.end,
+        from,
+        to,
+        word,
+        example,
+        name: nameOf(from, to),
+        parts,
+      });
     }
     return differences;
   }

@@ -14,7 +14,9 @@ const NEAR_MISS = Number(process.env.MISS ?? 8);
 function withinLimit(drafts: readonly Drafted[], ground: Ground): readonly Drafted[] {
   if (ground.laws.length !== ground.maxRules) return drafts;
   return drafts.flatMap(({ edits, worth }) => {
-    const weakest = draftRemovals(ground).find(({ law }) => !edits.some((edit) => edit.kind === "move" && edit.at === law));
+    const weakest = draftRemovals(ground).find(
+      ({ law }) => !edits.some((edit) => edit.kind === "move" && edit.at === law),
+    );
     return weakest ? { edits: [...edits, ...weakest.edits], worth: worth + weakest.worth } : [];
   });
 }
@@ -30,7 +32,10 @@ function draftsFor(request: DraftRequest, ground: Ground): readonly Drafted[] {
       return request.counterexample ? [] : draftMerge(detail.other, detail.law, ground);
     case "prune": {
       const idle = request.counterexample ? [] : draftRemovals(ground).filter(({ worth }) => worth > 0);
-      const together = { edits: idle.flatMap(({ edits }) => edits), worth: idle.reduce((sum, { worth }) => sum + worth, 0) };
+      const together = {
+        edits: idle.flatMap(({ edits }) => edits),
+        worth: idle.reduce((sum, { worth }) => sum + worth, 0),
+      };
       return idle.length > 1 ? [together, ...idle] : idle;
     }
     default:

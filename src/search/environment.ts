@@ -1,5 +1,5 @@
-import { MORPHEME_BOUNDARY } from "../phonology/word.ts";
 import type { Catalogue, Test } from "./catalogue.ts";
+import { BITS } from "./price.ts";
 import {
   bitsToReach,
   type Conditions,
@@ -41,6 +41,8 @@ export interface Question {
   readonly unweighed?: readonly number[];
   /** The bits that each further member of a listed target costs beside its name, where it needs its own output. */
   readonly surcharge?: number;
+  /** Keeps the target to vowels or to consonants. */
+  readonly targetKind?: Test["only"];
   /** How many environments are wanted, and how many conditions each may add. */
   readonly count: number;
   readonly depth?: number;
@@ -48,6 +50,7 @@ export interface Question {
 
 interface Candidate extends Environment {
   readonly bits: number;
+  readonly key: string;
 }
 
 const DEPTH = 4;
@@ -74,11 +77,11 @@ class Separation {
     private readonly question: Question,
   ) {
     this.sites = sites.filter((site) => site.gain !== 0);
-    this.weights = Float64Array.from(this.sites, (site) => site.gain);
+    this.weights = new Float64Array(this.sites.map((site) => site.gain));
     this.given = question.given ?? [];
     this.tally = tallies.get(catalogue) ?? new Tally(catalogue);
     tallies.set(catalogue, this.tally);
-    const boundary = String.fromCharCode(catalogue.inventory.id(MORPHEME_BOUNDARY));
+    const boundary = String.fromCharCode(catalogue.boundary);
     const available = {
       segment: true,
       vowel: catalogue.prices.grammar.star,
@@ -99,7 +102,7 @@ class Separation {
     let beam = [this.measure(this.given), ...hints.map((hint) => this.polish(hint))];
     for (let round = 0; round < depth && beam.length > 0; round++) {
       const next = new Map<string, Candidate>();
-      for (const parent of beam) for (const child of this.narrow(parent)) next.set(keyOf(child), child);
+      for (const parent of beam) for (const child of this.narrow(parent)) next.set(child.key, child);
       const hope = ({ gain, loss, bits }: Candidate) => gain - HOPE * loss - bit * bits;
       beam = [...next.values()]
         .filter(({ gain, loss, bits }) => loss > 0 && gain - bit * (bits + 3) > Math.max(this.best, 0))
@@ -115,15 +118,24 @@ class Separation {
   }
 
   /** Tries one more condition in each free slot. */
-  private narrow({ conditions }: Candidate): Candidate[] {
+  private narrow({ conditions, gain, loss, bits }: Candidate): Candidate[] {
     const rows = this.rowsOf(conditions);
+    const { bit } = this.question;
     const children: Candidate[] = [];
     for (const slot of this.slots) {
       const free = !conditions[slot] || conditions[slot] === this.given[slot];
       if (!free || conditions.some((tests, other) => tests && !canShare(SLOTS[slot]!, SLOTS[other]!)))
         continue;
-      for (const choice of this.choices(conditions, slot, rows, [1, HOPE]))
-        children.push(this.note(withCondition(conditions, slot, choice.tests), choice));
+      // A further condition can do no more than take away every loss.
+      const least = conditions[slot] ? -bits : bitsToReach(slot, conditions) + BITS.edge;
+      const floor = this.question.count > 1 ? Math.min(this.best, 0) : this.best;
+      if (loss <= bit * least || gain - bit * (bits + least) <= floor) continue;
+      const [sure, hopeful] = this.choices(conditions, slot, rows, [1, HOPE]);
+      for (const choice of sure?.loss === hopeful?.loss && sure?.gain === hopeful?.gain
+        ? [sure]
+        : [sure, hopeful])
+        if (choice && choice.gain - bit * (bits + least) > floor)
+          children.push(this.note(withCondition(conditions, slot, choice.tests), choice));
     }
     return children;
   }
@@ -161,10 +173,10 @@ class Separation {
         ? (test: Test) => test.only === "vowels" || test.only === "edge"
         : (test: Test) => !(reach === "segment" && nth === 1 && beforeVowel) || test.only === "consonants";
     const { vowel, consonant, prices } = this.catalogue;
-    const admits =
-      prices.grammar.features === "none"
-        ? (test: Test) => test !== vowel && test !== consonant && fits(test)
-        : fits;
+    const kind = asTarget && this.question.targetKind;
+    const featureless = prices.grammar.features === "none";
+    const admits = (test: Test) =>
+      (!kind || test.only === kind) && !(featureless && (test === vowel || test === consonant)) && fits(test);
     this.tally.count(rows, this.column(slot), this.weights, (asTarget && this.question.unweighed) || []);
     const terms = {
       bit: this.question.bit,
@@ -187,22 +199,31 @@ class Separation {
 
   private note(conditions: Conditions, { gain, loss }: { gain: number; loss: number }): Candidate {
     let bits = 0;
-    for (const [slot, tests] of conditions.entries()) {
+    let key = "";
+    for (let slot = 0; slot < conditions.length; slot++) {
+      const tests = conditions[slot];
       if (!tests) continue;
-      bits += bitsToReach(slot, conditions);
-      if (slot === TARGET) bits += (tests.length - 1) * (this.question.surcharge ?? 0);
+      const member = BITS.member + ((slot === TARGET && this.question.surcharge) || 0);
+      bits += bitsToReach(slot, conditions) + (tests.length - 1) * member;
+      for (const test of tests) key += String.fromCharCode(slot, test.index);
       for (const test of tests) bits += slot === TARGET && test === tests[0] ? test.targetBits : test.bits;
     }
     const rounded = (sum: number) => Math.round(sum * 1e6) / 1e6;
     const worth = rounded(gain - loss) - this.question.bit * bits;
-    const candidate = { conditions, gain: rounded(gain), loss: rounded(loss), bits, worth };
-    this.found.set(keyOf(candidate), candidate);
+    const candidate = { conditions, gain: rounded(gain), loss: rounded(loss), bits, worth, key };
+    this.found.set(key, candidate);
     this.best = Math.max(this.best, worth);
     return candidate;
   }
 
   private column(slot: number): Int32Array {
-    this.columns[slot] ??= Int32Array.from(this.sites, (site) => valueAt(site, SLOTS[slot]!, this.catalogue));
+    if (!this.columns[slot]) {
+      const { sites, catalogue } = this;
+      const column = new Int32Array(sites.length);
+      for (let row = 0; row < sites.length; row++)
+        column[row] = valueAt(sites[row]!, SLOTS[slot]!, catalogue);
+      this.columns[slot] = column;
+    }
     return this.columns[slot];
   }
 
@@ -229,9 +250,6 @@ class Separation {
 export function withCondition(conditions: Conditions, slot: number, tests: Conditions[number]): Conditions {
   return SLOTS.map((_, i) => (i === slot ? tests : conditions[i]));
 }
-
-const keyOf = ({ conditions }: Candidate) =>
-  SLOTS.map((_, slot) => conditions[slot]?.map((test) => test.index).join("|")).join();
 
 /** The targets and environments that are worth most, best first. No two let the same sites through. */
 export const learnEnvironments = (sites: readonly Site[], catalogue: Catalogue, question: Question) =>

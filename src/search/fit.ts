@@ -1,11 +1,13 @@
 import { featureChangeFor } from "../phonology/feature-change.ts";
 import { withoutStress } from "../phonology/stress.ts";
-import { type Segment } from "../phonology/word.ts";
+import type { Segment } from "../phonology/word.ts";
 import type { CompiledRule } from "../rules/engine.ts";
 import type { Rule } from "../rules/rule.ts";
 import { type Catalogue, FIRST_SEGMENT } from "./catalogue.ts";
 import { compiled } from "./derivation.ts";
 import { type Environment, learnEnvironments, withCondition } from "./environment.ts";
+import { isProcess } from "./familiarity.ts";
+import { allowsChange } from "./feature-sets.ts";
 import type { Ground } from "./ground.ts";
 import {
   type Change,
@@ -55,7 +57,10 @@ function templateOf(of: Operation, catalogue: Catalogue): CompiledRule {
 }
 
 /** The operations that would make these changes, those that make most of them first. */
-export function familiesOf(changes: readonly Change[], { catalogue, derivation: { targets } }: Ground): Family[] {
+export function familiesOf(
+  changes: readonly Change[],
+  { catalogue, derivation: { targets } }: Ground,
+): Family[] {
   const { inventory } = catalogue;
   const distinct = [...new Map(changes.map((change) => [`${change.from}>${change.to}`, change])).values()];
   const operations = [
@@ -64,7 +69,7 @@ export function familiesOf(changes: readonly Change[], { catalogue, derivation: 
   ];
   if (distinct.length > 1 && distinct.every(({ from, to }) => from.length === 1 && to.length === 1)) {
     const features = featureChangeFor(distinct.map(({ from, to }) => [from[0]!, to[0]!]));
-    if (features && catalogue.prices.grammar.features !== "none")
+    if (features && isProcess(features) && allowsChange(catalogue.prices.grammar, features))
       operations.push(operation([], [{ kind: "features", features }]));
   }
   const makes = (template: CompiledRule, { word, start, end, to }: Change) => {
@@ -82,7 +87,12 @@ export function familiesOf(changes: readonly Change[], { catalogue, derivation: 
     .sort((a, b) => b.support - a.support);
 }
 
-const surchargeFor = ({ change }: Operation) => (change[0]?.kind === "features" ? BITS.law + BITS.segment : 0);
+function kindOf(sounds: readonly Segment[], catalogue: Catalogue) {
+  const kinds = new Set(sounds.map((sound) => catalogue.literal(sound).only));
+  return kinds.size === 1 ? [...kinds][0] : undefined;
+}
+
+const surchargeFor = ({ change }: Operation) => (change[0]?.kind === "features" ? BITS.law + BITS.major : 0);
 
 /** The best laws that an operation on some sounds can make at a position. */
 export function fit(position: Position, family: Family, clues: Clues, { catalogue, bit }: Ground): Fit[] {
@@ -91,15 +101,27 @@ export function fit(position: Position, family: Family, clues: Clues, { catalogu
   const inserts = operation.rest === undefined;
   const present = position.derivation.codesBefore(position.at);
   const codes = new Set(present.filter((code) => sounds.includes(withoutStress(segments[code]!))));
-  const sites = weighSites(position, templateOf(operation, catalogue), inserts ? undefined : codes, clues.focus);
+  const sites = weighSites(
+    position,
+    templateOf(operation, catalogue),
+    inserts ? undefined : codes,
+    clues.focus,
+  );
   const required = conditionsFor(operation, catalogue);
   const found = learnEnvironments(sites, catalogue, {
     bit,
-    given: inserts ? required : withCondition(required, TARGET, sounds.map((sound) => catalogue.literal(sound))),
+    given: inserts
+      ? required
+      : withCondition(
+          required,
+          TARGET,
+          sounds.map((sound) => catalogue.literal(sound)),
+        ),
     hints: clues.hints,
     surcharge: surchargeFor(operation),
     unweighed: present.filter((code) => !codes.has(code)).map((code) => code + FIRST_SEGMENT),
-    count: 2,
+    count: 1,
+    targetKind: kindOf(sounds, catalogue),
   });
   return found.map(({ conditions, gain, loss }: Environment) => {
     const rule = ruleFor(operation, conditions, catalogue);
@@ -112,13 +134,30 @@ export function widen(narrow: Fit, operation: Operation, clues: Clues, ground: G
   const { catalogue, bit } = ground;
   const { position } = narrow;
   if (operation.rest === undefined || operation.reads !== narrow.family.operation.reads) return [];
-  const environment = withCondition(narrow.conditions, TARGET, undefined);
-  const sites = weighEverySound(position, compiled(ruleFor(operation, environment, catalogue), catalogue.inventory));
-  const [best] = learnEnvironments(sites, catalogue, { bit, surcharge: surchargeFor(operation), slots: [TARGET], count: 1, depth: 1 });
+  const targetKind = kindOf(narrow.family.sounds, catalogue);
+  const open = targetKind === "vowels" ? catalogue.vowel : targetKind ? catalogue.consonant : catalogue.any;
+  const environment = withCondition(narrow.conditions, TARGET, [open]);
+  const sites = weighEverySound(
+    position,
+    compiled(ruleFor(operation, environment, catalogue), catalogue.inventory),
+  );
+  const [best] = learnEnvironments(sites, catalogue, {
+    bit,
+    surcharge: surchargeFor(operation),
+    given: [[open]],
+    targetKind,
+    slots: [TARGET],
+    count: 1,
+    depth: 1,
+  });
   if (!best) return [];
-  const target = best.conditions[TARGET] ?? [catalogue.any];
-  const passing = position.derivation.codesBefore(position.at).filter((code) => target.some((test) => catalogue.passes(test, code + FIRST_SEGMENT)));
-  const sounds = [...new Set(passing.map((code) => withoutStress(catalogue.inventory.segments[code]!)))].sort();
+  const target = best.conditions[TARGET]!;
+  const passing = position.derivation
+    .codesBefore(position.at)
+    .filter((code) => target.some((test) => catalogue.passes(test, code + FIRST_SEGMENT)));
+  const sounds = [
+    ...new Set(passing.map((code) => withoutStress(catalogue.inventory.segments[code]!))),
+  ].sort();
   if (sounds.every((sound) => narrow.family.sounds.includes(sound))) return [];
   const hints = [withCondition(environment, TARGET, target)];
   return fit(position, { operation, sounds, support: 1 }, { ...clues, hints }, ground);

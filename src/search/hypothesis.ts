@@ -58,7 +58,11 @@ export function faultOf({ laws }: Hypothesis<unknown>, edits: readonly Edit<unkn
   return undefined;
 }
 
-export function applyEdits<R>(hypothesis: Hypothesis<R>, edits: readonly Edit<R>[], author: string): Hypothesis<R> {
+export function applyEdits<R>(
+  hypothesis: Hypothesis<R>,
+  edits: readonly Edit<R>[],
+  author: string,
+): Hypothesis<R> {
   const { laws } = hypothesis;
   const standing: (Law<R> | undefined)[] = [...laws];
   const arriving: Law<R>[][] = [];

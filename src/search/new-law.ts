@@ -36,7 +36,9 @@ function familiesBefore(law: number, witnesses: readonly Witness[], ground: Grou
   const changes = witnesses.flatMap(({ difference, trail }) => {
     const span = spanBefore(law, trail, difference);
     const from = targets.inventory.decode(targets.shown(span.word.slice(span.start, span.end)));
-    return from.length > 2 || from.join() === difference.to.join() ? [] : { ...span, from, to: difference.to };
+    return from.length > 2 || from.join() === difference.to.join()
+      ? []
+      : { ...span, from, to: difference.to };
   });
   return familiesOf(changes, ground);
 }
@@ -49,25 +51,37 @@ function suspects(votes: ReadonlyMap<number, number>, seed: number): number[] {
 
 /** In a chain shift, the law that makes new `from` must wait until a later law has cleared `to` away. */
 function blocksChain(law: number, { to }: Difference, { laws }: Ground): boolean {
-  const clears = laws.slice(law + 1).some(({ rule: { target } }) =>
-    target
-      .flatMap((place) => (place.kind === "set" ? place.members : place.kind === "same" ? [] : place))
-      .some((sound) => to.length === 1 && matchesSound(sound, to[0]!)),
-  );
+  const clears = laws
+    .slice(law + 1)
+    .some(({ rule: { target } }) =>
+      target
+        .flatMap((place) => (place.kind === "set" ? place.members : place.kind === "same" ? [] : place))
+        .some((sound) => to.length === 1 && matchesSound(sound, to[0]!)),
+    );
   return clears && !laws[law]!.fixed;
 }
 
 /** Drafts a law for an outcome: its operation, its sounds, its environment and its place in the cascade. */
-export function draftNewLaw(detail: SoundDetail, request: DraftRequest, ground: Ground): { edits: Edit[]; worth: number }[] {
+export function draftNewLaw(
+  detail: SoundDetail,
+  request: DraftRequest,
+  ground: Ground,
+): { edits: Edit[]; worth: number }[] {
   const { derivation, catalogue, laws } = ground;
   const { place } = detail;
   const all = detail.names.flatMap((name) => ground.differences.get(name) ?? []);
   const differences = all.filter((difference) => !place || isAt(place, difference, catalogue));
   if (differences.length === 0) return [];
   const sample = detail.names.flatMap((name) =>
-    evenSample(differences.filter((difference) => difference.name === name), Math.ceil(SAMPLE / detail.names.length)),
+    evenSample(
+      differences.filter((difference) => difference.name === name),
+      Math.ceil(SAMPLE / detail.names.length),
+    ),
   );
-  const witnesses = sample.map((difference) => ({ difference, trail: trailOf(derivation, difference.example, difference) }));
+  const witnesses = sample.map((difference) => ({
+    difference,
+    trail: trailOf(derivation, difference.example, difference),
+  }));
   const broken = request.counterexample?.broken ?? [];
   const clues: Clues = {
     focus: new Set([...all.map(({ example }) => example), ...broken]),
@@ -77,11 +91,20 @@ export function draftNewLaw(detail: SoundDetail, request: DraftRequest, ground: 
   const wanting = new Set(all.map(({ example }) => example));
   const others = [...derivation.outputs.keys()].filter((example) => !wanting.has(example));
   const against = blame(counterTrails(others, witnesses, ground));
-  const votes = blame(witnesses.map(({ trail }) => trail), new Map(against));
-  let positions = request.appendOnly ? [laws.length] : [laws.length, ...suspects(votes, request.seed).slice(0, POSITIONS)];
+  const votes = blame(
+    witnesses.map(({ trail }) => trail),
+    new Map(against),
+  );
+  let positions = request.appendOnly
+    ? [laws.length]
+    : [laws.length, ...suspects(votes, request.seed).slice(0, POSITIONS)];
   if (request.counterexample) {
-    const fresh = suspects(blame(counterTrails(broken, witnesses, ground)), request.seed).concat(suspects(votes, request.seed));
-    positions = request.appendOnly ? [] : [...new Set(fresh)].filter((law) => !positions.includes(law)).slice(0, POSITIONS);
+    const fresh = suspects(blame(counterTrails(broken, witnesses, ground)), request.seed).concat(
+      suspects(votes, request.seed),
+    );
+    positions = request.appendOnly
+      ? []
+      : [...new Set(fresh)].filter((law) => !positions.includes(law)).slice(0, POSITIONS);
   }
 
   const families = new Map<number, Family[]>();
@@ -90,7 +113,9 @@ export function draftNewLaw(detail: SoundDetail, request: DraftRequest, ground: 
     const [first, ...rest] = familiesBefore(at, witnesses, ground);
     if (!first) return [];
     families.set(at, [first, ...rest]);
-    const assimilation = rest.find(({ operation, support }) => operation.reads !== undefined && support >= 0.9 * first.support);
+    const assimilation = rest.find(
+      ({ operation, support }) => operation.reads !== undefined && support >= 0.9 * first.support,
+    );
     const tried = assimilation && detail.names.length > 1 ? [first, assimilation] : [first];
     const found = tried.flatMap((family) => fit({ derivation, at }, family, clues, ground));
     if ((against.get(at) ?? 0) < 0.3 || !blocksChain(at, differences[0]!, ground)) return found;
@@ -106,15 +131,23 @@ export function draftNewLaw(detail: SoundDetail, request: DraftRequest, ground: 
   const [best] = fits;
   if (best && best.worth > -6 * ground.bit) {
     const kin = families.get(postponed.get(best.position) ?? best.position.at)!;
-    const operations = kin.filter(({ support }) => support >= best.family.support).map(({ operation }) => operation);
-    fits = bestFirst([...fits, ...operations.flatMap((operation) => widen(best, operation, clues, ground)).map(priced)]);
+    const operations = kin
+      .filter(({ support }) => support >= best.family.support)
+      .map(({ operation }) => operation);
+    fits = bestFirst([
+      ...fits,
+      ...operations.flatMap((operation) => widen(best, operation, clues, ground)).map(priced),
+    ]);
   }
   return fits.map(({ rule, position, worth }) => {
     const moved = postponed.get(position);
     const edits: Edit[] =
       moved === undefined
         ? [{ kind: "insert", at: position.at, rule }]
-        : [{ kind: "insert", at: laws.length, rule }, { kind: "move", at: moved, to: laws.length }];
+        : [
+            { kind: "insert", at: laws.length, rule },
+            { kind: "move", at: moved, to: laws.length },
+          ];
     return { edits, worth };
   });
 }

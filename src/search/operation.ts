@@ -1,9 +1,10 @@
 import { changeFeatures, featureChangeFor, takePlace } from "../phonology/feature-change.ts";
-import { isVowel } from "../phonology/features.ts";
+import { featureDistance, isVowel } from "../phonology/features.ts";
 import { stressMarkOf, withoutStress } from "../phonology/stress.ts";
 import type { Segment, Word } from "../phonology/word.ts";
 import type { Output, Rule, Sound, Source, Target } from "../rules/rule.ts";
 import { ANY_SEGMENT, type Catalogue } from "./catalogue.ts";
+import { isProcess } from "./familiarity.ts";
 import { allowsChange } from "./feature-sets.ts";
 import { type Conditions, contextsOn, locate, type Side, SLOTS, type Span, slotAt, TARGET } from "./slots.ts";
 
@@ -24,8 +25,9 @@ export interface Change extends Span {
   readonly to: Word;
 }
 
+/** Sounds further apart than this differ by more than one process. */
+const FURTHEST_PROCESS = 0.45;
 const NEIGHBOUR: Source = { part: "left", place: 0 };
-const FEATURES_CHANGED_AT_MOST = 2;
 
 export function operation(rest: Operation["rest"], change: readonly Output[], reads?: number): Operation {
   return { key: JSON.stringify([rest, change, reads]), rest, change, reads };
@@ -53,12 +55,11 @@ export function plainOperations(from: Word, to: Word, { prices }: Catalogue): Op
   const changes: (readonly Output[])[] = [outputs];
   const self: Output = { kind: "copy", of: { part: "target", place: 0 } };
   if (to.length > 0 && prices.grammar.features !== "none") {
-    const features = to[0] === first ? undefined : featureChangeFor([[first, to[0]!]]);
-    if (
-      features &&
-      Object.keys(features).length <= FEATURES_CHANGED_AT_MOST &&
-      allowsChange(prices.grammar, features)
-    )
+    const features =
+      to[0] === first || featureDistance(first, to[0]!) > FURTHEST_PROCESS
+        ? undefined
+        : featureChangeFor([[first, to[0]!]]);
+    if (features && isProcess(features) && allowsChange(prices.grammar, features))
       changes.push([{ kind: "features", features }, ...outputs.slice(1)]);
   }
   if (doubled && to.length === 1 && to[0] === first) changes.push([self]);

@@ -1,51 +1,52 @@
 import { featureChangeFor } from "../phonology/feature-change.ts";
-import { type FeatureSpec, featureDistance } from "../phonology/features.ts";
+import { type FeatureSpec, featureDistance, hasFeatures, isVowel } from "../phonology/features.ts";
+import { withoutStress } from "../phonology/stress.ts";
 import type { Segment } from "../phonology/word.ts";
 import type { Context, Neighbour, Output, Rule, Target } from "../rules/rule.ts";
+import { featureBits, isProcess } from "./familiarity.ts";
 import type { Grammar } from "./grammar.ts";
+
+const knob = (name: string, value: number) => Number(process.env[name] ?? value);
 
 /** What each part of a law takes to write down, in bits. */
 export const BITS = {
-  law: 4,
-  segment: 5,
-  /** Each member of a set after the first. */
-  member: 5,
+  law: knob("LAW", 3),
+  /** A consonant, or a sound of which nothing more is known. */
+  segment: knob("SEG", 5),
+  vowel: knob("VOW", 4),
+  /** Each member of a set after the first, beside its name. */
+  member: knob("MEMBER", 1),
   /** Vowel or consonant, the first thing that a law asks of a neighbour. */
   major: 2,
-  feature: 3,
-  stress: 2,
-  /** Each further feature of a class or a change. */
-  further: 2.5,
+  /** A class, before its features. */
+  class: knob("CLASS", 1.5),
+  /** A class with both vowels and true consonants in it. */
+  mixed: knob("MIXED", 3),
+  /** One of the user's own classes. */
+  named: 3,
   edge: 1.5,
   /** A place in an environment, before what it must hold. */
-  place: 2,
-  any: 1,
+  place: knob("PLACE", 1.5),
+  any: knob("ANY", 2),
   repeat: -1,
   /** A class to be changed claims more than one segment does, so it never costs less. */
-  classTarget: 3.5,
-  deletion: 3,
+  classTarget: knob("CT", 3.5),
+  deletion: knob("DEL", 3),
   /** A substitution costs this, and more the further it moves the sound. */
-  substitution: 2,
-  distance: 8,
+  substitution: knob("SUB", 1.5),
+  distance: knob("DIST", 8),
   copy: 3,
 } as const;
 
-function featureBits(features: FeatureSpec = {}): number {
-  const { syl, primary, stress = primary, ...others } = features;
-  const count = Object.keys(others).length;
-  const major = syl === undefined ? 0 : count > 0 || stress !== undefined ? BITS.major / 2 : BITS.major;
-  return major + (stress === undefined ? 0 : BITS.stress) + (count && BITS.feature + (count - 1) * BITS.further);
-}
+const nameBits = (segment: Segment) => (isVowel(segment) ? BITS.vowel : BITS.segment);
 
-const substitutionBits = (from: Segment | undefined, to: Segment) =>
-  from === undefined
-    ? BITS.segment
-    : Math.min(BITS.segment + 1, BITS.substitution + BITS.distance * featureDistance(from, to));
+const substitutionBits = (from: Segment, to: Segment) =>
+  Math.min(nameBits(to) + 2, BITS.substitution + BITS.distance * featureDistance(from, to));
 
 const literalsOf = (sounds: readonly Neighbour[]) =>
-  sounds.flatMap((sound) => (sound.kind === "segment" && !sound.features ? sound.segment : []));
+  sounds.flatMap((sound) => (sound.kind === "segment" ? sound.segment : []));
 
-const soundsOf = (target: Target | undefined) =>
+export const soundsOf = (target: Target | undefined) =>
   !target || target.kind === "same" ? [] : target.kind === "set" ? target.members : [target];
 
 const nameOf = (members: readonly Segment[]) => members.toSorted().join(" ");
@@ -54,18 +55,30 @@ const nameOf = (members: readonly Segment[]) => members.toSorted().join(" ");
 export class PriceList {
   private readonly named: ReadonlySet<string>;
   private readonly known = new WeakMap<Rule, number>();
+  private readonly vowels: readonly Segment[];
+  private readonly consonants: readonly Segment[];
 
-  constructor(readonly grammar: Grammar) {
+  /** `segments` are those of the language, by which a class is seen to mix vowels with consonants. */
+  constructor(
+    readonly grammar: Grammar,
+    segments: readonly Segment[] = [],
+  ) {
     this.named = new Set(grammar.classes.map(({ members }) => nameOf(members)));
+    const sounds = [...new Set(segments)];
+    this.vowels = sounds.filter(isVowel);
+    this.consonants = sounds.filter(
+      (sound) => !isVowel(sound) && !hasFeatures(sound, { cons: false, son: true }),
+    );
   }
 
   ofRule(rule: Rule): number {
     let bits = this.known.get(rule);
     if (bits === undefined) {
-      const frame = [...rule.left, ...rule.right].reduce<number>((sum, at) => sum + this.ofContext(at), BITS.law);
+      const frame = [...rule.left, ...rule.right].reduce((sum, at) => sum + this.ofContext(at), BITS.law);
       bits = rule.change.length === 0 ? frame + BITS.deletion : frame;
-      for (const target of rule.target) bits += target.kind === "same" ? BITS.any : this.ofTarget(soundsOf(target));
-      for (const [place, output] of rule.change.entries()) bits += this.ofOutput(output, rule.target[place], frame);
+      for (const target of rule.target) bits += target.kind === "same" ? 0 : this.ofTarget(soundsOf(target));
+      for (const [place, output] of rule.change.entries())
+        bits += this.ofOutput(output, rule.target[place], frame);
       this.known.set(rule, bits);
     }
     return bits;
@@ -73,19 +86,29 @@ export class PriceList {
 
   /** A listed set is priced by its members. */
   ofSounds(sounds: readonly Neighbour[]): number {
-    if (sounds.length > 1 && this.named.has(nameOf(literalsOf(sounds))) && sounds.length === literalsOf(sounds).length)
-      return BITS.feature;
-    return sounds.reduce((sum, sound) => sum + this.ofSound(sound), 0);
+    const literals = literalsOf(sounds);
+    if (sounds.length > 1 && literals.length === sounds.length && this.named.has(nameOf(literals)))
+      return BITS.named;
+    return sounds.reduce((sum, sound) => sum + this.ofSound(sound) + BITS.member, -BITS.member);
   }
 
   ofTarget(sounds: readonly Neighbour[]): number {
     const bits = this.ofSounds(sounds);
-    return sounds[0]?.kind === "class" || bits < BITS.segment ? bits + BITS.classTarget : bits;
+    const listed = sounds[0]?.kind === "segment" && (sounds.length === 1 || bits > BITS.named);
+    return listed ? bits : bits + BITS.classTarget;
   }
 
   private ofSound(sound: Neighbour): number {
-    if (sound.kind === "segment") return BITS.segment + featureBits(sound.features);
-    return sound.kind === "class" ? featureBits(sound.features) || BITS.any : BITS.edge;
+    if (sound.kind === "segment")
+      return nameBits(withoutStress(sound.segment)) + featureBits(sound.features) / 1.5;
+    return sound.kind === "class" ? this.ofClass(sound.features) : BITS.edge;
+  }
+
+  private ofClass(features: FeatureSpec): number {
+    const bits = featureBits(features);
+    if (bits === 0) return features.syl === undefined ? BITS.any : BITS.major;
+    const holds = (sound: Segment) => hasFeatures(sound, features);
+    return BITS.class + bits + (this.vowels.some(holds) && this.consonants.some(holds) ? BITS.mixed : 0);
   }
 
   private ofContext({ anyOf, repeat }: Context): number {
@@ -96,17 +119,20 @@ export class PriceList {
     const members = literalsOf(soundsOf(target));
     switch (output.kind) {
       case "segment":
-        return substitutionBits(members.length === 1 ? members[0] : undefined, output.segment);
+        return members.length === 0
+          ? nameBits(output.segment)
+          : Math.max(...members.map((member) => substitutionBits(member, output.segment)));
       case "nothing":
         return BITS.deletion;
       case "features":
-        return BITS.substitution / 2 + featureBits(output.features);
+        return Math.max(featureBits(output.features), BITS.major);
       case "mapping": {
         const pairs = members.map((from, i): [Segment, Segment] => [from, output.members[i]!.join("")]);
         const shared = members.length === output.members.length && featureChangeFor(pairs);
         // Like changes share their environment. Unrelated ones gain nothing by sharing a line.
-        const repeated = (shared && Object.keys(shared).length === 1 ? BITS.law : frame) + BITS.any;
-        return pairs.reduce((sum, [from, to]) => sum + substitutionBits(from, to) + repeated, -repeated) || BITS.segment * output.members.length;
+        const repeated = shared && isProcess(shared) ? BITS.law : frame;
+        const outputs = pairs.reduce((sum, [from, to]) => sum + substitutionBits(from, to), 0);
+        return (outputs || BITS.segment * output.members.length) + (output.members.length - 1) * repeated;
       }
       default:
         return BITS.copy;

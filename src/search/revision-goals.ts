@@ -34,7 +34,10 @@ export function changesBy(law: number, derivation: Derivation): Change[] {
         return { word, start, end, from: shown(word.slice(start, end)), to };
       });
     });
-    sampled.set(touched, changes.filter(({ from, to }) => from.join() !== to.join()));
+    sampled.set(
+      touched,
+      changes.filter(({ from, to }) => from.join() !== to.join()),
+    );
   }
   return sampled.get(touched)!;
 }
@@ -48,13 +51,19 @@ function lawText(rule: Rule): string {
 
 /** The words in which a law seems to have gone too far, or not far enough. */
 export function doubtsAbout(law: number, { derivation, differences }: Ground): number[] {
-  const changes = new Map(changesBy(law, derivation).map((change) => [nameOf(change.from, change.to), change]));
+  const changes = new Map(
+    changesBy(law, derivation).map((change) => [nameOf(change.from, change.to), change]),
+  );
   const touched = new Set(derivation.touchedBy(law));
   const doubts = new Set<number>();
   for (const [name, { from, to }] of changes) {
     for (const { example } of differences.get(name) ?? []) doubts.add(example);
-    const undone = [nameOf(to, from), ...from.flatMap((sound, i) => (from.length > 1 ? nameOf(to.slice(i, i + 1), [sound]) : []))];
-    for (const { example } of undone.flatMap((each) => differences.get(each) ?? [])) if (touched.has(example)) doubts.add(example);
+    const undone = [
+      nameOf(to, from),
+      ...from.flatMap((sound, i) => (from.length > 1 ? nameOf(to.slice(i, i + 1), [sound]) : [])),
+    ];
+    for (const { example } of undone.flatMap((each) => differences.get(each) ?? []))
+      if (touched.has(example)) doubts.add(example);
   }
   return [...doubts].sort((a, b) => a - b);
 }
@@ -62,7 +71,9 @@ export function doubtsAbout(law: number, { derivation, differences }: Ground): n
 /** How much two laws have in common: their outcomes, their sounds and their environments. */
 function likeness(a: Profile, b: Profile): number {
   const shares = (x: ReadonlySet<string>, y: ReadonlySet<string>) => [...x].some((item) => y.has(item));
-  const frame = a.sides.filter((side, i) => side === b.sides[i] && side !== "[]").length + Number(a.sides.join() === b.sides.join());
+  const frame =
+    a.sides.filter((side, i) => side === b.sides[i] && side !== "[]").length +
+    Number(a.sides.join() === b.sides.join());
   if (shares(a.names, b.names)) return 2 + frame;
   return a.shape === b.shape && frame > 0 ? frame + Number(shares(a.results, b.results)) / 2 : 0;
 }
@@ -95,7 +106,8 @@ export function revisionGoals(ground: Ground): Goal[] {
   const open = [...laws.keys()].filter((law) => !laws[law]!.fixed);
   if (open.length === 0) return [];
   const text = (law: number) => lawText(laws[law]!.rule);
-  const wrong = (law: number) => derivation.touchedBy(law).filter((example) => derivation.errors[example]! > 0);
+  const wrong = (law: number) =>
+    derivation.touchedBy(law).filter((example) => derivation.errors[example]! > 0);
   const leaf = (id: string, words: readonly number[], promise: number, detail: RevisionDetail): Goal => ({
     id,
     parent: ROOT,
@@ -109,7 +121,10 @@ export function revisionGoals(ground: Ground): Goal[] {
   const refits = open.map((law) => {
     const doubts = doubtsAbout(law, ground);
     const words = [...new Set([...doubts, ...wrong(law)])].sort((a, b) => a - b);
-    return leaf(`refit ${text(law)}`, words, 1 + Number(process.env.REFIT ?? 0.6) * doubts.length, { kind: "refit", law });
+    return leaf(`refit ${text(law)}`, words, 1 + Number(process.env.REFIT ?? 0.6) * doubts.length, {
+      kind: "refit",
+      law,
+    });
   });
   const merges = open.flatMap((law) =>
     open
@@ -118,7 +133,9 @@ export function revisionGoals(ground: Ground): Goal[] {
       .filter(({ alike }) => alike > 0)
       .sort((a, b) => b.alike - a.alike || b.other - a.other)
       .slice(0, 2)
-      .map(({ other, alike }) => leaf(`merge ${text(other)} with ${text(law)}`, [], 0.8 + alike / 2, { kind: "merge", law, other })),
+      .map(({ other, alike }) =>
+        leaf(`merge ${text(other)} with ${text(law)}`, [], 0.8 + alike / 2, { kind: "merge", law, other }),
+      ),
   );
   const prune = {
     ...leaf(`prune ${digest(open.map(text).join("\n"))}`, [], 0.9, { kind: "prune" }),

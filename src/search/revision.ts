@@ -31,9 +31,18 @@ const removals = new WeakMap<Ground, (Drafted & { law: number })[]>();
 export function draftRemovals(ground: Ground) {
   if (!removals.has(ground)) {
     const drafts = ground.laws.flatMap(({ fixed }, law) =>
-      fixed ? [] : { law, edits: [{ kind: "remove", at: law } as Edit], worth: worthOfRemoving([law], without([law], ground), ground) },
+      fixed
+        ? []
+        : {
+            law,
+            edits: [{ kind: "remove", at: law } as Edit],
+            worth: worthOfRemoving([law], without([law], ground), ground),
+          },
     );
-    removals.set(ground, drafts.sort((a, b) => b.worth - a.worth));
+    removals.set(
+      ground,
+      drafts.sort((a, b) => b.worth - a.worth),
+    );
   }
   return removals.get(ground)!;
 }
@@ -50,35 +59,64 @@ function crossings(law: number, examples: readonly number[], seed: number, { der
 }
 
 /** Takes laws out, and drafts the one law that best does their work, at each of the positions. */
-function draftInPlaceOf(laws: readonly number[], positions: readonly number[], focus: readonly number[], ground: Ground) {
+function draftInPlaceOf(
+  laws: readonly number[],
+  positions: readonly number[],
+  focus: readonly number[],
+  ground: Ground,
+) {
   const { derivation, catalogue } = ground;
   const rest = without(laws, ground);
   const removed = worthOfRemoving(laws, rest, ground);
-  const families = familiesOf(laws.flatMap((law) => changesBy(law, derivation)), ground);
-  const complete = families.filter(({ support }) => support >= Math.max(families[0]!.support, laws.length > 1 ? 0.9 : 0));
+  const families = familiesOf(
+    laws.flatMap((law) => changesBy(law, derivation)),
+    ground,
+  );
+  const complete = families.filter(
+    ({ support }) => support >= Math.max(families[0]!.support, laws.length > 1 ? 0.9 : 0),
+  );
   const clues: Clues = {
     focus: new Set([...focus, ...laws.flatMap((law) => derivation.touchedBy(law))]),
     hints: laws.flatMap((law) => [conditionsOf(derivation.rules[law]!, catalogue) ?? []]),
   };
   let fits: Fit[] = [];
-  if (complete[0]) fits = bestFirst(positions.flatMap((at) => fit({ derivation: rest, at }, complete[0]!, clues, ground)));
+  if (complete[0])
+    fits = bestFirst(positions.flatMap((at) => fit({ derivation: rest, at }, complete[0]!, clues, ground)));
   const [best] = fits;
-  if (best) fits = bestFirst([...fits, ...complete.flatMap(({ operation }) => widen(best, operation, clues, ground))]);
+  if (best)
+    fits = bestFirst([
+      ...fits,
+      ...complete.flatMap(({ operation }) => widen(best, operation, clues, ground)),
+    ]);
   return { removed, fits: fits.map((each) => ({ ...each, worth: each.worth + removed })) };
 }
 
 /** A law drafted again: narrower, wider, elsewhere or not at all. */
-export function draftRefit(law: number, { counterexample, appendOnly, seed }: DraftRequest, ground: Ground): Drafted[] {
+export function draftRefit(
+  law: number,
+  { counterexample, appendOnly, seed }: DraftRequest,
+  ground: Ground,
+): Drafted[] {
   const doubts = doubtsAbout(law, ground);
   const elsewhere = appendOnly ? [] : crossings(law, doubts, seed, ground);
   const positions = counterexample ? elsewhere.slice(MOVES, 2 * MOVES) : [law, ...elsewhere.slice(0, MOVES)];
   if (positions.length === 0) return [];
-  const { removed, fits } = draftInPlaceOf([law], positions, [...doubts, ...(counterexample?.broken ?? [])], ground);
+  const { removed, fits } = draftInPlaceOf(
+    [law],
+    positions,
+    [...doubts, ...(counterexample?.broken ?? [])],
+    ground,
+  );
   const standing = printRule(ground.laws[law]!.rule);
   const drafts = fits.flatMap(({ rule, position: { at }, worth }): Drafted | [] => {
     const [same, to] = [printRule(rule) === standing, at > law ? at + 1 : at];
     if (at === law) return same ? [] : { edits: [{ kind: "replace", at, rule }], worth };
-    const edits: Edit[] = same ? [{ kind: "move", at: law, to }] : [{ kind: "remove", at: law }, { kind: "insert", at: to, rule }];
+    const edits: Edit[] = same
+      ? [{ kind: "move", at: law, to }]
+      : [
+          { kind: "remove", at: law },
+          { kind: "insert", at: to, rule },
+        ];
     return { edits, worth };
   });
   return counterexample ? drafts : [...drafts, { edits: [{ kind: "remove", at: law }], worth: removed }];

@@ -1,5 +1,4 @@
 import type { Coded } from "../phonology/inventory.ts";
-import { MORPHEME_BOUNDARY } from "../phonology/word.ts";
 import type { Context, Rule } from "../rules/rule.ts";
 import {
   ANY_SEGMENT,
@@ -44,6 +43,9 @@ export const SLOTS: readonly Slot[] = [
 export const slotAt = (side: Side, reach: Slot["reach"], nth: number): number =>
   SLOTS.findIndex((slot) => slot.side === side && slot.reach === reach && slot.nth === nth);
 
+/** For each slot, the one just before it on the way out from the site. */
+const NEARER = SLOTS.map(({ side, reach, nth }) => (side === "target" ? -1 : slotAt(side, reach, nth - 1)));
+
 /** For each slot the tests of which one must pass, or nothing where it is free. */
 export type Conditions = readonly (readonly Test[] | undefined)[];
 
@@ -55,15 +57,15 @@ export interface Span {
 
 /** The index of what stands in a slot: past either end for an edge, and undefined for nothing. */
 export function locate({ word, start, end }: Span, slot: Slot, catalogue: Catalogue): number | undefined {
-  const boundary = catalogue.inventory.id(MORPHEME_BOUNDARY);
+  const { boundary } = catalogue;
   const step = slot.side === "left" ? -1 : 1;
   let passed = 0;
   for (let at = step < 0 ? start - 1 : end; ; at += step) {
     if (at < 0 || at >= word.length) return passed + 1 === slot.nth ? at : undefined;
     const code = word.charCodeAt(at);
     if (code === boundary) continue;
-    if (slot.reach === "vowel" && !catalogue.passes(catalogue.vowel, code + FIRST_SEGMENT)) {
-      if (!catalogue.passes(catalogue.consonant, code + FIRST_SEGMENT)) return undefined;
+    if (slot.reach === "vowel" && catalogue.kindOf(code) !== catalogue.vowel) {
+      if (catalogue.kindOf(code) === null) return undefined;
     } else if (++passed === slot.nth) return at;
   }
 }
@@ -74,7 +76,7 @@ export function valueAt(span: Span, slot: Slot, catalogue: Catalogue): number {
   if (slot.reach === "anywhere")
     return catalogue.valueOfStretch(slot.side === "left" ? word.slice(0, start) : word.slice(end));
   if (slot.reach === "boundary") {
-    const boundary = catalogue.inventory.id(MORPHEME_BOUNDARY);
+    const { boundary } = catalogue;
     // The two sides of a boundary are one gap.
     const looksLeft = slot.side === "left";
     const touches = (left: boolean) => word.charCodeAt(left ? start - 1 : end) === boundary;
@@ -95,13 +97,13 @@ export function canShare(a: Slot, b: Slot): boolean {
 
 /** What the places that lead up to a slot cost, beside those that the conditions already name. */
 export function bitsToReach(index: number, conditions: Conditions): number {
-  const { side, reach, nth } = SLOTS[index]!;
+  const { side, reach } = SLOTS[index]!;
   if (side === "target") return 0;
   if (reach === "anywhere") return 2 * BITS.place + BITS.any + BITS.repeat;
   const skip = reach === "vowel" ? BITS.place + BITS.major + BITS.repeat : 0;
   const filler = BITS.place + (reach === "vowel" ? BITS.major : BITS.any);
   let bits = BITS.place + skip;
-  for (let n = nth - 1; n >= 1 && !conditions[slotAt(side, reach, n)]; n--) bits += skip + filler;
+  for (let slot = NEARER[index]!; slot >= 0 && !conditions[slot]; slot = NEARER[slot]!) bits += skip + filler;
   return bits;
 }
 

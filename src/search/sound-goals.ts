@@ -18,7 +18,11 @@ export const PLACES = {
 } as const;
 export type Place = keyof typeof PLACES;
 
-export type SoundDetail = { readonly kind: "sound"; readonly names: readonly string[]; readonly place?: Place };
+export type SoundDetail = {
+  readonly kind: "sound";
+  readonly names: readonly string[];
+  readonly place?: Place;
+};
 
 const CHEAPEST_LAW = BITS.law + BITS.segment + BITS.deletion;
 const DIVIDED_FROM = Number(process.env.DIVIDED ?? 8);
@@ -35,10 +39,20 @@ const examplesOf = (differences: readonly Difference[]) =>
 
 /** A difference in a word that is otherwise right promises more than one of many in a word that may be a loan. */
 const promiseOf = (differences: readonly Difference[], { derivation }: Ground) =>
-  differences.reduce((sum, { example, parts }) => sum + Math.max(1, parts.length * 0.6) / Math.max(1, derivation.errors[example]!) ** 0.5, 0);
+  differences.reduce(
+    (sum, { example, parts }) =>
+      sum + Math.max(1, parts.length * 0.6) / Math.max(1, derivation.errors[example]!) ** 0.5,
+    0,
+  );
 
 /** An outcome, and below it the environments to look for. */
-function outcomeGoals(label: string, parent: string, names: readonly string[], ground: Ground, share = 1): Goal[] {
+function outcomeGoals(
+  label: string,
+  parent: string,
+  names: readonly string[],
+  ground: Ground,
+  share = 1,
+): Goal[] {
   const differences = names.flatMap((name) => ground.differences.get(name) ?? []);
   const leaf = (place: Place | undefined, within: readonly Difference[]): Goal => ({
     id: `${label} / ${place ?? "…"}`,
@@ -72,14 +86,22 @@ function familiesIn({ differences, catalogue }: Ground): string[][] {
     // One slip among thousands of differences is not worth an analysis.
     if (alike.length === 1 && differences.size > 400) continue;
     if (!known.has(name))
-      known.set(name, plainOperations(from, to, catalogue).map(({ key }) => `${isVowel(from[0]!)} ${key}`));
+      known.set(
+        name,
+        plainOperations(from, to, catalogue).map(({ key }) => `${isVowel(from[0]!)} ${key}`),
+      );
     for (const key of known.get(name)!) families.set(key, [...(families.get(key) ?? []), name]);
   }
   const count = (name: string) => differences.get(name)!.length;
   const largest = [...families.values()].map((names) =>
-    names.sort((a, b) => count(b) - count(a)).slice(0, FAMILY_AT_MOST).sort(),
+    names
+      .sort((a, b) => count(b) - count(a))
+      .slice(0, FAMILY_AT_MOST)
+      .sort(),
   );
-  return [...new Map(largest.filter((names) => names.length > 1).map((names) => [names.join(), names])).values()];
+  return [
+    ...new Map(largest.filter((names) => names.length > 1).map((names) => [names.join(), names])).values(),
+  ];
 }
 
 const soundOf = (from: Word) => (from.length === 0 ? "new sounds" : `*${from.map(withoutStress).join(" ")}`);
@@ -89,12 +111,17 @@ export function soundGoals(ground: Ground): Goal[] {
   const { differences, bit } = ground;
   const count = (name: string) => differences.get(name)?.length ?? 0;
   const branches = new Map<string, Goal[]>();
-  const add = (sound: string, goals: Goal[]) => branches.set(sound, [...(branches.get(sound) ?? []), ...goals]);
+  const add = (sound: string, goals: Goal[]) =>
+    branches.set(sound, [...(branches.get(sound) ?? []), ...goals]);
   const vacating = new Map<string, string[]>();
 
   for (const [name, alike] of differences) {
     const { from, parts } = alike[0]!;
-    if (alike.length * Math.max(1, parts.length * 0.8) <= bit * CHEAPEST_LAW || (alike.length < 2 && bit > 0.03)) continue;
+    if (
+      alike.length * Math.max(1, parts.length * 0.8) <= bit * CHEAPEST_LAW ||
+      (alike.length < 2 && bit > 0.03)
+    )
+      continue;
     // Two columns that mostly occur apart are two changes.
     if (parts.length > 1 && parts.every((part) => alike.length < 0.3 * count(part))) continue;
     add(soundOf(from), outcomeGoals(name, soundOf(from), [name], ground));
@@ -112,7 +139,9 @@ export function soundGoals(ground: Ground): Goal[] {
     const { names } = detail as SoundDetail;
     const [{ to }] = differences.get(names[0]!)! as [Difference];
     const movers = to.length === 1 && names.length === 1 ? (vacating.get(soundOf(to)) ?? []) : [];
-    return movers.filter((name) => count(name) >= Math.max(2, count(names[0]!) / 4)).map((name) => `${name} / …`);
+    return movers
+      .filter((name) => count(name) >= Math.max(2, count(names[0]!) / 4))
+      .map((name) => `${name} / …`);
   };
   return [...branches]
     .map(([id, goals]): Goal[] => {

@@ -1,4 +1,5 @@
-import { type Catalogue, EDGE, NOTHING, type Test } from "./catalogue.ts";
+import { type Catalogue, NOTHING, type Test } from "./catalogue.ts";
+import { BITS } from "./price.ts";
 
 /** The tests for one slot, of which one must pass, with what the sites that pass would gain and lose. */
 export interface Choice {
@@ -18,12 +19,24 @@ export interface Terms {
 }
 
 const TIE = 1e-9;
+const NO_TESTS: Choice = { tests: [], bits: 0, gain: 0, loss: 0 };
+
+/** Classes, then segments, then the edge. */
+const rank = ({ anyOf: [first] }: Test) => (first!.kind === "edge" ? 2 : first!.kind === "segment" ? 1 : 0);
+
+/** Breaks a tie. Tests of segments are numbered as they are met, so their numbers may not decide it. */
+const precedes = (a: Test, b: Test) =>
+  rank(a) !== rank(b) ? rank(a) > rank(b) : rank(a) === 0 ? a.index < b.index : a.name < b.name;
+
+const roomFor = (sums: Float64Array<ArrayBuffer>, size: number) =>
+  sums.length < size ? new Float64Array(2 * size) : sums;
 
 /** Sums the gains and losses of sites by the value in one slot, and finds the tests that part them best. */
 export class Tally {
   private readonly values: number[] = [];
   private gains = new Float64Array(0);
   private losses = new Float64Array(0);
+  /** The tests that let some gain through. */
   private readonly gaining: Test[] = [];
   private testGains = new Float64Array(0);
   private testLosses = new Float64Array(0);
@@ -35,9 +48,8 @@ export class Tally {
     const { values, catalogue } = this;
     for (const value of values) this.gains[value] = this.losses[value] = 0;
     values.length = 0;
-    const room = catalogue.values;
-    if (this.gains.length < room)
-      [this.gains, this.losses] = [new Float64Array(room * 2), new Float64Array(room * 2)];
+    this.gains = roomFor(this.gains, catalogue.values);
+    this.losses = roomFor(this.losses, catalogue.values);
     const { gains, losses } = this;
     for (let i = 0; i < rows.length; i++) {
       const row = rows[i]!;
@@ -57,85 +69,75 @@ export class Tally {
 
   private sumByTest(): void {
     const { values, catalogue, gains, losses, gaining } = this;
-    for (const { index } of gaining) this.testGains[index] = this.testLosses[index] = 0;
-    gaining.length = 0;
     for (const value of values) catalogue.testsPassedBy(value);
-    const room = catalogue.tests.length;
-    if (this.testGains.length < room)
-      [this.testGains, this.testLosses] = [new Float64Array(room * 2), new Float64Array(room * 2)];
+    this.testGains = roomFor(this.testGains, catalogue.tests.length).fill(0);
+    this.testLosses = roomFor(this.testLosses, catalogue.tests.length).fill(0);
+    gaining.length = 0;
     const { testGains, testLosses } = this;
     for (const value of values) {
-      const gain = gains[value]!;
+      const [gain, loss] = [gains[value]!, losses[value]!];
+      const passed = catalogue.testsPassedBy(value);
+      if (loss > 0) for (let i = 0; i < passed.length; i++) testLosses[passed[i]!.index]! += loss;
       if (gain > 0)
-        for (const test of catalogue.testsPassedBy(value)) {
+        for (let i = 0; i < passed.length; i++) {
+          const test = passed[i]!;
           if (testGains[test.index] === 0) gaining.push(test);
           testGains[test.index]! += gain;
         }
-    }
-    for (const value of values) {
-      const loss = losses[value]!;
-      if (loss > 0)
-        for (const { index } of catalogue.testsPassedBy(value))
-          if (testGains[index]! > 0) testLosses[index]! += loss;
     }
   }
 
   /** The best class or set, where a loss counts for `caution` of its size: less, if later slots may undo it. */
   best(terms: Terms, caution: number): Choice | undefined {
-    const { testGains, testLosses } = this;
-    const worth = ({ gain, loss, bits }: Choice) => gain - caution * loss - terms.bit * bits;
+    const { testGains, testLosses, gaining } = this;
+    const { asTarget, bit } = terms;
     let first: Test | undefined;
     let most = -Infinity;
-    for (const test of this.gaining) {
-      const bits = terms.asTarget ? test.targetBits : test.bits;
-      const value = testGains[test.index]! - caution * testLosses[test.index]! - terms.bit * bits;
+    const members: Test[] = [];
+    for (let i = 0; i < gaining.length; i++) {
+      const test = gaining[i]!;
+      const gain = testGains[test.index]!;
+      const value = gain - caution * testLosses[test.index]! - bit * (asTarget ? test.targetBits : test.bits);
+      if (test.isMember && gain > bit * test.bits && terms.admits(test)) members.push(test);
       if (value < most - TIE || !terms.admits(test)) continue;
       if (value > most + TIE || precedes(test, first!)) [first, most] = [test, value];
     }
     if (!first) return undefined;
-    const bits = terms.asTarget ? first.targetBits : first.bits;
+    const bits = asTarget ? first.targetBits : first.bits;
     const single = { tests: [first], bits, gain: testGains[first.index]!, loss: testLosses[first.index]! };
-    const extended = this.withMembers(single, terms, caution);
-    const listed = this.withMembers({ tests: [], bits: 0, gain: 0, loss: 0 }, terms, caution);
+    if (members.length === 0 || (members.length === 1 && members[0] === first)) return single;
+    const extended =
+      first === this.catalogue.any ? single : this.withMembers(single, members, terms, caution);
+    if (first.isMember) return extended;
+    const listed = this.withMembers(NO_TESTS, members, terms, caution);
+    const worth = (choice: Choice) => choice.gain - caution * choice.loss - bit * choice.bits;
     return listed.tests.length > 1 && worth(listed) > worth(extended) + TIE ? listed : extended;
   }
 
   /** Adds each segment, or the edge, that the choice leaves out and that pays for being named. */
-  private withMembers(choice: Choice, terms: Terms, caution: number): Choice {
-    const { catalogue, gains, losses } = this;
+  private withMembers(choice: Choice, members: readonly Test[], terms: Terms, caution: number): Choice {
     const [covering] = choice.tests;
-    const sums = new Map<Test, [gain: number, loss: number]>();
-    for (const value of this.values) {
-      if (covering?.passing.has(value)) continue;
-      const literal = catalogue.literalFor(value);
-      if (!literal || !(this.testGains[literal.index]! > 0)) continue;
-      const [gain, loss] = sums.get(literal) ?? [0, 0];
-      sums.set(literal, [gain + gains[value]!, loss + losses[value]!]);
-    }
     let { tests, bits, gain, loss } = choice;
-    for (const [literal, [more, less]] of sums) {
-      if (more - caution * less <= terms.bit * (literal.bits + terms.surcharge) || !terms.admits(literal))
-        continue;
-      tests = [...tests, literal];
-      bits += literal.bits + (tests.length > 1 ? terms.surcharge : 0);
+    for (const member of members) {
+      let [more, less] = [0, 0];
+      for (const value of member.passing) {
+        if (covering?.passing.has(value)) continue;
+        more += this.gains[value] ?? 0;
+        less += this.losses[value] ?? 0;
+      }
+      const price = member.bits + BITS.member + terms.surcharge;
+      if (more - caution * less <= terms.bit * price + TIE) continue;
+      bits += tests.length === 0 ? member.bits : price;
+      tests = [...tests, member];
       gain += more;
       loss += less;
     }
     if (tests === choice.tests) return choice;
     return {
-      tests: tests.toSorted((a, b) => rank(a) - rank(b) || (label(a) < label(b) ? -1 : 1)),
+      tests: tests.toSorted((a, b) => rank(a) - rank(b) || (a.name < b.name ? -1 : 1)),
       bits,
       gain,
       loss,
     };
   }
 }
-
-const label = (test: Test) => JSON.stringify(test.anyOf);
-
-/** Classes, then segments, then the edge. */
-const rank = ({ anyOf, passing }: Test) => (passing.has(EDGE) ? 2 : anyOf[0]!.kind === "segment" ? 1 : 0);
-
-/** Breaks a tie. Tests of segments are numbered as they are met, so their numbers may not decide it. */
-const precedes = (a: Test, b: Test) =>
-  rank(a) !== rank(b) ? rank(a) > rank(b) : rank(a) === 0 ? a.index < b.index : label(a) < label(b);

@@ -85,7 +85,8 @@ export class Targets {
       if (to === from || !this.options.graded) return Number(to !== from);
       return isVowel(to) === isVowel(from!) ? Math.min(1, NEAREST + featureDistance(from!, to)) : UNLIKE;
     };
-    const costs = from === undefined ? null : Float64Array.from(this.inventory.segments.slice(0, this.alphabet), cost);
+    const costs =
+      from === undefined ? null : Float64Array.from(this.inventory.segments.slice(0, this.alphabet), cost);
     this.costs[code] = costs;
     return costs;
   }

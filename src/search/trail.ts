@@ -15,9 +15,18 @@ function stepBack(span: Span, before: Span["word"], { targets: { inventory } }: 
   let [i, j, start, end, distance] = [0, 0, -1, -1, Infinity];
   for (const [from, to] of columns) {
     const empty = span.start === span.end;
-    const inside = to === null ? (empty ? j === span.start : j > span.start && j < span.end) : j >= span.start && j < span.end;
+    const inside =
+      to === null
+        ? empty
+          ? j === span.start
+          : j > span.start && j < span.end
+        : j >= span.start && j < span.end;
     if (start < 0 && (inside || (j >= span.start && to !== null))) start = end = i;
-    if (from !== to) distance = Math.min(distance, inside ? 0 : j < span.start ? span.start - j + Number(to === null) : j - span.end + 1);
+    if (from !== to)
+      distance = Math.min(
+        distance,
+        inside ? 0 : j < span.start ? span.start - j + Number(to === null) : j - span.end + 1,
+      );
     if (from !== null) i++;
     if (to !== null) j++;
     if (inside) end = i;

@@ -55,10 +55,21 @@ export function derivedCount({ distances }: Assessment): number {
 
 const rebuilt = new WeakMap<Task, Map<string, Hypothesis>>();
 
+function knownTo(task: Task): Map<string, Hypothesis> {
+  if (!rebuilt.has(task)) rebuilt.set(task, new Map([["", task.start]]));
+  return rebuilt.get(task)!;
+}
+
+/** The one object for the hypothesis with this lineage, of which `copy` is a copy. */
+export function hypothesisNamed(task: Task, lineage: string, copy: Hypothesis): Hypothesis {
+  const known = knownTo(task);
+  if (!known.has(lineage)) known.set(lineage, copy);
+  return known.get(lineage)!;
+}
+
 /** Rebuilds a node's hypothesis. A node always gives the same object, which tasks key their caches by. */
 export function hypothesisAt(task: Task, nodes: readonly SearchNode[], id: number): Hypothesis {
-  const known = rebuilt.get(task) ?? new Map<string, Hypothesis>();
-  rebuilt.set(task, known);
+  const known = knownTo(task);
   const found = known.get(nodes[id]!.lineage);
   if (found) return found;
   let hypothesis = task.start;

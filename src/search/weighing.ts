@@ -23,7 +23,9 @@ function siteAt({ derivation, at }: Position, law: CompiledRule, example: number
   const rewritten = law.rewriteAt(word, start)!;
   const output: Coded = rewritten === word ? derivation.outputs[example]! : derivation.finish(rewritten, at);
   const gain =
-    output === derivation.outputs[example] ? 0 : derivation.errors[example]! - derivation.targets.error(example, output);
+    output === derivation.outputs[example]
+      ? 0
+      : derivation.errors[example]! - derivation.targets.error(example, output);
   return { word, start, end, gain };
 }
 

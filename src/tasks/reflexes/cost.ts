@@ -15,7 +15,9 @@ export class Cost {
   ) {}
 
   of(error: number, lawBits: number): number {
-    return this.rulePrice === 0 ? error + TIE_BREAK * lawBits : this.ofErrors(error) + this.rulePrice * lawBits;
+    return this.rulePrice === 0
+      ? error + TIE_BREAK * lawBits
+      : this.ofErrors(error) + this.rulePrice * lawBits;
   }
 
   /** How much error one bit of a law must take away, for a law that mends a word or two. */

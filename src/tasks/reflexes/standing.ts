@@ -13,7 +13,8 @@ export interface Standing {
 /** `base` is the standing of the derivation that this one was made from. */
 export function standingOf(derivation: Derivation, base?: Standing): Standing {
   const { targets, outputs, changed } = derivation;
-  const hash = (example: number, form: string) => murmur(targets.inventory.decode(form).join(" "), example).result();
+  const hash = (example: number, form: string) =>
+    murmur(targets.inventory.decode(form).join(" "), example).result();
   const distances = base?.distances.slice() ?? new Uint16Array(outputs.length);
   let [distance, key] = [base?.distance ?? 0, base?.key ?? 0];
   for (const example of changed) {

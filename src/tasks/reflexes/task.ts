@@ -1,5 +1,5 @@
 import { LRUCache } from "lru-cache";
-import { evidenceFor, type Evidence } from "../../evidence/evidence.ts";
+import { type Evidence, evidenceFor } from "../../evidence/evidence.ts";
 import type { Pair } from "../../formats/pair.ts";
 import { type Reading, shownForm } from "../../formats/reading.ts";
 import { learnAlignmentCosts } from "../../phonology/alignment.ts";
@@ -67,7 +67,7 @@ class Reflexes implements Task<Evidence> {
     );
     this.bare = standingOf(Derivation.of(this.targets, inputs));
     this.latest = this.bare;
-    this.prices = new PriceList(settings.grammar);
+    this.prices = new PriceList(settings.grammar, inventory.segments);
     const size = pairs.reduce((sum, { reflex }, example) => sum + reflex.length * weights[example]!, 0);
     this.cost = new Cost(size, settings.rulePrice);
     this.effort = {
@@ -102,7 +102,9 @@ class Reflexes implements Task<Evidence> {
 
   segmentsAt(hypothesis: Hypothesis, at: number) {
     const { derivation } = this.standing(hypothesis);
-    const segments = [0, at].flatMap((law) => derivation.codesBefore(law)).map((code) => this.inventory.segments[code]!);
+    const segments = [0, at]
+      .flatMap((law) => derivation.codesBefore(law))
+      .map((code) => this.inventory.segments[code]!);
     return [...new Set(segments)].sort();
   }
 
@@ -154,12 +156,20 @@ class Reflexes implements Task<Evidence> {
 
   /** Only a search needs these, so reading a finished run does not pay for them. */
   private prepare() {
-    const pairs = this.data.pairs.map(({ protoform, reflex }) => [protoform, shownForm(reflex, this.reading)] as const);
+    const pairs = this.data.pairs.map(
+      ({ protoform, reflex }) => [protoform, shownForm(reflex, this.reading)] as const,
+    );
     return {
-      catalogue: new Catalogue(this.inventory, pairs.flat(2), this.prices),
+      catalogue: new Catalogue(
+        this.inventory,
+        pairs.flat(2),
+        this.prices,
+        Number(process.env.CLASSES ?? 250),
+      ),
       differences: new Differences(this.targets, learnAlignmentCosts(pairs)),
     };
   }
 }
 
-export const createTask: CreateTask<Evidence> = (data, settings) => new Reflexes(data as ReflexData, settings);
+export const createTask: CreateTask<Evidence> = (data, settings) =>
+  new Reflexes(data as ReflexData, settings);
