@@ -4,7 +4,10 @@ import { InputError } from "./input-error.ts";
 const STATED = {
   fileBytes: [64 * 2 ** 20, "bytes in a file"],
   rows: [2_000_000, "lines in a file"],
+  listRows: [500_000, "lines in a word list"],
+  columns: [5_000, "columns in a table"],
   cells: [8_000_000, "cells in a table"],
+  cellLength: [50_000, "characters in a cell"],
   pairs: [100_000, "pairs in a word list"],
   formLength: [1_000, "characters in a form with its variants"],
   wordLength: [200, "segments in a word"],

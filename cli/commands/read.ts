@@ -36,7 +36,19 @@ async function show(file: string, { json, ...options }: WordListOptions & { json
     spellings(pair.reflex, pair.otherReflexes),
     pair.gloss ?? "",
   ]);
-  console.log(rows.map((row) => row.join("\t")).join("\n"));
+  const { columns } = await import("../../src/reports/formats/columns.ts");
+  const header = ["line", "protoform", "reflex", pairs.some(({ gloss }) => gloss) ? "gloss" : ""];
+  const inventory = (words: readonly Word[]) =>
+    [...new Set(words.flat())].sort(new Intl.Collator("en").compare).join(" ");
+  console.log(
+    [
+      ...columns([header, ...rows], [true]),
+      "",
+      `${pairs.length} ${pairs.length === 1 ? "pair" : "pairs"}`,
+      `Segments of the protoforms: ${inventory(pairs.map(({ protoform }) => protoform))}`,
+      `Segments of the reflexes: ${inventory(pairs.map(({ reflex }) => reflex))}`,
+    ].join("\n"),
+  );
 }
 
 export function register(program: Command): void {

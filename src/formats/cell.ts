@@ -4,9 +4,9 @@ import { codePointOf, type Note } from "./notices.ts";
 const INVISIBLE = /(?![\t\n\r])[\p{Default_Ignorable_Code_Point}\p{Cc}\p{Cf}]/gu;
 const ODD_SPACE = /(?! )\p{Zs}/gu;
 const PUNCTUATED = /[^\p{L}\p{M}\p{N} +]|\p{Default_Ignorable_Code_Point}/u;
-const MISSING = /^(?:[-‐‑‒–—―−?.…_∅*\s]*|N\/?A|n\/a|#N\/A|NULL)$/u;
+const MISSING = /^(?:[-‐‑‒–—―−?.…_∅*\s]*|N\/?A|n\/a|NULL|#(?:N\/A|NAME\?|REF!|VALUE!))$/u;
 const REMARK =
-  /(?<=^|\s)(?:\([^()]*\)|“[^“”]*”|"[^"]*")(?=$|[\s,;])|(?<=[^\s,;/~>]\s+)(?:\[[^[\]]*\]|(?:‘[^‘’]*’|'[^']*')$)/gu;
+  /(?<=^|\s)(?:\([^()]*\)|“[^“”]*”|"[^"]*")(?=$|[\s,;])|(?<=[^\s,;/~>]\s+)(?:\[[^[\]]*\]|(?:‘\S[^‘’]*’|'\S[^']*')$)/gu;
 const BRACKETED = /^(?:\[[^[\]]*\]|\([^()]*\)|⟨[^⟨⟩]*⟩|<[^<>]*>|\{[^{}]*\}|"[^"]*"|“[^“”]*”|#[^#]*#)$/u;
 const OPTIONAL = /\(([^()]*)\)|\[([^[\]]*)\]/u;
 /** A separator outside brackets, or else one piece of a variant. */
@@ -40,6 +40,7 @@ function withoutRemarks(text: string, note: Note): string {
 }
 
 function variantsIn(text: string, sounds: string): string[] {
+  if (![...SEPARATORS].some((separator) => text.includes(separator))) return [text.trim()];
   const variants = [""];
   for (const [piece] of text.matchAll(PIECE))
     if (piece.length === 1 && SEPARATORS.includes(piece) && !sounds.includes(piece)) variants.push("");
@@ -60,7 +61,9 @@ function bare(variant: string, sounds: string, note: Note): string {
       /(?<=^|\s)[*∗＊⁎✱†]+\s*/gu,
       "Removed the asterisk before a form",
     );
-  const text = unmarked(variant);
+  const text = unmarked(
+    strip(variant, /^'(?=[-=+])/gu, "Removed the apostrophe that keeps a spreadsheet from reading a formula"),
+  );
   if (!BRACKETED.test(text) || sounds.includes(text[0]!)) return text;
   note("Removed the brackets or slashes around a form");
   return unmarked(text.slice(1, -1).trim());

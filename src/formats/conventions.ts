@@ -27,6 +27,22 @@ export function checkLostCharacters(rows: readonly WrittenPair[], name: string):
   );
 }
 
+/** The first byte of an IPA letter in UTF-8 and its second, as Windows-1252 shows them: ŋ is Å‹. */
+const MISDECODED = /[ÃÄÅÉÊËÌÍÎ][\u0080-\u00bf€‚ƒ„…†‡ˆ‰Š‹ŒŽ“”•˜™š›œžŸ]/u;
+
+/** Refuses a list that was once opened in the wrong encoding and saved so. */
+export function checkMisdecoding(rows: readonly WrittenPair[], name: string): void {
+  const garbled = rows.filter(
+    ({ protoform, reflex }) => MISDECODED.test(protoform) || MISDECODED.test(reflex),
+  );
+  if (garbled.length < Math.max(3, rows.length / 50)) return;
+  const { protoform, reflex, line } = garbled[0]!;
+  throw new InputError(
+    `${name}, line ${line}: ${MISDECODED.exec(protoform + reflex)![0]} and its like in ${garbled.length} rows are ` +
+      "UTF-8 read in another encoding. Open the original as UTF-8 and save it again.",
+  );
+}
+
 /** Whether most cells have spaces, and most of what stands between those is one segment. */
 export function isSegmented(cells: readonly string[]): boolean {
   const sample = cells.slice(0, 400).map((cell) => cell.trim().split(/\s+/u, 50));
@@ -40,7 +56,11 @@ export function isSegmented(cells: readonly string[]): boolean {
 
 /** The segments of several letters in a segmented list, so that a word without spaces is cut alike. */
 export function digraphsIn(cells: readonly string[]): Grapheme[] {
-  const parts = new Set(cells.flatMap((cell) => cell.normalize("NFC").split(/\s+/u)).map(withoutStress));
+  const parts = new Set(
+    cells
+      .flatMap((cell) => (/\S\s+\S/u.test(cell) ? cell.normalize("NFC").split(/\s+/u) : []))
+      .map(withoutStress),
+  );
   return [...parts]
     .filter(
       (part) => /^[\p{L}\p{M}]{2,8}$/u.test(part) && tokensOf(part).length > 1 && tokensOf(part).length <= 4,

@@ -1,6 +1,6 @@
 import Papa from "papaparse";
 import { InputError } from "../input-error.ts";
-import { checkLimit } from "../limits.ts";
+import { checkLimit, type Limit } from "../limits.ts";
 import type { Notices } from "./notices.ts";
 
 /** A row that holds something, with the line of the file on which it begins. */
@@ -10,11 +10,22 @@ export interface Row {
 }
 
 const DELIMITERS = ["\t", ";", ",", "|"];
-const ARROW = /(?<![-=])[-=]{1,3}>|[>→⇒⟶➔➝⟹]/u;
-const SAMPLE_LENGTH = 20_000;
+const BECOMES = /(?<![-=])[-=]{1,3}>|[>→⇒⟶➔➝⟹＞]/u;
+const FROM = /\s(?:<[-=]{0,2}|←)\s/u;
+const BULLET = /^\s*(?:\d+[.)]|\(\d+\)|[-•])\s+(?![>→])/u;
+const MOST_STAGES = 10;
+const SAMPLE_ROWS = 100;
+const SAMPLE_LENGTH = 4_000;
 
 /** `#mata#` is a form between word boundaries, and a lone `#` before other cells heads a column of numbers. */
 const COMMENT = /^ *(?:#(?![^\s#]+#| (?:\S+ )+#|[\t,;]+[^\s,;])|\/\/|@[\w-]+ *[:=]).*/u;
+
+function sampleOf(lines: readonly string[]): string[] {
+  const sample: string[] = [];
+  for (let i = 0; i < lines.length && sample.length < SAMPLE_ROWS; i++)
+    if (lines[i]!.trim() !== "") sample.push(lines[i]!.slice(0, SAMPLE_LENGTH));
+  return sample;
+}
 
 function countOf(text: string, character: string): number {
   let count = 0;
@@ -37,8 +48,11 @@ function delimiterOf(sample: string): string | undefined {
   return best > 0 ? DELIMITERS[scores.indexOf(best)] : undefined;
 }
 
-/** Every row of text with a known delimiter. */
+/** Every row of text with a known delimiter, empty ones too. */
 export function parseCells(text: string, delimiter: string, name: string, quoteChar = '"'): Row[] {
+  const lines = countOf(text, "\n");
+  checkLimit("rows", lines, name);
+  checkLimit("cells", lines + countOf(text, delimiter), name);
   const rows: Row[] = [];
   let line = 1;
   let broken = false;
@@ -64,12 +78,19 @@ export function parseCells(text: string, delimiter: string, name: string, quoteC
   );
 }
 
-/** `*mata > maka`, perhaps with a gloss after a tab. */
-const atArrows = (lines: readonly string[]): Row[] =>
-  lines.map((text, i) => ({
-    line: i + 1,
-    cells: text.split(ARROW).flatMap((side) => side.trim().split(/\t+/u)),
-  }));
+/** Lines such as `*mata > maka` or `3. maka < *mata`, perhaps with a gloss after a tab. */
+const atArrows = (lines: readonly string[], arrow: RegExp): Row[] =>
+  lines.map((text, i) => {
+    const sides = text
+      .replace(BULLET, "")
+      .split(arrow, MOST_STAGES)
+      .map((side) => side.trim().split(/\t+/u, MOST_STAGES));
+    const forms = sides.map(([form]) => form!);
+    return {
+      line: i + 1,
+      cells: [...(arrow === FROM ? forms.reverse() : forms), ...sides.flatMap((side) => side.slice(1))],
+    };
+  });
 
 /** DiaSim's lexicons have `$` comments, spaced segments, and commas between the stages of a word. */
 const isDiaSim = (sample: readonly string[]) =>
@@ -78,30 +99,25 @@ const isDiaSim = (sample: readonly string[]) =>
   2 * sample.filter((line) => /^\s*\$|^[^,$]* [^,$]*,/u.test(line)).length > sample.length;
 
 /** The rows of TSV, CSV, lines of `a > b`, or a DiaSim lexicon. Empty rows are still among them. */
-export function parseDelimited(text: string, name: string, notices: Notices): Row[] {
-  checkLimit("rows", countOf(text, "\n"), name);
-  const sampleOf = (lines: readonly string[]) =>
-    lines
-      .filter((line) => line.trim() !== "")
-      .slice(0, 100)
-      .map((line) => line.slice(0, SAMPLE_LENGTH));
+export function parseDelimited(text: string, name: string, notices: Notices, limit: Limit): Row[] {
+  checkLimit(limit, countOf(text, "\n"), name);
+
   let lines = text.split("\n");
   const declared = /^"?sep=(.)"?$/iu.exec(lines[0]!)?.[1];
   if (declared) lines[0] = "";
   const diaSim = isDiaSim(sampleOf(lines));
   lines = lines.map((line, i) => {
     const kept = diaSim ? line.replace(/\$.*|^[~=]/gu, "") : line.replace(COMMENT, "");
-    if (kept !== line) notices.add("Skipped a comment", i + 1);
+    if (/[^\s#$]/u.test(line) && kept !== line) notices.add("Skipped a comment", i + 1);
     return kept;
   });
 
   const sample = sampleOf(lines);
-  const arrows = sample.filter(
-    (line) => ARROW.test(line) && /^[^\t,;<]*\t*$/u.test(line.split(ARROW, 1)[0]!),
+  const divides = (arrow: RegExp, line: string) =>
+    arrow.test(line) && /^[^\t,;<]*\t*$/u.test(line.split(arrow, 1)[0]!);
+  const arrow = [BECOMES, FROM].find(
+    (sign) => 2 * sample.filter((line) => divides(sign, line)).length >= sample.length,
   );
-  const delimiter = declared ?? delimiterOf(sample.join("\n"));
-  const pasted = !declared && 2 * arrows.length > sample.length;
-  const cuts = pasted ? [..."\t>→⇒⟶➔➝⟹"] : [delimiter ?? "\t"];
-  checkLimit("cells", lines.length + cuts.reduce((sum, cut) => sum + countOf(text, cut), 0), name);
-  return pasted ? atArrows(lines) : parseCells(lines.join("\n"), delimiter ?? "\t", name);
+  if (arrow && !declared) return atArrows(lines, arrow);
+  return parseCells(lines.join("\n"), declared ?? delimiterOf(sample.join("\n")) ?? "\t", name);
 }

@@ -20,6 +20,7 @@ export interface Forms {
 
 interface Cells {
   readonly cells: readonly WrittenForm[];
+  readonly segmented?: boolean;
   readonly notices: Notices;
 }
 
@@ -37,17 +38,22 @@ async function rawCells(path: string, { encoding }: FormsOptions): Promise<Cells
 
 async function tableCells(path: string, options: FormsOptions): Promise<Cells> {
   const lexicon = await openLexicon(path, options, 1);
-  return { cells: lexicon.formsOf(ancestorIn(lexicon, options)), notices: lexicon.notices };
+  return {
+    cells: lexicon.formsOf(ancestorIn(lexicon, options)),
+    segmented: lexicon.segmented,
+    notices: lexicon.notices,
+  };
 }
 
 /** Reads a list of forms, or the protoforms of a table, as `reading` says. No row is skipped. */
 export async function readForms(path: string, reading: Reading, options: FormsOptions = {}): Promise<Forms> {
-  const { cells, notices } = await (reading.raw ? rawCells : tableCells)(path, options);
+  const { cells, segmented, notices } = await (reading.raw ? rawCells : tableCells)(path, options);
+  const asWritten = segmented ? { ...reading, segmented } : reading;
   let line = 0;
   const note = (what: string, remedy?: string) => notices.add(what, line, remedy);
   const read = (cell: WrittenForm) => {
     line = cell.line;
-    return readSpellings(cell.text, reading, note, `${nameOf(path)}, line ${line}: a form`);
+    return readSpellings(cell.text, asWritten, note, `${nameOf(path)}, line ${line}: a form`);
   };
   // The long cells go first, so that one past a limit is refused before a million others are read.
   for (const cell of cells) if (cell.text.length > LIMITS.wordLength) read(cell);

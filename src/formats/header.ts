@@ -4,17 +4,17 @@ import type { Table } from "./table.ts";
 
 /** The headings that say what a column is. Any other is taken for the name of a language. */
 const HEADINGS = {
+  gloss: /^(?:.*gloss(?:es)?|.*meanings?|concepts?|translations?|definitions?|senses?|parameterid)$/u,
+  other:
+    /^(?:.*notes?|.*comments?|remarks?|sources?|refs?|references?|pages?|pos|partofspeech|category|loan|freq(?:uency)?)$/u,
   protoform:
-    /^(?:proto.*|reconstruct(?:ion|ed)(?:form)?s?|ancestor.*|etymon|etyma|parent|input|from|before|underlying(?:form)?)$/u,
-  reflex: /^(?:reflex.*|daughter(?:form)?s?|descend[ae]nts?|output|to|after|target|surface(?:form)?)$/u,
-  gloss: /^(?:.*gloss(?:es)?|meanings?|concepts?|translations?|definitions?|senses?|parameterid)$/u,
+    /^(?:proto.*|reconstruct(?:ion|ed)(?:form)?s?|ancestor.*|etymon|etyma|parent|inputs?|from|before|underlying(?:form)?)$/u,
+  reflex: /^(?:reflex.*|daughter(?:form)?s?|descend[ae]nts?|outputs?|to|after|target|surface(?:form)?)$/u,
   language: /^(?:doculect|language(?:id|name)?|taxon|taxa|variety)$/u,
   segments: /^(?:tokens|segments)$/u,
   form: /^(?:ipa|forms?|words?|value|counterpart|transcription)$/u,
   cognacy: /^(?:cogids?|cognacy|cognate(?:set|class)?(?:id)?|cogset)$/u,
   id: /^(?:id|no|nr|num|number|index|item|)$/u,
-  other:
-    /^(?:notes?|comments?|remarks?|sources?|refs?|references?|pages?|pos|partofspeech|category|loan|freq(?:uency)?)$/u,
 };
 
 export type Heading = keyof typeof HEADINGS;
@@ -39,9 +39,9 @@ export interface HeadedTable extends Table {
 const TITLE_ROWS = 10;
 const SAMPLE_ROWS = 50;
 
-/** These are words in many a language, so they never show by themselves that a row is a header. */
-const ALSO_A_FORM =
-  /^(?:to|no|id|pos|num|ipa|item|taxa|ref|note|page|sense|proto[a-z]+(?<!forms?|language)|\P{L}*)$/u;
+/** Unlike `to`, `word` or `note`, these are not also forms in some language's list. */
+const UNMISTAKABLE =
+  /^(?:proto(?:forms?|language)?|reflex(?:es)?|gloss|concept|meaning|doculect|etymon|ancestor|daughter)$/u;
 
 const filled = ({ cells }: Row) =>
   cells.map((cell) => visible(cell.slice(0, 200))).filter((cell) => cell !== "");
@@ -68,24 +68,25 @@ export function withHeader(table: Table, asked: readonly (string | undefined)[] 
   const top = table.rows.slice(0, TITLE_ROWS + SAMPLE_ROWS);
   const wide = 2 * top.filter((row) => filled(row).length > 1).length >= top.length;
   const isTitle = (row: Row) => wide && filled(row).length < 2;
-  const namesIn = (row: Row) =>
-    filled(row).filter(
-      (cell) =>
-        keys.includes(nameKey(cell)) || (!cell.startsWith("*") && headingOf(cell) && !ALSO_A_FORM.test(cell)),
-    ).length;
-  const bothEnds = (row: Row) =>
-    ["protoform", "reflex"].every((end) => filled(row).some((cell) => headingOf(cell) === end));
+  const headings = (cells: string[]) =>
+    cells.filter((cell) => /^\p{L}/u.test(cell) && headingOf(cell) !== undefined);
 
   // A title may hold a heading too, as "Proto-Polynesian, 2020" does, so the row with the most wins.
   const scores = top.slice(0, TITLE_ROWS).map((row, i) => {
     if (isTitle(row)) return 0;
-    const named = filled(row).length > 1 && looksLikeNames(row, top.slice(i + 1));
+    const cells = filled(row);
+    const certain = cells.filter(
+      (cell) => UNMISTAKABLE.test(nameKey(cell)) || keys.includes(nameKey(cell)),
+    ).length;
     const leading = top
       .slice(0, i)
-      .every((above, j) => isTitle(above) || /^\p{Lu}/u.test(filled(above)[0] ?? "") || namesIn(top[j]!) > 0);
-    return leading || namesIn(row) > 1 || bothEnds(row)
-      ? namesIn(row) + Number(named) + Number(bothEnds(row))
-      : 0;
+      .every((above) => isTitle(above) || /^\p{Lu}/u.test(filled(above)[0] ?? ""));
+    const named = cells.length > 1 && looksLikeNames(row, top.slice(i + 1));
+    const allHeadings = headings(cells).length === cells.length && cells.some((cell) => cell.length > 3);
+    const isHeader = leading
+      ? certain > 0 || named || allHeadings
+      : certain > 0 && 2 * headings(cells).length > cells.length;
+    return isHeader ? cells.length / 10 + certain + headings(cells).length + Number(named) : 0;
   });
   const best = Math.max(...scores);
   const at = best > 0 ? scores.indexOf(best) : -1;

@@ -47,7 +47,7 @@ export async function openLexicon(
 ): Promise<Lexicon> {
   const metadata = await cldfMetadataFor(path);
   if (metadata !== undefined) return (await import("./cldf.ts")).cldfLexicon(metadata);
-  const read = await readTable(path, options);
+  const read = await readTable(path, options, columns === 1 ? "rows" : "listRows");
   const table = withHeader(columns === 1 ? read : cutAtSpaces(read), [options.from, options.to]);
   if (table.rows.length === 0 && columns > 1)
     throw new InputError(`${table.name} has a header but no words.`);

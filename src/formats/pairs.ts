@@ -2,10 +2,12 @@ import { InputError } from "../input-error.ts";
 import { checkLimit } from "../limits.ts";
 import { isKnown } from "../phonology/features.ts";
 import { withoutStress } from "../phonology/stress.ts";
+import { isTone } from "../phonology/tones.ts";
 import { MORPHEME_BOUNDARY, type Segment, type Word } from "../phonology/word.ts";
 import { visible } from "./cell.ts";
 import {
   checkLostCharacters,
+  checkMisdecoding,
   digraphsIn,
   isSegmented,
   stressMarking,
@@ -49,6 +51,7 @@ function readingsFor(rows: readonly WrittenPair[], options: PairOptions, origin:
   const { fold = true, graphemes = [], reflexGraphemes = graphemes } = options;
   const declared = [...graphemes, ...reflexGraphemes].some(([spelling]) => spelling.includes("?")) ? "?" : "";
   const sounds = (options.sounds ?? "") + declared;
+  checkMisdecoding(rows, origin.name);
   if (!sounds.includes("?")) checkLostCharacters(rows, origin.name);
   const [protoforms, reflexes] = [rows.map(({ protoform }) => protoform), rows.map(({ reflex }) => reflex)];
   const twins = fold ? twinsIn(rows, origin.notices).filter(([foreign]) => !sounds.includes(foreign)) : [];
@@ -100,17 +103,25 @@ function surveyInventory(pairs: readonly Pair[], { sounds }: Reading, { name, no
     }
     checkLimit("inventory", inventory.size, name);
   }
-  const letters = [...unknown.keys()].filter((segment) => /^\p{L}/u.test(withoutStress(segment)));
+  const isLetter = (segment: Segment) => /^\p{L}/u.test(withoutStress(segment));
+  const letters = [...unknown.keys()].filter(isLetter);
   const named =
     letters.length > 20
       ? `${letters.slice(0, 20).join(" ")} and ${letters.length - 20} more`
       : letters.join(" ");
   for (const [segment, lines] of unknown) {
-    const what = letters.includes(segment)
+    const what = isLetter(segment)
       ? `No features are known for ${named}, so each is a sound of its own, in no class`
       : `Kept the stray character ${segment} (${codePointOf(segment)}) as a segment with no features`;
     for (const line of lines) notices.add(what, line);
   }
+}
+
+/** In a list with hardly any tones, a digit is more likely the number of a homonym or a footnote. */
+function surveyTones(pairs: readonly Pair[], notices: Notices): void {
+  const toned = pairs.filter(({ protoform, reflex }) => protoform.some(isTone) || reflex.some(isTone));
+  if (4 * toned.length < pairs.length)
+    for (const { line } of toned) notices.add("Read a number as a tone, though few words have one", line);
 }
 
 /** Reads pairs that are already in memory, exactly as those of a file are read. */
@@ -157,6 +168,7 @@ export function wordListOf(
 
   const reading = { ...ancestral, ignoreStress: ignoresStress(written, options, notices) };
   surveyInventory(written, reading, origin);
+  surveyTones(written, notices);
   const shown = (word: Word) => shownForm(word, reading);
   const pairs = written.map((pair) => ({
     ...pair,

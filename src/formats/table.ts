@@ -1,4 +1,5 @@
 import { InputError } from "../input-error.ts";
+import { checkLimit, LIMITS } from "../limits.ts";
 import { parseDelimited, type Row } from "./delimited.ts";
 import { nameOf, readBytes, textOf } from "./file.ts";
 import { Notices } from "./notices.ts";
@@ -28,8 +29,19 @@ const holdsText = (cell: string) => /[^\s\p{Default_Ignorable_Code_Point}]/u.tes
 const isRule = ({ cells }: Row) =>
   cells.length > 1 && cells.every((cell) => /^\s*(?::?-{3,}:?\s*)?$/u.test(cell));
 
+function checkSize({ line, cells }: Row, name: string): void {
+  const longest = cells.reduce((most, cell) => Math.max(most, cell.length), 0);
+  if (cells.length <= LIMITS.columns && longest <= LIMITS.cellLength) return;
+  checkLimit("columns", cells.length, `${name}, line ${line}`);
+  checkLimit("cellLength", longest, `${name}, line ${line}`);
+}
+
 /** Reads TSV, CSV, xlsx or lines of `a > b`, from a file or, for `-`, from standard input. */
-export async function readTable(path: string, { sheet, encoding }: TableOptions = {}): Promise<Table> {
+export async function readTable(
+  path: string,
+  { sheet, encoding }: TableOptions = {},
+  limit: "rows" | "listRows" = "rows",
+): Promise<Table> {
   const [name, notices, bytes] = [nameOf(path), new Notices(), await readBytes(path)];
   const signature = bytes.subarray(0, 4);
   if (signature.equals(OLD_OFFICE))
@@ -38,7 +50,8 @@ export async function readTable(path: string, { sheet, encoding }: TableOptions 
     );
   const all = signature.equals(ZIP)
     ? await (await import("./workbook.ts")).parseWorkbook(bytes, name, sheet)
-    : parseDelimited(textOf(bytes, path, encoding), name, notices);
+    : parseDelimited(textOf(bytes, path, encoding), name, notices, limit);
+  for (const row of all) checkSize(row, name);
   const rows = all.filter((row) => row.cells.some(holdsText) && !isRule(row));
   if (rows.length === 0) throw new InputError(`${name} is empty.`);
   return { name, rows, notices };

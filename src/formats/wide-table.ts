@@ -59,7 +59,9 @@ function columnsOf(table: HeadedTable): Column[] {
     const column = { at, name: title || String(at + 1), aliases: [String(at + 1)] };
     if (heading === "reflex") return [{ ...column, role: "daughter" }];
     if (heading === "protoform" || isStarred(cells)) return [{ ...column, role: "ancestor" }];
+    const glosses = at === 0 && /^english$/iu.test(title) && widthOf(table) > 2;
     const aside =
+      glosses ||
       wordless ||
       quoted ||
       (header && title === "") ||

@@ -1,18 +1,53 @@
-import { unzipSync } from "fflate";
+import { Unzip, UnzipInflate, unzipSync } from "fflate";
 import readWorkbook from "read-excel-file/universal";
 import { InputError } from "../input-error.ts";
 import { checkLimit } from "../limits.ts";
 import type { Row } from "./delimited.ts";
 
+/** Small enough that no one piece unpacks to much. */
+const PIECE = 16 * 1024;
+const CELL_ADDRESS = /\sr\s*=\s*["']([A-Z]*)(\d+)["']/gu;
+
+const columnNumber = (letters: string) =>
+  [...letters].reduce((number, letter) => 26 * number + letter.charCodeAt(0) - 64, 0);
+
+/** The reader fills in every cell up to the last one named, so a few bytes can ask for billions. */
+function cellsSpanned(xml: string): number {
+  let [rows, columns] = [0, ""];
+  for (const [, letters, row] of xml.matchAll(CELL_ADDRESS)) {
+    rows = Math.max(rows, Number(row));
+    if (letters!.length > columns.length || (letters!.length === columns.length && letters! > columns))
+      columns = letters!;
+  }
+  return rows * Math.max(1, columnNumber(columns));
+}
+
+/** Measures a workbook by the sizes that it declares, which decide what is allocated, and by its real ones. */
 function checkExpansion(bytes: Uint8Array, name: string): void {
-  let size = 0;
+  let [declared, unpacked, cells] = [0, 0, 0];
   unzipSync(bytes, {
     filter({ originalSize }) {
-      size += originalSize;
-      checkLimit("xlsxBytes", size, name);
+      declared += originalSize;
+      checkLimit("xlsxBytes", declared, name);
       return false;
     },
   });
+  const unzip = new Unzip((file) => {
+    const pieces: Uint8Array[] = [];
+    file.ondata = (error, piece, last) => {
+      if (error) throw error;
+      unpacked += piece.length;
+      checkLimit("xlsxBytes", unpacked, name);
+      pieces.push(piece);
+      const xml = last ? Buffer.concat(pieces).toString("latin1") : "";
+      if (xml.includes("sheetData")) cells += cellsSpanned(xml);
+      checkLimit("cells", cells, name);
+    };
+    file.start();
+  });
+  unzip.register(UnzipInflate);
+  for (let at = 0; at < bytes.length; at += PIECE)
+    unzip.push(bytes.subarray(at, at + PIECE), at + PIECE >= bytes.length);
 }
 
 async function sheetsOf(bytes: Uint8Array, name: string) {
@@ -36,5 +71,12 @@ export async function parseWorkbook(bytes: Uint8Array, name: string, wanted?: st
     throw new InputError(
       `${name} has the sheets ${filled.map(({ sheet }) => sheet).join(", ")}. Choose one with --sheet.`,
     );
-  return chosen[0]!.data.map((cells, i) => ({ line: i + 1, cells: cells.map((cell) => String(cell ?? "")) }));
+  const rows = chosen[0]!.data.map((cells, i) => ({
+    line: i + 1,
+    cells: cells.map((cell) => String(cell ?? "")),
+  }));
+  // Cells share their strings, so the text can be far longer than the file.
+  const length = rows.reduce((sum, { cells }) => cells.reduce((inRow, cell) => inRow + cell.length, sum), 0);
+  checkLimit("xlsxBytes", length, name);
+  return rows;
 }

@@ -104,7 +104,7 @@ export function align(a: Word, b: Word, costs: AlignmentCosts = PHONETIC): Colum
 }
 
 const ROUNDS = 2;
-const ENOUGH_PAIRS = 1500;
+const ENOUGH_PAIRS = 1000;
 /** The share of its phonetic price that a wholly regular correspondence is let off. */
 const DISCOUNT = 0.75;
 

@@ -93,7 +93,7 @@ const MANNERS: readonly Manner[] = [
   { features: { ...approximant, rhotic: true, trill: true }, letters: { alveolar: "- r", uvular: "- ʀ" } },
   { features: { ...approximant, rhotic: true, tap: true }, letters: { alveolar: "- ɾ", retroflex: "- ɽ" } },
   { features: { ...approximant, rhotic: true }, letters: { alveolar: "- ɹ", retroflex: "- ɻ" } },
-  { features: glide, letters: { labiodental: "- ʋ" } },
+  { features: approximant, letters: { labiodental: "- ʋ" } },
   {
     features: { delrel: true },
     letters: {

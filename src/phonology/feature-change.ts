@@ -1,5 +1,4 @@
-import { LETTERS, type Letter, type Place } from "./chart.ts";
-import { DIACRITICS, type Diacritic, diacriticOn, PRENASALS } from "./diacritics.ts";
+import { LETTERS, type Place } from "./chart.ts";
 import {
   AT,
   assign,
@@ -8,22 +7,21 @@ import {
   type Feature,
   type FeatureSpec,
   type FeatureVector,
-  meets,
 } from "./feature-vector.ts";
 import { isKnown, vectorOf } from "./features.ts";
-import { type Spelling, segmentOf, spellingOf, vectorOfSpelling } from "./spelling.ts";
-import { PRIMARY_STRESS, SECONDARY_STRESS } from "./stress.ts";
+import { isMarkable, named, respelled, valueIn, writtenLike } from "./respelling.ts";
+import { spellingOf, vectorOfSpelling } from "./spelling.ts";
 import type { Segment } from "./word.ts";
 
 const names = (list: string) => list.split(" ") as Feature[];
 
 const MANNER = names("syl cons son cont nasal approx lateral rhotic tap trill delrel strident");
 const PLACE = names("labial coronal dorsal glottal pharyngeal cons");
-const TONES = names("hightone lowtone rising falling");
 
 /** Features that a change leaves alone, unless it names them or one of those beside them. */
 const ANCHORS: readonly (readonly [Feature, readonly Feature[]])[] = [
-  ...names("syl nasal click diphthong long prenasal glottalized").map((feature) => [feature, []] as const),
+  ...names("syl nasal click diphthong long glottalized").map((feature) => [feature, []] as const),
+  ["prenasal", ["nasal"]],
   ...names("son cont").map((feature) => [feature, MANNER] as const),
   ...names("labial dorsal").map((feature) => [feature, [...PLACE, ...names("syl round")]] as const),
   ...names("coronal glottal pharyngeal").map((feature) => [feature, PLACE] as const),
@@ -35,83 +33,6 @@ const MARK_PRICE = 0.35;
 /** A usual sound is preferred to a slightly nearer rare one: the affricate of t is t͡s, not t͡θ. */
 const RARE = new Set("t͡θ d͡ð k͡p ɡ͡b ŋ͡m ȵ ɧ ʡ ᵻ ᵿ".split(" "));
 const RARE_PRICE = 0.7;
-
-const valueIn = (spec: FeatureSpec, feature: Feature) => (spec[feature] ? 1 : -1);
-const named = (spec: FeatureSpec) => Object.keys(spec) as Feature[];
-
-const contradicts = (sets: FeatureSpec, spec: FeatureSpec) =>
-  named(sets).some(
-    (feature) =>
-      spec[feature] === !sets[feature] ||
-      (TONES.includes(feature) && TONES.some((tone) => tone !== feature && spec[tone])),
-  );
-
-/** The diacritics that a change may write, each for the first feature that it sets. */
-const WRITTEN = DIACRITICS.filter(({ written }) => written);
-const writtenFor = (vector: FeatureVector, feature: Feature, value: boolean) =>
-  WRITTEN.find(({ sets, on }) => sets[feature] === value && named(sets)[0] === feature && meets(vector, on));
-
-const rankOf = (mark: string) =>
-  DIACRITICS.findIndex((diacritic) => diacritic.mark === mark) +
-  (/\p{M}/u.test(mark) ? 0 : DIACRITICS.length);
-
-function stressAfter(stress: string, spec: FeatureSpec): string {
-  if (spec.stress === false) return "";
-  if (spec.primary) return PRIMARY_STRESS;
-  if (stress === "" && !spec.stress) return "";
-  return spec.primary === false ? SECONDARY_STRESS : stress || PRIMARY_STRESS;
-}
-
-function onsetAfter(onset: string, letter: Letter, spec: FeatureSpec): string {
-  const others = [...onset].filter((mark) => !PRENASALS.includes(mark));
-  const prenasal = (spec.prenasal ?? others.length < onset.length) && letter.vector[AT.nasal] === -1;
-  const kept = others.filter((mark) => !contradicts(diacriticOn(letter.vector, mark)?.sets ?? {}, spec));
-  if (!prenasal || letter.vector[AT.syl] === 1) return kept.join("");
-  const { vector } = letter;
-  return (vector[AT.labial] === 1 ? "ᵐ" : vector[AT.back] === 1 ? "ᵑ" : "ⁿ") + kept.join("");
-}
-
-/** A spelling on another letter: the old marks that still say something, and new ones for what it lacks. */
-function respelled(source: Spelling, letter: Letter, spec: FeatureSpec): Spelling {
-  const vector = letter.vector.slice();
-  const marks: string[] = [];
-  const write = ({ mark, sets }: Diacritic) => {
-    assign(vector, sets);
-    marks.push(mark);
-  };
-  const supply = (feature: Feature) => {
-    if (spec[feature] === undefined || vector[AT[feature]] === valueIn(spec, feature)) return;
-    const diacritic = writtenFor(vector, feature, spec[feature]);
-    if (diacritic) write(diacritic);
-  };
-  const before = source.letter.vector.slice();
-  supply("syl");
-  for (const mark of source.marks) {
-    const meaning = diacriticOn(before, mark);
-    if (meaning === undefined) marks.push(mark);
-    else {
-      assign(before, meaning.sets);
-      if (meets(vector, meaning.on) && !meets(vector, meaning.sets) && !contradicts(meaning.sets, spec))
-        write(meaning);
-    }
-  }
-  const kept = marks.length;
-  named(spec).forEach(supply);
-  if (marks.length > kept) marks.sort((a, b) => rankOf(a) - rankOf(b));
-  const stress = vector[AT.syl] === 1 ? stressAfter(source.stress, spec) : "";
-  return { stress, onset: onsetAfter(source.onset, letter, spec), letter, marks };
-}
-
-/** A list that writes `tʃ` without a tie bar gets `dʒ` without one. */
-function written(spelling: Spelling, source: Spelling): Segment {
-  const untied = /^\p{L}\p{L}/u.test(source.letter.symbol);
-  return untied ? segmentOf(spelling).replace("\u0361", "") : segmentOf(spelling);
-}
-
-/** The features that no diacritic gives, so that a letter without them need not be tried. */
-const inLetter = (feature: Feature, value: boolean) =>
-  !["stress", "primary", "prenasal"].includes(feature) &&
-  !WRITTEN.some(({ sets }) => sets[feature] === value);
 
 function nearest(segment: Segment, spec: FeatureSpec): Segment {
   const source = spellingOf(segment);
@@ -125,27 +46,28 @@ function nearest(segment: Segment, spec: FeatureSpec): Segment {
 
   const anchors = ANCHORS.filter(([anchor, free]) => ![anchor, ...free].some((feature) => feature in spec));
   const fixed = anchors.map(([anchor]) => AT[anchor]);
-  const unmarked = fixed.filter((at) => inLetter(FEATURES[at]!, true) && inLetter(FEATURES[at]!, false));
-  const required = asked.filter((feature) => inLetter(feature, spec[feature]!));
-  const keeps = (vector: FeatureVector, at: number) => (vector[at] === 1) === (from[at] === 1);
+  const required = asked.filter((feature) => !isMarkable(feature, spec[feature]!));
+  const agree = (a: FeatureVector, b: FeatureVector) => fixed.every((at) => (a[at] === 1) === (b[at] === 1));
   const wanted = assign(from.slice(), spec);
   // Glides have an articulator and vowels have none, which must not keep u from w.
   if ("syl" in spec) wanted[AT.labial] = wanted[AT.dorsal] = 0;
+  // An obstruent made nasal is a nasal stop: s becomes n, not a nasalised approximant.
+  if (spec.nasal && from[AT.son] === -1) assign(wanted, { cont: false, ...spec });
   let [best, lowest] = [source, Number.POSITIVE_INFINITY];
   for (const letter of [source.letter, ...LETTERS]) {
     const { vector: bare } = letter;
-    if (!unmarked.every((at) => keeps(bare, at))) continue;
+    if (!agree(bare, source.letter.vector)) continue;
     if (!required.every((feature) => bare[AT[feature]] === 0 || has(bare, feature))) continue;
     const spelling = respelled(source, letter, spec);
     const vector = vectorOfSpelling(spelling);
-    if (!asked.every((feature) => has(vector, feature)) || !fixed.every((at) => keeps(vector, at))) continue;
+    if (!asked.every((feature) => has(vector, feature)) || !agree(vector, from)) continue;
     const cost =
       difference(wanted, vector) +
       MARK_PRICE * spelling.marks.length +
       (RARE.has(letter.symbol) ? RARE_PRICE : 0);
     if (cost < lowest - 1e-9) [best, lowest] = [spelling, cost];
   }
-  return best === source ? segment : written(best, source);
+  return best === source ? segment : writtenLike(best, source);
 }
 
 const changes = new Map<string, Segment>();
@@ -187,7 +109,7 @@ function atPlaceOf(segment: Segment, from: Segment): Segment {
     .find((other) => other !== undefined && !SELDOM_WRITTEN[other.symbol]?.test(from));
   if (letter === undefined) return segment;
   const dental = model!.marks.includes("\u032a");
-  return written(respelled(source, letter, letter.place === "alveolar" ? { dental } : {}), source);
+  return writtenLike(respelled(source, letter, letter.place === "alveolar" ? { dental } : {}), source);
 }
 
 /** A consonant at the place of articulation of another, or unchanged if the chart has no such sound. */

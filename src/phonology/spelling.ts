@@ -46,8 +46,7 @@ function fused(first: Letter, second: Letter): Omit<Letter, "symbol"> {
   return first;
 }
 
-/** Undefined for a symbol that the chart does not have. */
-export function spellingOf(segment: Segment): Spelling | undefined {
+function parse(segment: Segment): Spelling | undefined {
   const bare = withoutStress(segment).normalize("NFD");
   const onset = ONSET.exec(bare)![0];
   const written = bare.slice(onset.length);
@@ -69,6 +68,14 @@ export function spellingOf(segment: Segment): Spelling | undefined {
   const sound = letters.reduce((first, second) => ({ ...fused(first, second), symbol: first.symbol }));
   const symbol = written === text ? keys : keys.replace(/^.\p{M}*/u, "$&\u0361");
   return { stress: stressMarkOf(segment), onset, letter: { ...sound, symbol }, marks };
+}
+
+const spellings = new Map<Segment, Spelling | undefined>();
+
+/** Undefined for a symbol that the chart does not have. */
+export function spellingOf(segment: Segment): Spelling | undefined {
+  if (!spellings.has(segment)) spellings.set(segment, parse(segment));
+  return spellings.get(segment);
 }
 
 export function vectorOfSpelling({ stress, onset, letter, marks }: Spelling): FeatureVector {
