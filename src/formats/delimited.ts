@@ -35,6 +35,8 @@ function countOf(text: string, character: string): number {
 
 /** The delimiter that cuts the most rows into one number of cells. A list of single forms has none. */
 function delimiterOf(sample: string): string | undefined {
+  // Under this header, commas divide variants.
+  if (/^ *(?:proto)?form *$/iu.test(sample.split("\n", 1)[0]!)) return undefined;
   const scores = DELIMITERS.map((delimiter) => {
     const widths = Papa.parse<string[]>(sample, { delimiter, skipEmptyLines: "greedy" }).data.map(
       (row) => row.length,

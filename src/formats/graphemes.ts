@@ -12,7 +12,9 @@ const MARKS = `(?:(?!${TIE})\\p{M}|[ːʰʷʲʼ])*`;
 const escaped = (text: string) => text.replace(/[\\^$.*+?()[\]{}|/]/gu, "\\$&");
 
 export function splitterFor(graphemes: readonly Grapheme[]): GraphemeSplitter {
-  const table = new Map(graphemes.map(([spelling, segments]) => [spelling.normalize("NFD"), segments]));
+  const table = new Map(
+    graphemes.map(([spelling, segments]) => [spelling.normalize("NFD"), segments.trim()]),
+  );
   const entries = [...table.keys()]
     .map((key) => ({ key, letters: key.replace(/^\^|\$$/gu, "") }))
     .filter(({ letters }) => letters !== "")
@@ -33,7 +35,7 @@ export function splitterFor(graphemes: readonly Grapheme[]): GraphemeSplitter {
       const [first, last] = [index === 0 ? "^" : "", index + letters!.length === text.length ? "$" : ""];
       const keys = [first + letters + last, first + letters, letters + last, letters!];
       const sounds = table.get(keys.find((key) => table.has(key))!)!;
-      if (sounds !== "") segments.push(...(sounds + marks).normalize("NFC").split(" "));
+      if (sounds !== "") segments.push(...(sounds + marks).normalize("NFC").split(/\s+/u));
     }
     return [...segments, ...rest(text.slice(end))];
   };

@@ -1,0 +1,42 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { type AlignmentCosts, align, learnAlignmentCosts } from "../../src/phonology/alignment.ts";
+import { segment } from "../../src/phonology/segmentation.ts";
+
+const shown = (a: string, b: string, costs?: AlignmentCosts) =>
+  align(segment(a), segment(b), costs)
+    .map(([from, to]) => (from === to ? from : `${from ?? ""}>${to ?? ""}`))
+    .join(" ");
+
+test.each([
+  ["kutu", "ʔuku", "k>ʔ u t>k u"],
+  ["ʔate", "ake", "ʔ> a t>k e"],
+  ["ˈɑlbɑm", "ob", "ˈɑ>o l> b ɑ> m>"],
+  ["mia", "mja", "m i>j a"],
+  ["faa", "ha", "f>h a a>"],
+  ["ta+pu", "tabu", "t a +> p>b u"],
+  ["tak55", "ta21", "t a k> 55>21"],
+  ["baRa", "baɡa", "b a R>ɡ a"],
+  ["", "a", ">a"],
+])("%s and %s align as %s", (a, b, expected) => expect(shown(a, b)).toBe(expected));
+
+test("a regular correspondence wins over mere likeness", () => {
+  const list = ["a", "e", "i", "o", "u"].flatMap((vowel) => [
+    [segment(`t${vowel}m`), segment(`ʔ${vowel}m`)] as const,
+    [segment(`m${vowel}h`), segment(`m${vowel}`)] as const,
+  ]);
+  expect(shown("ahta", "aʔa")).toBe("a h>ʔ t> a");
+  expect(shown("ahta", "aʔa", learnAlignmentCosts(list))).toBe("a h> t>ʔ a");
+});
+
+test("an alignment spells both words, whatever the costs were learned on", () => {
+  const word = fc.array(fc.constantFrom("a", "ˈi", "t", "ŋ", "R", "+", "55"), { maxLength: 40 });
+  fc.assert(
+    fc.property(word, word, fc.array(fc.tuple(word, word), { maxLength: 3 }), (a, b, list) => {
+      const columns = align(a, b, learnAlignmentCosts(list));
+      expect([0, 1].map((side) => columns.flatMap((column) => column[side] ?? []))).toEqual([a, b]);
+      expect(columns).not.toContainEqual([null, null]);
+    }),
+    { seed: 1, numRuns: 300 },
+  );
+});
