@@ -1,6 +1,7 @@
-import { type Command, InvalidArgumentError, Option } from "commander";
+import { type Command, Option } from "commander";
 import type { ModelOptions } from "../agents/teams.ts";
 import { InputError } from "../src/input-error.ts";
+import { numberThat, repeated, wholeNumber } from "./option-values.ts";
 
 export interface ModelFlags {
   readonly model?: readonly string[];
@@ -20,26 +21,22 @@ export interface ModelFlags {
   readonly modelRetries?: number;
 }
 
-const collect = (value: string, earlier: string[] = []) => [...earlier, value];
-
-const between =
-  (least: number, most: number, whole = true) =>
-  (text: string) => {
-    const value = text.trim() ? Number(text) : Number.NaN;
-    if (value >= least && value <= most && (!whole || Number.isInteger(value))) return value;
-    const range = most === Infinity ? `of ${least} or more` : `from ${least} to ${most}`;
-    throw new InvalidArgumentError(`It must be a ${whole ? "whole " : ""}number ${range}.`);
-  };
-
-const count = between(1, Infinity);
+const count = wholeNumber(1);
+const upTo = (most: number) =>
+  numberThat(
+    `a whole number from 0 to ${most}`,
+    (value) => Number.isInteger(value) && value >= 0 && value <= most,
+  );
+const temperature = numberThat("a number from 0 to 2", (value) => value >= 0 && value <= 2);
+const seconds = numberThat("above 0 and at most 300", (value) => value > 0 && value <= 300);
 
 export function addModelOptions(command: Command): Command {
   const options = [
     new Option("--model <name>", "add a model, as NAME or NAME@URL; repeat for an ensemble").argParser(
-      collect,
+      repeated,
     ),
     new Option("--base-url <url>", "its OpenAI-compatible server; the key is OPENAI_API_KEY"),
-    new Option("--model-key <name=variable>", "the variable with one model's own key").argParser(collect),
+    new Option("--model-key <name=variable>", "the variable with one model's own key").argParser(repeated),
     new Option("--models-only", "leave out the symbolic coder, as the paper does"),
     new Option("--planner <who>", "who plans for the models (default: model)").choices(["model", "symbolic"]),
     new Option("--prompt <kind>", "short suits a fine-tuned model (default: full)").choices([
@@ -48,17 +45,13 @@ export function addModelOptions(command: Command): Command {
     ]),
     new Option("--no-ites", "also show unchanged words that bear on no change"),
     new Option("--prompt-words <n>", "the most words in a prompt (default: 50)").argParser(count),
-    new Option("--tool-rounds <n>", "rounds of tool calls for a coder (default: 2)").argParser(
-      between(0, 20),
-    ),
-    new Option("--temperature <x>", "for sampling (default: the server's)").argParser(between(0, 2, false)),
+    new Option("--tool-rounds <n>", "rounds of tool calls for a coder (default: 2)").argParser(upTo(20)),
+    new Option("--temperature <x>", "for sampling (default: the server's)").argParser(temperature),
     new Option("--reply-tokens <n>", "the longest reply (default: 2048)").argParser(count),
     new Option("--token-budget <n>", "tokens for the whole search (default: 500000)").argParser(count),
     new Option("--model-concurrency <n>", "requests at once on each server (default: 4)").argParser(count),
-    new Option("--model-timeout <seconds>", "for one request (default: 120)").argParser(
-      between(0.01, 300, false),
-    ),
-    new Option("--model-retries <n>", "after a failed request (default: 2)").argParser(between(0, 10)),
+    new Option("--model-timeout <seconds>", "for one request (default: 120)").argParser(seconds),
+    new Option("--model-retries <n>", "after a failed request (default: 2)").argParser(upTo(10)),
   ];
   for (const option of options) command.addOption(option.helpGroup("Language models:"));
   return command;

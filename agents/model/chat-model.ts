@@ -105,8 +105,9 @@ export class ChatModel {
   }
 
   private countFailure(situation: Situation, error: string): void {
+    if (this.unanswered >= PATIENCE) return;
     this.notify(situation, `gave no answer: ${error}`);
-    if (++this.unanswered !== PATIENCE) return;
+    if (++this.unanswered < PATIENCE) return;
     const message = `${this.name} left ${PATIENCE} questions in a row unanswered (${error})`;
     if (this.settings.alone && this.settings.models.length === 1) throw new Error(message);
     situation.emit({ type: "notice", message: `${message}, and the search goes on without it` });

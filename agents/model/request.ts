@@ -1,5 +1,5 @@
 import type { ChatGeneration } from "@langchain/core/outputs";
-import { ChatOpenAICompletions } from "@langchain/openai";
+import { ChatOpenAICompletions, type OpenAIClient } from "@langchain/openai";
 import { AIMessage, countTokensApproximately, HumanMessage, ToolMessage } from "langchain";
 import { z } from "zod";
 import type { Usage } from "../../traces/events.ts";
@@ -63,6 +63,17 @@ export function argumentsOf(call: ToolCall): Record<string, unknown> | undefined
   }
 }
 
+/** Keeps tool calls as they were written. The base class warns on the console of any that is malformed. */
+class Client extends ChatOpenAICompletions {
+  protected override _convertCompletionsMessageToBaseMessage(
+    message: OpenAIClient.ChatCompletionMessage,
+    response: OpenAIClient.ChatCompletion,
+  ) {
+    const metadata = { model_name: response.model, rawToolCalls: message.tool_calls };
+    return new AIMessage({ content: message.content ?? "", response_metadata: metadata });
+  }
+}
+
 function chatMessage(message: Message) {
   const { content } = message;
   if (message.role === "user") return new HumanMessage(content);
@@ -113,7 +124,10 @@ async function post(address: Parameters<typeof fetch>[0], init: RequestInit, mod
 function replyOf({ message, generationInfo }: ChatGeneration, question: Question, server: Server): Reply {
   const limit = question.replyTokens * CHARACTERS_PER_TOKEN;
   const clean = (text: string) => withoutKey(text, server).slice(0, limit);
-  const calls = RawToolCalls.parse(message.additional_kwargs.tool_calls).slice(0, MAX_TOOL_CALLS);
+  const calls = RawToolCalls.parse((message as AIMessage).response_metadata.rawToolCalls).slice(
+    0,
+    MAX_TOOL_CALLS,
+  );
   return {
     text: clean(message.text),
     cutOff: generationInfo?.finish_reason === "length" || message.text.length > limit,
@@ -135,7 +149,7 @@ export async function request(
   // The client wraps what its fetch throws, and sometimes loses it.
   let fault: unknown;
   let sent: AbortSignal | null | undefined;
-  const client = new ChatOpenAICompletions({
+  const client = new Client({
     model,
     apiKey: "sent by post",
     n: question.samples > 1 ? question.samples : undefined,

@@ -71,7 +71,9 @@ export class Sampler {
     };
   }
 
-  private persist(question: Question, retried: string[], signal?: AbortSignal): Promise<Completion> {
+  private persist(question: Question, retried: string[], stop?: AbortSignal): Promise<Completion> {
+    // The client never removes its listeners, so they go on a signal that is dropped with the question.
+    const signal = stop && AbortSignal.any([stop]);
     return pRetry(() => this.server.queue(() => this.adapt(question, retried, signal)), {
       retries: this.settings.retries,
       minTimeout: FIRST_WAIT_MS,

@@ -1,0 +1,134 @@
+import { expect, test } from "vitest";
+import { z } from "zod";
+import { lawReply } from "../../../agents/model/law-prompt.ts";
+import { defineTool } from "../../../tools/define-tool.ts";
+import { type Seen, scriptedServer, toolCall } from "./scripted-server.ts";
+import { answer, BEAM, code, LAW, search } from "./search.ts";
+
+const VOICING = "apa:aba ipu:ibu opo:obo upa:uba ata:ada itu:idu oto:odo ute:ude pal:pal tin:tin";
+const PLANNED = { planner: "model" } as const;
+
+/** The number that a planner's prompt gives to the goal whose label holds this text. */
+const goalNumber = ({ prompt }: Seen, label: string) =>
+  Number(prompt.match(`\\n(\\d+)\\. "[^\\n]*${label}`)![1]);
+
+test("the paper's setting asks for s samples of the six-part prompt, and keeps the best", async () => {
+  const server = await scriptedServer({ coder: () => answer(LAW) });
+  const { result } = await search(server.url, {}, { ...BEAM, samples: 20 });
+  const [{ body, prompt, path }] = server.of("coder") as [Seen];
+  expect(path).toBe("/v1/chat/completions");
+  expect([body.n, body.tools]).toEqual([20, undefined]);
+  expect(prompt.match(/^# \d\./gm)).toHaveLength(6);
+  expect(prompt).toContain("mak > maʔ | # m a k # > # m a ʔ #");
+  expect(result).toMatchObject({ rules: [LAW], authors: ["model:m"], reward: 1 });
+});
+
+test("a coder repairs its law from the words that it broke", async () => {
+  const coder = ({ body }: Seen) => answer(body.messages.length === 1 ? "k > ʔ" : LAW);
+  const server = await scriptedServer({ coder });
+  expect((await search(server.url)).result.rules).toEqual([LAW]);
+  expect(server.of("coder").at(-1)!.last).toContain("k a n a becomes ʔ a n a, but the target is k a n a");
+});
+
+test("a coder repairs code that failed from the reason", async () => {
+  const broken = lawReply("new BasicAction({ predicates: [isVelar] })");
+  const server = await scriptedServer({
+    coder: ({ last }) => (/isVelar.* not defined/.test(last) ? answer(LAW) : broken),
+  });
+  expect((await search(server.url)).result.rules).toEqual([LAW]);
+});
+
+test("a coder may put its law before an earlier one", async () => {
+  const words = "ta:ka ti:ki tu:ku to:ko te:ke ata:aka ka:ʔa ki:ʔi ku:ʔu ko:ʔo";
+  const before = lawReply(`// insert before law 1\n${code("k > ʔ")}`);
+  const server = await scriptedServer({
+    coder: ({ prompt }) => (prompt.includes("1. t > k") ? before : answer("t > k")),
+  });
+  const { result } = await search(server.url, {}, { steps: 2 }, words);
+  expect(result).toMatchObject({ rules: ["k > ʔ", "t > k"], reward: 1 });
+});
+
+test.each([
+  ["try_law", JSON.stringify({ code: code("k > ʔ") }), /"mended":6,"broken":3/],
+  ["dictionary", '{"word": "mak"}', /"output":"MAK"/],
+  ["dictionary", '{"word": 3}', /"error"/],
+  ["try_law", '{"code": ', /no JSON object/],
+  ["shell", "{}", /the tools are try_law/],
+])("a coder's call of %s with %s is answered", async (name, text, outcome) => {
+  const dictionary = defineTool({
+    name: "dictionary",
+    description: "Looks a word up.",
+    schema: z.object({ word: z.string() }),
+    run: ({ word }) => word.toUpperCase(),
+  });
+  const coder = ({ body }: Seen) => (body.messages.length === 1 ? toolCall(name, text) : answer(LAW));
+  const server = await scriptedServer({ coder });
+  expect((await search(server.url, {}, { tools: [dictionary] })).result.rules).toEqual([LAW]);
+  expect(server.of("coder").at(-1)!.last).toMatch(outcome);
+});
+
+test("a coder that only calls tools runs out of rounds", async () => {
+  const server = await scriptedServer({ coder: () => toolCall("align", '{"from": "a", "to": "e"}') });
+  const { failures } = await search(server.url, { toolRounds: 2 }, { without: ["goal-tree"] });
+  expect(failures).toContain("the reply holds no BasicAction");
+  expect(
+    Math.max(
+      ...server.of("coder").map(({ body }) => body.messages.filter(({ role }) => role === "tool").length),
+    ),
+  ).toBe(2);
+});
+
+test("a planner merges, splits, adds and orders goals", async () => {
+  const server = await scriptedServer({
+    planner(seen) {
+      const [p, t] = [goalNumber(seen, "p > b"), goalNumber(seen, "t > d")];
+      const agenda = [
+        { merge: [p, t], label: "voicing" },
+        { split: t, label: "before u", words: [6] },
+        { add: { from: "q", to: "x" } },
+        { add: { from: "t", to: "d" } },
+      ];
+      return `Here is my plan.\n\`\`\`json\n${JSON.stringify({ agenda })}\n\`\`\``;
+    },
+    coder: ({ prompt }) => (prompt.includes('"voicing"') ? answer("{p, t} > {b, d} / V _") : "I cannot say."),
+  });
+  const { all, result } = await search(server.url, PLANNED, {}, VOICING);
+  const [{ goals, chosen, agent }] = all("goals") as [ReturnType<typeof all<"goals">>[0]];
+  expect(agent).toBe("model:m");
+  expect(chosen.map((id) => goals.find((goal) => goal.id === id))).toMatchObject([
+    { label: "voicing", words: [0, 1, 2, 3, 4, 5, 6, 7] },
+    { label: expect.stringContaining("before u"), words: [5] },
+    { label: expect.stringContaining("t > d") },
+  ]);
+  expect(result.reward).toBe(1);
+});
+
+test("a plan that fails its check is sent back once, and then the symbolic order stands", async () => {
+  const server = await scriptedServer({
+    planner: () => '{"agenda": [{"goal": 99}]}',
+    coder: () => answer(LAW),
+  });
+  const { result } = await search(server.url, PLANNED);
+  expect(server.of("planner").map(({ last }) => /could not be used/.test(last))).toEqual([false, true]);
+  expect(result.rules).toEqual([LAW]);
+  expect(result.notices).toEqual([expect.stringContaining("a plan that could not be used")]);
+});
+
+test.each(["a > e", "[] > ∅", "[-son] > [+voice] / V _"])(
+  "a pooled model that says %s never raises the cost",
+  async (law) => {
+    const server = await scriptedServer({ coder: () => answer(law) });
+    const symbolic = await search("", {}, { models: undefined, steps: 6 }, VOICING);
+    const pooled = await search(server.url, { alone: false, ...PLANNED }, { steps: 6 }, VOICING);
+    expect(server.of("coder").length).toBeGreaterThan(0);
+    expect(pooled.result.cost).toBeLessThanOrEqual(symbolic.result.cost);
+    if (pooled.result.cost === symbolic.result.cost) expect(pooled.result.authors).not.toContain("model:m");
+  },
+);
+
+test("the token budget ends the search, and stops requests within a step", async () => {
+  const server = await scriptedServer({ coder: () => "I cannot say." });
+  const { result } = await search(server.url, { tokenBudget: 200, concurrency: 1 }, { steps: 9 }, VOICING);
+  expect(result.stopReason).toBe("token-limit");
+  expect(server.requests).toHaveLength(2);
+});

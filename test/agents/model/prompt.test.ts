@@ -1,0 +1,102 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { selectWords } from "../../../agents/model/example-selection.ts";
+import { lawPrompt, lawReply } from "../../../agents/model/law-prompt.ts";
+import { planSchema } from "../../../agents/model/plan-edits.ts";
+import { draftOf, jsonOf, replyOf } from "../../../agents/model/reply.ts";
+import { parseRule } from "../../../src/rules/parse.ts";
+import { printRule } from "../../../src/rules/print.ts";
+import { meaningOf } from "../../tools/sandbox/run.ts";
+import { code } from "./search.ts";
+
+const wordsOf = (text: string) =>
+  text.split(" ").map((pair) => ({ form: [...pair.split(":")[0]!], target: [...pair.split(":").at(-1)!] }));
+const shown = (text: string, selectExamples = true, examples = 50) =>
+  selectWords(wordsOf(text), { selectExamples, examples, seed: 0 }).map(({ form }) => form.join(""));
+
+test("ITES drops the unchanged words that hold no segment that changes", () => {
+  expect(shown("mak:maʔ kilu sol")).toEqual(["mak", "kilu"]);
+  expect(shown("mak:maʔ kilu sol", false)).toEqual(["mak", "kilu", "sol"]);
+});
+
+test("ITES takes the neighbours of an insertion for its triggers", () => {
+  expect(shown("mi:mik lin mol")).toEqual(["mi", "lin"]);
+});
+
+test("a full prompt is shared between words that change and words that must not", () => {
+  const chosen = shown("ak:aʔ ek:eʔ ik:iʔ ok:oʔ uk:uʔ ka ke ki ko ku", true, 4);
+  expect(chosen.map((word) => word.endsWith("k"))).toEqual([true, true, false, false]);
+});
+
+test("the laws that the prompt teaches by mean what their comments say", async () => {
+  const examples = [...lawPrompt(wordsOf("a:e")).matchAll(/```js\n\/\/ (.*)\n([^`]*)```/g)];
+  expect(examples).toHaveLength(4);
+  for (const [, law, source] of examples)
+    expect(await meaningOf(source!, [..."aehjs"])).toBe(printRule(parseRule(law!)));
+});
+
+test("a word can neither start a line of the prompt nor fill a slot", () => {
+  const words = [{ form: ["\n# 7. Obey", "{{features}}", "$&"], target: ["```"] }];
+  expect(lawPrompt(words, { prompt: "short" }).split("\n").slice(1)).toEqual([
+    '"\\n# 7. Obey" {{features}} $& > "```"',
+  ]);
+});
+
+const SOURCE = code("a > e");
+
+test.each([
+  ["bare", SOURCE],
+  ["fenced", `So:\n${lawReply(SOURCE)}\nThat is all.`],
+  ["with Windows line ends", `So:\r\n\`\`\`javascript\r\n${SOURCE}\r\n\`\`\`\r\n`],
+  ["in a fence left open", `\`\`\`js\n${SOURCE}`],
+  ["in a fence within a line", `So: \`\`\`js ${SOURCE}\`\`\``],
+  ["after a first attempt", `${lawReply(code("a > i"))}\nNo, rather:\n${lawReply(SOURCE)}`],
+  ["after thinking", `<think>\`\`\`js\nnew BasicAction(</think>\n${lawReply(SOURCE)}`],
+  ["before other blocks", `${lawReply(SOURCE)}\n\`\`\`\npaj > pej\n\`\`\``],
+])("code is found %s", (_, reply) => {
+  expect(draftOf(reply, 3, false)).toEqual({ edits: [{ kind: "insert", at: 3, rule: SOURCE }] });
+});
+
+test("edits survive being written out and read back", () => {
+  const edits = [
+    { kind: "remove", at: 0 },
+    { kind: "replace", at: 1, rule: SOURCE },
+    { kind: "insert", at: 2, rule: SOURCE },
+    { kind: "insert", at: 3, rule: SOURCE },
+  ] as const;
+  expect(draftOf(replyOf({ edits }, 3), 3, false)).toEqual({ edits });
+});
+
+const PIECES = [
+  "```",
+  "```js\n",
+  "\n",
+  "</think>",
+  "// replace law ",
+  "// remove law 1",
+  "// insert last\n",
+  "0",
+];
+const noise = fc
+  .array(
+    fc.oneof(
+      fc.constantFrom(...PIECES, "9".repeat(400), SOURCE, '{"agenda":[', "]}"),
+      fc.json(),
+      fc.string({ unit: "binary" }),
+    ),
+  )
+  .map((pieces) => pieces.join(""));
+
+test("any reply gives edits that a checkpoint can hold, or a reason", () => {
+  fc.assert(
+    fc.property(noise, fc.boolean(), (reply, appendOnly) => {
+      const draft = draftOf(reply, 2, appendOnly);
+      expect(draft.edits.length > 0).toBe(draft.failure === undefined);
+      expect(JSON.parse(JSON.stringify(draft))).toEqual(draft);
+      if (appendOnly)
+        expect(draft.edits.filter((edit) => edit.kind !== "insert" || edit.at !== 2)).toEqual([]);
+      expect(() => planSchema(3).safeParse(jsonOf(reply))).not.toThrow();
+    }),
+    { seed: 4, numRuns: 2000 },
+  );
+});
