@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import type { Command } from "commander";
-import type { FamilyOptions } from "../../graphs/review/family.ts";
+import type { FamilyOptions, FamilyResult } from "../../graphs/review/family.ts";
 import { addInputOptions, printNotices } from "../input-options.ts";
 import { interruptible } from "../interruption.ts";
 import { addLearningOptions, type LearningFlags, runOptionsOf } from "../learning.ts";
@@ -14,6 +14,15 @@ Examples:
   verner family cldf/ --from Polynesian --to Hawaiian,Maori --report family.html`;
 
 type Flags = LearningFlags & Pick<FamilyOptions, "queue" | "report"> & { to?: string };
+
+/** What holds of every daughter is said once. */
+function noticesOf({ daughters }: FamilyResult): string[] {
+  const isCommon = (notice: string) => daughters.every(({ notices }) => notices.includes(notice));
+  const named = daughters.flatMap(({ name, notices }) =>
+    notices.map((notice) => (isCommon(notice) ? notice : `${name}: ${notice}`)),
+  );
+  return [...new Set(named)];
+}
 
 async function run(file: string, flags: Flags) {
   const { family } = await import("../../graphs/review/family.ts");
@@ -38,9 +47,7 @@ async function run(file: string, flags: Flags) {
     family(file, { ...options, search: search as FamilyOptions["search"], signal }),
   ).finally(stop);
 
-  printNotices(
-    result.daughters.flatMap(({ name, notices }) => notices.map((notice) => `${name}: ${notice}`)),
-  );
+  printNotices(noticesOf(result));
   console.log(flags.json ? JSON.stringify(result) : asText(familyReportOf(result).blocks));
   if (!flags.json)
     for (const { name, run } of result.daughters) if (run) console.error(`${name} is saved in ${run}`);

@@ -8,7 +8,7 @@ import { groupBy, tally } from "./grouping.ts";
 
 /**
  * Why a word is left. A `pattern` differs only in ways that other words do too. Otherwise a `near-miss`
- * differs in one place, and `several` in more.
+ * differs in one place of a segment or two, and `several` in more.
  */
 export type ExceptionKind = "near-miss" | "pattern" | "several" | "not-cognate";
 
@@ -30,6 +30,7 @@ export interface Pattern {
 }
 
 const keyOf = ({ from, to }: Pick<Difference, "from" | "to">) => `${from}\t${to}`;
+const isSlight = ({ from, to }: Difference) => [from, to].every((side) => side.split(" ").length <= 2);
 const shared = (values: string[]) => (new Set(values).size === 1 ? values[0] : undefined);
 
 /** How many of the forms have each of these stretches, in which `#` is an edge. */
@@ -83,7 +84,7 @@ export function exceptionsIn(derivations: Derivations) {
     if (faults.length === 0) return undefined;
     if (!cognate[word]) return { kind: "not-cognate", faults };
     if (faults.every((fault) => recurring.has(keyOf(fault)))) return { kind: "pattern", faults };
-    return { kind: faults.length === 1 ? "near-miss" : "several", faults };
+    return { kind: faults.length === 1 && isSlight(faults[0]!) ? "near-miss" : "several", faults };
   });
   return { exceptions, patterns, cognate };
 }

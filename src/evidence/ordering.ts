@@ -9,8 +9,8 @@ import { plainest } from "./support.ts";
 export type Relation = "feeding" | "bleeding" | "counterfeeding" | "counterbleeding" | "shifting";
 
 /**
- * `forced`: more cognates lose than gain by the reverse order. `replaceable`: they do, unless other laws
- * between the two stay ahead and do the first one's work. `disputed`: as many or more gain by it.
+ * `forced`: more cognates lose than gain by the reverse order. `replaceable`: they do where the two
+ * stand, but moving one of them further loses no word. `disputed`: as many or more gain by it.
  */
 export type Standing = "forced" | "replaceable" | "disputed";
 
@@ -30,6 +30,11 @@ export interface Order {
   readonly reversed: string;
 }
 
+type Link = Omit<Order, "standing">;
+
+const through = (laws: readonly CompiledRule[], form: Coded) =>
+  laws.reduce((now, law) => law.apply(now), form);
+
 function relationIn(form: Coded, first: CompiledRule, second: CompiledRule): Relation {
   const work = (law: CompiledRule, input: Coded) => distance(input, law.apply(input));
   const given = work(second, first.apply(form)) - work(second, form);
@@ -39,21 +44,19 @@ function relationIn(form: Coded, first: CompiledRule, second: CompiledRule): Rel
   return "shifting";
 }
 
-/** Brings two laws side by side, with the laws between them split around the pair, and tries both orders. */
+/** Brings two laws side by side, after those between them that the second needs, and tries both orders. */
 function trial(
   derivations: Derivations,
   [first, second]: readonly [number, number],
-  goesAhead: (law: number) => boolean,
+  needed: ReadonlySet<number>,
   words: readonly number[],
-): Omit<Order, "standing"> | undefined {
+): Link | undefined {
   const { laws, rows } = derivations;
   const [a, b] = [laws[first]!, laws[second]!];
   const between = laws.slice(first + 1, second);
-  const ahead = between.filter((_, at) => goesAhead(first + 1 + at));
-  const behind = between.filter((_, at) => !goesAhead(first + 1 + at));
-  const through = (stretch: CompiledRule[], form: Coded) =>
-    stretch.reduce((now, law) => law.apply(now), form);
-  const reversals = new Map<number, { met: Coded; output: Coded }>();
+  const ahead = between.filter((_, at) => needed.has(first + 1 + at));
+  const behind = between.filter((_, at) => !needed.has(first + 1 + at));
+  const tried = new Map<number, { met: Coded; output: Coded }>();
   const inFavour: number[] = [];
   const against: number[] = [];
   for (const word of words) {
@@ -65,37 +68,71 @@ function trial(
     const output = outputOf(swapped);
     const loss = derivations.lossFrom(row, output) - derivations.lossFrom(row, outputOf(kept));
     if (loss !== 0) (loss > 0 ? inFavour : against).push(word);
-    reversals.set(word, { met, output });
+    tried.set(word, { met, output });
   }
   const witness = plainest(derivations, inFavour.length > against.length ? inFavour : against);
   if (witness === undefined) return undefined;
-  const { met, output } = reversals.get(witness)!;
+  const { met, output } = tried.get(witness)!;
   const relation = relationIn(met, a, b);
   return { first, second, inFavour, against, witness, relation, reversed: derivations.spaced(output) };
+}
+
+/** The cascades in which `second` moves up past `first`, or `first` down past `second`, to any place. */
+function* reversals({ first, second }: Link, others: readonly Link[], count: number) {
+  const all = [...Array(count).keys()];
+  const [raised, lowered] = [new Set([second]), new Set([first])];
+  // The links are sorted by their first law, so one pass each way takes in whole chains.
+  for (const link of others.toReversed()) if (raised.has(link.second)) raised.add(link.first);
+  for (const link of others) if (lowered.has(link.first)) lowered.add(link.second);
+  const split = (ahead: (law: number) => boolean) => [
+    ...all.filter(ahead),
+    ...all.filter((law) => !ahead(law)),
+  ];
+  for (let at = first; at >= 0; at--) yield split((law) => law < at || raised.has(law));
+  for (let at = second; at < count; at++) yield split((law) => law <= at && !lowered.has(law));
+}
+
+function standingOf(
+  order: Link,
+  all: readonly Link[],
+  derivations: Derivations,
+  cognates: number[],
+): Standing {
+  if (order.inFavour.length <= order.against.length) return "disputed";
+  const { laws, rows } = derivations;
+  const others = all.filter((other) => other !== order);
+  for (const cascade of reversals(order, others, laws.length)) {
+    const moved = cascade.map((law) => laws[law]!);
+    const suffers = (word: number) =>
+      derivations.lossFrom(rows[word]!, derivations.shown(through(moved, rows[word]!.forms[0]!))) > 0;
+    if (!order.inFavour.some(suffers) && !cognates.some(suffers)) return "replaceable";
+  }
+  return "forced";
 }
 
 /**
  * The orders that matter. Moving one law past a distant one also moves it past those between, so near pairs
  * are settled first, and a pair is then reversed in a way that keeps every order already found.
  */
-export function ordersIn(derivations: Derivations, { laws, words }: Evidence): Order[] {
-  const changed = laws.map((law) =>
-    law.changes.filter((word) => words[word]!.exception?.kind !== "not-cognate"),
+export function ordersIn(derivations: Derivations, { words }: Evidence): Order[] {
+  const { laws, rows } = derivations;
+  const stages = rows.map(({ forms }) => [...new Set(forms)]);
+  const cognates = [...rows.keys()].filter((word) => words[word]!.exception?.kind !== "not-cognate");
+  // Moved, a law may change a word that it now leaves alone.
+  const inReach = laws.map((law) =>
+    cognates.filter((word) => stages[word]!.some((form) => law.apply(form) !== form)),
   );
   const earlier = laws.map(() => new Set<number>());
-  const orders: Order[] = [];
+  const links: Link[] = [];
   for (const [second, needed] of earlier.entries())
     for (let first = second - 1; first >= 0; first--) {
       if (needed.has(first)) continue;
-      const touched = [...new Set([...changed[first]!, ...changed[second]!])].sort((a, b) => a - b);
-      const order = trial(derivations, [first, second], (law) => needed.has(law), touched);
+      const touched = [...new Set([...inReach[first]!, ...inReach[second]!])].sort((a, b) => a - b);
+      const order = trial(derivations, [first, second], needed, touched);
       if (!order) continue;
-      const holds = () =>
-        trial(derivations, [first, second], (law) => !earlier[law]!.has(first), order.inFavour);
-      const standing =
-        order.inFavour.length <= order.against.length ? "disputed" : holds() ? "forced" : "replaceable";
-      orders.push({ ...order, standing });
+      links.push(order);
       for (const law of [first, ...earlier[first]!]) needed.add(law);
     }
-  return orders.sort((a, b) => a.first - b.first || a.second - b.second);
+  links.sort((a, b) => a.first - b.first || a.second - b.second);
+  return links.map((link) => ({ ...link, standing: standingOf(link, links, derivations, cognates) }));
 }

@@ -48,11 +48,20 @@ describe("which orders are forced", () => {
     expect(ordersOf(cascade, "mati meto")).toEqual(["1 3 replaceable"]);
   });
 
+  it("does not call an order forced when a law only has to keep out from between two others", () => {
+    const cascade = "u > k / _ t; k > a / _ t; k > p / # _";
+    expect(ordersOf(cascade, "util atil, kalo palo")).toEqual(["1 2 forced", "2 3 replaceable"]);
+  });
+
+  it("does not call a law free because another has already done its work", () => {
+    expect(ordersOf("p > ∅; u > p; u > p / a _", "mault maplt")).toEqual(["1 2 forced", "1 3 forced"]);
+  });
+
   it("takes no witness from a pair that is not cognate", () => {
     expect(ordersOf("e > i; t > s / _ i", "mane mani, mati masi, pulukate wonsoŋosi")).toEqual([]);
   });
 
-  it("agrees with trying every order of random cascades", () => {
+  it("agrees with trying every order, on a sample of random cascades", () => {
     const sound = fc.constantFrom(..."ptkaiu");
     const side = fc.constantFrom("", "", "a", "i", "t", "#");
     const law = fc

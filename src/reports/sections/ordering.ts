@@ -65,7 +65,7 @@ export function orderingSection(evidence: FullEvidence, limit: number): Block[] 
     paragraph(`${anywhere}An order is free unless it is listed here or follows from those that are.`),
     ...section(subheading("Forced orders"), witnesses(evidence, "forced", 2 * limit)),
     ...section(
-      subheading("Replaceable orders: needed unless another law between the two stays first"),
+      subheading("Replaceable orders: needed here, but moving one of the laws further loses no word"),
       witnesses(evidence, "replaceable", limit),
     ),
     ...section(
