@@ -1,5 +1,6 @@
 import type { MessagePort } from "node:worker_threads";
 import { holdsRun, type RunRecord } from "../../traces/run-folder.ts";
+import { resume } from "../resume.ts";
 import { carryOut } from "../run.ts";
 import { type Ending, failure } from "./order.ts";
 import type { Lease } from "./queue/task-table.ts";
@@ -16,6 +17,7 @@ export default async function search(errand: Errand & { stop: MessagePort }): Pr
   errand.stop.once("message", () => controller.abort());
   if ("lease" in errand) return (await import("./queue/leased-search.ts")).searchOnLease(errand, signal);
   const { record, out } = errand;
-  const resuming = out !== undefined && holdsRun(out);
-  return carryOut(record, { out, resuming, signal }).then((result) => ({ result }), failure);
+  const running =
+    out !== undefined && holdsRun(out) ? resume(out, { signal }) : carryOut(record, { out, signal });
+  return running.then((result) => ({ result }), failure);
 }

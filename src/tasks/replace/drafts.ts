@@ -2,7 +2,8 @@ import type { Coded } from "../../phonology/inventory.ts";
 import type { Cascade } from "./cascade.ts";
 import { candidatesFor, type Insertion, rank } from "./insertions.ts";
 import { PLACE, priceOf } from "./price.ts";
-import type { Program } from "./program.ts";
+import { LONGEST, type Program } from "./program.ts";
+import { differences } from "./spans.ts";
 
 /** What a leaf goal asks: a program that helps these words, perhaps in place of the one at `instead`. */
 export type Question = { readonly witnesses: readonly number[]; readonly instead?: number };
@@ -28,6 +29,19 @@ function makeRoom(cascade: Cascade, inserted: readonly Program[], maxPrograms: n
   const least = Math.min(...errors);
   if (least === Infinity || (least > cascade.error && programs.length <= maxPrograms)) return cascade;
   return makeRoom(cascade.with(programs.toSpliced(errors.indexOf(least), 1)), inserted, maxPrograms);
+}
+
+/**
+ * Text that a later program would rewrite again can pass that program as the spare character, and be written
+ * last. No order of programs swaps two characters without this.
+ */
+function detours(cascade: Cascade, witnesses: readonly number[], spare: Coded): Cascade[] {
+  const { programs, stages, targets } = cascade;
+  return witnesses
+    .flatMap((word) => differences(stages[0]![word]!, targets[word]!))
+    .filter(([from, to]) => from !== "" && Math.max(from.length, to.length) <= LONGEST)
+    .filter(([, to]) => programs.some(([rewritten]) => to.includes(rewritten)))
+    .map(([from, to]) => cascade.with([[from, spare], ...programs, [spare, to]]));
 }
 
 const standing = ({ error, programs }: Cascade) =>
@@ -59,5 +73,7 @@ export function answers(cascade: Cascade, { witnesses, instead }: Question, boun
     const fitted = fit(insertion);
     if (fitted.programs.length <= maxPrograms && isNew(fitted) && found.push(fitted) >= COMPARED) break;
   }
+  if (!appendOnly && base.programs.length + 2 <= maxPrograms)
+    for (const detour of detours(base, witnesses, spare)) if (isNew(detour)) found.push(detour);
   return found.sort((a, b) => standing(a) - standing(b)).slice(0, DRAFTS);
 }
