@@ -41,6 +41,11 @@ export interface Question {
   readonly unweighed?: readonly number[];
   /** The bits that each further member of a listed target costs beside its name, where it needs its own output. */
   readonly surcharge?: number;
+  /** Further bits for each listed sound after the first, in any slot, and for each `[]` that leads up to a slot. */
+  readonly listing?: number;
+  readonly filler?: number;
+  /** How many partial environments are followed up. */
+  readonly beam?: number;
   /** Keeps the target to vowels or to consonants. */
   readonly targetKind?: Test["only"];
   /** How many environments are wanted, and how many conditions each may add. */
@@ -107,7 +112,7 @@ class Separation {
       beam = [...next.values()]
         .filter(({ gain, loss, bits }) => loss > 0 && gain - bit * (bits + 3) > Math.max(this.best, 0))
         .sort((a, b) => hope(b) - hope(a))
-        .slice(0, BEAM);
+        .slice(0, this.question.beam ?? BEAM);
     }
     const ranked = () => [...this.found.values()].sort((a, b) => b.worth - a.worth);
     for (const finalist of ranked().slice(0, 1)) this.polish(finalist);
@@ -183,6 +188,7 @@ class Separation {
       admits,
       asTarget,
       surcharge: (asTarget && this.question.surcharge) || 0,
+      listing: this.question.listing ?? 0,
     };
     return cautions.flatMap((caution) => this.tally.best(terms, caution) ?? []);
   }
@@ -204,7 +210,9 @@ class Separation {
       const tests = conditions[slot];
       if (!tests) continue;
       const member = BITS.member + ((slot === TARGET && this.question.surcharge) || 0);
-      bits += bitsToReach(slot, conditions) + (tests.length - 1) * member;
+      const { listing = 0, filler } = this.question;
+      const listed = tests.length - (tests.length > 1 && tests.at(-1)!.only === "edge" ? 2 : 1);
+      bits += bitsToReach(slot, conditions, filler) + (tests.length - 1) * member + listed * listing;
       for (const test of tests) key += String.fromCharCode(slot, test.index);
       for (const test of tests) bits += slot === TARGET && test === tests[0] ? test.targetBits : test.bits;
     }

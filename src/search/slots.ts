@@ -96,12 +96,12 @@ export function canShare(a: Slot, b: Slot): boolean {
 }
 
 /** What the places that lead up to a slot cost, beside those that the conditions already name. */
-export function bitsToReach(index: number, conditions: Conditions): number {
+export function bitsToReach(index: number, conditions: Conditions, surcharge = 0): number {
   const { side, reach } = SLOTS[index]!;
   if (side === "target") return 0;
   if (reach === "anywhere") return 2 * BITS.place + BITS.any + BITS.repeat;
   const skip = reach === "vowel" ? BITS.place + BITS.major + BITS.repeat : 0;
-  const filler = BITS.place + (reach === "vowel" ? BITS.major : BITS.any);
+  const filler = BITS.place + (reach === "vowel" ? BITS.major : BITS.any + surcharge);
   let bits = BITS.place + skip;
   for (let slot = NEARER[index]!; slot >= 0 && !conditions[slot]; slot = NEARER[slot]!) bits += skip + filler;
   return bits;

@@ -16,6 +16,8 @@ export interface Terms {
   readonly asTarget: boolean;
   /** What each further member of a set costs beside its name. */
   readonly surcharge: number;
+  /** The same, but not for the edge. */
+  readonly listing: number;
 }
 
 const TIE = 1e-9;
@@ -125,7 +127,8 @@ export class Tally {
         more += this.gains[value] ?? 0;
         less += this.losses[value] ?? 0;
       }
-      const price = member.bits + BITS.member + terms.surcharge;
+      const price =
+        member.bits + BITS.member + terms.surcharge + (member.only === "edge" ? 0 : terms.listing);
       if (more - caution * less <= terms.bit * price + TIE) continue;
       bits += tests.length === 0 ? member.bits : price;
       tests = [...tests, member];
