@@ -18,7 +18,24 @@ export { inductionSubgraph } from "./graphs/subgraph.ts";
 export { callTool, listTools } from "./graphs/tools-by-hand.ts";
 export { type Evidence, evidenceFor } from "./src/evidence/evidence.ts";
 export { type FullEvidence, fullEvidenceFor } from "./src/evidence/full-evidence.ts";
+export { type Forms, readForms } from "./src/formats/forms.ts";
+export type { Pair } from "./src/formats/pair.ts";
+export { DEFAULT_READING, type Reading, readForm } from "./src/formats/reading.ts";
+export {
+  daughtersOf,
+  readWordList,
+  type WordList,
+  type WordListOptions,
+  wordListOf,
+} from "./src/formats/word-list.ts";
 export { InputError } from "./src/input-error.ts";
+export { LIMITS } from "./src/limits.ts";
+export { align } from "./src/phonology/alignment.ts";
+export { naturalClasses } from "./src/phonology/classes.ts";
+export { changeFeatures } from "./src/phonology/feature-change.ts";
+export { type FeatureSpec, featuresOf } from "./src/phonology/features.ts";
+export { segment } from "./src/phonology/segmentation.ts";
+export type { Segment, Word } from "./src/phonology/word.ts";
 export { type Applied, type ApplyOptions, applyRules } from "./src/rules/apply.ts";
 export { applyCascade, type Cascade, compileCascade } from "./src/rules/cascade.ts";
 export { type ImportedCascade, importDiaSim } from "./src/rules/diasim/import.ts";

@@ -11,7 +11,10 @@ const BRACKETED = /^(?:\[[^[\]]*\]|\([^()]*\)|⟨[^⟨⟩]*⟩|<[^<>]*>|\{[^{}]*
 const OPTIONAL = /\(([^()]*)\)|\[([^[\]]*)\]/u;
 /** A separator outside brackets, or else one piece of a variant. */
 const PIECE = /\([^()]*\)|\[[^[\]]*\]|./gsu;
-const SEPARATORS = ",;/~∼";
+/** A line break in a spreadsheet's cell divides variants too. */
+const SEPARATORS = ",;/~∼\n";
+/** Italics and bold from a web page or from Markdown. A lone `<um>` is an infix. */
+const EMPHASIS = /<(i|b|u|em|strong)>(.*?)<\/\1>|(?<!\S)(\*{1,2})([^*\s,;/~]+)\3(?!\S)/gu;
 
 /** Text without the characters that no editor shows. */
 export const visible = (text: string, note: Note = () => {}): string =>
@@ -92,7 +95,10 @@ function expanded(variant: string, where: string): string[] {
 export function spellingsIn(cell: string, sounds: string, note: Note, where: string): string[] {
   checkLimit("formLength", cell.length, where);
   if (!PUNCTUATED.test(cell)) return /^\s*(?:NA|NULL)?\s*$/u.test(cell) ? [] : [cell.trim()];
-  const text = visible(cell, note);
+  const text = visible(cell, note).replace(EMPHASIS, (_, _tag, tagged, _stars, starred) => {
+    note("Removed the markup around a form");
+    return tagged ?? starred;
+  });
   if (MISSING.test(text) && !(text !== "" && sounds.includes(text))) return [];
   const variants = variantsIn(withoutRemarks(text, note), sounds);
   if (variants.length > 1) note("Read variants, of which any may explain the row");

@@ -46,7 +46,7 @@ export function textOf(bytes: Uint8Array, path: string, encoding = "utf-8"): str
   const fault = text.includes("\0") ? text.indexOf("\0") : text.indexOf("\ufffd");
   if (fault < 0) return text;
   throw new InputError(
-    `${nameOf(path)}, line ${text.slice(0, fault).split("\n").length}: this is not ${label.toUpperCase()} text. ` +
+    `${nameOf(path)}, line ${text.slice(0, fault).split("\n").length}: ${text[fault] === "\0" ? "a NUL byte shows that " : ""}this is not ${label.toUpperCase()} text. ` +
       "Save the file as UTF-8, or name its encoding, as in --encoding windows-1252.",
   );
 }
