@@ -26,7 +26,8 @@ export const chooseByPolicy: Chooser = ({ context, team, effort }, state) => {
     spent: new Set(state.spent.filter((entry) => entry.team === state.team).map((entry) => entry.node)),
   });
   if (!selection) return undefined;
-  if (selection.backtrack && (bestNode(nodes).solved || state.stalled >= effort.patience)) return undefined;
+  const settled = bestNode(nodes).solved && !effort.doubtsSolutions;
+  if (selection.backtrack && (settled || state.stalled >= effort.patience)) return undefined;
   return { nodes: [selection.node], backtrack: selection.backtrack };
 };
 

@@ -111,8 +111,8 @@ export class Targets {
       for (let j = start; j < end; j++) {
         const above = row[j + 1]!;
         const substitution = diagonal + costs[target.charCodeAt(j)]!;
-        const gap = (above < left ? above : left) + 1;
-        left = substitution < gap ? substitution : gap;
+        const gap = Math.min(above, left) + 1;
+        left = Math.min(substitution, gap);
         row[j + 1] = left;
         diagonal = above;
       }

@@ -55,6 +55,8 @@ export interface Effort {
   readonly stacking: boolean;
   /** Whether a hypothesis that derives every example ends the search at once, or is first simplified. */
   readonly stopWhenSolved: boolean;
+  /** Whether it backtracks even from such a hypothesis, since a cheaper one may lie elsewhere. */
+  readonly doubtsSolutions?: boolean;
 }
 
 /**

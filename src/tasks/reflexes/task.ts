@@ -54,7 +54,9 @@ class Reflexes implements Task<Evidence> {
     // A row that is repeated is no further evidence.
     const seen = new Set<string>();
     const rows = pairs.map(({ protoform, reflex }) => `${spaced(protoform)}>${spaced(reflex)}`);
-    const weights = rows.map((row) => (settings.rulePrice > 0 && seen.has(row) ? 0 : (seen.add(row), 1)));
+    const weights = rows.map((row) =>
+      Number(settings.rulePrice === 0 || (!seen.has(row) && !!seen.add(row))),
+    );
     this.targets = new Targets(
       inventory,
       pairs.map(({ reflex, otherReflexes = [] }) => [reflex, ...otherReflexes]),
@@ -124,7 +126,12 @@ class Reflexes implements Task<Evidence> {
   conclude(hypothesis: Hypothesis) {
     const { pairs, reading } = this.data;
     const rules = rulesOf(hypothesis);
-    return { ruleFile: { rules, reading }, findings: evidenceFor(rules, pairs, reading) };
+    const segments = [
+      ...new Set(
+        pairs.flatMap(({ protoform, otherProtoforms = [] }) => [protoform, ...otherProtoforms].flat()),
+      ),
+    ].sort();
+    return { ruleFile: { rules, reading, segments }, findings: evidenceFor(rules, pairs, reading) };
   }
 
   private derive(hypothesis: Hypothesis, base: Standing): Standing {
@@ -141,7 +148,8 @@ class Reflexes implements Task<Evidence> {
     const standing = this.standing(hypothesis);
     if (!this.grounds.has(standing)) {
       const { derivation } = standing;
-      const { catalogue, differences } = (this.learner ??= this.prepare());
+      this.learner ??= this.prepare();
+      const { catalogue, differences } = this.learner;
       this.grounds.set(standing, {
         laws: hypothesis.laws,
         derivation,
