@@ -17,7 +17,7 @@ function likeness([from, to]: Column): number {
 }
 
 /** Whether two aligned forms agree in half or more. */
-export function looksAlike(columns: readonly Column[], agreement = likeness): boolean {
+function looksAlike(columns: readonly Column[], agreement: (column: Column) => number): boolean {
   const first = columns.findIndex(([from]) => from !== null);
   const last = columns.findLastIndex(([from]) => from !== null);
   let balance = 0;
@@ -30,7 +30,7 @@ export function looksAlike(columns: readonly Column[], agreement = likeness): bo
 }
 
 /**
- * Which alignments of an expected form with a reflex look like cognates. Regular correspondences count as
+ * Which alignments of a form with a reflex look like cognates. Regular correspondences count as
  * agreement, so a law that the cascade lacks does not disown its words.
  */
 export function cognatesAmong(alignments: readonly (readonly Column[])[]): boolean[] {

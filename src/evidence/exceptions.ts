@@ -1,7 +1,7 @@
 import { align, type Column } from "../phonology/alignment.ts";
 import type { Coded } from "../phonology/inventory.ts";
 import { spaced, type Word } from "../phonology/word.ts";
-import { cognatesAmong, looksAlike } from "./cognacy.ts";
+import { cognatesAmong } from "./cognacy.ts";
 import type { Derivations } from "./derivations.ts";
 import { type Difference, differencesIn } from "./differences.ts";
 import { groupBy, tally } from "./grouping.ts";
@@ -72,11 +72,11 @@ export function exceptionsIn(derivations: Derivations) {
       ? inventory.decode(form).map((segment) => [segment, segment])
       : align(inventory.decode(form), inventory.decode(reflex));
   const alignments = rows.map(({ output, reflex }) => aligned(output, reflex));
-  // A word that has escaped the laws still resembles its protoform, and must count against them.
-  const cognate = cognatesAmong(alignments).map((resembles, word) => {
-    const { forms, reflex } = rows[word]!;
-    return resembles || looksAlike(aligned(derivations.shown(forms[0]!), reflex));
-  });
+  // A word that escaped the laws, or that they mangle, still resembles its protoform, and must count against them.
+  const inherited = cognatesAmong(
+    rows.map(({ forms, reflex }) => aligned(derivations.shown(forms[0]!), reflex)),
+  );
+  const cognate = cognatesAmong(alignments).map((resembles, word) => resembles || inherited[word]!);
   const faultsByRow = alignments.map(differencesIn);
   const patterns = patternsIn(derivations, faultsByRow, cognate);
   const recurring = new Set(patterns.map(keyOf));
