@@ -43,6 +43,13 @@ export { type Applied, type ApplyOptions, applyRules } from "./src/rules/apply.t
 export { applyCascade, type Cascade, compileCascade } from "./src/rules/cascade.ts";
 export { type ImportedCascade, importDiaSim } from "./src/rules/diasim/import.ts";
 export { type ImportOptions, readDiaSim } from "./src/rules/diasim/read.ts";
+export {
+  type Exported,
+  type ExportFormat,
+  type ExportOptions,
+  exportCascade,
+  exportRules,
+} from "./src/rules/exports/export.ts";
 export { parseRule } from "./src/rules/parse.ts";
 export { printRule } from "./src/rules/print.ts";
 export { readRuleFile } from "./src/rules/read-rule-file.ts";

@@ -1,0 +1,32 @@
+import { type Command, Option } from "commander";
+import type { ExportFormat } from "../../src/rules/exports/export.ts";
+import { addTableOptions, printNotices } from "../input-options.ts";
+
+const FORMATS: ExportFormat[] = ["foma", "lexurgy", "brassica", "basic-action"];
+
+export function register(program: Command) {
+  const command = program
+    .command("export")
+    .summary("print a rule file for foma, Lexurgy or Brassica, or as JavaScript")
+    .description("Prints the laws for another tool, or names the law that the tool cannot say.")
+    .argument("<rules>", "a rule file, such as a run's rules.txt")
+    .addOption(new Option("--format <name>", "the tool").choices(FORMATS).makeOptionMandatory())
+    .option("--forms <file>", "the words that it is for, whose segments fill classes such as V")
+    .option("--from <name>", "the column or language of those words")
+    .option("--json", "print JSON");
+  addTableOptions(command)
+    .addHelpText(
+      "after",
+      `
+Examples:
+  verner export runs/hawaiian/rules.txt --format foma > hawaiian.foma
+  foma -q -l hawaiian.foma -e "apply down taŋata" -s
+  verner export laws.txt --format lexurgy --forms words.tsv > laws.lsc`,
+    )
+    .action(async (rules, flags) => {
+      const { exportRules } = await import("../../src/rules/exports/export.ts");
+      const exported = await exportRules(rules, flags.format, flags);
+      printNotices(exported.notices);
+      process.stdout.write(flags.json ? `${JSON.stringify(exported)}\n` : exported.text);
+    });
+}

@@ -1,0 +1,110 @@
+import { readForm, shownForm } from "../../formats/reading.ts";
+import { InputError } from "../../input-error.ts";
+import { changeFeatures } from "../../phonology/feature-change.ts";
+import { isVowel } from "../../phonology/features.ts";
+import { stressMarkOf, withoutStress } from "../../phonology/stress.ts";
+import { MORPHEME_BOUNDARY, type Segment, type Word } from "../../phonology/word.ts";
+import type { Neighbour, Rule } from "../rule.ts";
+import type { RuleFile } from "../rule-file.ts";
+import { isKept, type Mapping, type Place, type Step } from "./step.ts";
+
+/** What a keyboard has for a sign, where that does not depend on the letters around it. */
+const TYPED = [
+  ["ɡ", "g"],
+  ["ː", ":"],
+  ["ʔ", "ʻ"],
+] as const;
+
+const testsOf = ({ target, left, right }: Rule): Neighbour[] => [
+  ...target.flatMap((place) => (place.kind === "same" ? [] : place.kind === "set" ? place.members : place)),
+  ...[...left, ...right].flatMap(({ anyOf }) => anyOf),
+];
+
+export const namesBoundary = (rule: Rule): boolean => testsOf(rule).some(({ kind }) => kind === "boundary");
+
+/** The segments that the laws test for before any law writes them, and so expect in their input. */
+export function expectedBy(rules: readonly Rule[]): Segment[] {
+  const written = new Set<Segment>();
+  return rules.flatMap((rule) => {
+    const tested = testsOf(rule).flatMap((test) =>
+      test.kind === "segment" ? [test.segment, changeFeatures(test.segment, test.features ?? {})] : [],
+    );
+    const expected = tested.filter((segment) => !written.has(segment));
+    for (const output of rule.change) {
+      if (output.kind === "segment") written.add(output.segment);
+      if (output.kind === "mapping") for (const segment of output.members.flat()) written.add(segment);
+    }
+    return expected;
+  });
+}
+
+/** Where some vowels bear a stress, any may. */
+export function withAllStresses(segments: readonly Segment[]): Segment[] {
+  const marks = new Set(segments.map(stressMarkOf)).add("");
+  const vowels = segments.filter(isVowel).map(withoutStress);
+  return [...new Set([...segments, ...[...marks].flatMap((mark) => vowels.map((vowel) => mark + vowel))])];
+}
+
+export function mappingStep(
+  name: string,
+  title: string,
+  mapping: Mapping,
+  left: readonly Place[] = [],
+): Step[] {
+  const changes = mapping.filter((pair) => !isKept(pair));
+  const environment = { left, right: [] };
+  return changes.length === 0
+    ? []
+    : [{ name, title, ...environment, branches: [{ ...environment, rewrites: [[changes]] }] }];
+}
+
+/**
+ * What each symbol of a written word is read as. A tool takes the longest symbol that it knows of,
+ * so a digraph that only the laws write must be taken apart again.
+ */
+export function spellingsOf({ reading }: RuleFile, sounds: readonly Segment[], written: readonly Segment[]) {
+  const spellings = new Map<Segment, Word>(sounds.map((sound) => [sound, [sound]]));
+  if (reading.raw) return spellings;
+  const graphemes = reading.graphemes.map(([spelling]) => spelling.normalize("NFC"));
+  if (graphemes.some((spelling) => /^\^.|.\$$/u.test(spelling)))
+    throw new InputError(
+      "An export cannot read a grapheme that is tied to an edge. Take out those @grapheme lines.",
+    );
+  for (const sound of sounds) {
+    const read = graphemes.length > 0 ? readForm(sound, reading) : [];
+    if (read.length === 1) spellings.set(sound, read);
+    const typed = TYPED.reduce((text, [sign, key]) => text.replaceAll(sign, key), sound);
+    if (!spellings.has(typed) && readForm(typed, reading).join(" ") === sound) spellings.set(typed, [sound]);
+  }
+  for (const symbol of written.filter((segment) => !spellings.has(segment))) {
+    const read = readForm(symbol, reading);
+    if (read.length > 1 && !read.includes(MORPHEME_BOUNDARY)) spellings.set(symbol, read);
+  }
+  for (const grapheme of graphemes) spellings.set(grapheme, readForm(grapheme, reading));
+  return spellings;
+}
+
+/** A stress mark is written before its syllable, and belongs to the vowel. */
+export function stressSteps(marks: readonly string[], sounds: readonly Segment[]): Step[] {
+  const onset: Place = { sounds: sounds.filter((sound) => !isVowel(sound)), repeat: "star" };
+  const vowels = sounds.filter((sound) => isVowel(sound) && !stressMarkOf(sound));
+  const title = "A stress mark moves onto its vowel";
+  return [
+    ...marks.flatMap((mark, at) => {
+      const mapping = vowels.map((vowel) => [vowel, [mark + vowel]] as const);
+      return mappingStep(`stress-${at + 1}`, title, mapping, [onset, { sounds: [mark] }]);
+    }),
+    ...mappingStep(
+      "stress-marks",
+      "It leaves its old place",
+      marks.map((mark) => [mark, []]),
+    ),
+  ];
+}
+
+export const printingStep = ({ reading }: RuleFile, symbols: readonly Segment[]): Step[] =>
+  mappingStep(
+    "printing",
+    reading.ignoreStress ? "Stress and boundaries are not printed" : "Boundaries are not printed",
+    symbols.map((symbol) => [symbol, shownForm([symbol], reading)]),
+  );

@@ -1,0 +1,106 @@
+import { folded } from "../../formats/folding.ts";
+import { type FormsOptions, readForms } from "../../formats/forms.ts";
+import { InputError } from "../../input-error.ts";
+import { MORPHEME_BOUNDARY, type Segment } from "../../phonology/word.ts";
+import { basicActionSource } from "../basic-action.ts";
+import { commonSegments, plainSegments } from "../common-segments.ts";
+import { printRule } from "../print.ts";
+import { readRuleFile } from "../read-rule-file.ts";
+import type { RuleFile } from "../rule-file.ts";
+import { printSettings } from "../settings.ts";
+import { brassicaFile } from "./brassica.ts";
+import { fomaScript } from "./foma.ts";
+import { lexurgyFile } from "./lexurgy.ts";
+import { planFor, RefusedLaw } from "./plan.ts";
+import { TooManyCases } from "./step.ts";
+
+const WRITERS = { foma: fomaScript, lexurgy: lexurgyFile, brassica: brassicaFile };
+
+export type ExportFormat = keyof typeof WRITERS | "basic-action";
+
+export interface ExportOptions extends FormsOptions {
+  /** A list or table of the words that the export is for. */
+  readonly forms?: string;
+}
+
+export interface Exported {
+  readonly text: string;
+  readonly notices: readonly string[];
+}
+
+interface Alphabet {
+  readonly name: string;
+  readonly segments: readonly Segment[];
+}
+
+const ASCII = Array.from({ length: 94 }, (_, at) => String.fromCharCode(33 + at));
+
+/** The alphabets to try, widest first. foma's script is not for reading, so it always takes the plain chart too. */
+function alphabetsFor({ segments, reading }: RuleFile, format: ExportFormat): Alphabet[] {
+  const own = segments && { name: "the segments of the laws' own word list", segments };
+  if (reading.raw) return [own ?? { name: "printable ASCII", segments: ASCII }];
+  const chart = [MORPHEME_BOUNDARY, ...plainSegments()];
+  const unfolded = (segment: Segment) =>
+    !reading.fold || folded(segment, reading.sounds, () => {}) === segment;
+  if (own && format === "foma")
+    return [{ name: `${own.name} and the letters of the IPA chart`, segments: [...segments, ...chart] }, own];
+  if (own) return [own];
+  return [
+    {
+      name: "the letters of the IPA chart and their usual diacritics",
+      segments: [...chart, ...commonSegments().filter(unfolded)],
+    },
+    { name: "the letters of the IPA chart, with long and stressed vowels", segments: [...chart, "ˈa", "ˌa"] },
+    { name: "the letters of the IPA chart, with long vowels", segments: chart },
+  ];
+}
+
+function basicActions(file: RuleFile): string[] {
+  const settings = printSettings({ reading: file.reading }).slice(1);
+  return [
+    "// Sound laws from Verner. Apply the actions in this order.",
+    ...(settings.length > 0
+      ? ["// Forms are read with these settings:", ...settings.map((text) => `// ${text}`)]
+      : []),
+    ...file.rules.flatMap((rule, at) => [
+      "",
+      `// law ${at + 1}: ${printRule(rule)}`,
+      basicActionSource(rule),
+    ]),
+  ];
+}
+
+/** The laws for another tool, which gives the forms that `apply` gives. Otherwise an InputError names the law. */
+export function exportCascade(file: RuleFile, format: ExportFormat): Exported {
+  const textOf = (lines: readonly string[]) => `${lines.join("\n")}\n`;
+  if (format === "basic-action") return { text: textOf(basicActions(file)), notices: [] };
+  if (!Object.hasOwn(WRITERS, format)) throw new InputError(`There is no export format called ${format}.`);
+  const alphabets = alphabetsFor(file, format);
+  for (;;) {
+    const { name, segments } = alphabets.shift()!;
+    const scope = `It holds for words written without spaces in ${name}.`;
+    try {
+      const text = textOf(WRITERS[format](planFor(file, segments, ["Sound laws from Verner.", scope])));
+      const notice = `The export holds for ${name}. Name the words that it is for with --forms, and it will list just their segments.`;
+      return { text, notices: file.segments ? [] : [notice] };
+    } catch (error) {
+      const tooMany = error instanceof RefusedLaw && error.cause instanceof TooManyCases;
+      if (!tooMany || alphabets.length === 0) throw error;
+    }
+  }
+}
+
+/** Exports the rule file at a path. */
+export async function exportRules(
+  path: string,
+  format: ExportFormat,
+  options: ExportOptions = {},
+): Promise<Exported> {
+  const file = await readRuleFile(path);
+  if (!options.forms) return exportCascade(file, format);
+  const { forms } = await readForms(options.forms, file.reading, options);
+  return exportCascade(
+    { ...file, segments: [...new Set([...(file.segments ?? []), ...forms.flat()])] },
+    format,
+  );
+}
