@@ -1,3 +1,4 @@
+import { setMaxListeners } from "node:events";
 import type { StopReason } from "../src/search/settings.ts";
 import type { SearchContext } from "./search-context.ts";
 import { searchGraph } from "./search-graph.ts";
@@ -13,7 +14,6 @@ const LONGEST_MS = 2 ** 31 - 1;
 
 export interface Course {
   readonly from: Partial<SearchState>;
-  readonly jobs?: number;
   readonly checkpointSeconds?: number;
   /** Called between steps. It may end the search. */
   readonly between: () => StopReason | undefined;
@@ -25,10 +25,12 @@ export interface Course {
  * a millisecond, so a checkpoint at each of them would cost more than the search.
  */
 export async function runInLegs(context: SearchContext, course: Course): Promise<SearchState> {
-  const { from, jobs, between, save, checkpointSeconds = CHECKPOINT_SECONDS } = course;
+  const { from, between, save, checkpointSeconds = CHECKPOINT_SECONDS } = course;
   const { seconds } = context.settings;
   const clock = seconds ? AbortSignal.timeout(Math.min(Math.ceil(seconds * 1000), LONGEST_MS)) : undefined;
   const signal = AbortSignal.any([context.signal, clock].filter((source) => !!source));
+  // Every coder of a step may be waiting on it.
+  setMaxListeners(0, signal);
   let pauseAt = performance.now() + checkpointSeconds * 1000;
   let moved = false;
   const halt = () => {
@@ -43,10 +45,7 @@ export async function runInLegs(context: SearchContext, course: Course): Promise
 
   for (let state = from; ; ) {
     moved = false;
-    const reached = await graph.invoke(state as SearchUpdate, {
-      recursionLimit: Number.MAX_SAFE_INTEGER,
-      maxConcurrency: jobs,
-    });
+    const reached = await graph.invoke(state as SearchUpdate, { recursionLimit: Number.MAX_SAFE_INTEGER });
     // `answers` is empty between steps, and its reducer would take the empty list for one.
     const { answers, ...lasting } = reached;
     state = lasting;

@@ -1,4 +1,5 @@
-import type { Team } from "../agents/contracts.ts";
+import pLimit from "p-limit";
+import type { Coder, Team } from "../agents/contracts.ts";
 import { type ModelOptions, type PastCalls, teamsFor } from "../agents/teams.ts";
 import { loadTask } from "../src/tasks/load.ts";
 import type { Task } from "../src/tasks/task.ts";
@@ -6,7 +7,7 @@ import type { Tool } from "../tools/define-tool.ts";
 import { Toolbox } from "../tools/toolbox.ts";
 import type { SearchEvent } from "../traces/events.ts";
 import type { RunRecord } from "../traces/run-folder.ts";
-import type { Agents } from "./run-options.ts";
+import type { RunOptions } from "./run-options.ts";
 
 /** The task of a run, which for a fork starts where the fork does. */
 export async function taskOf({ task: spec, settings, fork }: RunRecord): Promise<Task> {
@@ -39,12 +40,18 @@ export async function withClasses(record: RunRecord, tools: readonly Tool[], sig
 }
 
 /** Who searches, with the caller's planner, coders and policy in every team. */
-export async function teamsOf(record: RunRecord, agents: Agents, past: PastCalls): Promise<Team[]> {
-  const teams = agents.teams ?? (await teamsFor(record.models as ModelOptions | undefined, past));
+export async function teamsOf(record: RunRecord, options: RunOptions, past: PastCalls): Promise<Team[]> {
+  const teams = options.teams ?? (await teamsFor(record.models as ModelOptions | undefined, past));
+  // LangGraph has `maxConcurrency`, but at 1 it runs the first task of a superstep and drops the others.
+  const inTurn = pLimit(options.jobs ?? Number.POSITIVE_INFINITY);
+  const limited = (coder: Coder): Coder => ({
+    name: coder.name,
+    code: (situation, assignment) => inTurn(() => coder.code(situation, assignment)),
+  });
   return teams.map((team) => ({
     ...team,
-    planner: agents.planner ?? team.planner,
-    coders: agents.coders ?? team.coders,
-    policy: agents.policy ?? team.policy,
+    planner: options.planner ?? team.planner,
+    coders: (options.coders ?? team.coders).map(limited),
+    policy: options.policy ?? team.policy,
   }));
 }

@@ -83,7 +83,7 @@ export class Sitting {
   async search(): Promise<RunResult> {
     const { task, teams, past, journal } = await this.prepare();
     const { record, tools, store, checkpoints } = this;
-    const { signal, jobs, checkpointSeconds } = this.options;
+    const { signal, checkpointSeconds } = this.options;
     const { emit } = journal;
     const began = performance.now();
     const seconds = () => Math.round((past?.seconds ?? 0) * 1000 + performance.now() - began) / 1000;
@@ -102,7 +102,7 @@ export class Sitting {
     };
     const state = await runInLegs(
       { task, settings, teams, tools, emit, signal },
-      { from: past?.state ?? {}, jobs, checkpointSeconds, between, save: checkpoints && save },
+      { from: past?.state ?? {}, checkpointSeconds, between, save: checkpoints && save },
     );
 
     const outcome = outcomeOf(task, state);

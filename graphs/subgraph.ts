@@ -9,7 +9,7 @@ import { recordOf, settingsOf } from "./run-record.ts";
 import type { RunResult } from "./run-result.ts";
 import type { SearchContext } from "./search-context.ts";
 import { searchGraph } from "./search-graph.ts";
-import { suspendTracing } from "./tracing.ts";
+import { UntracedGraph } from "./tracing.ts";
 
 /** A parent graph keeps the checkpoints, and has a signal of its own. */
 export type SubgraphOptions = Omit<RunOptions, "out" | "thread" | "signal" | "notices"> & PairOptions;
@@ -44,16 +44,5 @@ export function inductionSubgraph(options: SubgraphOptions = {}) {
     .addEdge(START, "induce")
     .addEdge("induce", END)
     .compile({ name: "verner" });
-
-  // Every way of running a graph passes through here, and here LangChain looks for its tracing variables.
-  const stream = graph._streamIterator;
-  graph._streamIterator = async function* (...call) {
-    const restore = suspendTracing();
-    try {
-      yield* stream.apply(this, call);
-    } finally {
-      restore();
-    }
-  };
-  return graph;
+  return Object.setPrototypeOf(graph, UntracedGraph.prototype) as typeof graph;
 }

@@ -10,6 +10,7 @@ const scope = createContext();
 function until<T>(signal: AbortSignal, work: T | Promise<T>): Promise<T> {
   return new Promise((resolve, reject) => {
     const abort = () => reject(signal.reason);
+    if (signal.aborted) abort();
     signal.addEventListener("abort", abort);
     Promise.resolve(work)
       .then(resolve, reject)

@@ -1,0 +1,19 @@
+import { McpServer } from "@modelcontextprotocol/server";
+import { StdioServerTransport } from "@modelcontextprotocol/server/stdio";
+import { z } from "zod";
+
+const server = new McpServer({ name: "laws", version: "1.0.0" });
+
+server.registerTool(
+  "liquids",
+  { description: "Groups the liquids.", inputSchema: z.object({ segments: z.array(z.string()) }) },
+  ({ segments }) => {
+    const members = segments.filter((segment) => "lr".includes(segment));
+    return { content: [{ type: "text", text: JSON.stringify([{ name: "liquids", members }]) }] };
+  },
+);
+server.registerTool("dying", { description: "Ends the server.", inputSchema: z.object({}) }, () =>
+  process.exit(1),
+);
+
+await server.connect(new StdioServerTransport());
