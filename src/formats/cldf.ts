@@ -1,23 +1,23 @@
 import { dirname, isAbsolute, join, normalize } from "node:path";
 import { z } from "zod";
 import { InputError } from "../input-error.ts";
-import { parseCells } from "./delimited.ts";
+import { LIMITS } from "../limits.ts";
 import { readText } from "./file.ts";
+import { nameKey, TITLE_ROWS } from "./header.ts";
 import type { Lexicon } from "./lexicon.ts";
 import { cognateLexicon, type Entry } from "./long-table.ts";
 import { Notices } from "./notices.ts";
-
-const Dialect = z.object({ delimiter: z.string().min(1).optional() }).nullish();
+import { type Row, readTable } from "./table.ts";
 
 const Metadata = z.object({
-  dialect: Dialect,
   tables: z.array(
     z.object({
       url: z.string(),
-      dialect: Dialect,
       "dc:conformsTo": z.string().optional(),
       tableSchema: z.object({
-        columns: z.array(z.object({ name: z.string(), propertyUrl: z.string().optional() })),
+        columns: z
+          .array(z.object({ name: z.string(), propertyUrl: z.string().optional() }))
+          .max(LIMITS.columns),
       }),
     }),
   ),
@@ -53,21 +53,25 @@ export async function cldfLexicon(path: string): Promise<Lexicon> {
     if (table === undefined) return [];
     if (isAbsolute(table.url) || normalize(table.url).startsWith("..") || table.url.includes("://"))
       throw new InputError(`${path} names the table ${table.url}, which is outside the dataset's folder.`);
-    const file = join(dirname(path), table.url);
-    const delimiter = table.dialect?.delimiter ?? metadata.dialect?.delimiter ?? ",";
-    const [header, ...rows] = parseCells(await readText(file), delimiter, file).filter(({ cells }) =>
-      cells.some((cell) => cell !== ""),
+    const { name: file, rows } = await readTable(join(dirname(path), table.url), {}, "listRows");
+    const { columns } = table.tableSchema;
+    const placesIn = ({ cells }: Row) => {
+      const titles = cells.map(nameKey);
+      return columns.map(({ name }) => titles.indexOf(nameKey(name)));
+    };
+    const top = rows
+      .slice(0, TITLE_ROWS)
+      .findIndex((row) => 2 * placesIn(row).filter((at) => at >= 0).length > columns.length);
+    if (top < 0)
+      throw new InputError(
+        `${file} lacks the header that ${path} describes: ${columns.map(({ name }) => name).join(", ")}.`,
+      );
+    const places = new Map(
+      placesIn(rows[top]!).map((at, i) => [columns[i]!.propertyUrl?.split("#")[1] ?? columns[i]!.name, at]),
     );
-    const columns = new Map(
-      table.tableSchema.columns.map(({ name, propertyUrl }) => [
-        propertyUrl?.split("#")[1] ?? name,
-        header?.cells.indexOf(name) ?? -1,
-      ]),
-    );
-    return rows.map(({ line, cells }) => ({
-      line,
-      get: (term) => cells[columns.get(term) ?? -1]?.trim() ?? "",
-    }));
+    return rows
+      .slice(top + 1)
+      .map(({ line, cells }) => ({ line, get: (term) => cells[places.get(term) ?? -1]?.trim() ?? "" }));
   }
 
   const namesIn = async (component: string) =>

@@ -18,7 +18,7 @@ const SAMPLE_ROWS = 100;
 const SAMPLE_LENGTH = 4_000;
 
 /** `#mata#` is a form between word boundaries, and a lone `#` before other cells heads a column of numbers. */
-const COMMENT = /^ *(?:#(?![^\s#]+#| (?:\S+ )+#|[\t,;]+[^\s,;])|\/\/|@[\w-]+ *[:=]).*/u;
+const COMMENT = /^ *(?:#(?![^\s#]+#| (?:\S+ )+#|[\t,;]+[^\s,;])|\/\/|"?\$|@[\w-]+ *[:=]).*/u;
 
 function sampleOf(lines: readonly string[]): string[] {
   const sample: string[] = [];
@@ -109,7 +109,7 @@ export function parseDelimited(text: string, name: string, notices: Notices, lim
   if (declared) lines[0] = "";
   const diaSim = isDiaSim(sampleOf(lines));
   lines = lines.map((line, i) => {
-    const kept = diaSim ? line.replace(/\$.*|^[~=]/gu, "") : line.replace(COMMENT, "");
+    const kept = diaSim ? line.replace(/^"\$.*|\$.*|^[~=]/gu, "") : line.replace(COMMENT, "");
     if (/[^\s#$]/u.test(line) && kept !== line) notices.add("Skipped a comment", i + 1);
     return kept;
   });

@@ -36,7 +36,8 @@ export interface HeadedTable extends Table {
   readonly header: readonly string[] | undefined;
 }
 
-const TITLE_ROWS = 10;
+/** How far down a header is looked for. */
+export const TITLE_ROWS = 10;
 const SAMPLE_ROWS = 50;
 
 /** Unlike `to`, `word` or `note`, these are not also forms in some language's list. */

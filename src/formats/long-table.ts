@@ -18,8 +18,15 @@ export interface Entry {
   readonly cognateSets: readonly string[];
 }
 
-/** LingPy writes 0 for a word not yet judged, and a negative number for a loan. */
-const isAssigned = (set: string) => !/^(?:[0 ]*|-\d+|[-?])$/u.test(set);
+/** The sets to which a word is assigned. LingPy writes 0 for a word not yet judged, and less for a loan. */
+const setsOf = ({ cognateSets }: Entry): string[] =>
+  cognateSets.flatMap((typed) => {
+    const set = typed.normalize("NFKC");
+    if (isMissing(set) || /^(?:[0 ]*|nan)$/iu.test(set)) return [];
+    // A spreadsheet or a data frame may have turned 7 into 7.0.
+    if (!/^-?\d{1,9}(?:\.0+|(?:\.\d+)?E[+-]\d+)?$/iu.test(set)) return [set];
+    return Number(set) > 0 ? [String(Number(set))] : [];
+  });
 
 /** Among segments, `ā/aː` is a spelling and the sound that it stands for. */
 const formOf = ({ form, segments }: Entry) =>
@@ -36,7 +43,6 @@ function groupedBy(entries: readonly Entry[], keysOf: (entry: Entry) => readonly
 }
 
 function paired(ancestors: readonly Entry[], daughters: readonly Entry[], name: string, notices: Notices) {
-  const setsOf = ({ cognateSets }: Entry) => cognateSets.filter(isAssigned);
   // Some databases number the sets from 1 again under each concept.
   const bySet = groupedBy(ancestors, setsOf);
   const concepts = new Set(
@@ -74,7 +80,10 @@ export function cognateLexicon(
   notices: Notices,
   names: ReadonlyMap<string, string> = new Map(),
 ): Lexicon {
-  const words = groupedBy(entries, ({ language }) => (language === "" ? [] : [language]));
+  const typedAs = groupedBy(entries, ({ language }) =>
+    language === "" ? [] : [language.normalize("NFKC").toLowerCase()],
+  );
+  const words = new Map([...typedAs.values()].map((own) => [own[0]!.language, own]));
   for (const { language, line } of entries)
     if (language === "") notices.add("Skipped rows with no language", line);
   const languages = [...words].map(([language, own]): Language => {
@@ -99,7 +108,9 @@ const columnFor = ({ header = [] }: HeadedTable, heading: Heading) =>
   header.findIndex((title) => title !== "" && headingOf(title) === heading);
 
 export const isLong = (table: HeadedTable): boolean =>
-  columnFor(table, "language") >= 0 && Math.max(columnFor(table, "segments"), columnFor(table, "form")) >= 0;
+  columnFor(table, "language") >= 0 &&
+  (["segments", "form", "cognacy"] as const).some((heading) => columnFor(table, heading) >= 0) &&
+  columnFor(table, "reflex") < 0;
 
 /** A table with a row for each word, as LingPy and EDICTOR keep them. */
 export function longLexicon(table: HeadedTable): Lexicon {
@@ -116,6 +127,8 @@ export function longLexicon(table: HeadedTable): Lexicon {
     segments: columnFor(table, "segments"),
     cognacy: preferring(/^cogid$/iu, "cognacy"),
   };
+  if (at.form < 0 && at.segments < 0)
+    throw new InputError(`${name} has a row for each word, but no column TOKENS, IPA or FORM.`);
   if (at.cognacy < 0)
     throw new InputError(
       `${name} has a row for each word, but no column of cognate sets (COGID or Cognacy). ` +

@@ -208,11 +208,11 @@ describe("words are paired by cognate set", () => {
   test("in a LingPy list, never by meaning or on 0", async () => {
     const { shown, notices } = await read(
       lingPy(
-        "Proto,eye,m a t a,1",
+        "Proto,eye,m a t a,1.0",
         "Coast,face,m ā/aː ts aŋ,1",
         "Coast,eye,k a,2",
-        "Proto,sky,l a,0",
-        "Coast,sky,r a,0",
+        "Proto,sky,l a,0.0",
+        "COAST,sky,r a,0.0",
       ),
     );
     expect(shown).toEqual(["m a t a > m aː ts aŋ"]);
