@@ -27,6 +27,12 @@ describe("a derivation", () => {
   });
 });
 
+it("keeps a morpheme boundary in one column", () => {
+  expect(explained("t > k; f > h", "fe+ta heka")).toContain(
+    "  h  e  +  k  a  2  f > h\n  h  e  ·  k  a     expected",
+  );
+});
+
 describe("why a law did not apply", () => {
   it.each([
     ["f > h", "mata mata", 1, "the word is mata, which has nothing for it to change"],

@@ -11,7 +11,7 @@ function lanesOf({ laws, arcs }: Diagram): Lane[][] {
   const uprights = laws
     .map((_, from) => ({ from, targets: arcs.filter((arc) => arc.from === from).map((arc) => arc.to) }))
     .filter(({ targets }) => targets.length > 0)
-    .sort((a, b) => endOf(a) - a.from - (endOf(b) - b.from));
+    .sort((a, b) => endOf(a) - a.from - (endOf(b) - b.from) || b.from - a.from);
   const tracks: Lane[][] = [];
   for (const lane of uprights) {
     const free = tracks.find((track) =>

@@ -1,0 +1,71 @@
+import { spawnSync } from "node:child_process";
+import { cpSync, existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import Papa from "papaparse";
+import { expect, it } from "vitest";
+import { BIN, scratch } from "../cli/verner.ts";
+
+const ROOT = join(import.meta.dirname, "..", "..");
+/** Options that need a server, or that do not end by themselves. */
+const NOT_OFFLINE = /--(model|base-url|queue|serve|follow)\b/;
+
+/** The commands in a page's shell blocks. In a `console` block they follow a `$`. */
+function commandsIn(page: string): string[] {
+  const blocks = readFileSync(join(ROOT, page), "utf8").matchAll(/^```(sh|bash|console)\n(.*?)^```/gms);
+  return [...blocks].flatMap(([, kind, text]) => {
+    const lines = text!.replaceAll("\\\n", " ").split("\n");
+    const typed = kind === "console" ? lines.filter((line) => line.startsWith("$ ")) : lines;
+    return typed.map((line) => line.replace(/^(\$ )?(npx )?/, "")).filter(Boolean);
+  });
+}
+
+function folderWithExamples(): string {
+  const folder = scratch();
+  cpSync(join(ROOT, "examples"), join(folder, "examples"), { recursive: true });
+  return folder;
+}
+
+function run(command: string, cwd: string): void {
+  const script = `set -o pipefail; verner() { "$NODE" "$BIN" "$@"; }; ${command}`;
+  const env = { ...process.env, NODE: process.execPath, BIN };
+  const { status, stderr } = spawnSync("bash", ["-c", script], { cwd, env, encoding: "utf8" });
+  expect(status, `${command}\n${stderr}`).toBe(0);
+}
+
+/** The bundled family as a CLDF dataset, with the language names of the one that the tutorial downloads. */
+function writeDataset(folder: string): void {
+  const text = readFileSync(join(ROOT, "examples", "polynesian.csv"), "utf8");
+  const [, ...sets] = Papa.parse<string[]>(text, { comments: "#", skipEmptyLines: true }).data;
+  const languages = ["Polynesian", "Tongan", "Samoan", "Maori", "Hawaiian"];
+  const terms = ["id", "languageReference", "parameterReference", "form", "cognatesetReference"];
+  const forms = sets.flatMap(([gloss, ...cells], set) =>
+    cells.map((form, at) => [`${set}-${at}`, languages[at], gloss, form, set + 1]),
+  );
+  const term = (name: string) => `http://cldf.clld.org/v1.0/terms.rdf#${name}`;
+  const columns = terms.map((name) => ({ name, propertyUrl: term(name) }));
+  const tables = [{ url: "forms.csv", "dc:conformsTo": term("FormTable"), tableSchema: { columns } }];
+  mkdirSync(folder, { recursive: true });
+  writeFileSync(join(folder, "forms.csv"), Papa.unparse([terms, ...forms]));
+  writeFileSync(join(folder, "cldf-metadata.json"), JSON.stringify({ tables }));
+}
+
+it.each(["README.md", "docs/evidence.md"])("runs the commands of %s that use bundled data", (page) => {
+  const cwd = folderWithExamples();
+  const hasInput = (command: string) =>
+    command.includes("examples/") || existsSync(join(cwd, command.split(/\s+/)[2] ?? "nothing"));
+  let ran = 0;
+  for (const command of commandsIn(page))
+    if (command.startsWith("verner ") && !NOT_OFFLINE.test(command) && hasInput(command)) {
+      run(command, cwd);
+      ran++;
+    }
+  expect(ran).toBeGreaterThan(0);
+});
+
+it("runs the tutorial, with the bundled family in place of the download", () => {
+  const cwd = folderWithExamples();
+  writeDataset(join(cwd, "walworthpolynesian", "cldf"));
+  for (const command of commandsIn("docs/tutorial.md")) if (!command.startsWith("git ")) run(command, cwd);
+  expect(readFileSync(join(cwd, "hawaiian.html"), "utf8")).toContain("counterfeeding");
+  expect(readFileSync(join(cwd, "hawaiian.foma"), "utf8")).toContain("regex");
+});
