@@ -20,6 +20,11 @@ export interface Dialect {
 const isNull = (element: Element) => element.kind === "symbol" && element.text === NULL;
 const segmentOf = (symbol: string): Segment => folded(symbol, "", () => {}).normalize("NFC");
 
+function mayBeStressed(element: Element): boolean {
+  if (element.kind === "choice") return element.options.flat().some(mayBeStressed);
+  return element.kind !== "symbol" || element.text === "@" || stressMarkOf(element.text) !== "";
+}
+
 function valuesIn(elements: readonly Element[]): Value[] {
   return elements.flatMap((element) => {
     if (element.kind === "matrix") return element.values;
@@ -141,8 +146,11 @@ export class ShiftTranslator {
         outcome,
       );
     const isSet = source.options.every((option) => option.length === 1 && !isNull(option[0]!));
-    const isMapping =
-      !outcome || (change[choice] === outcome && outcome.options.flat().every((e) => this.isPlain(e)));
+    const isPlain = (option: readonly Element[], at: number) =>
+      option.every(
+        (e) => e.kind === "symbol" && (isNull(e) || !this.written(e, source.options[at]!).features),
+      );
+    const isMapping = !outcome || (change[choice] === outcome && outcome.options.every(isPlain));
     if (isSet && isMapping && target.findLastIndex((element) => element.kind === "choice") === choice)
       return this.sequence(target, change);
     const chosen = (elements: readonly Element[], among: typeof outcome, option: number) =>
@@ -155,9 +163,13 @@ export class ShiftTranslator {
     return changes;
   }
 
-  /** Whether it can be a member of a set in the change, which holds no features. */
-  private isPlain(element: Element): boolean {
-    return element.kind === "symbol" && (isNull(element) || !this.phone(element).features);
+  /** A vowel that we write would take over a stress from the source, where DiaSim's does not. */
+  private written(
+    element: Element & { kind: "symbol" },
+    source: readonly Element[],
+  ): Sound & { kind: "segment" } {
+    const phone = this.phone(element);
+    return source.some(mayBeStressed) ? phone : { kind: "segment", segment: phone.segment };
   }
 
   private sequence(from: readonly Element[], to: readonly Element[]): Pick<Rule, "target" | "change">[] {
@@ -171,7 +183,7 @@ export class ShiftTranslator {
     });
     const change = to.map((element, at): Output => {
       if (isNull(element)) return { kind: "nothing" };
-      if (element.kind === "symbol") return this.phone(element);
+      if (element.kind === "symbol") return this.written(element, from);
       if (element.kind === "matrix") return this.features(element.values, from[at]);
       if (element.kind === "group" || from[at]?.kind !== "choice")
         return this.fail("this needs a choice of the same length in the source", element);
