@@ -1,6 +1,6 @@
 import { InputError } from "../../src/input-error.ts";
 import { digest } from "../../src/search/digest.ts";
-import type { ModelCall } from "../../traces/events.ts";
+import type { ModelCall, TraceEvent } from "../../traces/events.ts";
 import type { Situation } from "../contracts.ts";
 import type { PastCalls } from "../teams.ts";
 import type { TokenBudget } from "./budget.ts";
@@ -27,6 +27,10 @@ const PATIENCE = 5;
 const MAX_NOTICES = 4;
 const NOTHING = { replies: [], usage: { inputTokens: 0, outputTokens: 0 }, retried: [] };
 
+/** A stored call without its place in the old trace. */
+const bare = ({ format, seq, time, step, ...call }: ModelCall & Partial<Extract<TraceEvent, ModelCall>>) =>
+  call;
+
 /** One model as agents see it. Every question is traced with its replies, and is asked of the server only once. */
 export class ChatModel {
   /** The author of its proposals. */
@@ -51,7 +55,11 @@ export class ChatModel {
     this.sampler = new Sampler(model.name, this.server, settings, budget);
     // A replay repeats failures too. A resumed run tries those questions again.
     const usable = past?.calls.filter((call) => past.offline || call.replies.length > 0);
-    this.stored = new Map(usable?.map((call) => [call.key, call]));
+    this.stored = new Map(usable?.map((call) => [call.key, bare(call)]));
+  }
+
+  get givenUp(): boolean {
+    return this.unanswered >= PATIENCE;
   }
 
   /** Makes one tiny request, so that a wrong key, name or URL is found before the search and not after it. */
@@ -105,22 +113,21 @@ export class ChatModel {
   }
 
   private countFailure(situation: Situation, error: string): void {
-    if (this.unanswered >= PATIENCE) return;
+    if (this.givenUp) return;
     this.notify(situation, `gave no answer: ${error}`);
-    if (++this.unanswered < PATIENCE) return;
-    const message = `${this.name} left ${PATIENCE} questions in a row unanswered (${error})`;
-    if (this.settings.alone && this.settings.models.length === 1) throw new Error(message);
-    situation.emit({ type: "notice", message: `${message}, and the search goes on without it` });
+    this.unanswered++;
+    if (!this.givenUp) return;
+    const message = `${this.name} left ${PATIENCE} questions in a row unanswered (${error}), and is given up`;
+    situation.emit({ type: "notice", message });
   }
 
   private async askServer(question: Question, signal?: AbortSignal): Promise<ModelCall> {
     if (this.past?.offline)
       throw new InputError(`the run holds no reply of ${this.name} to a question that its replay asks`);
     const started = performance.now();
-    const samples =
-      this.unanswered < PATIENCE
-        ? await this.sampler.sample(question, signal)
-        : { ...NOTHING, fault: new ServerFault("refused", "it was given up") };
+    const samples = this.givenUp
+      ? { ...NOTHING, fault: new ServerFault("refused", "it was given up") }
+      : await this.sampler.sample(question, signal);
     return this.callOf(question, samples, started);
   }
 

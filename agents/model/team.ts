@@ -34,6 +34,11 @@ export async function modelTeam(options: ModelOptions, past?: PastCalls): Promis
     planner: plans ? modelPlanner(models[0]!) : symbolicPlanner,
     coders: settings.alone ? coders : [symbolicPartner, ...coders],
     effort: settings.alone ? EFFORT : { ...EFFORT, steps: STEPS_AFTER_SYMBOLIC },
-    exhausted: () => budget.exhausted,
+    exhausted() {
+      // What is left would pass for all that the models could find.
+      if (settings.alone && models.every((model) => model.givenUp))
+        throw new Error("no model answers any more, so the search cannot go on");
+      return budget.exhausted;
+    },
   };
 }

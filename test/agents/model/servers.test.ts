@@ -118,11 +118,9 @@ test("a model that stops answering is given up, and alone it fails the run", asy
   const server = await scriptedServer({ coder: () => status(503) });
   const words = "pata:baza tipi:zibi kuku:ɡoɡo mala:nara sulu:horo fefe:veve";
   const pooled = await search(server.url, { alone: false, retries: 0, concurrency: 1 }, { steps: 9 }, words);
-  expect(pooled.result.notices.at(-1)).toMatch(/the search goes on without it/);
+  expect(pooled.result.notices.at(-1)).toMatch(/is given up/);
   expect(server.of("coder").length).toBeLessThan(8);
-  await expect(search(server.url, { retries: 0 }, { steps: 9 }, words)).rejects.toThrow(
-    /in a row unanswered/,
-  );
+  await expect(search(server.url, { retries: 0 }, { steps: 9 }, words)).rejects.toThrow(/no model answers/);
 });
 
 test("an interruption does not wait for the server", async () => {
