@@ -4,10 +4,7 @@ import { applyEdits, type Edit, faultOf, type Hypothesis } from "../../src/searc
 import type { TraceNode, TraceProposal } from "../reading/trace.ts";
 
 /** A hypothesis with its laws as they are printed. */
-export interface Cascade {
-  readonly laws: readonly { readonly rule: string; readonly author: string }[];
-  readonly lexicon: Hypothesis["lexicon"];
-}
+export type Cascade = Hypothesis<string>;
 
 /** A node, or a proposal whether or not it became one. */
 export type Candidate = TraceNode | TraceProposal;
@@ -35,11 +32,9 @@ export function cascadeOf(candidate: Candidate): Cascade {
   for (; built && !cascades.has(built); built = baseOf(built)) unbuilt.push(built);
   let cascade: Cascade = built ? cascades.get(built)! : { laws: [], lexicon: {} };
   for (const next of unbuilt.reverse()) {
-    // Edits never look inside a rule, so printed ones serve, and a large tree opens without parsing any.
-    const [before, edits] = [cascade as unknown as Hypothesis, editsOf(next) as readonly Edit[]];
-    const fault = faultOf(before, edits);
+    const fault = faultOf(cascade, editsOf(next));
     if (fault) throw new InputError(`The trace is damaged: ${nameOf(next)} ${fault}.`);
-    cascade = applyEdits(before, edits, authorOf(next)) as unknown as Cascade;
+    cascade = applyEdits(cascade, editsOf(next), authorOf(next));
     cascades.set(next, cascade);
   }
   return cascade;

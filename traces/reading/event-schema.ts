@@ -29,8 +29,14 @@ const goal = z.object({
   waitsOn: z.array(text).optional(),
 });
 
+const ending = z.object({
+  cutOff: z.boolean(),
+  toolCalls: z.array(z.object({ id: text, name: text, arguments: text })),
+});
+
+/** Loose, so that a field which is added to an event is never lost on reading. */
 const event = <const Type extends string, Shape extends z.ZodRawShape>(type: Type, shape: Shape) =>
-  z.object({ format: index, seq: index, time: index, step: index, type: z.literal(type), ...shape });
+  z.looseObject({ format: index, seq: index, time: index, step: index, type: z.literal(type), ...shape });
 
 /** events.ts as a check on what a file holds. */
 export const EventSchema = z.discriminatedUnion("type", [
@@ -92,6 +98,11 @@ export const EventSchema = z.discriminatedUnion("type", [
     goal: text.optional(),
     messages: z.array(z.object({ role: text, content: text })),
     replies: z.array(text),
+    key: text.optional(),
+    endings: z.array(ending).optional(),
+    servedBy: text.optional(),
+    retried: z.array(text).optional(),
+    fault: text.optional(),
     usage: z.object({ inputTokens: index, outputTokens: index }).optional(),
     error: text.optional(),
     ms,
