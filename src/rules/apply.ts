@@ -4,6 +4,7 @@ import { spaced, type Word } from "../phonology/word.ts";
 import { compileCascade } from "./cascade.ts";
 import { printRule } from "./print.ts";
 import { readRuleFile } from "./read-rule-file.ts";
+import type { Rule } from "./rule.ts";
 import type { RuleFile } from "./rule-file.ts";
 import { spellingFor } from "./spelling.ts";
 
@@ -18,17 +19,18 @@ export interface Applied {
   readonly notices: readonly string[];
 }
 
+const testsIn = (rule: Rule) => ` ${printRule(rule).replace(/ > [^/]*/, " ")} `;
+
 /** Whoever writes `ts > s` by hand, for a list that has ts as one segment, is told why it does not apply. */
 function digraphNotices({ rules, reading, segments }: RuleFile, words: readonly Word[]): string[] {
   if (segments || reading.raw) return [];
   const inventory = new Set<string>();
   for (const word of words) for (const segment of word) if (segment.length > 1) inventory.add(segment);
   const spelling = spellingFor(reading);
-  const laws = rules.map((rule) => ` ${printRule(rule).replace(/ > [^/]*/, " ")} `);
   return [...inventory].flatMap((segment) => {
     const parts = spelling(segment);
     if (typeof parts === "string" || parts.length < 2) return [];
-    const at = laws.findIndex((law) => law.includes(` ${spaced(parts)} `));
+    const at = rules.findIndex((rule) => testsIn(rule).includes(` ${spaced(parts)} `));
     if (at < 0) return [];
     return `The forms have ${segment} as one segment, but law ${at + 1} has ${spaced(parts)}. For the one segment, write "${segment}".`;
   });
