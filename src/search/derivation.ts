@@ -2,6 +2,7 @@ import type { Coded, Inventory } from "../phonology/inventory.ts";
 import { MORPHEME_BOUNDARY } from "../phonology/word.ts";
 import { type CompiledRule, compileRule } from "../rules/engine.ts";
 import type { Rule } from "../rules/rule.ts";
+import { LawIndex } from "./law-index.ts";
 import type { Targets } from "./targets.ts";
 
 const compiledRules = new WeakMap<Inventory, WeakMap<Rule, CompiledRule>>();
@@ -16,13 +17,27 @@ export function compiled(rule: Rule, inventory: Inventory): CompiledRule {
 /** Laws that double a word again and again stop here. */
 const LONGEST_FORM = 1000;
 
+const applied = (law: CompiledRule, form: Coded) => (form.length < LONGEST_FORM ? law.apply(form) : form);
+
 const codesIn = new WeakMap<readonly Coded[], readonly number[]>();
 
-interface History {
-  /** The forms before each law, and after the last. */
-  readonly stages: readonly (readonly Coded[])[];
-  /** The words that each law changes. */
-  readonly touched: (readonly number[] | undefined)[];
+/** How a cascade lines up with the one that it was made from. */
+interface Descent {
+  readonly base: Derivation;
+  /** For each law its position in the base, or -1 for one that is new or has moved up. */
+  readonly origins: readonly number[];
+}
+
+function descentOf(rules: readonly Rule[], base: Derivation): Descent {
+  let reached = 0;
+  const origins = rules.map((rule, at) => {
+    const there = base.rules.indexOf(rule, reached);
+    const next = there > reached ? base.rules.indexOf(rules[at + 1]!, reached) : -1;
+    if (there < 0 || (next >= 0 && next < there)) return -1;
+    reached = there + 1;
+    return there;
+  });
+  return { base, origins };
 }
 
 /** Every word's way through a cascade. One is made from another, and only the words that part from it are derived. */
@@ -30,11 +45,14 @@ export class Derivation {
   readonly outputs: readonly Coded[];
   readonly errors: Float64Array;
   readonly error: number;
-  /** The words whose outputs may differ from those of the derivation that this was made from. */
+  /** The words whose outputs differ from those of the derivation that this was made from. */
   readonly changed: readonly number[];
   private readonly laws: readonly CompiledRule[];
-  /** Most derivations are scored and dropped, so the history is written only once it is asked for. */
-  private past: History | Derivation;
+  private index?: LawIndex;
+  /** The forms before each law. Most derivations are scored and dropped, so these are found only when asked for. */
+  private readonly stages: (readonly Coded[])[];
+  private readonly touched: (readonly number[] | undefined)[] = [];
+  private descent?: Descent;
 
   private constructor(
     readonly targets: Targets,
@@ -43,13 +61,16 @@ export class Derivation {
     base?: Derivation,
   ) {
     this.laws = rules.map((rule) => compiled(rule, targets.inventory));
-    this.past = base ?? { stages: [inputs], touched: [] };
-    const { forms, parted } = base ? this.rederive(base) : { forms: inputs, parted: [...inputs.keys()] };
-    this.outputs = forms;
-    this.changed = parted;
+    this.stages = [inputs];
+    this.descent = base && descentOf(rules, base);
+    const outputs = (base?.outputs ?? inputs).slice();
+    this.changed = base ? this.rederive(outputs) : [...inputs.keys()];
+    this.outputs = outputs;
     this.errors = base?.errors.slice() ?? new Float64Array(inputs.length);
-    for (const word of parted) this.errors[word] = targets.error(word, forms[word]!);
-    this.error = this.errors.reduce((sum, error) => sum + error, 0);
+    for (const word of this.changed) this.errors[word] = targets.error(word, outputs[word]!);
+    let error = 0;
+    for (let word = 0; word < outputs.length; word++) error += this.errors[word]!;
+    this.error = error;
   }
 
   /** The words before any law. */
@@ -59,11 +80,34 @@ export class Derivation {
 
   /** Laws are told apart by identity: the more of them that the two cascades share, the less is derived again. */
   under(rules: readonly Rule[], inputs = this.inputs): Derivation {
+    // With all its stages written, this one lets go of its own base.
+    this.formsBefore(this.rules.length);
     return new Derivation(this.targets, inputs, rules, this);
   }
 
   formsBefore(law: number): readonly Coded[] {
-    return this.history().stages[law]!;
+    const { stages, descent, laws } = this;
+    if (law < stages.length) return stages[law]!;
+    const { base, origins } = descent!;
+    for (let at = stages.length - 1; at < law; at++) {
+      const [before, there] = [stages[at]!, origins[at]!];
+      const [then, next] = there < 0 ? [] : [base.stages[there], base.stages[there + 1]];
+      if (before === then) {
+        stages.push(next!);
+        this.touched[at] = base.touched[there];
+        continue;
+      }
+      const after = next?.slice() ?? before.slice();
+      let parted = !next;
+      for (let word = 0; word < before.length; word++) {
+        if (before[word] === then?.[word]) continue;
+        after[word] = applied(laws[at]!, before[word]!);
+        parted ||= after[word] !== next![word];
+      }
+      stages.push(parted ? after : next!);
+    }
+    if (stages.length > laws.length) this.descent = undefined;
+    return stages[law]!;
   }
 
   /** The sounds that stand in the words before a law, by their numbers. */
@@ -81,81 +125,74 @@ export class Derivation {
     return codesIn.get(forms)!;
   }
 
+  /** The words that a law changes. */
   touchedBy(law: number): readonly number[] {
-    const { stages, touched } = this.history();
-    if (!touched[law]) {
-      const [before, after] = [stages[law]!, stages[law + 1]!];
+    const [after, before] = [this.formsBefore(law + 1), this.formsBefore(law)];
+    if (!this.touched[law]) {
       const words: number[] = [];
       for (let word = 0; word < before.length; word++) if (before[word] !== after[word]) words.push(word);
-      touched[law] = words;
+      this.touched[law] = words;
     }
-    return touched[law];
+    return this.touched[law];
   }
 
-  /** What the laws from this one on make of a form. */
-  finish(form: Coded, law: number): Coded {
+  /** What the laws from `from` up to `until` make of a form. */
+  finish(form: Coded, from: number, until = this.laws.length): Coded {
     const { laws } = this;
-    for (let at = law; at < laws.length && form.length < LONGEST_FORM; at++) form = laws[at]!.apply(form);
+    this.index ??= new LawIndex(this.rules, this.targets.inventory);
+    for (let at = from; at < until; ) {
+      const block = at >> 5;
+      let candidates = this.index.candidates(form, block) & (-1 << at);
+      at = (block + 1) << 5;
+      for (; candidates !== 0; candidates &= candidates - 1) {
+        const law = (block << 5) + 31 - Math.clz32(candidates & -candidates);
+        if (law >= until) return form;
+        const next = applied(laws[law]!, form);
+        if (next === form) continue;
+        [form, at] = [next, law + 1];
+        break;
+      }
+    }
     return form;
   }
 
-  private history(): History {
-    if (this.past instanceof Derivation) {
-      const history = { stages: [this.inputs], touched: [] };
-      this.rederive(this.past, history);
-      this.past = history;
-    }
-    return this.past;
-  }
-
-  /** Walks the two cascades side by side, carrying only the words whose forms differ. */
-  private rederive(base: Derivation, history?: History & { stages: (readonly Coded[])[] }) {
-    const { stages } = base.history();
-    const { rules, inputs } = this;
-    let reached = 0;
-    let parted = new Map<number, Coded>();
+  /** Walks the two cascades side by side, carrying only the words whose forms differ. Returns those that end so. */
+  private rederive(outputs: Coded[]): number[] {
+    const { base, origins } = this.descent!;
+    const { inputs, laws } = this;
+    const parted = new Map<number, Coded>();
     if (inputs !== base.inputs)
       for (const [word, form] of inputs.entries()) if (form !== base.inputs[word]) parted.set(word, form);
 
-    const forms = () => {
-      if (parted.size === 0) return stages[reached]!;
-      const forms = stages[reached]!.slice();
-      for (const [word, form] of parted) forms[word] = form;
-      return forms;
-    };
+    let reached = 0;
     const skipTo = (law: number) => {
       for (; reached < law; reached++)
-        for (const word of base.touchedBy(reached))
-          if (!parted.has(word)) parted.set(word, stages[reached]![word]!);
+        for (const word of base.touchedBy(reached)) if (!parted.has(word)) parted.set(word, base.stages[reached]![word]!);
     };
-
-    for (const [at, rule] of rules.entries()) {
-      const law = this.laws[at]!;
-      const apply = (form: Coded) => (form.length < LONGEST_FORM ? law.apply(form) : form);
-      const there = base.rules.indexOf(rule, reached);
-      const next = there > reached ? base.rules.indexOf(rules[at + 1]!, reached) : -1;
-      const movedUp = next >= 0 && next < there;
-      if (there >= 0 && !movedUp) {
-        skipTo(there);
-        const after = stages[++reached]!;
-        for (const [word, before] of parted) {
-          const form = apply(before);
-          if (form === after[word]) parted.delete(word);
-          else if (form !== before) parted.set(word, form);
+    for (let at = 0; at < laws.length; at++) {
+      if (origins[at]! < 0) {
+        const standing = base.stages[reached]!;
+        for (const [word, form] of parted) parted.set(word, applied(laws[at]!, form));
+        for (let word = 0; word < standing.length; word++) {
+          const form = applied(laws[at]!, standing[word]!);
+          if (form !== standing[word] && !parted.has(word)) parted.set(word, form);
         }
-        if (history && parted.size === 0 && history.stages[at] === stages[there])
-          history.touched[at] = base.history().touched[there];
-      } else {
-        const [before, standing] = [forms(), stages[reached]!];
-        parted = new Map();
-        for (let word = 0; word < before.length; word++) {
-          const form = apply(before[word]!);
-          if (form !== standing[word]) parted.set(word, form);
-        }
+        continue;
       }
-      history?.stages.push(forms());
+      skipTo(origins[at]!);
+      const from = reached++;
+      for (; origins[at + 1] === reached; at++) reached++;
+      for (const [word, form] of parted)
+        if (form === base.stages[from]![word]) parted.delete(word);
+        else parted.set(word, base.finish(form, from, reached));
     }
     skipTo(base.rules.length);
-    return { forms: forms(), parted: [...parted.keys()] };
+
+    const changed: number[] = [];
+    for (const [word, form] of parted) {
+      if (form !== outputs[word]) changed.push(word);
+      outputs[word] = form;
+    }
+    return changed;
   }
 }

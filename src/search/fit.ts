@@ -1,7 +1,7 @@
 import { featureChangeFor } from "../phonology/feature-change.ts";
 import { withoutStress } from "../phonology/stress.ts";
 import type { Segment } from "../phonology/word.ts";
-import type { CompiledRule } from "../rules/engine.ts";
+import { type CompiledRule, compileRule } from "../rules/engine.ts";
 import type { Rule } from "../rules/rule.ts";
 import { type Catalogue, FIRST_SEGMENT } from "./catalogue.ts";
 import { compiled } from "./derivation.ts";
@@ -20,7 +20,7 @@ import {
 } from "./operation.ts";
 import { BITS } from "./price.ts";
 import { type Conditions, TARGET } from "./slots.ts";
-import { type Position, weighEverySound, weighSites } from "./weighing.ts";
+import { type Position, type Scales, weighEverySound, weighSites } from "./weighing.ts";
 
 /** An operation, with the sounds that it is first tried on. */
 export interface Family {
@@ -39,9 +39,7 @@ export interface Fit {
   readonly worth: number;
 }
 
-export interface Clues {
-  /** The examples that must be weighed, where not all are. */
-  readonly focus: ReadonlySet<number>;
+export interface Clues extends Scales {
   readonly hints?: readonly Conditions[];
 }
 
@@ -105,7 +103,7 @@ export function fit(position: Position, family: Family, clues: Clues, { catalogu
     position,
     templateOf(operation, catalogue),
     inserts ? undefined : codes,
-    clues.focus,
+    clues,
   );
   const required = conditionsFor(operation, catalogue);
   const found = learnEnvironments(sites, catalogue, {
@@ -139,7 +137,7 @@ export function widen(narrow: Fit, operation: Operation, clues: Clues, ground: G
   const environment = withCondition(narrow.conditions, TARGET, [open]);
   const sites = weighEverySound(
     position,
-    compiled(ruleFor(operation, environment, catalogue), catalogue.inventory),
+    compileRule(ruleFor(operation, environment, catalogue), catalogue.inventory), clues,
   );
   const [best] = learnEnvironments(sites, catalogue, {
     bit,

@@ -12,5 +12,7 @@ export interface Ground {
   readonly catalogue: Catalogue;
   /** How much error one bit of a law must take away in order to pay. */
   readonly bit: number;
+  /** How much more than its loss a site that goes wrong counts against a draft. */
+  readonly caution: number;
   readonly maxRules?: number;
 }

@@ -84,7 +84,9 @@ export function draftNewLaw(
   }));
   const broken = request.counterexample?.broken ?? [];
   const clues: Clues = {
-    focus: new Set([...all.map(({ example }) => example), ...broken]),
+    focus: new Set(all.map(({ example }) => example)),
+    broken,
+    caution: ground.caution,
     hints: place && [withCondition([], PLACES[place].slot, [testFor(place, catalogue)])],
   };
 

@@ -77,6 +77,7 @@ function draftInPlaceOf(
   );
   const clues: Clues = {
     focus: new Set([...focus, ...laws.flatMap((law) => derivation.touchedBy(law))]),
+    caution: Number(process.env.RC ?? 1) * ground.caution,
     hints: laws.flatMap((law) => [conditionsOf(derivation.rules[law]!, catalogue) ?? []]),
   };
   let fits: Fit[] = [];

@@ -1,4 +1,5 @@
 import { distance as levenshtein } from "fastest-levenshtein";
+import type { AlignmentCosts } from "../phonology/alignment.ts";
 import { featureDistance, isVowel } from "../phonology/features.ts";
 import type { Coded, Inventory } from "../phonology/inventory.ts";
 import type { Segment, Word } from "../phonology/word.ts";
@@ -10,12 +11,18 @@ export interface TargetOptions {
   readonly graded: boolean;
   /** A word's graded error is its distance to this power. Below 1, a pair that is not cognate buys no laws. */
   readonly discount?: number;
+  /** Makes the regular correspondences of the list cheaper than other substitutions. */
+  readonly costs?: AlignmentCosts;
+  readonly lean?: number;
   /** How much each word counts. By default 1. */
   readonly weights?: readonly number[];
 }
 
 /** A substitution costs at least this, so that a near miss is still a miss. */
 const NEAREST = Number(process.env.NEAREST ?? 0.8);
+const LEARNED = Number(process.env.LEARNED ?? 0.5);
+const DEL = Number(process.env.LDEL ?? 0.45);
+const INS = Number(process.env.LINS ?? 0.7);
 const UNLIKE = Number(process.env.UNLIKE ?? 1.3);
 const DISCOUNT = Number(process.env.DISCOUNT ?? 0.7);
 
@@ -63,6 +70,14 @@ export class Targets {
     return (weights?.[word] ?? 1) * (graded ? least ** discount : least);
   }
 
+  /** What one more edit would add to an error. */
+  worthOfEdit(word: number, error: number): number {
+    const { graded, weights, discount = DISCOUNT } = this.options;
+    const weight = weights?.[word] ?? 1;
+    if (!graded || weight === 0) return weight;
+    return weight * ((error / weight) ** (1 / discount) + 1) ** discount - error;
+  }
+
   nearest(word: number, form: Coded): Coded {
     return this.forms[word]!.reduce((best, target) =>
       this.weighted(form, target) < this.weighted(form, best) ? target : best,
@@ -83,6 +98,8 @@ export class Targets {
     const [from] = this.inventory.decode(this.shownCode(code));
     const cost = (to: Segment) => {
       if (to === from || !this.options.graded) return Number(to !== from);
+      const { costs } = this.options;
+      if (costs) return Math.min(UNLIKE, LEARNED + (Number(process.env.SCALE ?? 1) * costs.between(costs.id(from!), costs.id(to))) / 1000);
       return isVowel(to) === isVowel(from!) ? Math.min(1, NEAREST + featureDistance(from!, to)) : UNLIKE;
     };
     const costs =
@@ -93,25 +110,27 @@ export class Targets {
 
   private weighted(form: Coded, target: Coded): number {
     const { row } = this;
+    const lean = this.options.graded ? (this.options.lean ?? 0) : 0;
+    const [extra, missing] = [1 - Number(DEL) * lean, 1 + INS * lean];
     let [start, formEnd, end] = [0, form.length, target.length];
     while (start < formEnd && start < end && form.charCodeAt(start) === target.charCodeAt(start)) start++;
     while (start < formEnd && start < end && form.charCodeAt(formEnd - 1) === target.charCodeAt(end - 1)) {
       formEnd--;
       end--;
     }
-    for (let j = start; j <= end; j++) row[j] = j - start;
+    for (let j = start; j <= end; j++) row[j] = (j - start) * missing;
     for (let i = start; i < formEnd; i++) {
       const code = form.charCodeAt(i);
       let costs = this.costs[code];
       if (costs === undefined) costs = this.costsOf(code);
       if (costs === null) continue;
       let diagonal = row[start]!;
-      let left = diagonal + 1;
+      let left = diagonal + extra;
       row[start] = left;
       for (let j = start; j < end; j++) {
         const above = row[j + 1]!;
         const substitution = diagonal + costs[target.charCodeAt(j)]!;
-        const gap = Math.min(above, left) + 1;
+        const gap = Math.min(above + extra, left + missing);
         left = Math.min(substitution, gap);
         row[j + 1] = left;
         diagonal = above;

@@ -1,4 +1,3 @@
-import type { Coded } from "../phonology/inventory.ts";
 import type { CompiledRule } from "../rules/engine.ts";
 import type { Derivation } from "./derivation.ts";
 import type { Site } from "./environment.ts";
@@ -10,71 +9,94 @@ export interface Position {
   readonly at: number;
 }
 
-/** Past about this many sites, the words that nothing points to are sampled. */
-const SITES_AT_MOST = Number(process.env.SITES ?? 1500);
+export interface Scales {
+  /** The examples that bear on the goal. They are sampled apart from the rest, and less thinly. */
+  readonly focus: ReadonlySet<number>;
+  /** The verifier's counterexamples, which are always weighed. */
+  readonly broken?: readonly number[];
+  /** How many times over a site that goes wrong counts, beside its loss. */
+  readonly caution: number;
+}
+
+/** Past about this many sites, words are sampled. */
+const SITES_AT_MOST = Number(process.env.SITES ?? 800);
 /** A sound whose first few sites all lose is taken to lose at the rest. */
 const TRIALS = 3;
+/** A site that gains less than this share of one edit was not put right. */
+const MENDED = Number(process.env.MENDED ?? 0.35);
+/** A wrong sound that becomes another wrong sound can still be put right by an earlier law. */
+const ASTRAY = Number(process.env.ASTRAY ?? 0.15);
 
-/** What rewriting one site would gain, judged through the laws after it. */
-function siteAt({ derivation, at }: Position, law: CompiledRule, example: number, start: number) {
+/**
+ * What rewriting one site would gain, judged through the laws after it. Edit distance hardly minds the loss of a
+ * sound that should have changed, yet no later law can bring it back, so caution counts each wrong site in full.
+ */
+function siteAt({ derivation, at }: Position, law: CompiledRule, example: number, start: number, caution: number) {
   const word = derivation.formsBefore(at)[example]!;
-  const end = law.endAt(word, start);
-  if (end === undefined) return undefined;
-  const rewritten = law.rewriteAt(word, start)!;
-  const output: Coded = rewritten === word ? derivation.outputs[example]! : derivation.finish(rewritten, at);
-  const gain =
-    output === derivation.outputs[example]
-      ? 0
-      : derivation.errors[example]! - derivation.targets.error(example, output);
-  return { word, start, end, gain };
+  const rewritten = law.rewriteAt(word, start);
+  if (rewritten === undefined) return undefined;
+  const site = { word, start, end: law.endAt(word, start)!, gain: 0 };
+  const output = rewritten === word ? undefined : derivation.finish(rewritten, at);
+  if (output === undefined || output === derivation.outputs[example]) return site;
+  const { targets, errors } = derivation;
+  const error = targets.error(example, output);
+  const edit = targets.worthOfEdit(example, Math.min(error, errors[example]!));
+  site.gain = errors[example]! - error;
+  if (site.gain < MENDED * edit) {
+    const broken = rewritten.length !== word.length || site.gain < -MENDED * edit;
+    site.gain -= caution * edit * (broken ? 1 : ASTRAY);
+  }
+  return site;
 }
 
 /** Weighs the sites of a law that begin with one of the `codes`, or every gap if it inserts. */
-export function weighSites(
-  position: Position,
-  law: CompiledRule,
-  codes: ReadonlySet<number> | undefined,
-  focus: ReadonlySet<number>,
-): Site[] {
+export function weighSites(position: Position, law: CompiledRule, codes: ReadonlySet<number> | undefined, scales: Scales): Site[] {
   const forms = position.derivation.formsBefore(position.at);
-  const places: number[] = [];
   const wanted = new Uint8Array(position.derivation.targets.inventory.segments.length);
   for (const code of codes ?? []) wanted[code] = 1;
+  const [focused, others]: [number[], number[]] = [[], []];
   for (let example = 0; example < forms.length; example++) {
     const word = forms[example]!;
-    for (let start = 0; start <= word.length; start++)
-      if (!codes || (start < word.length && wanted[word.charCodeAt(start)])) places.push(example, start);
+    const places = scales.focus.has(example) ? focused : others;
+    for (let start = 0; start < word.length; start++) if (!codes || wanted[word.charCodeAt(start)]) places.push(example, start);
+    if (!codes) places.push(example, word.length);
   }
-  const stride = Math.ceil(places.length / 2 / SITES_AT_MOST);
+  const broken = new Set(scales.broken?.slice(0, 50));
   const sites: Site[] = [];
-  for (let i = 0; i < places.length; i += 2) {
-    const example = places[i]!;
-    const weight = stride === 1 || focus.has(example) ? 1 : example % stride === 0 ? stride : 0;
-    const site = weight > 0 && siteAt(position, law, example, places[i + 1]!);
-    if (site) sites.push(weight === 1 ? site : { ...site, gain: site.gain * weight });
+  for (const places of [focused, others]) {
+    const stride = Math.ceil(places.length / SITES_AT_MOST);
+    for (let i = 0; i < places.length; i += 2) {
+      const example = places[i]!;
+      const weight = stride === 1 || broken.has(example) ? 1 : example % stride === 0 ? stride : 0;
+      const site = weight > 0 && siteAt(position, law, example, places[i + 1]!, scales.caution);
+      if (!site) continue;
+      site.gain *= weight;
+      sites.push(site);
+    }
   }
   return sites;
 }
 
-/** Weighs the sites of every sound under a law whose target is open, giving up early on hopeless sounds. */
-export function weighEverySound(position: Position, law: CompiledRule): Site[] {
-  const sites: Site[] = [];
-  const record = new Map<number, { losses: number; gained: boolean }>();
+/** Weighs some sites of every sound under a law whose target is open, giving up early on hopeless sounds. */
+export function weighEverySound(position: Position, law: CompiledRule, { caution }: Scales): Site[] {
+  const bySound = new Map<number, number[]>();
   for (const [example, word] of position.derivation.formsBefore(position.at).entries())
-    for (let start = 0; start < word.length; start++) {
+    for (const { start } of law.sites(word)) {
       const code = word.charCodeAt(start);
-      const past = record.get(code) ?? { losses: 0, gained: false };
-      record.set(code, past);
-      if (past.losses >= TRIALS && !past.gained) {
-        const end = law.endAt(word, start);
-        if (end !== undefined) sites.push({ word, start, end, gain: -1 });
-        continue;
-      }
-      const site = siteAt(position, law, example, start);
-      if (!site) continue;
-      sites.push(site);
-      if (site.gain < 0) past.losses++;
-      else if (site.gain > 0) past.gained = true;
+      if (!bySound.has(code)) bySound.set(code, []);
+      bySound.get(code)!.push(example, start);
     }
-  return sites;
+  return [...bySound.values()].flatMap((places) => {
+    const count = places.length / 2;
+    const stride = Math.ceil(count / (SITES_AT_MOST / 32));
+    const sites: Site[] = [];
+    let [losses, gained] = [0, false];
+    for (let i = 0; i < places.length && (gained || losses < TRIALS); i += 2 * stride) {
+      const site = siteAt(position, law, places[i]!, places[i + 1]!, caution)!;
+      sites.push(site);
+      if (site.gain < 0) losses++;
+      gained ||= site.gain > 0;
+    }
+    return sites.map((site) => ({ ...site, gain: (site.gain * count) / sites.length }));
+  });
 }

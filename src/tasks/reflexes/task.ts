@@ -35,6 +35,7 @@ class Reflexes implements Task<Evidence> {
   private readonly inventory = new Inventory();
   private readonly targets: Targets;
   private readonly prices: PriceList;
+  private readonly size: number;
   private readonly cost: Cost;
   private readonly standings = new LRUCache<Hypothesis, Standing>({ max: 24 });
   private readonly grounds = new WeakMap<Standing, Ground>();
@@ -57,10 +58,11 @@ class Reflexes implements Task<Evidence> {
     const weights = rows.map((row) =>
       Number(settings.rulePrice === 0 || (!seen.has(row) && !!seen.add(row))),
     );
+    const costs = learnAlignmentCosts(pairs.map(({ protoform, reflex }) => [protoform, reflex]));
     this.targets = new Targets(
       inventory,
       pairs.map(({ reflex, otherReflexes = [] }) => [reflex, ...otherReflexes]),
-      { shown: (segment) => shownForm([segment], reading)[0], graded: settings.rulePrice > 0, weights },
+      { shown: (segment) => shownForm([segment], reading)[0], graded: settings.rulePrice > 0, lean: Number(process.env.LEAN ?? 1), weights, costs: process.env.NOLEARN ? undefined : costs },
     );
     const inputs = pairs.map(({ protoform, otherProtoforms = [] }, example) =>
       [protoform, ...otherProtoforms]
@@ -71,6 +73,7 @@ class Reflexes implements Task<Evidence> {
     this.latest = this.bare;
     this.prices = new PriceList(settings.grammar, inventory.segments);
     const size = pairs.reduce((sum, { reflex }, example) => sum + reflex.length * weights[example]!, 0);
+    this.size = size;
     this.cost = new Cost(size, settings.rulePrice);
     this.effort = {
       steps: Number(process.env.STEPS ?? 400),
@@ -156,6 +159,7 @@ class Reflexes implements Task<Evidence> {
         differences: differences.left(derivation),
         catalogue,
         bit: this.cost.bit(derivation.error),
+        caution: this.settings.rulePrice === 0 ? 0 : Number(process.env.CAUTION ?? 4) * derivation.error / this.size,
         maxRules: this.settings.maxRules,
       });
     }
