@@ -62,7 +62,7 @@ class Reflexes implements Task<Evidence> {
     this.targets = new Targets(
       inventory,
       pairs.map(({ reflex, otherReflexes = [] }) => [reflex, ...otherReflexes]),
-      { shown: (segment) => shownForm([segment], reading)[0], graded: settings.rulePrice > 0, lean: Number(process.env.LEAN ?? 1), weights, costs: process.env.NOLEARN ? undefined : costs },
+      { shown: (segment) => shownForm([segment], reading)[0], graded: settings.rulePrice > 0, lean: Number(process.env.LEAN ?? 0), weights, costs: process.env.NOLEARN ? undefined : costs },
     );
     const inputs = pairs.map(({ protoform, otherProtoforms = [] }, example) =>
       [protoform, ...otherProtoforms]
