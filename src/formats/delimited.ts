@@ -18,13 +18,25 @@ const SAMPLE_ROWS = 100;
 const SAMPLE_LENGTH = 4_000;
 
 /** `#mata#` is a form between word boundaries, and a lone `#` before other cells heads a column of numbers. */
-const COMMENT = /^ *(?:#(?![^\s#]+#| (?:\S+ )+#|[\t,;]+[^\s,;])|\/\/|"?\$|@[\w-]+ *[:=]).*/u;
+const COMMENT = /^ *(?:#(?![^\s#]+#| (?:\S{1,4} ){1,200}#|[\t,;]+[^\s,;])|\/\/|"?\$|@[\w-]+ *[:=]).*/gm;
+const DIASIM_COMMENT = /^"\$.*|\$.*|^[~=]/gm;
 
-function sampleOf(lines: readonly string[]): string[] {
+function sampleOf(text: string): string[] {
   const sample: string[] = [];
-  for (let i = 0; i < lines.length && sample.length < SAMPLE_ROWS; i++)
-    if (lines[i]!.trim() !== "") sample.push(lines[i]!.slice(0, SAMPLE_LENGTH));
+  for (const [line] of text.matchAll(/[^\n]+/g))
+    if (line.trim() !== "" && sample.push(line.slice(0, SAMPLE_LENGTH)) === SAMPLE_ROWS) break;
   return sample;
+}
+
+/** Comments go before the text is parsed, since a quotation mark in one opens no cell. Their lines stay. */
+function withoutComments(text: string, comment: RegExp, notices: Notices): string {
+  let [line, counted] = [1, 0];
+  return text.replace(comment, (found, at: number) => {
+    line += countOf(text.slice(counted, at), "\n");
+    counted = at;
+    if (/[^\s#$~=]/u.test(found)) notices.add("Skipped a comment", line);
+    return "";
+  });
 }
 
 function countOf(text: string, character: string): number {
@@ -104,22 +116,16 @@ const isDiaSim = (sample: readonly string[]) =>
 export function parseDelimited(text: string, name: string, notices: Notices, limit: Limit): Row[] {
   checkLimit(limit, countOf(text, "\n"), name);
 
-  let lines = text.split("\n");
-  const declared = /^"?sep=(.)"?$/iu.exec(lines[0]!)?.[1];
-  if (declared) lines[0] = "";
-  const diaSim = isDiaSim(sampleOf(lines));
-  lines = lines.map((line, i) => {
-    const kept = diaSim ? line.replace(/^"\$.*|\$.*|^[~=]/gu, "") : line.replace(COMMENT, "");
-    if (/[^\s#$]/u.test(line) && kept !== line) notices.add("Skipped a comment", i + 1);
-    return kept;
-  });
+  const declared = /^"?sep=(.)"?$/imu.exec(text.slice(0, 8))?.[1];
+  const comment = isDiaSim(sampleOf(text)) ? DIASIM_COMMENT : COMMENT;
+  const body = withoutComments(declared ? text.replace(/.*/u, "") : text, comment, notices);
 
-  const sample = sampleOf(lines);
+  const sample = sampleOf(body);
   const divides = (arrow: RegExp, line: string) =>
     arrow.test(line) && /^[^\t,;<]*\t*$/u.test(line.split(arrow, 1)[0]!);
   const arrow = [BECOMES, FROM].find(
     (sign) => 2 * sample.filter((line) => divides(sign, line)).length >= sample.length,
   );
-  if (arrow && !declared) return atArrows(lines, arrow);
-  return parseCells(lines.join("\n"), declared ?? delimiterOf(sample.join("\n")) ?? "\t", name);
+  if (arrow && !declared) return atArrows(body.split("\n"), arrow);
+  return parseCells(body, declared ?? delimiterOf(sample.join("\n")) ?? "\t", name);
 }

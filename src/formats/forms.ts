@@ -24,6 +24,8 @@ interface Cells {
   readonly notices: Notices;
 }
 
+const FAR_FROM_IPA = /[\u3000-\uffff]/;
+
 /** Raw strings may hold any character, so only a tab divides their columns. */
 async function rawCells(path: string, { encoding }: FormsOptions): Promise<Cells> {
   const lines = (await readText(path, encoding)).replace(/\n$/u, "").split("\n", LIMITS.rows + 1);
@@ -55,19 +57,21 @@ export async function readForms(path: string, reading: Reading, options: FormsOp
     line = cell.line;
     return readSpellings(cell.text, asWritten, note, `${nameOf(path)}, line ${line}: a form`);
   };
-  // The long cells go first, so that one past a limit is refused before a million others are read.
-  for (const cell of cells) if (cell.text.length > LIMITS.wordLength) read(cell);
-
   const inventory = new Map<Segment, Segment>();
   const shared = (segment: Segment) => {
-    if (!inventory.has(segment)) checkLimit("inventory", inventory.set(segment, segment).size, nameOf(path));
-    return inventory.get(segment)!;
+    const known = inventory.get(segment);
+    if (known === undefined) checkLimit("inventory", inventory.set(segment, segment).size, nameOf(path));
+    return known ?? segment;
   };
+  // The cells likeliest to pass a limit go first, so that a refusal does not wait for a million others.
+  for (const cell of cells)
+    if (cell.text.length > LIMITS.wordLength || FAR_FROM_IPA.test(cell.text)) read(cell)[0]?.forEach(shared);
+
   const forms = cells.map((cell) => {
-    const [form, ...others] = read(cell);
-    if (form === undefined) note("Found no form, so the result is empty");
-    if (others.length > 0) note("Took the first of several spellings");
-    return form?.map(shared) ?? [];
+    const spellings = read(cell);
+    if (spellings.length === 0) note("Found no form, so the result is empty");
+    if (spellings.length > 1) note("Took the first of several spellings");
+    return spellings[0]?.map(shared) ?? [];
   });
   return { forms, notices: notices.sentences };
 }

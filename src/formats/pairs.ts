@@ -1,5 +1,5 @@
 import { InputError } from "../input-error.ts";
-import { checkLimit } from "../limits.ts";
+import { checkLimit, LIMITS } from "../limits.ts";
 import { isKnown } from "../phonology/features.ts";
 import { withoutStress } from "../phonology/stress.ts";
 import { isTone } from "../phonology/tones.ts";
@@ -95,12 +95,13 @@ function surveyInventory(pairs: readonly Pair[], { sounds }: Reading, { name, no
   const inventory = new Set<Segment>();
   const unknown = new Map<Segment, (number | undefined)[]>();
   for (const { protoform, reflex, otherProtoforms = [], otherReflexes = [], line } of pairs) {
-    for (const segment of [protoform, reflex, ...otherProtoforms, ...otherReflexes].flat()) {
-      inventory.add(segment);
-      if (isKnown(segment) || segment === MORPHEME_BOUNDARY || sounds.includes(segment)) continue;
-      if (!unknown.has(segment)) unknown.set(segment, []);
-      unknown.get(segment)!.push(line);
-    }
+    for (const word of [protoform, reflex, ...otherProtoforms, ...otherReflexes])
+      for (const segment of word) {
+        inventory.add(segment);
+        if (isKnown(segment) || segment === MORPHEME_BOUNDARY || sounds.includes(segment)) continue;
+        if (!unknown.has(segment)) unknown.set(segment, []);
+        unknown.get(segment)!.push(line);
+      }
     checkLimit("inventory", inventory.size, name);
   }
   const isLetter = (segment: Segment) => /^\p{L}/u.test(withoutStress(segment));
@@ -134,8 +135,10 @@ export function wordListOf(
   checkLimit("pairs", rows.length, name);
   const numbered = rows.map((row, i) => (row.line === undefined ? { ...row, line: i + 1 } : row));
   const where = (line?: number) => `${name}, line ${line}: a form`;
+  // The long cells are tried first, so that one past a limit is refused before all the others are read.
   for (const { protoform, reflex, line } of numbered)
-    checkLimit("formLength", Math.max(protoform.length, reflex.length), where(line));
+    for (const cell of [protoform, reflex])
+      if (cell.length > LIMITS.wordLength) readSpellings(cell, DEFAULT_READING, undefined, where(line));
   const [ancestral, descended] = readingsFor(numbered, options, origin);
 
   const written = numbered.flatMap(({ line, ...row }): Pair[] => {

@@ -1,4 +1,4 @@
-import { checkLimit } from "../limits.ts";
+import { checkLimit, LIMITS } from "../limits.ts";
 import { hasFeatures, isVowel } from "../phonology/features.ts";
 import { tokensOf, withStressOnVowels } from "../phonology/segmentation.ts";
 import { stressMarkOf, withoutStress } from "../phonology/stress.ts";
@@ -40,6 +40,8 @@ const BOUNDARIES = /[-+=_‐‑–<>◦]/u;
 const SYLLABLE_BREAKS = /[.·‧‿]/u;
 const MARKED = new RegExp(`${BOUNDARIES.source}|${SYLLABLE_BREAKS.source}|[ˈˌ]`, "u");
 const EDGE_MARK = new RegExp(`(${BOUNDARIES.source}|${SYLLABLE_BREAKS.source})`, "u");
+const JOINED_MARK = new RegExp(`\\S${EDGE_MARK.source}|${EDGE_MARK.source}\\S`, "u");
+const ONE_LETTER = /^[ˈˌ]?\p{L}[\p{M}ːʰʲʷ]*$/u;
 const LONGEST_SEGMENT = 4;
 
 const splitters = new WeakMap<readonly Grapheme[], GraphemeSplitter>();
@@ -51,7 +53,7 @@ function splitterOf({ graphemes }: Reading): GraphemeSplitter {
 
 /** Whether what stands between two spaces is a word, such as `fale`, and not a segment, such as `ts` or `ai`. */
 function isWord(token: string, { segmented }: Reading): boolean {
-  if (token.length === 1) return false;
+  if (token.length === 1 || ONE_LETTER.test(token)) return false;
   const sounds = tokensOf(token.replaceAll(":", "ː")).filter((sound) =>
     /[\p{L}\p{N}˥-˩]/u.test(withoutStress(sound)),
   );
@@ -73,15 +75,12 @@ function tokensIn(spelling: string, reading: Reading, note: Note): string[] {
     note("Read a space between words as a boundary");
     return parts.flatMap((part, i) => (i === 0 ? split(part) : [MORPHEME_BOUNDARY, ...split(part)]));
   }
+  const cut = JOINED_MARK.test(spelling)
+    ? parts.flatMap((part) => part.split(EDGE_MARK)).filter(Boolean)
+    : parts;
+  if (reading.graphemes.length === 0) return fold(cut.join(" ")).normalize("NFC").split(" ");
   // A segment that the list has already cut out is respelled, but never cut again.
-  const respelled = (part: string) =>
-    reading.graphemes.length > 0
-      ? splitterOf(reading)(` ${part} `, plain).join("")
-      : fold(part).normalize("NFC");
-  return parts
-    .flatMap((part) => (part.length > 1 ? part.split(EDGE_MARK) : part))
-    .map(respelled)
-    .filter(Boolean);
+  return cut.map((part) => splitterOf(reading)(` ${part} `, plain).join("")).filter(Boolean);
 }
 
 function withMarksRead(tokens: readonly string[], { sounds }: Reading, note: Note): Segment[] {
@@ -111,6 +110,10 @@ function wordOf(spelling: string, reading: Reading, note: Note): Word {
   });
 }
 
+/** Most cells are only letters that need no folding. */
+const PLAIN = new RegExp(`^[a-fh-zŋæøœðθβχɐ-ɿʀ-ʢ]{1,${LIMITS.wordLength}}$`, "u");
+const isPlain = (cell: string, { graphemes }: Reading) => graphemes.length === 0 && PLAIN.test(cell);
+
 const silently: Note = () => {};
 
 /** Every spelling of a cell, the plainest first. None if the form is missing. `where` names it in a refusal. */
@@ -120,6 +123,7 @@ export function readSpellings(
   note: Note = silently,
   where = "A form",
 ): Word[] {
+  if (!reading.raw && isPlain(cell, reading)) return [cell.split("")];
   const words = reading.raw
     ? [[...cell]]
     : spellingsIn(cell, reading.sounds, note, where)
