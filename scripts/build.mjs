@@ -55,5 +55,6 @@ await Promise.all([
     bundle: true,
     minify: true,
     loader: { ".woff2": "dataurl" },
+    define: { "process.env": "{}" },
   }),
 ]);

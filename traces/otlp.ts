@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { type Call, errorOf, type TimedStep, timelineOf } from "./inspection/calls.ts";
 import { titleOf } from "./inspection/changes.ts";
-import type { Trace, TraceProposal } from "./reading/trace.ts";
+import type { EventOf, Trace, TraceProposal } from "./reading/trace.ts";
 
 type Attributes = Record<string, string | number | bigint | undefined>;
 
@@ -22,6 +22,13 @@ const keyValues = (attributes: Attributes) =>
 const nanoseconds = (ms: number) => String(BigInt(Math.round(Math.max(ms, 0) * 1000)) * 1000n);
 const hexId = (of: string, digits: number) => createHash("sha256").update(of).digest("hex").slice(0, digits);
 const message = (role: string, content: string) => ({ role, parts: [{ type: "text", content }] });
+
+function replyMessage(text: string, ending?: NonNullable<EventOf<"model_call">["endings"]>[number]) {
+  const { role, parts } = message("assistant", text);
+  const calls = (ending?.toolCalls ?? []).map((call) => ({ type: "tool_call", ...call }));
+  const reason = ending?.cutOff ? "length" : calls.length > 0 ? "tool_call" : "stop";
+  return { role, parts: [...parts, ...calls], finish_reason: reason };
+}
 
 interface Span {
   readonly name: string;
@@ -56,10 +63,13 @@ function operationOf({ event }: Call): { operation: string; attributes: Attribut
       // The conventions name the protocol's provider, whichever server answers it.
       "gen_ai.provider.name": "openai",
       "gen_ai.request.model": event.model,
+      "gen_ai.response.model": event.servedBy,
       "gen_ai.input.messages": JSON.stringify(
         event.messages.map(({ role, content }) => message(role, content)),
       ),
-      "gen_ai.output.messages": JSON.stringify(event.replies.map((reply) => message("assistant", reply))),
+      "gen_ai.output.messages": JSON.stringify(
+        event.replies.map((text, at) => replyMessage(text, event.endings?.[at])),
+      ),
       "gen_ai.usage.input_tokens": event.usage && BigInt(event.usage.inputTokens),
       "gen_ai.usage.output_tokens": event.usage && BigInt(event.usage.outputTokens),
     },
@@ -69,6 +79,7 @@ function operationOf({ event }: Call): { operation: string; attributes: Attribut
 function callSpan(call: Call): Span {
   const { operation, attributes } = operationOf(call);
   const error = errorOf(call);
+  const fault = (call.event.type === "model_call" && call.event.fault) || "_OTHER";
   return {
     name: `${operation} ${call.name}`,
     kind: call.kind === "model" ? SPAN_KIND.client : SPAN_KIND.internal,
@@ -80,7 +91,7 @@ function callSpan(call: Call): Span {
       "gen_ai.agent.name": call.kind === "agent" ? call.name : undefined,
       ...attributes,
       "verner.goal": call.event.goal,
-      "error.type": error === undefined ? undefined : "_OTHER",
+      "error.type": error === undefined ? undefined : fault,
     },
     children: call.inner.map(callSpan),
   };

@@ -48,7 +48,7 @@ function headLines(report: NodeReport): string[] {
   return [
     parent === undefined ? `${name}, the start` : `${name}, on node ${parent}, in step ${step}, by ${agent}`,
     ...report.changes.map(({ subject, detail }) => `  ${subject}${detail && `   (${detail})`}`),
-    ...(goals.length > 0 ? [`Goal: ${goals.join(" › ")}`] : []),
+    ...goals.map((label, depth) => (depth === 0 ? `Goal: ${label}` : `    ${"  ".repeat(depth)}↳ ${label}`)),
     ...(cost === undefined ? [] : [`Cost ${costText(cost)}${change}, reward ${rewardText(reward ?? 0)}`]),
     `Fate: ${report.reason}`,
   ].map(oneLine);

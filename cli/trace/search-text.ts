@@ -35,13 +35,13 @@ export function summaryText(run: TraceSummary): string {
 }
 
 function treeLines({ tree, backtracked }: SearchReport): string[] {
-  const returns = new Map<number | undefined, string>();
-  for (const { from, to, step } of backtracked)
-    returns.set(from, `${returns.get(from) ?? ""} ↩ to ${to} at step ${step}`);
-  const rows = tree.map((row) => {
+  const rows = tree.flatMap((row) => {
     const rails = "│ ".repeat(Math.min(row.depth, DEEPEST));
-    const cells = entryCells(row, row.opens ? rails.replace(/│ $/, "├─") : rails);
-    return cells.with(-1, `${cells.at(-1)}${returns.get(row.node) ?? ""}`.trim());
+    const returns = backtracked.filter(({ from }) => from === row.node);
+    return [
+      entryCells(row, row.opens ? rails.replace(/│ $/, "├─") : rails),
+      ...returns.map(({ step, to }) => [`${rails}│ ↩ step ${step} backtracks to ${to}`]),
+    ];
   });
   return [...entryLines([ENTRY_HEADER, ...rows]), "", LEGEND];
 }

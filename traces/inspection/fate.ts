@@ -15,6 +15,14 @@ export const signedCost = (change: number) => `${change < 0 ? "−" : "+"}${cost
 
 const margin = (dearer: TraceNode, other: TraceNode) => costText(dearer.cost - other.cost);
 
+/** What the next step went on with or, if that stands on a sibling from the node's own step, that sibling. */
+function takenInstead({ steps, best }: Trace, node: TraceNode): TraceNode {
+  const taken = bestOf(steps[node.step + 1]?.selected ?? []) ?? best;
+  for (let above: TraceNode | undefined = taken; above?.step === node.step; above = above.parent)
+    if (above.parent === node.parent) return above;
+  return taken;
+}
+
 function whyDropped(trace: Trace, node: TraceNode): string {
   const { best, steps } = trace;
   const { cheapest, parent, visits } = node;
@@ -22,21 +30,19 @@ function whyDropped(trace: Trace, node: TraceNode): string {
   if (left?.from === node && cheapest === node) return `left at step ${left.step}: ${left.reason}`;
   if (!cheaper(best, cheapest)) return `its branch only ties with node ${best.id}, which came first`;
   if (cheapest !== node)
-    return `its branch gets no lower than ${costText(cheapest.cost)} (node ${cheapest.id}), ${margin(cheapest, best)} above the best`;
+    return `its branch stays ${margin(cheapest, best)} above the best, at node ${cheapest.id}`;
   if (visits.length > 0) return `nothing tried on it lowers its cost, ${margin(node, best)} above the best`;
   if (parent && cheaper(parent, node)) return `raises the cost by ${margin(node, parent)}`;
   if (parent && !cheaper(node, parent)) return "leaves the cost as it was";
-  const taken = bestOf(steps[node.step + 1]?.selected ?? []) ?? best;
-  return cheaper(taken, node)
-    ? `passed over for node ${taken.id}, which costs ${margin(node, taken)} less`
-    : `passed over for node ${taken.id}`;
+  const taken = takenInstead(trace, node);
+  return `passed over for node ${taken.id}${cheaper(taken, node) ? `, ${margin(node, taken)} cheaper` : ""}`;
 }
 
 function fateOfProposal(trace: Trace, { verdict, child, restatedAs }: TraceProposal): Fate {
   if (child) return fateOf(trace, child);
   if (!verdict || verdict.outcome === "kept") return { kind: "unverified", reason: "its step was cut short" };
   const taken = restatedAs?.child;
-  const reason = taken ? `taken after the step's better laws, as node ${taken.id}` : verdict.reason;
+  const reason = taken ? `taken as node ${taken.id}, after better laws` : verdict.reason;
   return { kind: verdict.outcome, reason: reason ?? verdict.outcome };
 }
 

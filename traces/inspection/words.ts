@@ -1,3 +1,4 @@
+import { z } from "zod";
 import { InputError } from "../../src/input-error.ts";
 import { spaced } from "../../src/phonology/word.ts";
 import { compileCascade } from "../../src/rules/cascade.ts";
@@ -11,6 +12,10 @@ import { inColumns, type Stage } from "./derivation.ts";
 
 export const isDerived = ({ output, target }: Example) => spaced(output) === spaced(target);
 
+const form = z.array(z.string());
+/** Tasks trust their data, and a trace is a file like any other. */
+const Examples = z.array(z.object({ input: form, output: form, target: form, gloss: z.string().optional() }));
+
 /** How many candidates' words are kept: enough for a node, its parent and what was tried on it. */
 const REMEMBERED = 32;
 
@@ -22,16 +27,15 @@ export class Words {
   readonly given: readonly Example[];
 
   private constructor(private readonly task: Task) {
-    this.given = task.examples(task.start);
+    this.given = Examples.parse(task.examples(task.start));
   }
 
   static async of({ task, settings }: Trace): Promise<Words> {
     try {
       return new Words(await loadTask(task, SearchSettings.parse(settings)));
     } catch (cause) {
-      throw new InputError(`The trace's words cannot be read as a task of the kind "${task.kind}".`, {
-        cause,
-      });
+      const why = cause instanceof z.ZodError ? cause.issues[0]!.message : (cause as Error).message;
+      throw new InputError(`The words of this ${task.kind} trace cannot be read: ${why}`, { cause });
     }
   }
 
@@ -53,7 +57,7 @@ export class Words {
   }
 
   private compiled(candidate: Candidate) {
-    this.raw ??= this.task.conclude(this.task.start).ruleFile.reading.raw;
+    this.raw ??= (this.task.reading ?? this.task.conclude(this.task.start).ruleFile.reading).raw;
     return compileCascade(rulesOf(hypothesisOf(candidate)), this.raw);
   }
 

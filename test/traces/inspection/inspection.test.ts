@@ -15,10 +15,10 @@ test("says why each branch was dropped", () => {
   expect(trace.nodes.map((node) => fateOf(trace, node).reason)).toEqual([
     "on the way to the best",
     "on the way to the best",
-    "its branch gets no lower than 47.0 (node 5), 17.0 above the best",
+    "its branch stays 17.0 above the best, at node 5",
     "the result",
     "raises the cost by 2.0",
-    "passed over for node 3, which costs 17.0 less",
+    "passed over for node 3, 17.0 cheaper",
   ]);
 });
 

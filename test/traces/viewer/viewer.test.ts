@@ -68,7 +68,7 @@ describe.skipIf(missing)("the viewer, in Chromium", () => {
     await shows("h2", "node 3");
     await page.getByRole("button", { name: "Show all that was tried" }).click();
     await listed("0", "2", "5", "1.3", "1.4", "1", "3", "4");
-    await shows("[role=option]", "its branch gets no lower than 47.0");
+    await shows("[role=option]", "its branch stays 17.0 above");
   });
 
   test("draws the winning path and the backtrack, and a click on a node selects it", async () => {

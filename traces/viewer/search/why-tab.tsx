@@ -30,7 +30,11 @@ function Rivals({ proposal }: { proposal: TraceProposal }) {
   const { trace } = useViewer();
   const gain = (rival: TraceProposal) => costChangeOf(rival) ?? Number.MAX_VALUE;
   const all = trace.steps.find(({ number }) => number === proposal.step)!.proposals;
-  const rivals = all.filter(({ restatedAs }) => !restatedAs?.child).sort((a, b) => gain(a) - gain(b));
+  const repeats = (rival: TraceProposal) =>
+    Number(rival !== proposal && rival.verdict?.outcome === "duplicate");
+  const rivals = all
+    .filter((rival) => rival === proposal || !rival.restatedAs?.child)
+    .sort((a, b) => repeats(a) - repeats(b) || gain(a) - gain(b));
   return (
     <>
       <h3>
@@ -73,8 +77,13 @@ export function WhyTab({ candidate }: { candidate: Candidate }) {
         {proposal && <dt>Goal</dt>}
         {proposal && (
           <dd>
-            {proposal.goals.map(({ label }) => label).join(" › ")}
-            {proposal.attempt > 0 && <span class="quiet"> (repair {proposal.attempt})</span>}
+            {proposal.goals.map(({ id, label }, depth) => (
+              <div key={id} style={{ paddingLeft: `${Math.max(depth - 1, 0)}em` }}>
+                {depth > 0 && <span class="quiet">↳ </span>}
+                {label}
+              </div>
+            ))}
+            {proposal.attempt > 0 && <span class="quiet">in answer to the verifier's counterexamples</span>}
           </dd>
         )}
         <dt>Fate</dt>

@@ -35,15 +35,20 @@ function Proposals({ proposals, about }: { proposals: readonly TraceProposal[]; 
   );
 }
 
-function Conversation({ messages, replies }: EventOf<"model_call">) {
+/** A reply with the tools that it calls. */
+function replyTurn({ replies, endings }: EventOf<"model_call">, at: number) {
+  const { cutOff = false, toolCalls = [] } = endings?.[at] ?? {};
+  const title = `reply${replies.length > 1 ? ` ${at + 1}` : ""}${cutOff ? ", cut off at the token limit" : ""}`;
+  const calls = toolCalls.map((call) => `→ ${call.name}(${call.arguments})`);
+  return { title, content: [replies[at], ...calls].filter(Boolean).join("\n"), open: true };
+}
+
+function Conversation(call: EventOf<"model_call">) {
+  const { messages, replies } = call;
   const turns = [
     // The system prompt is the same in every call.
     ...messages.map(({ role, content }) => ({ title: role, content, open: role !== "system" })),
-    ...replies.map((content, at) => ({
-      title: replies.length > 1 ? `reply ${at + 1}` : "reply",
-      content,
-      open: true,
-    })),
+    ...replies.map((_, at) => replyTurn(call, at)),
   ];
   return turns.map(({ title, content, open }, at) => (
     <Fold
@@ -81,7 +86,16 @@ export function CallDetail({ timed, call }: { timed: TimedStep; call: Call }) {
           </dl>
         )}
         {error && <pre class="code bad">{error}</pre>}
-        {event.type === "model_call" && <Conversation {...event} />}
+        {event.type === "model_call" && (
+          <>
+            {event.retried?.map((fault, at) => (
+              <p key={at} class="bad">
+                Tried again after: {fault}
+              </p>
+            ))}
+            <Conversation {...event} />
+          </>
+        )}
         {event.type === "tool_call" &&
           Object.entries({ Input: event.input, Output: event.output }).map(
             ([title, value]) =>
