@@ -15,6 +15,9 @@ export interface Bounds {
   readonly spare: Coded;
 }
 
+/** Long words that have little in common offer thousands of candidates, none of them good. */
+const JUDGED = 1000;
+
 /** Of the best insertions, so many are fitted into the cascade, until `COMPARED` differ. `DRAFTS` go on. */
 const FITTED = 40;
 const COMPARED = 6;
@@ -52,8 +55,12 @@ export function answers(cascade: Cascade, { witnesses, instead }: Question, boun
   const { maxPrograms, appendOnly, spare } = bounds;
   if (appendOnly && instead !== undefined) return [];
   const base = instead === undefined ? cascade : cascade.with(cascade.programs.toSpliced(instead, 1));
-  const candidates = candidatesFor(base, witnesses);
-  if (instead !== undefined)
+  // A spare character explains nothing, so it is brought in only where a plain program has been tried.
+  const revising = instead !== undefined;
+  const candidates = candidatesFor(base, witnesses)
+    .filter(({ span }) => revising || span[1].length <= LONGEST)
+    .slice(0, JUDGED);
+  if (revising)
     candidates.unshift({ span: cascade.programs[instead]!, positions: base.stages.map(() => true) });
 
   const fit = ({ at, programs }: Insertion) => {
@@ -73,7 +80,7 @@ export function answers(cascade: Cascade, { witnesses, instead }: Question, boun
     const fitted = fit(insertion);
     if (fitted.programs.length <= maxPrograms && isNew(fitted) && found.push(fitted) >= COMPARED) break;
   }
-  if (!appendOnly && base.programs.length + 2 <= maxPrograms)
+  if (revising && base.programs.length + 2 <= maxPrograms)
     for (const detour of detours(base, witnesses, spare)) if (isNew(detour)) found.push(detour);
   return found.sort((a, b) => standing(a) - standing(b)).slice(0, DRAFTS);
 }
