@@ -15,6 +15,8 @@ const STATED = {
   inventory: [2_000, "different segments"],
   graphemes: [5_000, "graphemes in an orthography profile"],
   xlsxBytes: [64 * 2 ** 20, "bytes in an unpacked workbook"],
+  hiddenForms: [5_000, "forms in a table of inflections or a list for allophones"],
+  inflections: [200, "inflections in a table"],
   ruleLength: [10_000, "characters in a rule"],
   rules: [10_000, "rules in a file"],
   tasks: [200_000, "tasks in a batch"],

@@ -1,0 +1,25 @@
+import { MORPHEME_BOUNDARY, spaced, type Word } from "../../phonology/word.ts";
+import { compileCascade } from "../../rules/cascade.ts";
+import type { Rule } from "../../rules/rule.ts";
+
+/** One form's way through the rules. Forms are spaced. */
+export interface Derived {
+  readonly underlying: string;
+  /** Each rule that changes the form, counted from 0, with what it leaves. */
+  readonly steps: readonly { readonly rule: number; readonly form: string }[];
+  /** What the rules give, without boundaries. */
+  readonly output: string;
+}
+
+export function deriver(rules: readonly Rule[]): (underlying: Word) => Derived {
+  const cascade = compileCascade(rules);
+  return (underlying) => {
+    const stages = [underlying, ...cascade.derive(underlying)];
+    const forms = stages.map(spaced);
+    return {
+      underlying: forms[0]!,
+      steps: forms.slice(1).flatMap((form, rule) => (form === forms[rule] ? [] : { rule, form })),
+      output: spaced(stages.at(-1)!.filter((segment) => segment !== MORPHEME_BOUNDARY)),
+    };
+  };
+}

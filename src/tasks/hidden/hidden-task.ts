@@ -1,0 +1,157 @@
+import type { Reading } from "../../formats/reading.ts";
+import { MORPHEME_BOUNDARY, type Segment, type Word } from "../../phonology/word.ts";
+import type { RuleFile } from "../../rules/rule-file.ts";
+import { digest } from "../../search/digest.ts";
+import type { Goal } from "../../search/goal.ts";
+import { type Edit, type Hypothesis, rulesOf } from "../../search/hypothesis.ts";
+import type { Assessment, DraftRequest, Effort, Example, Task } from "../task.ts";
+import { type Detail, goalOf, goalsAt } from "./goals.ts";
+import type { Entries } from "./hidden-forms.ts";
+import { descendAndReconsider } from "./policy.ts";
+import type { Theory } from "./theory.ts";
+import type { Workshop } from "./workshop.ts";
+
+/** How many operations are tried after laws are taken away or the affixes cut anew. */
+const AFTER_DETOUR = 4;
+const PROPOSALS = 2;
+
+/** The edits that make one theory into another. */
+function editsBetween(base: Theory, { rules, entries }: Theory): Edit[] {
+  const edits: Edit[] = base.rules.flatMap((rule, at) =>
+    rules.includes(rule) ? [] : { kind: "remove", at },
+  );
+  let next = 0;
+  for (const rule of rules) {
+    const at = base.rules.indexOf(rule);
+    if (at >= next) next = at + 1;
+    else edits.push(at < 0 ? { kind: "insert", at: next, rule } : { kind: "move", at, to: next });
+  }
+  const revised = Object.entries(entries).filter(([key, value]) => base.entries[key] !== value);
+  return revised.length > 0 ? [...edits, { kind: "revise", entries: Object.fromEntries(revised) }] : edits;
+}
+
+/** A search for rules and hidden forms together. Its lexicon holds the entries; the stems follow from the rest. */
+export abstract class HiddenFormsTask<Findings> implements Task<Findings> {
+  readonly effort: Effort = {
+    steps: 80,
+    goalsPerStep: 6,
+    patience: 6,
+    repairs: 0,
+    stacking: false,
+    stopWhenSolved: false,
+    doubtsSolutions: true,
+  };
+  readonly policy = descendAndReconsider;
+  readonly start: Hypothesis;
+  private readonly assessments = new WeakMap<Theory, Assessment>();
+
+  constructor(
+    protected readonly workshop: Workshop,
+    entries: Entries,
+  ) {
+    this.start = { laws: [], lexicon: entries };
+  }
+
+  abstract conclude(hypothesis: Hypothesis): ReturnType<Task<Findings>["conclude"]>;
+
+  examples(hypothesis: Hypothesis): Example[] {
+    const { judge } = this.workshop;
+    const { inventory, cells } = judge.hidden;
+    const stages = judge.stages(this.theoryOf(hypothesis));
+    return cells.map(({ surface, gloss }, cell) => ({
+      input: inventory.decode(stages[0]![cell]!),
+      output: inventory.decode(judge.targets.shown(stages.at(-1)![cell]!)),
+      target: surface,
+      gloss,
+    }));
+  }
+
+  assess(hypothesis: Hypothesis): Assessment {
+    const theory = this.theoryOf(hypothesis);
+    let assessment = this.assessments.get(theory);
+    if (!assessment) {
+      const { judge } = this.workshop;
+      const { targets, hidden } = judge;
+      const stages = judge.stages(theory);
+      const [inputs, outputs] = [stages[0]!, stages.at(-1)!];
+      const [before, distances] = [inputs, outputs].map((forms) =>
+        forms.map((form, cell) => targets.distance(cell, form)),
+      );
+      const sum = (numbers: readonly number[]) => numbers.reduce((total, number) => total + number, 0);
+      const left = sum(distances!);
+      const forms = [...inputs, ...outputs].map((form) => hidden.inventory.decode(form).join(" "));
+      assessment = {
+        cost: theory.cost,
+        reward: left === 0 ? 1 : 1 - left / Math.max(sum(before!), 1),
+        distances: distances!,
+        key: digest(forms.join("\n")),
+      };
+      this.assessments.set(theory, assessment);
+    }
+    return assessment;
+  }
+
+  segmentsAt(hypothesis: Hypothesis, at: number): Segment[] {
+    const { judge } = this.workshop;
+    const { inventory, cells } = judge.hidden;
+    const derived = inventory.decode(judge.stages(this.theoryOf(hypothesis))[at]!.join(""));
+    // A new law may bring other stems with it, which are made of the attested segments.
+    const segments = new Set([...derived, ...cells.flatMap((cell) => cell.surface)]);
+    segments.delete(MORPHEME_BOUNDARY);
+    return [...segments].sort();
+  }
+
+  decompose(hypothesis: Hypothesis): Goal[] {
+    return goalsAt(this.workshop, this.theoryOf(hypothesis));
+  }
+
+  goalFor(hypothesis: Hypothesis, { from, to }: { from: Word; to: Word }): Goal | undefined {
+    const label = `${from.join(" ") || "∅"} → ${to.join(" ") || "∅"}`;
+    const { hopes } = this.workshop.survey(this.theoryOf(hypothesis));
+    const hope = hopes.find(({ alternations }) => alternations.includes(label));
+    return hope && goalOf(hope, this.workshop.judge.rows);
+  }
+
+  draft(hypothesis: Hypothesis, { goal, appendOnly }: DraftRequest): Edit[][] {
+    const base = this.theoryOf(hypothesis);
+    const theories = goal.detail ? this.theoriesFor(base, goal.detail as Detail, appendOnly) : [];
+    return [...new Set(theories)]
+      .sort((a, b) => a.cost - b.cost)
+      .map((theory) => editsBetween(base, theory))
+      .filter((edits) => edits.length > 0)
+      .slice(0, PROPOSALS);
+  }
+
+  protected ruleFileOf(hypothesis: Hypothesis, reading: Reading): RuleFile {
+    const segments = [...new Set(this.examples(hypothesis).flatMap(({ input }) => input))].sort();
+    return { rules: rulesOf(hypothesis), reading, segments };
+  }
+
+  protected theoryOf(hypothesis: Hypothesis): Theory {
+    return this.workshop.theory(rulesOf(hypothesis), hypothesis.lexicon as Entries);
+  }
+
+  private theoriesFor(base: Theory, detail: Detail, appendOnly: boolean): Theory[] {
+    const { workshop } = this;
+    if (detail.kind === "grow") {
+      const hope = workshop.survey(base).hopes.find(({ id }) => id === detail.hope);
+      return hope ? workshop.grow(base, hope, appendOnly) : [];
+    }
+    if (detail.kind === "relearn" && appendOnly) return [];
+    const detour =
+      detail.kind === "recut"
+        ? workshop.theory(base.rules, detail.entries)
+        : workshop.theory(
+            base.rules.filter((_, at) => !detail.laws.includes(at)),
+            base.entries,
+          );
+    const hopes = workshop.survey(detour).hopes.slice(0, AFTER_DETOUR);
+    const moved =
+      detail.kind === "relearn" && detail.laws.length === 1 ? [workshop.move(base, detail.laws[0]!)] : [];
+    return [
+      workshop.settle(detour),
+      ...moved,
+      ...hopes.flatMap((hope) => workshop.grow(detour, hope, appendOnly)),
+    ];
+  }
+}

@@ -1,0 +1,87 @@
+import { isMissing, visible } from "../../formats/cell.ts";
+import { headingOf, nameKey } from "../../formats/header.ts";
+import { type Row, readTable, type Table } from "../../formats/table.ts";
+import { InputError } from "../../input-error.ts";
+import { checkLimit } from "../../limits.ts";
+import { count, listed } from "../../reports/wording.ts";
+import { type CellOptions, readCells } from "../hidden/read-cells.ts";
+import type { Paradigm } from "./table.ts";
+
+export interface ParadigmOptions extends CellOptions {
+  /** False if the first row is forms already, which cannot always be told from the row itself. */
+  readonly header?: boolean;
+}
+
+const ASIDE = /^(?:id|notes?|comments?|remarks?|sources?)$/u;
+const FAULTS_NAMED = 10;
+
+const filledIn = ({ cells }: Row) => cells.map((cell) => visible(cell)).filter((cell) => cell !== "");
+const isGloss = (title: string) => headingOf(title) === "gloss" || nameKey(title) === "english";
+
+/** Names of inflections are not written in spaced segments or in the IPA's own letters. */
+const looksLikeForms = (row: Row) =>
+  filledIn(row).some(
+    (cell) =>
+      /^\P{L}*(?:\S{1,3} ){2,}\S{1,3}$|[\u0250-\u02ff]/u.test(cell) &&
+      !/\d|\w{2}/u.test(cell.replace(/\S*[\u0250-\u02ff]\S*/gu, "")),
+  );
+
+function split({ rows, notices }: Table, { header = true }: ParadigmOptions) {
+  const wide = 2 * rows.filter((row) => filledIn(row).length > 1).length > rows.length;
+  const start = header && wide ? rows.findIndex((row) => filledIn(row).length > 1 || looksLikeForms(row)) : 0;
+  for (const { line } of rows.slice(0, start)) notices.add("Skipped a title", line);
+  const [first, ...rest] = rows.slice(start) as [Row, ...Row[]];
+  if (header && !looksLikeForms(first))
+    return { titles: first.cells.map((cell) => visible(cell)), body: rest };
+  if (header) notices.add("Found no header, so read the first row as forms");
+  return { titles: first.cells.map((_, at) => `column ${at + 1}`), body: [first, ...rest] };
+}
+
+/** An empty cell is a form that is missing, so a row that ends early could be missing any of them. */
+function checkShape(name: string, titles: readonly string[], body: readonly Row[]): void {
+  const width = titles.findLastIndex((title) => title !== "") + 1;
+  const ragged = body.filter(
+    ({ cells }) => cells.length < width || cells.slice(width).some((cell) => visible(cell) !== ""),
+  );
+  if (ragged.length === 0) return;
+  const faults = ragged.map(({ line, cells }) => `line ${line} has ${count(cells.length, "cell")}`);
+  throw new InputError(
+    `${name} is ragged: it has ${count(width, "column")}, but ${listed(faults, FAULTS_NAMED)}. ` +
+      "Give every row a cell in every column, with nothing or - for a missing form.",
+  );
+}
+
+/** Reads a table with a row for each lexeme and a column for each inflection. `-` is standard input. */
+export async function readParadigm(path: string, options: ParadigmOptions = {}) {
+  const table = await readTable(path, options);
+  const { name, notices } = table;
+  const { titles, body } = split(table, options);
+  checkShape(name, titles, body);
+  // A first column without a heading names the rows.
+  const glossAt = titles.findIndex((title, at) => isGloss(title) || (at === 0 && title === ""));
+  const columns = titles.flatMap((title, at) => {
+    const unused = title === "" && body.every(({ cells }) => isMissing(cells[at] ?? ""));
+    return at === glossAt || unused || isGloss(title) || ASIDE.test(nameKey(title)) ? [] : at;
+  });
+  checkLimit("inflections", columns.length, name);
+  const cells = body.flatMap(({ line, cells }) => columns.map((at) => ({ line, text: cells[at] ?? "" })));
+  checkLimit("hiddenForms", cells.filter(({ text }) => !isMissing(text)).length, name);
+  const { forms, reading } = await readCells(cells, options, table);
+
+  const rows = body.map(({ line, cells }, row) => {
+    const gloss = visible(cells[glossAt] ?? "").replace(/\s+/gu, " ");
+    return {
+      forms: forms.slice(row * columns.length, (row + 1) * columns.length),
+      line,
+      ...(gloss && { gloss }),
+    };
+  });
+  const names = columns.map((at) => titles[at] || `column ${at + 1}`);
+  for (const { forms, line } of rows)
+    if (!forms.some(Boolean)) notices.add("Found no form, and so no stem", line);
+  for (const [column, title] of names.entries())
+    if (!rows.some(({ forms }) => forms[column]))
+      notices.add(`Found no form under ${title}, so nothing is known of its affixes`);
+  const paradigm: Paradigm = { columns: names, rows, reading };
+  return { paradigm, notices: notices.sentences };
+}

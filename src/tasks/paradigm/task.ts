@@ -1,0 +1,43 @@
+import type { Hypothesis } from "../../search/hypothesis.ts";
+import type { SearchSettings } from "../../search/settings.ts";
+import { HiddenFormsTask } from "../hidden/hidden-task.ts";
+import { Workshop } from "../hidden/workshop.ts";
+import type { CreateTask } from "../task.ts";
+import { findingsOf, type ParadigmFindings } from "./findings.ts";
+import { firstAffixes } from "./first-affixes.ts";
+import { Inflections } from "./inflections.ts";
+import type { Lexeme, Paradigm } from "./table.ts";
+
+const textOf = ({ forms }: Lexeme) => JSON.stringify(forms);
+
+/** Stems, affixes and rules for a table of inflections: the task of `verner paradigm`. */
+class ParadigmTask extends HiddenFormsTask<ParadigmFindings> {
+  /** Which row of the search each row of the table is. One that is repeated is no further evidence. */
+  private readonly places: ReadonlyMap<string, number>;
+
+  constructor(
+    private readonly paradigm: Paradigm,
+    settings: SearchSettings,
+  ) {
+    const filled = paradigm.rows.filter(({ forms }) => forms.some(Boolean));
+    const rows = [...new Map(filled.map((row) => [textOf(row), row])).values()];
+    const inflections = new Inflections({ columns: paradigm.columns, rows });
+    const workshop = new Workshop(inflections, settings);
+    super(workshop, firstAffixes(inflections, workshop));
+    this.places = new Map(rows.map((row, place) => [textOf(row), place]));
+  }
+
+  conclude(hypothesis: Hypothesis) {
+    const { paradigm } = this;
+    const { rules, entries, stems } = this.theoryOf(hypothesis);
+    const words = stems.map((stem) => this.workshop.judge.hidden.inventory.decode(stem));
+    const ofRows = paradigm.rows.map((row) => words[this.places.get(textOf(row)) ?? -1]);
+    return {
+      ruleFile: this.ruleFileOf(hypothesis, paradigm.reading),
+      findings: findingsOf(paradigm, rules, entries, ofRows),
+    };
+  }
+}
+
+export const createTask: CreateTask<ParadigmFindings> = (data, settings) =>
+  new ParadigmTask(data as Paradigm, settings);
