@@ -30,7 +30,7 @@ class ReplaceTask implements Task<ReplaceFindings> {
   readonly effort: Effort = {
     steps: 400,
     goalsPerStep: 8,
-    patience: 60,
+    patience: 150,
     // A draft has already been judged on every word, so counterexamples would tell its coder nothing.
     repairs: 0,
     stacking: true,
