@@ -4,15 +4,18 @@ import { codePointOf, type Note } from "./notices.ts";
 const INVISIBLE = /(?![\t\n\r])[\p{Default_Ignorable_Code_Point}\p{Cc}\p{Cf}]/gu;
 const ODD_SPACE = /(?! )\p{Zs}/gu;
 const PUNCTUATED = /[^\p{L}\p{M}\p{N} +]|\p{Default_Ignorable_Code_Point}/u;
-const MISSING = /^(?:[-‐‑‒–—―−?.…_∅*\s]*|N\/?A|n\/a|NULL|#(?:N\/A|NAME\?|REF!|VALUE!))$/u;
+const MISSING =
+  /^(?:[-‐‑‒–—―−?.…_∅*\s]*|N\/?A|n\/a|[([](?:none|lost|missing|unattested|unknown)[)\]]|NULL|#(?:N\/A|NAME\?|REF!|VALUE!))$/u;
 const REMARK =
   /(?<=^|\s)(?:\([^()]*\)|“[^“”]*”|"[^"]*")(?=$|[\s,;])|(?<=[^\s,;/~>]\s+)(?:\[[^[\]]*\]|(?:‘\S[^‘’]*’|'\S[^']*')$)/gu;
+const COMMENT = /(?<=^[^#]*\s)#\s*\p{L}[^#]*$/u;
 const BRACKETED = /^(?:\[[^[\]]*\]|\([^()]*\)|⟨[^⟨⟩]*⟩|<[^<>]*>|\{[^{}]*\}|"[^"]*"|“[^“”]*”|#[^#]*#)$/u;
 const OPTIONAL = /\(([^()]*)\)|\[([^[\]]*)\]/u;
 /** A separator outside brackets, or else one piece of a variant. */
 const PIECE = /\([^()]*\)|\[[^[\]]*\]|./gsu;
 /** A line break in a spreadsheet's cell divides variants too. */
 const SEPARATORS = ",;/~∼\n";
+const OR = /(?<=\S{3}) or (?=\S{3})/gu;
 /** Italics and bold from a web page or from Markdown. A lone `<um>` is an infix. */
 const EMPHASIS = /<(i|b|u|em|strong)>(.*?)<\/\1>|(?<!\S)(\*{1,2})([^*\s,;/~]+)\3(?!\S)/gu;
 
@@ -35,11 +38,12 @@ function withoutRemarks(text: string, note: Note): string {
   if (BRACKETED.test(text)) return text;
   // Among spaced segments, `t a ŋ i (s)` has an optional one.
   const spaced = /^\S{1,2} \S{1,2} /u.test(text.replace(/[()*]/gu, ""));
-  return text.replace(REMARK, (remark) => {
+  const leaveOut = (remark: string) => {
     if (spaced && /^\((?:\S{1,2} )*\S{1,2}\)$/u.test(remark)) return remark;
     note("Left out a note beside the form");
     return "";
-  });
+  };
+  return text.replace(COMMENT, leaveOut).trimEnd().replace(REMARK, leaveOut);
 }
 
 function variantsIn(text: string, sounds: string): string[] {
@@ -94,11 +98,14 @@ function expanded(variant: string, where: string): string[] {
 /** Each way to spell what a cell holds, less the apparatus of a dictionary. None if the form is missing. */
 export function spellingsIn(cell: string, sounds: string, note: Note, where: string): string[] {
   checkLimit("formLength", cell.length, where);
-  if (!PUNCTUATED.test(cell)) return /^\s*(?:NA|NULL)?\s*$/u.test(cell) ? [] : [cell.trim()];
-  const text = visible(cell, note).replace(EMPHASIS, (_, _tag, tagged, _stars, starred) => {
-    note("Removed the markup around a form");
-    return tagged ?? starred;
-  });
+  if (!PUNCTUATED.test(cell) && !cell.includes(" or "))
+    return /^\s*(?:NA|NULL)?\s*$/u.test(cell) ? [] : [cell.trim()];
+  const text = visible(cell, note)
+    .replace(OR, ", ")
+    .replace(EMPHASIS, (_, _tag, tagged, _stars, starred) => {
+      note("Removed the markup around a form");
+      return tagged ?? starred;
+    });
   if (MISSING.test(text) && !(text !== "" && sounds.includes(text))) return [];
   const variants = variantsIn(withoutRemarks(text, note), sounds);
   if (variants.length > 1) note("Read variants, of which any may explain the row");

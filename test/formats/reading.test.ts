@@ -21,6 +21,8 @@ test.each([
   ["pitu?", "p i t u"],
   ["<i>*pitu</i>", "p i t u"],
   ["**pitu**", "p i t u"],
+  ["pitu ‘seven’ # check", "p i t u"],
+  ["pitu or fitu", "p i t u | f i t u"],
   ["pitu\nfitu", "p i t u | f i t u"],
   ["pitu (archaic)", "p i t u"],
   ["pitu ‘seven, week’", "p i t u"],
@@ -45,7 +47,7 @@ test.each([
   ["(ma)pitu(s)", "p i t u | p i t u s | m a p i t u | m a p i t u s"],
   ["(p,b)itu", "p i t u | b i t u"],
   ["p i t u (s)", "p i t u | p i t u s"],
-  ...["", " ", "?", "-", "—", "n/a", "NA", "#NAME?", "*", "+"].map((missing) => [missing, ""]),
+  ...["", " ", "?", "-", "—", "n/a", "NA", "#NAME?", "(lost)", "*", "+"].map((missing) => [missing, ""]),
 ])("%j is read as %j", (text, expected) => expect(read(text)).toBe(expected));
 
 test("folding can be turned off, wholly or for one sign", () => {
