@@ -22,16 +22,6 @@ export interface TimedStep {
   readonly calls: readonly Call[];
 }
 
-export interface CallTotal {
-  readonly kind: Call["kind"];
-  readonly name: string;
-  calls: number;
-  errors: number;
-  ms: number;
-  inputTokens: number;
-  outputTokens: number;
-}
-
 export const errorOf = ({ event }: Call) => (event.type === "agent_call" ? undefined : event.error);
 export const usageOf = ({ event }: Call) => (event.type === "model_call" ? event.usage : undefined);
 export const withInner = (calls: readonly Call[]) => calls.flatMap((call) => [call, ...call.inner]);
@@ -80,27 +70,33 @@ export function timelineOf({ steps }: Trace): TimedStep[] {
   });
 }
 
-/** Where the time and the tokens went: agents, then models, then tools, the slowest of each first. */
-export function totalsOf(timeline: readonly TimedStep[]): CallTotal[] {
-  const totals = new Map<string, CallTotal>();
-  for (const call of timeline.flatMap(({ calls }) => withInner(calls))) {
-    const { kind, name } = call;
-    const key = `${kind} ${name}`;
-    const total = totals.get(key) ?? {
-      kind,
-      name,
-      calls: 0,
-      errors: 0,
-      ms: 0,
-      inputTokens: 0,
-      outputTokens: 0,
-    };
-    totals.set(key, total);
-    total.calls++;
-    total.errors += errorOf(call) === undefined ? 0 : 1;
-    total.ms += call.event.ms;
-    total.inputTokens += usageOf(call)?.inputTokens ?? 0;
-    total.outputTokens += usageOf(call)?.outputTokens ?? 0;
+/** The time in which at least one of the calls was under way. Coders run side by side, so a sum would mislead. */
+function busyTime(calls: readonly Call[]): number {
+  let [busy, until] = [0, -Infinity];
+  for (const { start, event } of calls.toSorted((a, b) => a.start - b.start)) {
+    busy += Math.max(event.time - Math.max(start, until), 0);
+    until = Math.max(until, event.time);
   }
-  return [...totals.values()].sort((a, b) => a.kind.localeCompare(b.kind) || b.ms - a.ms);
+  return busy;
+}
+
+/** Where the time and the tokens went: agents, then models, then tools, the slowest of each first. */
+export function totalsOf(timeline: readonly TimedStep[]) {
+  const groups = new Map<string, Call[]>();
+  for (const call of timeline.flatMap(({ calls }) => withInner(calls))) {
+    const key = `${call.kind} ${call.name}`;
+    if (!groups.has(key)) groups.set(key, []);
+    groups.get(key)!.push(call);
+  }
+  return [...groups.values()]
+    .map((calls) => ({
+      kind: calls[0]!.kind,
+      name: calls[0]!.name,
+      calls: calls.length,
+      errors: calls.filter((call) => errorOf(call) !== undefined).length,
+      ms: busyTime(calls),
+      inputTokens: calls.reduce((sum, call) => sum + (usageOf(call)?.inputTokens ?? 0), 0),
+      outputTokens: calls.reduce((sum, call) => sum + (usageOf(call)?.outputTokens ?? 0), 0),
+    }))
+    .sort((a, b) => a.kind.localeCompare(b.kind) || b.ms - a.ms);
 }

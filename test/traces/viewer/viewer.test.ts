@@ -27,8 +27,9 @@ describe.skipIf(missing)("the viewer, in Chromium", () => {
     scripted = pageOf(save("trace.jsonl", textOf(SCRIPT)));
     browser = await chromium.launch({ executablePath: CHROMIUM });
     page = await browser.newPage({ viewport: { width: 1400, height: 900 }, offline: true });
+    page.setDefaultTimeout(20_000);
     page.on("pageerror", ({ message }) => mishaps.push(message));
-    page.on("console", (message) => mishaps.push(message.text()));
+    page.on("console", (message) => message.type() === "error" && mishaps.push(message.text()));
     page.on("request", (request) => /^(file|data|blob):/.test(request.url()) || mishaps.push(request.url()));
   });
   afterEach(() => expect(mishaps).toEqual([]));

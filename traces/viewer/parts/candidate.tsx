@@ -102,16 +102,20 @@ export function CandidateLine({ candidate }: Props) {
   );
 }
 
+export const LineHeads = () => (
+  <span class="line heads">
+    <span />
+    <span />
+    <span class="figure">cost</span>
+    <span class="figure">mends</span>
+    <span class="figure">breaks</span>
+  </span>
+);
+
 export function CandidateList({ candidates, view }: { candidates: readonly Candidate[]; view?: string }) {
   return (
     <div class="lines">
-      <span class="line heads">
-        <span />
-        <span />
-        <span class="figure">cost</span>
-        <span class="figure">mends</span>
-        <span class="figure">breaks</span>
-      </span>
+      <LineHeads />
       {candidates.map((candidate) => (
         <a key={nameOf(candidate)} href={linkTo({ ...routeTo(candidate), ...(view && { view }) })}>
           <CandidateLine candidate={candidate} />

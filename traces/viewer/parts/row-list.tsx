@@ -27,7 +27,7 @@ function useVirtualizer(count: number) {
     scrollToFn: elementScroll,
     observeElementRect,
     observeElementOffset,
-    overscan: 8,
+    overscan: 3,
   }));
   const [virtualizer] = useState(() => new Virtualizer<HTMLDivElement, Element>({ ...fixed, count }));
   virtualizer.setOptions({ ...fixed, count });
@@ -40,7 +40,10 @@ function useVirtualizer(count: number) {
 export function RowList<Row>({ label, rows, selected, routeOf, empty, children }: Props<Row>) {
   const { scroller, virtualizer } = useVirtualizer(rows.length);
   useLayoutEffect(() => {
-    if (selected >= 0) virtualizer.scrollToIndex(selected);
+    if (selected < 0) return;
+    // A step to the next row scrolls as little as it can, and a jump shows what is around its target.
+    const near = virtualizer.getVirtualItems().some(({ index }) => index === selected);
+    virtualizer.scrollToIndex(selected, { align: near ? "auto" : "center" });
   }, [rows[selected] && JSON.stringify(routeOf(rows[selected]))]);
 
   const moveBy = (by: number) => () => {

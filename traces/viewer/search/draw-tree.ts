@@ -14,8 +14,8 @@ export interface Scene {
   readonly matches?: ReadonlySet<TraceNode>;
 }
 
-/** Below this stride, in pixels, labels would run into one another. */
-const ROOM_FOR_LABELS = 90;
+/** The strides, in pixels, from which there is room for the laws of the winning path, and for all. */
+const ROOM_FOR_LABELS = { winning: 40, all: 110 };
 const LABEL_HEIGHT = 14;
 
 type Pen = CanvasRenderingContext2D;
@@ -74,26 +74,37 @@ function drawBacktracks(pen: Pen, { trace, places, selected }: Scene) {
   pen.globalAlpha = 1;
 }
 
+function drawLabel(pen: Pen, node: TraceNode, [x, y]: Place, room: number) {
+  const [title, fits] = [titleOf(node).replace(/^\+ /, ""), Math.floor(room / 6)];
+  const label = title.length > fits ? `${title.slice(0, fits - 1)}…` : title;
+  pen.strokeText(label, x, y);
+  pen.fillText(label, x, y);
+}
+
+/** Laws stand over the edges that they make, and where those are short, over and under them by turns. */
 function drawLabels(pen: Pen, { trace, places, stride }: Scene, nodes: readonly TraceNode[]) {
+  Object.assign(pen, { font: canvasFont(11), lineWidth: 4, lineJoin: "round", strokeStyle: colour("panel") });
+  const roomy = stride >= ROOM_FOR_LABELS.all;
   const taken = new Map<number, number[]>();
-  const winnersFirst = nodes.toSorted((a, b) => +trace.winningPath.has(b) - +trace.winningPath.has(a));
-  Object.assign(pen, {
-    font: canvasFont(11),
-    textAlign: "right",
-    lineWidth: 3,
-    strokeStyle: colour("panel"),
-  });
-  const [strong, quiet] = [colour("text"), colour("quiet")];
-  for (const node of winnersFirst.filter(({ parent }) => parent)) {
+  Object.assign(pen, { textAlign: "center", fillStyle: colour("text") });
+  for (const [depth, node] of [...trace.winningPath].slice(1).entries()) {
+    const [x, y] = places[node.id]!;
+    drawLabel(
+      pen,
+      node,
+      [x - stride / 2, roomy || depth % 2 === 0 ? y - 9 : y + 17],
+      stride * (roomy ? 1 : 1.8),
+    );
+    taken.set(x, [y - 3]);
+  }
+  if (!roomy) return;
+  Object.assign(pen, { textAlign: "right", fillStyle: colour("quiet") });
+  for (const node of nodes.filter((one) => !trace.winningPath.has(one))) {
     const [x, y] = places[node.id]!;
     const column = taken.get(x) ?? [];
     if (column.some((other) => Math.abs(other - y) < LABEL_HEIGHT)) continue;
     taken.set(x, [...column, y]);
-    const [title, fits] = [titleOf(node).replace(/^\+ /, ""), Math.floor(stride / 6)];
-    const label = title.length > fits ? `${title.slice(0, fits - 1)}…` : title;
-    pen.fillStyle = trace.winningPath.has(node) ? strong : quiet;
-    pen.strokeText(label, x - 6, y - 6);
-    pen.fillText(label, x - 6, y - 6);
+    drawLabel(pen, node, [x - 7, y - 4], stride);
   }
 }
 
@@ -112,7 +123,7 @@ export function drawTree(pen: Pen, scene: Scene) {
   drawDots(pen, scene, trace.winningPath, "path", Math.min(radius + 0.8, stride / 3));
   drawDots(pen, scene, [trace.best], "best", 5);
   if (matches) drawDots(pen, scene, matches, "match", radius + 1);
-  if (stride >= ROOM_FOR_LABELS) drawLabels(pen, scene, inView);
+  if (stride >= ROOM_FOR_LABELS.winning) drawLabels(pen, scene, inView);
 
   pen.beginPath();
   pen.arc(...places[selected.id]!, 8, 0, 2 * Math.PI);

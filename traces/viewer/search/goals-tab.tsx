@@ -3,7 +3,7 @@ import { type Candidate, isNode } from "../../inspection/cascade.ts";
 import { proposalOf } from "../../inspection/filter.ts";
 import { type GoalBranch, goalTreeOf, restatedOn } from "../../inspection/goal-tree.ts";
 import type { TraceNode, TraceProposal, TraceStep } from "../../reading/trace.ts";
-import { CandidateLine, CandidateLink, Reason } from "../parts/candidate.tsx";
+import { CandidateLine, CandidateLink, LineHeads, Reason } from "../parts/candidate.tsx";
 import { Fold } from "../parts/fold.tsx";
 import { useViewer } from "../viewer.ts";
 import { Effects, Source } from "./effects.tsx";
@@ -72,7 +72,12 @@ function Plan({
   );
   return (
     <Fold class="plan" open={open} summary={summary}>
-      {() => <Goals goals={plan.goals} />}
+      {() => (
+        <>
+          <LineHeads />
+          <Goals goals={plan.goals} />
+        </>
+      )}
     </Fold>
   );
 }

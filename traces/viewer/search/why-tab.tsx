@@ -1,4 +1,3 @@
-import { count } from "../../../src/reports/wording.ts";
 import { baseOf, type Candidate, isNode } from "../../inspection/cascade.ts";
 import { changesOf } from "../../inspection/changes.ts";
 import { costText, rewardText } from "../../inspection/fate.ts";
@@ -38,7 +37,7 @@ function Rivals({ proposal }: { proposal: TraceProposal }) {
   return (
     <>
       <h3>
-        {count(rivals.length, "proposal")} in step {proposal.step}
+        Among the proposals of step {proposal.step}
         <a class="aside" href={linkTo({ ...NO_FILTER, view: "timeline", call: `step ${proposal.step}` })}>
           Its calls
         </a>

@@ -45,8 +45,8 @@ export function Totals() {
           ))}
         </table>
         <p class="quiet">
-          An agent's time includes its tools and models. Coders run side by side, so their times can add up to
-          more than the run's. Select a call to read what went in and what came out.
+          An agent's time includes its tools and models. Calls that ran side by side count once. Select a call
+          to read what went in and what came out.
         </p>
       </div>
     </>

@@ -1,10 +1,10 @@
 import { useMemo, useState } from "preact/hooks";
-import { type Candidate, nameOf } from "../../inspection/cascade.ts";
+import type { Candidate } from "../../inspection/cascade.ts";
 import { wordsMatching } from "../../inspection/filter.ts";
 import { isDerived, type Words } from "../../inspection/words.ts";
 import { CandidateLink, Title } from "../parts/candidate.tsx";
 import { RowList } from "../parts/row-list.tsx";
-import { linkTo } from "../route.ts";
+import { visit } from "../route.ts";
 import { useBranchKeys } from "../search/branch-keys.ts";
 import { routeTo, useViewer } from "../viewer.ts";
 import { Derivation } from "./derivation.tsx";
@@ -14,12 +14,11 @@ import { WordHistory } from "./word-history.tsx";
 function Stepper() {
   const { selected } = useViewer();
   const { previous, next } = useBranchKeys();
-  const arrow = (text: string, target?: Candidate) =>
-    target && (
-      <a class="button" href={linkTo(routeTo(target))} title={nameOf(target)}>
-        {text}
-      </a>
-    );
+  const arrow = (text: string, target?: Candidate) => (
+    <button type="button" disabled={!target} onClick={() => target && visit(routeTo(target))}>
+      {text}
+    </button>
+  );
   return (
     <>
       {arrow("‹ Earlier", previous)}
@@ -57,9 +56,11 @@ function WordList({ words }: { words: Words }) {
           </span>
         </div>
         <div class="row word heads">
-          {["input", "the laws give", "target", "gloss"].map((head) => (
-            <span key={head}>{head}</span>
-          ))}
+          {["input", "the laws give", "target", examples.some(({ gloss }) => gloss) ? "gloss" : ""].map(
+            (head) => (
+              <span key={head}>{head}</span>
+            ),
+          )}
         </div>
         <RowList
           label="Words"
