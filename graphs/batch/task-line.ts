@@ -10,6 +10,8 @@ import {
 import { InputError } from "../../src/input-error.ts";
 import type { Json } from "../../src/json.ts";
 import { SearchSettings } from "../../src/search/settings.ts";
+import { readAllophones } from "../../src/tasks/allophones/read.ts";
+import { readParadigm } from "../../src/tasks/paradigm/read.ts";
 import { examplesOf } from "../../src/tasks/replace/examples.ts";
 import type { TaskSpec } from "../../src/tasks/task.ts";
 
@@ -32,14 +34,17 @@ const TaskLine = z.object({
   from: text,
   to: text,
   sheet: text,
+  header: z.boolean().optional(),
+  pairs: z.array(z.union([z.string(), z.array(z.string())])).optional(),
   /** The task as a run folder's run.json has it. */
   data: z.custom<Json>().optional(),
   options: z.partialRecord(SearchSettings.keyof(), z.unknown()).optional(),
 });
 type TaskLine = z.output<typeof TaskLine>;
+type Kind = NonNullable<TaskLine["kind"]>;
 
 interface Read {
-  readonly spec: TaskSpec;
+  readonly data: unknown;
   readonly notices?: readonly string[];
 }
 
@@ -65,14 +70,20 @@ async function wordsOf({ inputs, outputs, file }: TaskLine, reading: WordListOpt
   );
 }
 
-async function specOf(line: TaskLine, { language, reading, folder }: TaskDefaults): Promise<Read> {
-  const { kind = language === "replace" ? "replace" : "reflexes", data } = line;
-  if (data !== undefined) return { spec: { kind, data } };
-  if (kind === "replace") return { spec: { kind, data: examplesOf(line) } };
-  const file = line.file === undefined ? undefined : resolve(folder, line.file);
-  const { from = reading?.from, to = reading?.to, sheet = reading?.sheet } = line;
-  const { notices, ...list } = await wordsOf({ ...line, file }, { ...reading, from, to, sheet });
-  return { spec: { kind, data: list as unknown as Json }, notices };
+async function dataOf(kind: Kind, line: TaskLine, defaults: TaskDefaults): Promise<Read> {
+  if (line.data !== undefined) return { data: line.data };
+  if (kind === "replace") return { data: examplesOf(line) };
+  const file = line.file === undefined ? undefined : resolve(defaults.folder, line.file);
+  const { from = defaults.reading?.from, to = defaults.reading?.to, sheet = defaults.reading?.sheet } = line;
+  const reading = { ...defaults.reading, from, to, sheet };
+  if (kind === "reflexes") {
+    const { notices, ...data } = await wordsOf({ ...line, file }, reading);
+    return { data, notices };
+  }
+  if (file === undefined) throw new InputError(`a task of the kind ${kind} needs a file`);
+  if (kind === "allophones") return readAllophones(file, { ...reading, pairs: line.pairs });
+  const { paradigm: data, notices } = await readParadigm(file, { ...reading, header: line.header });
+  return { data, notices };
 }
 
 /** The task that one line of a batch states, and the settings that it has of its own. */
@@ -80,5 +91,7 @@ export async function readTask(json: unknown, defaults: TaskDefaults) {
   const line = parse(TaskLine, json);
   const settings = (line.options ?? {}) as z.input<typeof SearchSettings>;
   parse(SearchSettings, settings, "options.");
-  return { ...(await specOf(line, defaults)), settings };
+  const kind = line.kind ?? (defaults.language === "replace" ? "replace" : "reflexes");
+  const { data, notices } = await dataOf(kind, line, defaults);
+  return { spec: { kind, data: data as Json } satisfies TaskSpec, notices, settings };
 }
