@@ -27,11 +27,7 @@ export class RunStore {
       this.checkpoints.close();
       throw error;
     }
-    this.thread = {
-      checkpointer: this.checkpoints.saver,
-      id: "run",
-      beforeCheckpoint: () => this.trace.sync(),
-    };
+    this.thread = { checkpointer: this.checkpoints.saver, id: "run" };
   }
 
   conclude(result: RunSummary) {

@@ -77,6 +77,8 @@ export class Sitting {
 
   private note(event: TraceEvent) {
     this.store?.trace.add(event);
+    // A reply has been paid for, so it is kept even if its step is lost.
+    if (event.type === "model_call") this.store?.trace.flush();
     this.options.onEvent?.(event);
   }
 
@@ -96,6 +98,7 @@ export class Sitting {
       return stop && journal.step >= stop.step ? stop.reason : undefined;
     };
     const save = async (state: SearchState) => {
+      store?.trace.sync();
       await this.thread?.beforeCheckpoint?.();
       const notices = [...journal.notices];
       await checkpoints?.save({ state, seconds: seconds(), notices, ...journal.after(state.step) });
