@@ -44,6 +44,18 @@ const CASES = [
   ],
   ["inventory, in a word list", 2, READ, () => pairs(LIMITS.pairs - LIMITS.inventory) + glyphs("\ta")],
   ["inventory, after 1,000,000 words", 2, APPLY, () => lines(1_000_000, word) + glyphs("")],
+  [
+    "segments in a word list",
+    2,
+    READ,
+    () => lines(LIMITS.pairs, () => `a\t${"b".repeat(170)}${"(c)".repeat(6)}`),
+  ],
+  [
+    "characters in a list of forms",
+    2,
+    APPLY,
+    () => `${"a".repeat(100)}\n`.repeat(LIMITS.formsLength / 100 + 1),
+  ],
   ["unpacked workbook", 2, READ, () => sheet(" ".repeat(LIMITS.xlsxBytes + 1))],
   [
     "workbook's extent",

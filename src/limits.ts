@@ -9,6 +9,8 @@ const STATED = {
   cells: [8_000_000, "cells in a table"],
   cellLength: [50_000, "characters in a cell"],
   pairs: [100_000, "pairs in a word list"],
+  listSegments: [4_000_000, "segments in a word list with its variants"],
+  formsLength: [32_000_000, "characters in a list of forms"],
   formLength: [1_000, "characters in a form with its variants"],
   wordLength: [200, "segments in a word"],
   spellings: [64, "spellings of one form"],

@@ -50,6 +50,11 @@ async function tableCells(path: string, options: FormsOptions): Promise<Cells> {
 /** Reads a list of forms, or the protoforms of a table, as `reading` says. No row is skipped. */
 export async function readForms(path: string, reading: Reading, options: FormsOptions = {}): Promise<Forms> {
   const { cells, segmented, notices } = await (reading.raw ? rawCells : tableCells)(path, options);
+  checkLimit(
+    "formsLength",
+    cells.reduce((sum, { text }) => sum + text.length, 0),
+    nameOf(path),
+  );
   const asWritten = segmented ? { ...reading, segmented } : reading;
   let line = 0;
   const note = (what: string, remedy?: string) => notices.add(what, line, remedy);

@@ -141,14 +141,16 @@ export function wordListOf(
       if (cell.length > LIMITS.wordLength) readSpellings(cell, DEFAULT_READING, undefined, where(line));
   const [ancestral, descended] = readingsFor(numbered, options, origin);
 
+  let size = 0;
+  const read = (cell: string, reading: Reading, line?: number) => {
+    const spellings = readSpellings(cell, reading, notices.at(line), where(line));
+    for (const word of spellings) size += word.length;
+    checkLimit("listSegments", size, name);
+    return spellings;
+  };
   const written = numbered.flatMap(({ line, ...row }): Pair[] => {
-    const [protoform, ...otherProtoforms] = readSpellings(
-      row.protoform,
-      ancestral,
-      notices.at(line),
-      where(line),
-    );
-    const [reflex, ...otherReflexes] = readSpellings(row.reflex, descended, notices.at(line), where(line));
+    const [protoform, ...otherProtoforms] = read(row.protoform, ancestral, line);
+    const [reflex, ...otherReflexes] = read(row.reflex, descended, line);
     if (!protoform || !reflex) {
       notices.add(`Skipped rows with no ${protoform ? "reflex" : "protoform"}`, line);
       return [];

@@ -27,6 +27,7 @@ test.each<[string, () => string | Uint8Array]>([
   ["characters in a form", () => list(`a\t${"b".repeat(LIMITS.formLength + 1)}`)],
   ["segments in a word", () => list(`a\t${"b".repeat(LIMITS.wordLength + 1)}`)],
   ["spellings of one form", () => list(`a\tb${"(c)".repeat(40)}`)],
+  ["segments in a word list", () => list(`a\t${"b".repeat(170)}${"(c)".repeat(6)}\n`.repeat(400))],
   ["different segments", () => list(glyphs.join(""))],
   ["bytes in an unpacked workbook", understated],
   ["cells in a table", () => xlsx({ A: `<row r="1000000">${cellXml("XFD1000000", "a")}</row>` })],
@@ -40,6 +41,13 @@ test("too many bytes in a file", async () => {
   const path = save("list", "");
   truncateSync(path, LIMITS.fileBytes + 1);
   await expect(readWordList(path)).rejects.toThrow(/bytes in a file/);
+});
+
+test("too many characters in a list of forms", () => {
+  const forms = `${"a".repeat(200)}\n`.repeat(LIMITS.formsLength / 200 + 1);
+  return expect(readForms(save("forms", forms), DEFAULT_READING)).rejects.toThrow(
+    /characters in a list of forms/,
+  );
 });
 
 test("a word at the limit is read, and the line of one past it is named", async () => {
