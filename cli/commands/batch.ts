@@ -50,9 +50,13 @@ async function run(file: string, flags: LearningFlags & WordListOptions & { queu
     ...reports,
   };
   const print = (line: BatchLine) => console.log(flags.json ? JSON.stringify(line) : outcomeText(line));
+  // A reader such as `head` may leave early, and then the batch stops as it does on Ctrl-C.
+  const unread = new AbortController();
+  process.stdout.on("error", () => unread.abort());
   let ending: ReturnType<typeof stop>;
   try {
-    await interruptible(async (signal) => {
+    await interruptible(async (interrupted) => {
+      const signal = AbortSignal.any([interrupted, unread.signal]);
       for await (const line of batch(file, { ...options, signal })) {
         clear();
         print(line);
@@ -65,7 +69,7 @@ async function run(file: string, flags: LearningFlags & WordListOptions & { queu
   console.error(`${text}. Saved in ${folder}`);
   if (done + failed < total)
     console.error(`${queue ? "The workers carry on. " : ""}Run the same command again for the rest.`);
-  if (failed > 0) process.exitCode ??= 1;
+  if (done < total || unread.signal.aborted) process.exitCode ??= 1;
 }
 
 export function register(program: Command) {
