@@ -6,7 +6,7 @@ import type { PastCalls } from "../teams.ts";
 import type { TokenBudget } from "./budget.ts";
 import { ServerFault } from "./faults.ts";
 import type { Model, ModelSettings } from "./options.ts";
-import { type Question, type Reply, request } from "./request.ts";
+import { type Question, type Reply, request, TIMED_OUT } from "./request.ts";
 import { Sampler, type Samples } from "./sampler.ts";
 import { checkKey, type Server, serverOf } from "./server.ts";
 
@@ -76,6 +76,8 @@ export class ChatModel {
       });
       this.stored.set(key, this.callOf(GREETING, { ...NOTHING, ...outcome }, started));
     }
+    // A server that hangs from the start gets one more question, in case it was only loading its model.
+    if (this.stored.get(key)?.error?.startsWith(TIMED_OUT)) this.unanswered = PATIENCE - 1;
     if (this.past?.spent.inputTokens) return;
     this.greeting = this.stored.get(key);
     if (this.greeting?.usage) this.budget.spend(this.greeting.usage);
@@ -117,7 +119,7 @@ export class ChatModel {
     this.notify(situation, `gave no answer: ${error}`);
     this.unanswered++;
     if (!this.givenUp) return;
-    const message = `${this.name} left ${PATIENCE} questions in a row unanswered (${error}), and is given up`;
+    const message = `${this.name} keeps failing to answer (${error}), and is given up`;
     situation.emit({ type: "notice", message });
   }
 

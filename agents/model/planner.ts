@@ -14,6 +14,16 @@ import type { Message } from "./request.ts";
 const GOALS_SHOWN = 16;
 const WORDS_SHOWN = 6;
 
+/** The symbolic plan, with revisions last. They cost a model as much as any goal, and seldom mend a word. */
+export const differencesFirst: Planner = {
+  name: symbolicPlanner.name,
+  async plan(situation, attempts) {
+    const { goals, agenda } = await symbolicPlanner.plan(situation, attempts);
+    const rank = (goal: Goal) => Number(goal.level === "revision");
+    return { goals, agenda: agenda.toSorted((a, b) => rank(a) - rank(b)) };
+  },
+};
+
 function planPrompt({ task, hypothesis }: Situation, open: readonly Goal[]): string {
   const examples = task.examples(hypothesis);
   const line = (i: number) =>
@@ -53,7 +63,7 @@ async function itemsFrom(model: ChatModel, situation: Situation, open: readonly 
 export const modelPlanner = (model: ChatModel): Planner => ({
   name: model.name,
   async plan(situation, attempts) {
-    const found = await symbolicPlanner.plan(situation, attempts);
+    const found = await differencesFirst.plan(situation, attempts);
     const open = found.agenda.slice(0, GOALS_SHOWN);
     if (open.length === 0) return found;
     const tried = (goal: Goal) =>

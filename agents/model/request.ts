@@ -40,6 +40,8 @@ export interface Completion {
   readonly servedBy?: string;
 }
 
+export const TIMED_OUT = "timed out";
+
 const MAX_BODY_BYTES = 4 * 2 ** 20;
 /** For a server that ignores the limit on tokens. No token is this long on average. */
 const CHARACTERS_PER_TOKEN = 16;
@@ -188,7 +190,7 @@ export async function request(
     };
   } catch {
     signal?.throwIfAborted();
-    if (sent?.aborted) throw new ServerFault("passing", `timed out after ${timeoutMs / 1000} s`);
+    if (sent?.aborted) throw new ServerFault("passing", `${TIMED_OUT} after ${timeoutMs / 1000} s`);
     if (fault instanceof ServerFault) throw fault;
     throw new ServerFault("passing", fault ? "the reply broke off" : "the reply is no chat completion");
   }

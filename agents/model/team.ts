@@ -1,13 +1,12 @@
 import type { Coder, Team } from "../contracts.ts";
 import { symbolicCoder } from "../symbolic/coder.ts";
-import { symbolicPlanner } from "../symbolic/planner.ts";
 import type { PastCalls } from "../teams.ts";
 import { TokenBudget } from "./budget.ts";
 import { ChatModel } from "./chat-model.ts";
 import { modelCoder } from "./coder.ts";
 import { type ModelOptions, modelSettingsOf } from "./options.ts";
 import { MODEL_GOAL } from "./plan-edits.ts";
-import { modelPlanner } from "./planner.ts";
+import { differencesFirst, modelPlanner } from "./planner.ts";
 
 /** A model's step costs thousands of times a symbolic one, so it takes fewer goals and gives up sooner. */
 const EFFORT = { goalsPerStep: 3, patience: 2, repairs: 1 };
@@ -31,7 +30,7 @@ export async function modelTeam(options: ModelOptions, past?: PastCalls): Promis
   // A model that was tuned on the short prompt knows nothing of plans.
   const plans = (settings.planner ?? (settings.prompt === "full" ? "model" : "symbolic")) === "model";
   return {
-    planner: plans ? modelPlanner(models[0]!) : symbolicPlanner,
+    planner: plans ? modelPlanner(models[0]!) : differencesFirst,
     coders: settings.alone ? coders : [symbolicPartner, ...coders],
     effort: settings.alone ? EFFORT : { ...EFFORT, steps: STEPS_AFTER_SYMBOLIC },
     exhausted() {

@@ -123,6 +123,16 @@ test("a model that stops answering is given up, and alone it fails the run", asy
   await expect(search(server.url, { retries: 0 }, { steps: 9 }, words)).rejects.toThrow(/no model answers/);
 });
 
+test("a server that hangs from the start is given up after one question", async () => {
+  const hang = () => () => {};
+  const server = await scriptedServer({ greeting: hang, planner: hang, coder: hang });
+  const models = { alone: false, planner: "model", retries: 0, timeoutSeconds: 0.2 } as const;
+  const { result } = await search(server.url, models, { steps: 4 });
+  expect(result).toMatchObject({ rules: [LAW], authors: ["symbolic"] });
+  expect(result.notices.at(-1)).toMatch(/timed out.*is given up/);
+  expect(server.of("coder")).toEqual([]);
+});
+
 test("an interruption does not wait for the server", async () => {
   const stop = new AbortController();
   const server = await scriptedServer({ coder: () => () => stop.abort() });
