@@ -67,28 +67,22 @@ export function parseCells(text: string, delimiter: string, name: string, quoteC
   const lines = countOf(text, "\n");
   checkLimit("rows", lines, name);
   checkLimit("cells", lines + countOf(text, delimiter), name);
-  const rows: Row[] = [];
-  let line = 1;
-  let broken = false;
-  Papa.parse<string[]>(text, {
-    delimiter,
-    quoteChar,
-    newline: "\n",
-    step({ data: cells, errors }, parser) {
-      const breaks = cells.reduce((sum, cell) => sum + countOf(cell, "\n"), 0);
-      // Two stray quotation marks would otherwise make one cell of all the rows between them.
-      broken =
-        errors.length > 0 || (delimiter === "\t" && breaks > 0 && cells.some((cell) => cell.includes("\t")));
-      if (broken) return parser.abort();
-      rows.push({ line, cells });
-      line += 1 + breaks;
-    },
+  const { data, errors } = Papa.parse<string[]>(text, { delimiter, quoteChar, newline: "\n" });
+  const quoted = text.includes(quoteChar);
+  let next = 1;
+  const rows = data.map((cells) => {
+    const line = next++;
+    if (quoted) for (const cell of cells) next += countOf(cell, "\n");
+    return { line, cells };
   });
-  if (!broken) return rows;
-  // Tab-separated text is quoted by spreadsheets only. Typed by hand, its quotation marks are its own.
-  if (delimiter === "\t") return parseCells(text, delimiter, name, "\0");
+  // Tab-separated text is quoted by spreadsheets only. Typed by hand, its quotation marks are its own,
+  // and two of them must not make one cell of all the rows between.
+  const swallows = (cell: string) => cell.includes("\n") && cell.includes("\t");
+  if (quoted && delimiter === "\t" && (errors.length > 0 || data.some((cells) => cells.some(swallows))))
+    return parseCells(text, delimiter, name, "\0");
+  if (errors.length === 0) return rows;
   throw new InputError(
-    `${name}, line ${line}: a quoted cell is not closed, or text follows its closing quote.`,
+    `${name}, line ${rows[errors[0]!.row ?? 0]?.line ?? next}: a quoted cell is not closed, or text follows its closing quote.`,
   );
 }
 
