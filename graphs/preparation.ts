@@ -1,3 +1,4 @@
+import { setImmediate as yieldToEvents } from "node:timers/promises";
 import pLimit from "p-limit";
 import type { Coder, Team } from "../agents/contracts.ts";
 import { type ModelOptions, type PastCalls, teamsFor } from "../agents/teams.ts";
@@ -44,9 +45,17 @@ export async function teamsOf(record: RunRecord, options: RunOptions, past: Past
   const teams = options.teams ?? (await teamsFor(record.models as ModelOptions | undefined, past));
   // LangGraph has `maxConcurrency`, but at 1 it runs the first task of a superstep and drops the others.
   const inTurn = pLimit(options.jobs ?? Number.POSITIVE_INFINITY);
+  let started = Promise.resolve();
   const limited = (coder: Coder): Coder => ({
     name: coder.name,
-    code: (situation, assignment) => inTurn(() => coder.code(situation, assignment)),
+    code: (situation, assignment) =>
+      inTurn(async () => {
+        // Each starts in a turn of the event loop of its own, so that Ctrl-C and the clock are seen between them.
+        started = started.then(() => yieldToEvents());
+        await started;
+        situation.signal?.throwIfAborted();
+        return coder.code(situation, assignment);
+      }),
   });
   return teams.map((team) => ({
     ...team,

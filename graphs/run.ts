@@ -1,7 +1,7 @@
 import type { TaskSpec } from "../src/tasks/task.ts";
 import { loadTools } from "../tools/plug-ins/load.ts";
 import { startSandbox } from "../tools/sandbox/sandbox.ts";
-import type { RunRecord } from "../traces/run-folder.ts";
+import { isDiskFull, type RunRecord } from "../traces/run-folder.ts";
 import type { RunOptions } from "./run-options.ts";
 import { recordOf } from "./run-record.ts";
 import type { RunResult } from "./run-result.ts";
@@ -9,9 +9,6 @@ import { Sitting, type SittingOptions } from "./sitting.ts";
 import { untraced } from "./tracing.ts";
 
 export type { RunOptions, RunResult };
-
-const isDiskFull = (error: unknown) =>
-  /^(ENOSPC|EDQUOT|EFBIG|SQLITE_FULL|SQLITE_IOERR)/.test(String((error as NodeJS.ErrnoException)?.code));
 
 /** Does what a record asks for, and lets go of the folder and the tools whatever happens. */
 export const carryOut = (record: RunRecord, options: SittingOptions): Promise<RunResult> =>

@@ -34,7 +34,9 @@ export class Toolbox {
   async call<Schema extends z.ZodType, Output>(tool: Tool<Schema, Output>, input: z.input<Schema>) {
     const started = performance.now();
     const parsed = tool.schema.parse(input);
-    const output = await tool.run(parsed, this.context);
+    const running = tool.run(parsed, this.context);
+    // Awaiting an answer that is already there would add to its time that of the step's other coders.
+    const output = running instanceof Promise ? await running : running;
     const account = (tool.summarise?.(parsed, output) ?? { input, output }) as { input: Json; output: Json };
     this.trace(tool, started, account);
     return output;

@@ -85,3 +85,6 @@ export function replaceFile(folder: string, name: string, text: string) {
   writeFileSync(draft, text);
   renameSync(draft, join(folder, name));
 }
+
+export const isDiskFull = (error: unknown) =>
+  /^(ENOSPC|EDQUOT|EFBIG|SQLITE_FULL|SQLITE_IOERR)/.test(String((error as NodeJS.ErrnoException)?.code));
