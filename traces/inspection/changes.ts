@@ -17,11 +17,11 @@ export const SIGNS: Record<Change["kind"], string> = {
   remove: "−",
   move: "↕",
   merge: "&",
-  revise: "=",
+  revise: "~",
 };
 
 export const hiddenFormText = (value: unknown): string =>
-  typeof value === "string" ? value : JSON.stringify(value);
+  typeof value === "string" ? value || "∅" : JSON.stringify(value);
 
 export function changesOf(candidate: Candidate): Change[] {
   const base = baseOf(candidate);
@@ -40,8 +40,8 @@ export function changesOf(candidate: Candidate): Change[] {
         subject: edit.rule,
         detail: `merges ${[edit.at, ...edit.others].map(law).join(" and ")}`,
       };
-    const entries = Object.entries(edit.entries).map(([key, value]) => `${key}: ${hiddenFormText(value)}`);
-    return { kind, subject: `revise ${count(entries.length, "hidden form")}`, detail: listed(entries, 3) };
+    const entries = Object.entries(edit.entries).map(([key, value]) => `${key} = ${hiddenFormText(value)}`);
+    return { kind, subject: listed(entries, 3), detail: entries.length > 1 ? "hidden forms" : "hidden form" };
   });
 }
 

@@ -71,8 +71,12 @@ test("aligns forms in shared columns", () => {
   ]);
 });
 
+test("keeps a morpheme boundary in its column", () => {
+  expect(inColumns([[..."k+es"], [..."k+ə"]])[1]).toEqual(["k", "+", "ə", null]);
+});
+
 test("alignment loses no segment, and leaves no column empty", () => {
-  const forms = fc.array(fc.array(fc.constantFrom("p", "t", "a", "i"), { maxLength: 5 }), { minLength: 1 });
+  const forms = fc.array(fc.array(fc.constantFrom("p", "t", "a", "+"), { maxLength: 5 }), { minLength: 1 });
   fc.assert(
     fc.property(forms, (words) => {
       const rows = inColumns(words);

@@ -16,7 +16,7 @@ export interface Scene {
 
 /** The strides, in pixels, from which there is room for the laws of the winning path, and for all. */
 const ROOM_FOR_LABELS = { winning: 40, all: 110 };
-const LABEL_HEIGHT = 14;
+const LABEL_HEIGHT = 18;
 
 type Pen = CanvasRenderingContext2D;
 
@@ -85,7 +85,6 @@ function drawLabel(pen: Pen, node: TraceNode, [x, y]: Place, room: number) {
 function drawLabels(pen: Pen, { trace, places, stride }: Scene, nodes: readonly TraceNode[]) {
   Object.assign(pen, { font: canvasFont(11), lineWidth: 4, lineJoin: "round", strokeStyle: colour("panel") });
   const roomy = stride >= ROOM_FOR_LABELS.all;
-  const taken = new Map<number, number[]>();
   Object.assign(pen, { textAlign: "center", fillStyle: colour("text") });
   for (const [depth, node] of [...trace.winningPath].slice(1).entries()) {
     const [x, y] = places[node.id]!;
@@ -95,16 +94,16 @@ function drawLabels(pen: Pen, { trace, places, stride }: Scene, nodes: readonly 
       [x - stride / 2, roomy || depth % 2 === 0 ? y - 9 : y + 17],
       stride * (roomy ? 1 : 1.8),
     );
-    taken.set(x, [y - 3]);
   }
   if (!roomy) return;
   Object.assign(pen, { textAlign: "right", fillStyle: colour("quiet") });
-  for (const node of nodes.filter((one) => !trace.winningPath.has(one))) {
-    const [x, y] = places[node.id]!;
-    const column = taken.get(x) ?? [];
-    if (column.some((other) => Math.abs(other - y) < LABEL_HEIGHT)) continue;
-    taken.set(x, [...column, y]);
-    drawLabel(pen, node, [x - 7, y - 4], stride);
+  const byColumn = nodes.map((node) => ({ node, x: places[node.id]![0], y: places[node.id]![1] }));
+  byColumn.sort((a, b) => a.x - b.x || a.y - b.y);
+  for (const [at, { node, x, y }] of byColumn.entries()) {
+    const crowded = [byColumn[at - 1], byColumn[at + 1]].some(
+      (other) => other?.x === x && Math.abs(other.y - y) < LABEL_HEIGHT,
+    );
+    if (!crowded && !trace.winningPath.has(node)) drawLabel(pen, node, [x - 7, y - 4], stride);
   }
 }
 
