@@ -1,3 +1,4 @@
+import { parseRule } from "../../src/rules/parse.ts";
 import { WHOLE_LIST } from "../../src/search/goal.ts";
 import { rulesOf } from "../../src/search/hypothesis.ts";
 import { jsonSchemaOf } from "../../tools/define-tool.ts";
@@ -13,6 +14,9 @@ import type { Message, Reply } from "./request.ts";
 /** Begins the failure of a question that the server left unanswered, which the model cannot repair. */
 const UNANSWERED = "no answer: ";
 const FEWEST_WORDS = 4;
+
+/** What a task says in refusing these tells a model which laws it takes. */
+const KINDS_OF_LAW = ["a > e / _ j", "V > e", "∅ > e"].map((law) => parseRule(law));
 
 const failed = (failure: string): Draft => ({ edits: [], failure });
 
@@ -71,6 +75,7 @@ class Coding {
       examples,
       seed,
       goal: goal.id === WHOLE_LIST ? undefined : goal.label,
+      restrictions: KINDS_OF_LAW.flatMap((rule) => task.refusal?.(rule) ?? []),
       laws: appendOnly ? [] : rulesOf(hypothesis),
     });
   }

@@ -11,6 +11,8 @@ export interface LawPromptOptions extends Partial<Selection> {
   readonly goal?: string;
   /** The cascade so far, where the coder may edit it. */
   readonly laws?: readonly Rule[];
+  /** What the task refuses, where its rule language is a narrow one. */
+  readonly restrictions?: readonly string[];
 }
 
 /** A segment that could be mistaken for the prompt's own punctuation is quoted. */
@@ -33,11 +35,20 @@ function fullLine({ form, target, protoform, marked }: PromptWord, editable: boo
 
 /** The message that asks for one law. Training data is made with it too, so that the two cannot drift. */
 export function lawPrompt(words: readonly PromptWord[], options: LawPromptOptions = {}): string {
-  const { prompt = "full", goal, laws = [], selectExamples = true, examples = 50, seed = 0 } = options;
+  const {
+    prompt = "full",
+    goal,
+    laws = [],
+    restrictions = [],
+    selectExamples = true,
+    examples = 50,
+    seed = 0,
+  } = options;
   const chosen = selectWords(words, { selectExamples, examples, seed });
   if (prompt === "short") return promptFrom("law-short", { words: chosen.map(shortLine).join("\n") });
   const situation = [
     goal && promptFrom("goal", { goal: JSON.stringify(goal) }),
+    restrictions.length > 0 && promptFrom("restrictions", { restrictions: `- ${restrictions.join("\n- ")}` }),
     laws.length > 0 && promptFrom("cascade", { laws: numbered(laws) }),
   ];
   return promptFrom("law", {

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { spaced } from "../../src/phonology/word.ts";
 import { digest } from "../../src/search/digest.ts";
 import type { Goal } from "../../src/search/goal.ts";
 import type { Situation } from "../contracts.ts";
@@ -38,7 +39,8 @@ export function goalOf(
   { task, hypothesis }: Situation,
 ): Goal | undefined {
   if ("goal" in item) return open[item.goal - 1];
-  if ("add" in item) return task.goalFor(hypothesis, item.add);
+  if ("add" in item)
+    return spaced(item.add.from) === spaced(item.add.to) ? undefined : task.goalFor(hypothesis, item.add);
   if ("merge" in item) {
     const parts = open.filter((_, i) => item.merge.includes(i + 1));
     return {

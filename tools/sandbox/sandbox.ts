@@ -40,8 +40,14 @@ async function exchange(request: Request): Promise<Reply> {
     // Declarations always end, and a busy machine must not be able to fail them.
     if (!request.sounds) return await answer;
     const overdue = new Promise<Reply>((resolve) => {
-      // If it was this thread that was held up, the answer is already waiting to be read.
-      watchdog = setTimeout(() => resolve(yieldToEvents({ fault: "time" })), WATCHDOG_MS);
+      const before = process.cpuUsage();
+      watchdog = setInterval(() => {
+        // A busy machine may not have let the program run yet.
+        const { user, system } = process.cpuUsage(before);
+        if ((user + system) / 1000 < 0.9 * WATCHDOG_MS) return;
+        // If it was this thread that was held up, the answer is already waiting to be read.
+        resolve(yieldToEvents({ fault: "time" }));
+      }, WATCHDOG_MS);
     });
     const reply = await Promise.race([answer.catch((): Reply => ({ fault: "memory" })), overdue]);
     if ("fault" in reply) {
@@ -53,7 +59,7 @@ async function exchange(request: Request): Promise<Reply> {
     thread = undefined;
     throw error;
   } finally {
-    clearTimeout(watchdog);
+    clearInterval(watchdog);
     worker.unref();
   }
 }

@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { z } from "zod";
 import { lawReply } from "../../../agents/model/law-prompt.ts";
+import { runSearch } from "../../../graphs/run.ts";
 import { defineTool } from "../../../tools/define-tool.ts";
 import { type Seen, scriptedServer, toolCall } from "./scripted-server.ts";
 import { answer, BEAM, code, LAW, search } from "./search.ts";
@@ -21,6 +22,16 @@ test("the paper's setting asks for s samples of the six-part prompt, and keeps t
   expect(prompt.match(/^# \d\./gm)).toHaveLength(6);
   expect(prompt).toContain("mak > maʔ | # m a k # > # m a ʔ #");
   expect(result).toMatchObject({ rules: [LAW], authors: ["model:m"], reward: 1 });
+});
+
+test("a coder is told what a narrow rule language refuses", async () => {
+  const server = await scriptedServer({ coder: () => answer("a b > c") });
+  const { rules } = await runSearch(
+    { kind: "replace", data: { inputs: ["aba", "bab"], outputs: ["ca", "bc"] } },
+    { models: { models: [{ name: "m", baseUrl: server.url }], alone: true }, ...BEAM },
+  );
+  expect(rules).toEqual(["a b > c"]);
+  expect(server.of("coder")[0]!.prompt).toContain("- a replace program has no environment");
 });
 
 test("a coder repairs its law from the words that it broke", async () => {

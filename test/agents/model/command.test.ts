@@ -1,0 +1,98 @@
+import { execFile } from "node:child_process";
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { BIN, save, scratch, verner } from "../../cli/verner.ts";
+import { refusal, type Seen, scriptedServer, toolCall } from "./scripted-server.ts";
+import { answer, LAW, WORDS } from "./search.ts";
+
+const KEY = "sk-test-0123456789abcdef";
+const list = save("words.tsv", `protoform\treflex\n${WORDS.replaceAll(" ", "\n").replaceAll(":", "\t")}\n`);
+
+/** Does not block, since the server lives in this process. */
+const run = (args: string[], env = {}) =>
+  new Promise<{ status: unknown; stdout: string; stderr: string }>((resolve) => {
+    const options = { cwd: scratch(), env: { ...process.env, OPENAI_API_KEY: KEY, ...env } };
+    execFile(process.execPath, [BIN, ...args], options, (error, stdout, stderr) =>
+      resolve({ status: error?.code ?? 0, stdout, stderr }),
+    );
+  });
+
+test("a run with a model keeps the key to itself, reports to nobody, and replays with no server", async () => {
+  const server = await scriptedServer({
+    planner: ({ headers }) => refusal(400, `cannot plan for ${headers.authorization}`),
+    coder: ({ body, headers }: Seen) =>
+      body.messages.length === 1
+        ? toolCall("align", JSON.stringify({ from: headers.authorization, to: "a" }))
+        : `${headers.authorization}\n${answer(LAW)}`,
+  });
+  const out = join(scratch(), "run");
+  const first = await run(
+    ["induce", list, "--model", `m@${server.url}`, "--models-only", "--out", out, "--json"],
+    {
+      LANGSMITH_TRACING: "true",
+      LANGCHAIN_TRACING_V2: "true",
+      LANGSMITH_API_KEY: "made-up",
+      LANGSMITH_ENDPOINT: `${server.url}/langsmith`,
+      OPENAI_API_BASE: `${server.url}/elsewhere`,
+      OPENAI_LOG: "debug",
+    },
+  );
+  expect(first.status, first.stderr).toBe(0);
+  const { rules, authors, usage } = JSON.parse(first.stdout);
+  expect([rules, authors]).toEqual([[LAW], ["model:m"]]);
+  const sent = server.requests.map(({ path, headers }) => `${path} ${headers.authorization}`);
+  expect(new Set(sent)).toEqual(new Set([`/v1/chat/completions Bearer ${KEY}`]));
+  const files = readdirSync(out).map((name) => readFileSync(join(out, name), "latin1"));
+  expect(files.join()).toContain("Bearer [key]");
+  expect([first.stdout, first.stderr, ...files].join()).not.toContain(KEY);
+
+  server.close();
+  const again = await run(["replay", out, "--json"], { OPENAI_API_KEY: "" });
+  expect(again.status, again.stderr).toBe(0);
+  expect(JSON.parse(again.stdout)).toMatchObject({ rules, authors, usage });
+});
+
+test("a run that a server's refusal stopped is resumed without asking anything twice", async () => {
+  let refusing = true;
+  const server = await scriptedServer({ coder: () => (refusing ? refusal(401, "no") : answer(LAW)) });
+  const out = join(scratch(), "run");
+  const first = await run([
+    "induce",
+    list,
+    "--model",
+    "m",
+    "--base-url",
+    server.url,
+    "--models-only",
+    "--out",
+    out,
+  ]);
+  expect(first.status).toBe(2);
+  expect(first.stderr).toContain("refused the key in OPENAI_API_KEY");
+  refusing = false;
+  const resumed = await run(["resume", out, "--json"]);
+  expect(JSON.parse(resumed.stdout).rules).toEqual([LAW]);
+  const plans = server.of("planner").map(({ body }) => JSON.stringify(body));
+  expect(plans).toEqual([...new Set(plans)]);
+});
+
+const LOCAL = "http://127.0.0.1:1/v1";
+
+test.each([
+  [["--base-url", LOCAL], /need a model/],
+  [["--model", "m", "--base-url", "localhost:1"], /must be a URL/],
+  [["--model", "m", "--base-url", `http://me:${KEY}@127.0.0.1:1/v1`], /no password/],
+  [["--model", `m@${LOCAL}`, "--model-key", `m=${KEY}`], /not the key itself/],
+  [["--model", `m@${LOCAL}`, "--model-key", KEY], /NAME=VARIABLE/],
+  [["--model", `m@${LOCAL}`, "--model-key", "m=UNSET_KEY"], /UNSET_KEY is not set/],
+  [["--model", `m@${LOCAL}`, "--temperature", "hot"], /from 0 to 2/],
+])("%j is bad usage", (args, message) => {
+  const cwd = scratch();
+  const { status, stderr } = verner(["induce", list, ...args], { cwd });
+  expect([status, stderr]).toEqual([2, expect.stringMatching(message)]);
+  const files = readdirSync(cwd, { recursive: true, withFileTypes: true }).filter((entry) => entry.isFile());
+  expect(
+    stderr + files.map(({ parentPath, name }) => readFileSync(join(parentPath, name), "latin1")),
+  ).not.toContain(KEY);
+});
