@@ -17,9 +17,9 @@ export type Detail =
 const FORMS_IN_BATCH = 9;
 /** A goal keeps this share of its promise for each earlier batch that still has a counterexample. */
 const LATER_BATCH = 0.95;
-const HOPES_AT_MOST = 12;
+const HOPES_AT_MOST = 14;
 /** No rule is shorter than this, in bits. */
-const LEAST_RULE = 12;
+export const LEAST_RULE = 10;
 /** Revisions come after the goals that promise a good rule, and before those that promise a doubtful one. */
 const REVISION = { id: "revise", promise: 45 };
 

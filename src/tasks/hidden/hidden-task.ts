@@ -4,16 +4,17 @@ import type { RuleFile } from "../../rules/rule-file.ts";
 import { digest } from "../../search/digest.ts";
 import type { Goal } from "../../search/goal.ts";
 import { type Edit, type Hypothesis, rulesOf } from "../../search/hypothesis.ts";
+import { hypothesisAt } from "../../search/tree.ts";
 import type { Assessment, DraftRequest, Effort, Example, Task } from "../task.ts";
+import { theoriesFor } from "./drafts.ts";
 import { type Detail, goalOf, goalsAt } from "./goals.ts";
 import type { Entries } from "./hidden-forms.ts";
 import { descendAndReconsider } from "./policy.ts";
-import type { Theory } from "./theory.ts";
+import { cheapest, type Theory } from "./theory.ts";
 import type { Workshop } from "./workshop.ts";
 
-/** How many operations are tried after laws are taken away or the affixes cut anew. */
-const AFTER_DETOUR = 4;
-const PROPOSALS = 2;
+/** Steps spent on other branches after the last gain. A small table is quick to search, and more often misleads. */
+const patienceFor = (cells: number) => Math.round(Math.min(30, Math.max(4, 1500 / cells)));
 
 /** The edits that make one theory into another. */
 function editsBetween(base: Theory, { rules, entries }: Theory): Edit[] {
@@ -32,16 +33,10 @@ function editsBetween(base: Theory, { rules, entries }: Theory): Edit[] {
 
 /** A search for rules and hidden forms together. Its lexicon holds the entries; the stems follow from the rest. */
 export abstract class HiddenFormsTask<Findings> implements Task<Findings> {
-  readonly effort: Effort = {
-    steps: 80,
-    goalsPerStep: 6,
-    patience: 6,
-    repairs: 0,
-    stacking: false,
-    stopWhenSolved: false,
-    doubtsSolutions: true,
-  };
-  readonly policy = descendAndReconsider;
+  readonly effort: Effort;
+  readonly policy = descendAndReconsider((nodes, id) =>
+    this.workshop.judge.ruleBits(rulesOf(hypothesisAt(this, nodes, id))),
+  );
   readonly start: Hypothesis;
   private readonly assessments = new WeakMap<Theory, Assessment>();
 
@@ -49,6 +44,15 @@ export abstract class HiddenFormsTask<Findings> implements Task<Findings> {
     protected readonly workshop: Workshop,
     entries: Entries,
   ) {
+    this.effort = {
+      steps: 100,
+      goalsPerStep: 6,
+      patience: patienceFor(workshop.judge.hidden.cells.length),
+      repairs: 0,
+      stacking: false,
+      stopWhenSolved: false,
+      doubtsSolutions: true,
+    };
     this.start = { laws: [], lexicon: entries };
   }
 
@@ -114,12 +118,13 @@ export abstract class HiddenFormsTask<Findings> implements Task<Findings> {
 
   draft(hypothesis: Hypothesis, { goal, appendOnly }: DraftRequest): Edit[][] {
     const base = this.theoryOf(hypothesis);
-    const theories = goal.detail ? this.theoriesFor(base, goal.detail as Detail, appendOnly) : [];
-    return [...new Set(theories)]
-      .sort((a, b) => a.cost - b.cost)
-      .map((theory) => editsBetween(base, theory))
-      .filter((edits) => edits.length > 0)
-      .slice(0, PROPOSALS);
+    const theories = goal.detail ? theoriesFor(goal.detail as Detail, base, this.workshop, appendOnly) : [];
+    const changed = theories.filter((theory) => editsBetween(base, theory).length > 0);
+    const plainest = changed.toSorted(
+      (a, b) => this.workshop.cautiousCost(a) - this.workshop.cautiousCost(b),
+    );
+    const best = changed.length > 0 ? [cheapest(changed), plainest[0]!] : [];
+    return [...new Set(best)].map((theory) => editsBetween(base, theory));
   }
 
   protected ruleFileOf(hypothesis: Hypothesis, reading: Reading): RuleFile {
@@ -129,29 +134,5 @@ export abstract class HiddenFormsTask<Findings> implements Task<Findings> {
 
   protected theoryOf(hypothesis: Hypothesis): Theory {
     return this.workshop.theory(rulesOf(hypothesis), hypothesis.lexicon as Entries);
-  }
-
-  private theoriesFor(base: Theory, detail: Detail, appendOnly: boolean): Theory[] {
-    const { workshop } = this;
-    if (detail.kind === "grow") {
-      const hope = workshop.survey(base).hopes.find(({ id }) => id === detail.hope);
-      return hope ? workshop.grow(base, hope, appendOnly) : [];
-    }
-    if (detail.kind === "relearn" && appendOnly) return [];
-    const detour =
-      detail.kind === "recut"
-        ? workshop.theory(base.rules, detail.entries)
-        : workshop.theory(
-            base.rules.filter((_, at) => !detail.laws.includes(at)),
-            base.entries,
-          );
-    const hopes = workshop.survey(detour).hopes.slice(0, AFTER_DETOUR);
-    const moved =
-      detail.kind === "relearn" && detail.laws.length === 1 ? [workshop.move(base, detail.laws[0]!)] : [];
-    return [
-      workshop.settle(detour),
-      ...moved,
-      ...hopes.flatMap((hope) => workshop.grow(detour, hope, appendOnly)),
-    ];
   }
 }

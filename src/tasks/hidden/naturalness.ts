@@ -1,32 +1,38 @@
 import { changeFeatures } from "../../phonology/feature-change.ts";
 import { type Feature, featuresOf, hasFeatures } from "../../phonology/features.ts";
 import type { Segment } from "../../phonology/word.ts";
-import type { Neighbour, Rule, Sound } from "../../rules/rule.ts";
+import type { Neighbour, Rule } from "../../rules/rule.ts";
 import { matchesSound } from "../../rules/sound.ts";
 import { featureBits } from "../../search/familiarity.ts";
 import type { Grammar } from "../../search/grammar.ts";
-import { PriceList } from "../../search/price.ts";
+import { PriceList, soundsOf } from "../../search/price.ts";
 
 /** What a living rule pays, in bits, on top of the price of a sound law. */
 export const SURCHARGE = {
   /** Each member of a list after the first, but for the edge of the word. */
-  listing: 6,
+  listing: 10,
   /** A place that any segment may fill. */
   filler: 3,
   boundary: 3,
   /** Each feature of a change after the first. */
-  furtherChange: 2,
+  furtherChange: 3,
   /** Each place of an environment after the second. */
   furtherPlace: 2,
+  /** Two sounds that fuse into a third. */
+  fusion: 5,
   insertion: 2,
   /** A new consonant other than a glide or a glottal. */
-  insertedConsonant: 3,
-  /** Taken off where a sound comes to agree with a neighbour. */
+  insertedConsonant: 6,
+  /** Tone or stress that depends on the quality of a sound. */
+  crossTier: 4,
+  /** Taken off where a sound comes to agree with a neighbour, or loses a tone or stress that clashes with one. */
   assimilation: -4,
 } as const;
 
 /** Values that cost more to name, such as [-lateral], mean only "all the rest", and do not spread. */
 const SPREADING_BITS = 5;
+
+const PROSODIC: readonly string[] = ["stress", "primary", "hightone", "lowtone", "rising", "falling"];
 
 /**
  * Prices rules as a phonologist would judge them. With the underlying forms free to change, almost any rule can
@@ -78,41 +84,57 @@ export class NaturalPrices extends PriceList {
       const stray = output?.kind === "segment" && hasFeatures(output.segment, { cons: true });
       return bits + SURCHARGE.insertion + (stray ? SURCHARGE.insertedConsonant : 0);
     }
+    const shortens =
+      output?.kind === "copy" || target.every((place) => JSON.stringify(place) === JSON.stringify(output));
+    if (target.length > 1 && rule.change.length === 1 && !shortens) bits += SURCHARGE.fusion;
     if (output?.kind === "features")
       bits += SURCHARGE.furtherChange * (Object.keys(output.features).length - 1);
-    return bits + (this.assimilates(rule) ? SURCHARGE.assimilation : 0);
+    const gained = this.valuesGainedIn(rule);
+    if (gained.length > 0 && gained.every(([name]) => PROSODIC.includes(name))) {
+      const named = [...soundsOf(target[0]), ...places.flatMap(({ anyOf }) => anyOf)];
+      const segmental = (sound: Neighbour) =>
+        sound.kind === "segment" ||
+        (sound.kind === "class" &&
+          Object.keys(sound.features).some((name) => ![...PROSODIC, "syl", "long"].includes(name)));
+      if (named.some(segmental)) bits += SURCHARGE.crossTier;
+    }
+    return bits + (this.isMotivated(rule, gained) ? SURCHARGE.assimilation : 0);
   }
 
-  /** Whether every sound that the rule changes takes on a feature that all the sounds of some neighbour have. */
-  private assimilates({ target: [target], change: [output], left, right }: Rule): boolean {
-    if (!target || target.kind === "same" || !output) return false;
-    if (output.kind === "place" || output.kind === "copy") return output.of.part !== "target";
-    const sounds: readonly Sound[] = target.kind === "set" ? target.members : [target];
-    const results = this.membersOf(sounds).flatMap((from) => {
-      const to =
-        output.kind === "features"
-          ? changeFeatures(from, output.features)
-          : output.kind === "mapping"
-            ? output.members[sounds.findIndex((sound) => matchesSound(sound, from))]?.[0]
-            : output.kind === "segment" && output.segment;
+  /** The values that the rule gives to every sound which it changes, and which some of them lacked. */
+  private valuesGainedIn({ target: [target], change: [output] }: Rule): [Feature, boolean][] {
+    const sounds = soundsOf(target);
+    const resultOf = (from: Segment) => {
+      if (output?.kind === "features") return changeFeatures(from, output.features);
+      if (output?.kind !== "mapping") return output?.kind === "segment" ? output.segment : undefined;
+      return output.members[sounds.findIndex((sound) => matchesSound(sound, from))]?.[0];
+    };
+    const changes = this.membersOf(sounds).flatMap((from) => {
+      const to = resultOf(from);
       return to && to !== from ? { from: featuresOf(from), to: featuresOf(to) } : [];
     });
-    const gained = (Object.entries(results[0]?.to ?? {}) as [Feature, boolean][]).filter(
+    return (Object.entries(changes[0]?.to ?? {}) as [Feature, boolean][]).filter(
       ([name, value]) =>
-        (output.kind !== "features" || name in output.features) &&
-        name !== "syl" &&
-        featureBits({ [name]: value }) <= SPREADING_BITS &&
-        results.every(({ to }) => to[name] === value) &&
-        results.some(({ from }) => from[name] === !value),
+        (output?.kind !== "features" || name in output.features) &&
+        changes.every(({ to }) => to[name] === value) &&
+        changes.some(({ from }) => from[name] === !value),
     );
-    const nearest = [left.toReversed(), right].flatMap(
-      (side) => side.find(({ anyOf, repeat }) => !repeat && anyOf[0]!.kind !== "boundary") ?? [],
-    );
-    return nearest.some(({ anyOf }) => {
+  }
+
+  /** Whether the nearest sound on one side accounts for the change, by always having a value that it brings. */
+  private isMotivated(
+    { change: [output], left, right }: Rule,
+    gained: readonly [Feature, boolean][],
+  ): boolean {
+    if (output?.kind === "place" || output?.kind === "copy") return output.of.part !== "target";
+    const causes = gained
+      .filter(([name, value]) => name !== "syl" && featureBits({ [name]: value }) <= SPREADING_BITS)
+      .map(([name, value]) => ({ [name]: value || PROSODIC.includes(name) }));
+    return [left.toReversed(), right].some((side) => {
+      const anyOf = side.find((place) => !place.repeat && place.anyOf[0]!.kind !== "boundary")?.anyOf ?? [];
       const members = anyOf.some(({ kind }) => kind === "edge") ? [] : this.membersOf(anyOf);
       return (
-        members.length > 0 &&
-        gained.some(([name, value]) => members.every((member) => hasFeatures(member, { [name]: value })))
+        members.length > 0 && causes.some((cause) => members.every((member) => hasFeatures(member, cause)))
       );
     });
   }

@@ -10,9 +10,6 @@ interface Opening {
   readonly text: Coded;
 }
 
-/** A fault seldom comes alone in a row, so each is charged this share of making the row irregular. */
-const SHARE_OF_ROW = 0.5;
-
 function openingsIn(form: Coded, open: CompiledRule): Opening[] {
   const openings: Opening[] = [];
   for (let start = 0; start <= form.length; start++) {
@@ -51,14 +48,9 @@ export class Scales {
     this.rowErrors = judge.rows.map((cells) => cells.reduce((sum, cell) => sum + this.errors[cell]!, 0));
   }
 
-  /**
-   * The sites in the forms that are still wrong. Where either of two would do, as in a doubled consonant, only
-   * one may be taken: so there is one list that takes the leftmost and, if it differs, one that takes the rightmost.
-   */
-  faultySites(at: number): Site[][] {
-    const wrong = this.errors.flatMap((error, cell) => (error > 0 ? cell : []));
-    const [left, right] = [false, true].map((back) => wrong.flatMap((cell) => this.weigh(cell, at, back)));
-    return left!.every((site, i) => site.gain > 0 === right![i]!.gain > 0) ? [left!] : [left!, right!];
+  /** The sites in the forms that are still wrong. Of two that mend one fault, only the first to be met gains. */
+  faultySites(at: number, backwards: boolean): Site[] {
+    return this.errors.flatMap((error, cell) => (error > 0 ? this.weigh(cell, at, backwards) : []));
   }
 
   /** The sites in the forms that are right already. */
@@ -86,7 +78,7 @@ export class Scales {
     const rowError = this.rowErrors[judge.hidden.cells[cell]!.row]!;
     return openings.map((opening) => {
       const saving = savings.get(opening) ?? Math.min(0, error - errorWith(opening));
-      const share = saving > 0 ? 1 / rowError : SHARE_OF_ROW;
+      const share = saving > 0 ? 1 / rowError : 1;
       const gain = saving * (LEXICON_BITS.correction + LEXICON_BITS.irregular * share);
       return { word, start: opening.start, end: opening.end, gain };
     });

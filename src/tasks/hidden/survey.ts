@@ -30,14 +30,18 @@ interface Analysis {
   readonly bits: number;
   /** The part of the bits that corrects the outputs. */
   readonly fault: number;
+  /** What it would cost with the help of each process, once that has been asked. */
+  prospects?: Map<Process, { bits: number; labels: string[] }>;
 }
 
+/** No rule is sure to be found, so a change that is left to one still costs this. */
+const CHANGE_BITS = 3;
 const STEMS_KEPT = 10;
 const STEMS_KEPT_FOR_RIVALS = 5;
 /** How many of the commonest alternations are paired in search of a change of features that makes both. */
 const PAIRED = 10;
 /** Two familiar features or one unfamiliar one. Any two sounds have some longer change between them. */
-const CHANGE_BITS_AT_MOST = 10;
+const FEATURE_BITS_AT_MOST = 10;
 
 type Tallied = Map<Process, { saving: number; rows: number[]; labels: Map<string, number> }>;
 
@@ -124,10 +128,19 @@ export class Survey {
         rows: [...new Set(tallies.flatMap((tally) => tally.rows))].sort((a, b) => a - b),
       };
     };
-    // Other entries always promise more, but may ask for a rule that does not exist, so both are tried.
+    // Other entries always promise more, but may ask for a rule that does not exist, so a process is tried
+    // with none of them, with the best, and with all.
+    const revising = (choose: (revisions: Revision[]) => Revision[]) =>
+      withoutNarrower(
+        [...chosen].flatMap(([process, byKey]) => {
+          const revisions = choose([...byKey.values()].sort((a, b) => b.gain - a.gain));
+          return revisions.length > 0 ? hopeOf(process, revisions) : [];
+        }),
+      );
     const hopes = [
       ...withoutNarrower([...standing.tallied.keys()].map((process) => hopeOf(process, []))),
-      ...withoutNarrower([...chosen].map(([process, byKey]) => hopeOf(process, [...byKey.values()]))),
+      ...revising((revisions) => revisions.slice(0, 1)),
+      ...revising((revisions) => (revisions.length > 1 ? revisions : [])),
     ];
     return hopes.sort((a, b) => b.saving - a.saving || (a.id < b.id ? -1 : 1));
   }
@@ -158,16 +171,18 @@ export class Survey {
 
   /** What an analysis would cost with the help of each process. */
   private prospects(row: number, analysis: Analysis) {
-    const left = this.alternationsIn(row, analysis);
+    if (analysis.prospects) return analysis.prospects;
+    const left = analysis.fault > 0 ? this.alternationsIn(row, analysis) : [];
     const prospects = new Map<Process, { bits: number; labels: string[] }>();
     const each = analysis.fault / left.length;
     for (const alternation of left)
       for (const process of this.processesFor(alternation)) {
         const prospect = prospects.get(process) ?? { bits: analysis.bits, labels: [] };
-        prospect.bits -= each;
+        prospect.bits -= each - CHANGE_BITS;
         prospect.labels.push(alternation.label);
         prospects.set(process, prospect);
       }
+    analysis.prospects = prospects;
     return prospects;
   }
 
@@ -243,7 +258,7 @@ export class Survey {
     );
     const allowed = changes.filter(
       (features) =>
-        featureBits(features) <= CHANGE_BITS_AT_MOST && allowsChange(this.judge.prices.grammar, features),
+        featureBits(features) <= FEATURE_BITS_AT_MOST && allowsChange(this.judge.prices.grammar, features),
     );
     return [...new Map(allowed.map((features) => [JSON.stringify(features), features])).values()];
   }

@@ -17,6 +17,12 @@ export const LEXICON_BITS = {
   correction: 14,
 } as const;
 
+/**
+ * In choosing its way, the search counts each bit of a rule this much more. A tortuous rule that mends a few more
+ * forms by accident would otherwise be taken before the plain one, and leave the rest beyond any rule.
+ */
+export const CAUTION = 2;
+
 /** Rules and entries, with the cheapest stem of each row. */
 export interface Theory {
   readonly rules: readonly Rule[];
@@ -68,12 +74,16 @@ export class Judge {
     return rules.map((rule) => compiled(rule, this.hidden.inventory));
   }
 
+  ruleBits(rules: readonly Rule[]): number {
+    return rules.reduce((sum, rule) => sum + this.rulePrice * this.prices.ofRule(rule), 0);
+  }
+
   /** With a shortlist this is quick, and the cost an upper bound. */
   theory(rules: readonly Rule[], entries: Entries, shortlist?: Shortlist): Theory {
     const { targets } = this;
     const laws = this.laws(rules);
     const morphology = this.hidden.under(entries);
-    let cost = rules.reduce((sum, rule) => sum + this.rulePrice * this.prices.ofRule(rule), morphology.bits);
+    let cost = this.ruleBits(rules) + morphology.bits;
     const stems = this.rows.map((cells, row) => {
       let [best, least] = ["", Infinity];
       for (const stem of shortlist?.[row] ?? morphology.stems(row)) {

@@ -1,22 +1,14 @@
 import { printRule } from "../../rules/print.ts";
 import type { Rule } from "../../rules/rule.ts";
 import { Catalogue } from "../../search/catalogue.ts";
-import { compiled } from "../../search/derivation.ts";
-import { learnEnvironments, withCondition } from "../../search/environment.ts";
-import { conditionsFor, ruleFor } from "../../search/operation.ts";
 import type { SearchSettings } from "../../search/settings.ts";
-import { TARGET } from "../../search/slots.ts";
 import { Alternations } from "./alternations.ts";
 import type { Entries, HiddenForms } from "./hidden-forms.ts";
-import { NaturalPrices, SURCHARGE } from "./naturalness.ts";
-import { Scales } from "./sites.ts";
+import { NaturalPrices } from "./naturalness.ts";
+import { type Placed, rulesFor } from "./new-rules.ts";
 import { type Hope, Survey } from "./survey.ts";
-import { cheapest, Judge, type Shortlist, shortlistOf, type Theory } from "./theory.ts";
+import { CAUTION, cheapest, Judge, type Shortlist, shortlistOf, type Theory } from "./theory.ts";
 
-const ENVIRONMENTS = 4;
-const BEAM = 3;
-/** How many of an operation's rules are worth a full revision of the lexicon. */
-const FINALISTS = 2;
 /** Theories and surveys are dropped after this many, since any of them can be made again. */
 const REMEMBERED = 200;
 
@@ -32,9 +24,10 @@ function remember<T>(known: Map<string, T>, key: string, make: () => T): T {
 export class Workshop {
   readonly judge: Judge;
   readonly alternations: Alternations;
-  private readonly catalogue: Catalogue;
+  readonly catalogue: Catalogue;
   private readonly theories = new Map<string, Theory>();
   private readonly surveys = new Map<string, Survey>();
+  private readonly grown = new Map<string, Theory[]>();
   private readonly rules = new Map<string, Rule>();
   private readonly names = new WeakMap<Rule, string>();
 
@@ -66,23 +59,45 @@ export class Workshop {
     return remember(this.surveys, key, () => new Survey(this.judge, this.alternations, theory));
   }
 
-  /** The best theories that add one rule for a hope, each with the lexicon revised to suit it. */
-  grow(base: Theory, hope: Hope, appendOnly: boolean): Theory[] {
-    const { judge } = this;
-    const stems = this.survey(base).stemsFor(hope);
-    const shortlist = shortlistOf(base.stems, stems);
-    const entries = { ...base.entries, ...hope.revised };
-    const finalists: Theory[] = [];
-    const grown = this.cascadesFor({ ...base, entries, stems }, hope, appendOnly)
-      .map((rules) => judge.theory(rules, entries, shortlist))
-      .sort((a, b) => a.cost - b.cost);
-    for (const theory of grown) {
-      const twin = finalists.some(({ rules }) => rules.every((rule) => theory.rules.includes(rule)));
-      if (!twin && finalists.push(theory) === FINALISTS) break;
-    }
-    return finalists.map((theory) => {
-      const settled = this.settle(theory, [base.entries], shortlist);
-      return appendOnly ? settled : this.prune(settled, base.rules);
+  /** A theory's cost with its rules at the higher price that steers the search. */
+  cautiousCost({ rules, cost }: Theory): number {
+    return cost + CAUTION * this.judge.ruleBits(rules);
+  }
+
+  /**
+   * The cheapest and the plainest theory that add one rule for a hope, with the lexicon revised to suit.
+   * None of them merely says again what the `known` theory says.
+   */
+  grow(base: Theory, hope: Hope, appendOnly: boolean, known?: Theory): Theory[] {
+    const key = `${this.keyOf(base.rules, base.entries)} ${hope.id} ${appendOnly} ${known && this.keyOf(known.rules, known.entries)}`;
+    return remember(this.grown, key, () => {
+      const { judge } = this;
+      const stems = this.survey(base).stemsFor(hope);
+      const shortlist = shortlistOf(base.stems, stems);
+      const entries = { ...base.entries, ...hope.revised };
+      const tried = new Map<string, Placed & { theory: Theory }>();
+      const attempt = (rule: Rule, at: number) => {
+        const name = `${at} ${this.nameOf(rule)}`;
+        if (tried.has(name)) return;
+        const rules = base.rules.toSpliced(at, 0, this.interned(rule));
+        tried.set(name, { rule, at, theory: judge.theory(rules, entries, shortlist) });
+      };
+      const finalists = () => {
+        const least = (cost: (theory: Theory) => number) =>
+          [...tried.values()]
+            .filter(({ theory }) => !(known && this.restates(theory, known)))
+            .sort((a, b) => cost(a.theory) - cost(b.theory) || b.at - a.at)
+            .slice(0, 1);
+        return new Set([...least(({ cost }) => cost), ...least((theory) => this.cautiousCost(theory))]);
+      };
+      for (const { rule, at } of rulesFor(hope.process, { ...base, entries, stems }, this, appendOnly))
+        attempt(rule, at);
+      for (const { rule } of appendOnly ? [] : finalists())
+        for (let at = base.rules.length; at >= 0; at--) attempt(rule, at);
+      return [...finalists()].map(({ theory }) => {
+        const settled = this.settle(theory, [base.entries], shortlist);
+        return appendOnly ? settled : this.prune(settled, base.rules);
+      });
     });
   }
 
@@ -109,7 +124,12 @@ export class Workshop {
   move(theory: Theory, at: number): Theory {
     const others = theory.rules.toSpliced(at, 1);
     const orders = theory.rules.map((_, to) => others.toSpliced(to, 0, theory.rules[at]!));
-    return cheapest([theory, ...orders.map((rules) => this.theory(rules, theory.entries))]);
+    const shortlist = shortlistOf(theory.stems);
+    const best = cheapest([
+      theory,
+      ...orders.map((rules) => this.judge.theory(rules, theory.entries, shortlist)),
+    ]);
+    return this.theory(best.rules, best.entries);
   }
 
   /** Drops those of the `old` laws that no longer pay. */
@@ -123,43 +143,9 @@ export class Workshop {
     return theory;
   }
 
-  /** Learns the operation's environment at each place in the cascade, the last place first. */
-  private cascadesFor(
-    hoped: Omit<Theory, "cost">,
-    { process: operation }: Hope,
-    appendOnly: boolean,
-  ): Rule[][] {
-    const { judge, catalogue } = this;
-    const { rules } = hoped;
-    const { targetKind } = operation;
-    const required = conditionsFor(operation, catalogue);
-    const kind = targetKind && [targetKind === "vowels" ? catalogue.vowel : catalogue.consonant];
-    const widest = withCondition(required, TARGET, kind);
-    const given = judge.prices.grammar.features === "none" ? required : widest;
-    const open = compiled(ruleFor(operation, widest, catalogue), catalogue.inventory);
-    const scales = new Scales(judge, open, judge.laws(rules), judge.stages(hoped));
-    const distant = operation.rest?.length === 0 && operation.change.length > 0;
-    const { listing, filler } = SURCHARGE;
-    const question = {
-      bit: judge.rulePrice,
-      given,
-      targetKind,
-      distant,
-      listing,
-      filler,
-      beam: BEAM,
-      count: ENVIRONMENTS,
-    };
-    const cascades: Rule[][] = [];
-    for (let at = rules.length; at >= (appendOnly ? rules.length : 0); at--) {
-      const lists = scales.faultySites(at).filter((sites) => sites.some((site) => site.gain > 0));
-      const sound = lists.length > 0 ? scales.soundSites(at) : [];
-      const found = lists
-        .flatMap((sites) => learnEnvironments([...sites, ...sound], catalogue, question))
-        .map(({ conditions }) => this.interned(ruleFor(operation, conditions, catalogue)));
-      for (const rule of new Set(found)) cascades.push(rules.toSpliced(at, 0, rule));
-    }
-    return cascades;
+  private restates(theory: Theory, known: Theory): boolean {
+    const lexiconBits = ({ cost, rules }: Theory) => cost - this.judge.ruleBits(rules);
+    return theory.cost > known.cost - 1e-7 && Math.abs(lexiconBits(theory) - lexiconBits(known)) < 1e-7;
   }
 
   private interned(rule: Rule): Rule {

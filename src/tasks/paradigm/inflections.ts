@@ -16,6 +16,8 @@ export const unspaced = (text: string): Word => (text === "" ? [] : text.split("
 const RIVALS_OF_AN_AFFIX = 3;
 /** A segment is tried as part of the affixes if this share of the stems have it at their edge. */
 const SHARED_EDGE = 0.3;
+/** With fewer, it would not save enough to pay for a rule, so all the stems must have it. */
+const ROWS_TO_PAY_FOR_A_RULE = 8;
 
 export function commonest<T>(items: readonly T[]): [item: T, count: number][] {
   const counts = new Map<T, number>();
@@ -59,23 +61,39 @@ export class Inflections implements HiddenForms {
     return this.morphologies.get(key)!;
   }
 
-  /** What stands in the place of each affix on the surface, where the rules do not account for it. */
+  /**
+   * What stands in the place of each affix on the surface, where the rules do not account for it. An affix may
+   * also hold a sound that the rules always change, as a tone does that moves on to the stem.
+   */
   rivals({ rules, entries, stems }: Theory): Rival[] {
     const laws = rules.map((rule) => compiled(rule, this.inventory));
     const affixes = this.affixesIn(entries);
-    return this.columns.flatMap((cells, column) => {
-      const { prefix, suffix } = affixes[column]!;
-      const seen = cells.map((cell) => {
-        const parts = [prefix, stems[this.cells[cell]!.row], suffix];
-        return this.allomorphsIn(cell, derive(laws, parts.join(this.boundary)));
-      });
-      return SIDES.flatMap((side) => {
-        const key = keyOf(side, column);
-        return commonest(seen.flatMap((found) => found[side]).filter((value) => value !== entries[key]))
-          .slice(0, RIVALS_OF_AN_AFFIX)
-          .map(([value]) => ({ key, value, cells: new Set(cells) }));
-      });
+    const changes = new Set<Coded>();
+    const seen = this.cells.map(({ row, column }, cell) => {
+      let form = [affixes[column]!.prefix, stems[row], affixes[column]!.suffix].join(this.boundary);
+      for (const law of laws) {
+        const next = derive([law], form);
+        if (next !== form && next.length === form.length)
+          for (let at = 0; at < form.length; at++)
+            if (form[at] !== next[at]) changes.add(form[at]! + next[at]!);
+        form = next;
+      }
+      return this.allomorphsIn(cell, form);
     });
+    return this.columns.flatMap((cells, column) =>
+      SIDES.flatMap((side) => {
+        const key = keyOf(side, column);
+        const found = cells.flatMap((cell) => seen[cell]![side]);
+        const surfacing = commonest(found.filter((value) => value !== entries[key])).map(([value]) => value);
+        const hidden =
+          2 * found.length < cells.length ? [] : this.sourcesOf(affixes[column]![side], side, changes);
+        return [...new Set([...surfacing.slice(0, RIVALS_OF_AN_AFFIX), ...hidden])].map((value) => ({
+          key,
+          value,
+          cells: new Set(cells),
+        }));
+      }),
+    );
   }
 
   /** Moves the cut between the stems and their affixes by one segment, in all the columns that share stems. */
@@ -99,8 +117,9 @@ export class Inflections implements HiddenForms {
           ...new Set(columns.flatMap((column) => this.columns[column]!.map((cell) => this.cells[cell]!.row))),
         ];
         const edges = rows.map((row) => outwards(this.inventory.decode(stems[row]!)).at(-1)!);
+        const roomy = rows.length - columns.length >= ROWS_TO_PAY_FOR_A_RULE;
         const shared = commonest(edges).filter(
-          ([, count]) => count > 1 && count >= SHARED_EDGE * rows.length,
+          ([, count]) => count > 1 && count >= (roomy ? SHARED_EDGE : 1) * rows.length,
         );
         const inner = commonest(affixes.flatMap((affix) => affix.slice(0, 1)));
         return [
@@ -113,6 +132,17 @@ export class Inflections implements HiddenForms {
         ];
       }),
     );
+  }
+
+  /** The affix with one change undone in the two segments nearest the stem. A change is its two codes. */
+  private sourcesOf(affix: Coded, side: Side, changes: ReadonlySet<Coded>): string[] {
+    const places = side === "prefix" ? [affix.length - 1, affix.length - 2] : [0, 1];
+    const sources = places.flatMap((at) =>
+      [...changes]
+        .filter((change) => change[1] === affix[at])
+        .map((change) => spaced(this.inventory.decode(affix.slice(0, at) + change[0] + affix.slice(at + 1)))),
+    );
+    return sources.slice(0, RIVALS_OF_AN_AFFIX);
   }
 
   private affixesIn(entries: Entries): Affixes[] {
