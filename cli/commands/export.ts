@@ -13,6 +13,7 @@ export function register(program: Command) {
     .addOption(new Option("--format <name>", "the tool").choices(FORMATS).makeOptionMandatory())
     .option("--forms <file>", "the words that it is for, whose segments fill classes such as V")
     .option("--from <name>", "the column or language of those words")
+    .option("--separate", "for foma, a net for each law, which flookup chains: quick for a long cascade")
     .option("--json", "print JSON");
   addTableOptions(command)
     .addHelpText(

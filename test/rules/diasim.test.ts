@@ -93,5 +93,5 @@ describe("a DiaSim cascade", () => {
       { seed: 8, numRuns: 400 },
     );
     expect(accepted).toBeGreaterThan(40);
-  }, 60_000);
+  });
 });

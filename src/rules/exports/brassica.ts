@@ -1,7 +1,7 @@
 import { MORPHEME_BOUNDARY, type Segment, type Word } from "../../phonology/word.ts";
 import { quoted } from "../tokens.ts";
 import { ClassNames } from "./class-names.ts";
-import { isSettled, speltOut } from "./places.ts";
+import { beginsAtBoundary, isSettled, speltOut } from "./places.ts";
 import { saying } from "./plan.ts";
 import {
   type Branch,
@@ -56,23 +56,9 @@ function sitesAreApart(step: Step, { left, right, rewrites, inserted }: Branch):
     return !seesOutput && left.every(({ repeat }) => !repeat) && (isShort || isFixed(right));
   }
   const inward = [...left.toReversed(), { sounds: target[0]! }];
-  if (!isSettled(inward) || left.some(({ boundary }, at) => boundary && at + target.length + left.length > 2))
-    return false;
+  const isOneByOne = left.length === 1 && target.length === 1;
+  if (!isSettled(inward) || (!isOneByOne && left.some(({ boundary }) => boundary))) return false;
   return isFixed(right) || !(seesOutput || left.some(({ sounds }) => overlap(sounds, target.flat())));
-}
-
-/** An insertion as a change of the segment before it. */
-function anchored(step: Step): Step {
-  const branches = step.branches.map(({ left: [before, ...left], right, inserted }) => {
-    if (!before || before.repeat || before.boundary || before.edge)
-      throw new Unsayable("Brassica would let one insertion make or spoil the place of the next");
-    return {
-      left,
-      right,
-      rewrites: [[before.sounds.map((sound) => [sound, [sound, ...inserted!]] as const)]],
-    };
-  });
-  return { ...step, branches };
 }
 
 class BrassicaFile {
@@ -135,7 +121,7 @@ class BrassicaFile {
       throw new Unsayable("a repeat in it can take what comes next, and Brassica never gives that back");
     const changes = { ...step, branches };
     if (branches.length > 1 || branch.rewrites.length > 1 || !sitesAreApart(changes, branch))
-      return branch.inserted ? this.rules(anchored(changes)) : this.withMarks(changes);
+      return this.withMarks(changes);
 
     const { left, right, notAfter } = speltOut(branch, !!branch.inserted, this.plan.boundaries);
     const [from, to] = branch.inserted
@@ -160,22 +146,36 @@ class BrassicaFile {
     const lexemes = (right: readonly Place[]) =>
       this.lexemes(speltOut({ left: [], right }, false, boundaries).right, marks);
 
-    const marking = branches.flatMap(({ rewrites, right }, at) =>
-      rewrites.map(([first, ...rest]) => {
-        const sound = category(this.set(inputsOf(first!)));
-        const after = lexemes([...rest.map((mapping) => ({ sounds: inputsOf(mapping) })), ...right]);
-        return line(sound, "/", likely[at]!, sound, ...(after.length > 0 ? ["/ _", ...after] : []));
-      }),
-    );
+    const where = (places: readonly Place[]) => line("/ _", ...lexemes(places));
+    const marking = branches.flatMap(({ rewrites, left, right, inserted }, at) => {
+      if (!inserted)
+        return rewrites.map(([first, ...rest]) => {
+          const sound = category(this.set(inputsOf(first!)));
+          const after = [...rest.map((mapping) => ({ sounds: inputsOf(mapping) })), ...right];
+          return line(sound, "/", likely[at]!, sound, after.length > 0 ? where(after) : "");
+        });
+      if (beginsAtBoundary(left))
+        throw new Unsayable(
+          "it inserts after a boundary, where Brassica would let it make its own next site",
+        );
+      return line(
+        "/",
+        likely[at]!,
+        where(right),
+        "//",
+        category([...(boundaries ? ["{+}"] : []), ...marks]),
+        "_",
+      );
+    });
     const confirming = branches.map(({ left }, at) =>
       line("-rtl", likely[at]!, "/", sure[at]!, "/", ...lexemes(left).toReversed(), "_"),
     );
-    const rewriting = branches.flatMap(({ rewrites }, at) =>
-      rewrites.map((rewrite) => {
-        const [from, to] = this.change(rewrite);
-        return line(sure[at]!, from, "/", to);
-      }),
-    );
+    const rewriting = branches.flatMap(({ rewrites, inserted }, at) => {
+      const changes = inserted
+        ? [["", line(...inserted.map(grapheme))]]
+        : rewrites.map((r) => this.change(r));
+      return changes.map(([from, to]) => line(sure[at]!, from!, "/", to!));
+    });
     const unblocking = [];
     if (sitesCanOverlap(step)) {
       const [first, , third] = targetOf(step);

@@ -21,6 +21,8 @@ export type ExportFormat = keyof typeof WRITERS | "basic-action";
 export interface ExportOptions extends FormsOptions {
   /** A list or table of the words that the export is for. */
   readonly forms?: string;
+  /** For foma, a net for each law in place of one for them all, whose size can grow exponentially. */
+  readonly separate?: boolean;
 }
 
 export interface Exported {
@@ -35,14 +37,17 @@ interface Alphabet {
 
 const ASCII = Array.from({ length: 94 }, (_, at) => String.fromCharCode(33 + at));
 
-/** The alphabets to try, widest first. foma's script is not for reading, so it always takes the plain chart too. */
-function alphabetsFor({ segments, reading }: RuleFile, format: ExportFormat): Alphabet[] {
+/** With more places in its environments than this, a cascade composed into one net can take foma minutes. */
+const FEW_PLACES = 40;
+
+/** The alphabets to try, widest first. With `roomy`, a word list's own segments are widened for new words. */
+function alphabetsFor({ segments, reading }: RuleFile, roomy: boolean): Alphabet[] {
   const own = segments && { name: "the segments of the laws' own word list", segments };
   if (reading.raw) return [own ?? { name: "printable ASCII", segments: ASCII }];
   const chart = [MORPHEME_BOUNDARY, ...plainSegments()];
   const unfolded = (segment: Segment) =>
     !reading.fold || folded(segment, reading.sounds, () => {}) === segment;
-  if (own && format === "foma")
+  if (own && roomy)
     return [{ name: `${own.name} and the letters of the IPA chart`, segments: [...segments, ...chart] }, own];
   if (own) return [own];
   return [
@@ -71,18 +76,33 @@ function basicActions(file: RuleFile): string[] {
 }
 
 /** The laws for another tool, which gives the forms that `apply` gives. Otherwise an InputError names the law. */
-export function exportCascade(file: RuleFile, format: ExportFormat): Exported {
+export function exportCascade(
+  file: RuleFile,
+  format: ExportFormat,
+  { separate }: Pick<ExportOptions, "separate"> = {},
+): Exported {
+  if (separate && format !== "foma") throw new InputError("--separate is for --format foma alone.");
   const textOf = (lines: readonly string[]) => `${lines.join("\n")}\n`;
   if (format === "basic-action") return { text: textOf(basicActions(file)), notices: [] };
   if (!Object.hasOwn(WRITERS, format)) throw new InputError(`There is no export format called ${format}.`);
-  const alphabets = alphabetsFor(file, format);
+  const places = file.rules.reduce((sum, { left, right }) => sum + left.length + right.length, 0);
+  const heavy = format === "foma" && !separate && places > FEW_PLACES;
+  // A copy needs a state for each segment that it may have to remember.
+  const copies = file.rules.some(({ change }) => change.some(({ kind }) => kind === "copy"));
+  const alphabets = alphabetsFor(file, format === "foma" && !heavy && !copies);
   for (;;) {
     const { name, segments } = alphabets.shift()!;
     const scope = `It holds for words written without spaces in ${name}.`;
     try {
-      const text = textOf(WRITERS[format](planFor(file, segments, ["Sound laws from Verner.", scope])));
-      const notice = `The export holds for ${name}. Name the words that it is for with --forms, and it will list just their segments.`;
-      return { text, notices: file.segments ? [] : [notice] };
+      const plan = planFor(file, segments, ["Sound laws from Verner.", scope]);
+      const notices: string[] = [];
+      if (!file.segments)
+        notices.push(
+          `The export holds for ${name}. Give --forms, and it will list just the segments of those words.`,
+        );
+      if (heavy)
+        notices.push("foma may take long to compose so many environments. With --separate it need not.");
+      return { text: textOf(WRITERS[format](plan, separate)), notices };
     } catch (error) {
       const tooMany = error instanceof RefusedLaw && error.cause instanceof TooManyCases;
       if (!tooMany || alphabets.length === 0) throw error;
@@ -97,10 +117,11 @@ export async function exportRules(
   options: ExportOptions = {},
 ): Promise<Exported> {
   const file = await readRuleFile(path);
-  if (!options.forms) return exportCascade(file, format);
+  if (!options.forms) return exportCascade(file, format, options);
   const { forms } = await readForms(options.forms, file.reading, options);
   return exportCascade(
     { ...file, segments: [...new Set([...(file.segments ?? []), ...forms.flat()])] },
     format,
+    options,
   );
 }

@@ -36,7 +36,7 @@ class FomaScript {
 
   constructor(private readonly plan: Plan) {}
 
-  write(): string[] {
+  write(separate: boolean): string[] {
     const { preface, steps, input } = this.plan;
     const nameOf = ({ name }: Step) => name.replace(/(?:^|-)(.)/g, (_, first) => first.toUpperCase());
     const definitions = steps.flatMap((step) => {
@@ -45,6 +45,7 @@ class FomaScript {
         ? { name: nameOf(step), lines: [`# ${step.title}`, `define ${nameOf(step)} ${net};`, ""] }
         : [];
     });
+    const names = definitions.map(({ name }) => name);
     return [
       ...preface.map((line) => `# ${line}`),
       "",
@@ -55,7 +56,18 @@ class FomaScript {
       ]),
       "",
       ...definitions.flatMap(({ lines }) => lines),
-      `regex ${["Word", ...definitions.map(({ name }) => name)].join(" .o. ")};`,
+      ...(separate ? this.chained(names) : [`regex ${["Word", ...names].join(" .o. ")};`]),
+    ];
+  }
+
+  /** flookup divides each net's output into symbols again, so between nets the symbols are spaced. */
+  private chained(names: readonly string[]): string[] {
+    return [
+      "# A net for each law. Save the stack, and flookup -i passes each word through them in turn.",
+      `define Spaced [${union(this.plan.symbols.map(symbol))} 0:" "]*;`,
+      "regex Word .o. Spaced;",
+      ...names.map((name) => `regex Spaced.i .o. ${name} .o. Spaced;`),
+      "regex Spaced.i;",
     ];
   }
 
@@ -145,10 +157,11 @@ class FomaScript {
         : sequences(branch.rewrites, transducer);
       return `${openOf(at)}:0 ${change} ${CLOSE}:0`;
     });
-    return [...marking, ...numbering, `[\\${marks} | ${sites.join("\n    | ")}]*`]
+    // With no brackets in its input, the net has far fewer states.
+    return [`\\${marks}*`, ...marking, ...numbering, `[\\${marks} | ${sites.join("\n    | ")}]*`]
       .map((net) => `[${net}]`)
       .join("\n  .o. ");
   }
 }
 
-export const fomaScript = (plan: Plan): string[] => new FomaScript(plan).write();
+export const fomaScript = (plan: Plan, separate = false): string[] => new FomaScript(plan).write(separate);

@@ -54,6 +54,10 @@ export function seeingThrough(places: readonly Place[]): Place[] {
   });
 }
 
+/** Whether the nearest thing that a side matches can be a boundary that it names. */
+export const beginsAtBoundary = (side: readonly Place[]): boolean =>
+  side.slice(0, side.findIndex(({ repeat }) => !repeat) + 1).some(({ boundary }) => boundary);
+
 /** A gap takes one insertion, however many boundaries stand in it: the first that fits. */
 export interface FirstInGap {
   readonly left: readonly Place[];
@@ -69,8 +73,7 @@ export function firstInGap(left: readonly Place[]): FirstInGap | undefined {
     if (!second) return { left: spelt, notAfter: 2 };
     return second.repeat || second.boundary ? undefined : { left: spelt.toSpliced(1, 1) };
   }
-  if (left.slice(0, left.findIndex(({ repeat }) => !repeat) + 1).some(({ boundary }) => boundary))
-    return undefined;
+  if (beginsAtBoundary(left)) return undefined;
   return nearest && !nearest.repeat ? { left: spelt.slice(1) } : { left: spelt, notAfter: 1 };
 }
 

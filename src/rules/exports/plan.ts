@@ -1,3 +1,4 @@
+import { shownForm } from "../../formats/reading.ts";
 import { InputError } from "../../input-error.ts";
 import { stressMarkOf } from "../../phonology/stress.ts";
 import { MORPHEME_BOUNDARY, type Segment } from "../../phonology/word.ts";
@@ -87,7 +88,7 @@ function traced({ rules, reading }: RuleFile, sounds: readonly Segment[]) {
     for (const segment of found.flatMap(outputsOf)) present.add(segment);
     return found;
   });
-  return { cases, all: [...present] };
+  return { cases, all: [...new Set([...present, ...shownForm([...present], reading)])] };
 }
 
 /** Restates a cascade over these segments, and those that its laws name. */

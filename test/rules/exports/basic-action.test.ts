@@ -16,4 +16,4 @@ it("exports actions that the sandbox reads as the same laws, whatever their segm
   expect(await rulesOfPrograms(programs.map((code) => ({ code, alphabet })))).toEqual(
     rules.map((rule) => ({ rule })),
   );
-}, 60_000);
+});

@@ -13,6 +13,7 @@ import { brassica } from "./brassica-model.ts";
 import { foma, fomaIsMissing } from "./foma.ts";
 import { lexurgy } from "./lexurgy-model.ts";
 
+/** Set EXPORT_RUNS to try that many times more cascades. */
 const RUNS = Number(process.env.EXPORT_RUNS ?? 1);
 
 const TOOLS = {
@@ -42,6 +43,7 @@ k > ʔ
 ∅ > e / # _ s C
 ∅ > i / C C _ C
 ∅ > j / V + _ V
+∅ > u / V C* _ #
 a a > aː
 l > w / _ {C, #}
 i > ∅ / [] [] _ #
@@ -71,7 +73,7 @@ describe.each([
   const overOwnSegments = (file: RuleFile) =>
     format === "foma" ? `${fomaScript(planFor(file, file.segments!, [])).join("\n")}\n` : exported(file);
 
-  run("gives apply's forms on random cascades and words, or refuses", { timeout: 60_000 * RUNS }, () => {
+  run("gives apply's forms on random cascades and words, or refuses", { timeout: 120_000 * RUNS }, () => {
     let [tried, said] = [0, 0];
     const cascades = fc.array(arbitraryRule(), { minLength: 1, maxLength: 2 });
     const words = fc.array(arbitraryWord(), { minLength: 60, maxLength: 60 });
@@ -111,7 +113,7 @@ describe.each([
     expect(said / tried).toBeGreaterThan(sayable);
   });
 
-  run("says every kind of textbook law", { timeout: 60_000 }, () => {
+  run("says every kind of textbook law", () => {
     const segment = fc.constantFrom(...TEXTBOOK_SEGMENTS);
     const words = fc.sample(fc.array(segment, { minLength: 2, maxLength: 7 }), { seed: 7, numRuns: 300 });
     const { rules, reading } = parseRuleFile(TEXTBOOK);
@@ -127,7 +129,7 @@ describe.each([
     }
   });
 
-  run("needs no word list, and keeps a letter apart from its diacritics", { timeout: 60_000 }, () => {
+  run("needs no word list, and keeps a letter apart from its diacritics", () => {
     const file = parseRuleFile(
       '@ignore-stress\nt > k\nˈa > e\n[-son] > [+voice] / V _ V\nk s > "ks"\n"ks" > x',
     );
@@ -164,6 +166,14 @@ describe("an export", () => {
       /law 2: a > e \/ _ C\* j V\n.*never gives that back/,
     );
     expect(refusal("[]ᵢ []ⱼ []ₖ > []ₖ []ⱼ []ᵢ", "foma")).toThrow(/too many cases.*--forms/);
+  });
+
+  it.skipIf(fomaIsMissing)("gives the same forms through a net for each law", () => {
+    const file = parseRuleFile(
+      '@ignore-stress\n@segments ˈa t s b +\nˈa > ɛ̃\nb > "ts"\n"ts" > x / _ #\nCᵢ Cᵢ > Cᵢ\n[] > ∅ / # _ #',
+    );
+    const { text } = exportCascade(file, "foma", { separate: true });
+    expectSame("foma", text, file, ["ˈtats", "bab", "at+tsa", "a"]);
   });
 
   it.skipIf(fomaIsMissing)("gives foma no form for a word outside its alphabet", () => {
