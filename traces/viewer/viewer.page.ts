@@ -1,3 +1,7 @@
+/*!
+ * Bundled in this page: Preact, uPlot, TanStack Virtual, Zod, pure-rand, imurmurhash and fastest-levenshtein
+ * (MIT), parts of D3 (ISC; d3-ease BSD-3-Clause), and lru-cache (BlueOak-1.0.0).
+ */
 import "uplot/dist/uPlot.min.css";
 import "./styles/base.css";
 import "./styles/layout.css";

@@ -4,6 +4,7 @@ import { pathToFileURL } from "node:url";
 import { type Browser, chromium, type Page } from "playwright-core";
 import { afterAll, afterEach, beforeAll, describe, expect, test } from "vitest";
 import { save, scratch, verner } from "../../cli/verner.ts";
+import { KINDS, recordedRun } from "../recorded-runs.ts";
 import { HOSTILE, SCRIPT, textOf } from "../scripted-run.ts";
 
 const CHROMIUM = process.env.CHROMIUM ?? "/usr/bin/chromium";
@@ -85,7 +86,7 @@ describe.skipIf(missing)("the viewer, in Chromium", () => {
     await open();
     const { width } = (await page.locator(".u-over").boundingBox())!;
     await page.locator(".u-over").click({ position: { x: width / 4, y: 20 } });
-    await texts(".plot figcaption span").toEqual(["Best at step 1", "cost 45.0", "reward 0.430"]);
+    await texts(".plot figcaption span").toEqual(["Step 1", "cost 45.0", "reward 0.430"]);
     await shows("h2", "node 1");
   });
 
@@ -179,6 +180,16 @@ describe.skipIf(missing)("the viewer, in Chromium", () => {
     expect((await session.send("CSS.getPlatformFontsForNode", cell)).fonts).toMatchObject([
       { isCustomFont: true },
     ]);
+  });
+
+  test.each(Object.keys(KINDS))("derives the words of a real run: %s", async (kind) => {
+    const run = recordedRun(kind);
+    const { derived, tree } = JSON.parse(verner(["trace", run, "--path", "--json"]).stdout);
+    await open("#view=words", pageOf(run));
+    await shows(".bar button", `${derived} derived`);
+    await press("1", "Home", "]");
+    await page.locator("a .word").first().click();
+    await shows(".derivation", tree[1].changes[0].subject);
   });
 
   test("says what is wrong with a damaged node, and shows the others", async () => {

@@ -78,7 +78,7 @@ export function Plot() {
   return (
     <figure class="plot">
       <figcaption>
-        <span>Best at step {number}</span>
+        <span title="The best node so far">Step {number}</span>
         <span class="key path">cost {best && costText(best.cost)}</span>
         <span class="key reward">reward {best && rewardText(best.reward)}</span>
       </figcaption>

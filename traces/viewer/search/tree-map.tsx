@@ -50,7 +50,10 @@ export function TreeMap() {
       ),
     [view, width, height],
   );
-  const matching = useMemo(() => matches.value && new Set([...matches.value].map(nodeOf)), [matches.value]);
+  const matching = useMemo(
+    () => matches.value && new Set([...matches.value].filter(isNode)),
+    [matches.value],
+  );
   const current = nodeOf(selected.value);
 
   useLayoutEffect(() => {

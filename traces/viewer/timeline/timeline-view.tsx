@@ -29,7 +29,7 @@ function rowsOf(timeline: readonly TimedStep[], filter: TraceFilter): TimelineRo
   });
 }
 
-const share = (part: number, whole: number) => `${(100 * part) / (whole || 1)}%`;
+const share = (part: number, whole: number) => `${100 * Math.min(Math.max(part / (whole || 1), 0), 1)}%`;
 
 function StepRow({ timed: { step, ms, elapsed } }: TimelineRow) {
   const on = step.selected.map(({ id }) => id).join(", ");
