@@ -89,7 +89,7 @@ export function runOptionsOf(flags: LearningFlags): RunOptions {
 }
 
 /** Folders sort by age, and two runs in one second get two. */
-function newFolder(source: string) {
+export function newFolder(source: string) {
   const time = new Date().toISOString().slice(0, 19).replace(/[-:]/g, "").replace("T", "-");
   const name = parse(source).name.replace(/[^\p{L}\p{M}\p{N}]+/gu, "-");
   return join("runs", [time, name.slice(0, 40), randomBytes(2).toString("hex")].join("-"));

@@ -46,11 +46,9 @@ export async function runInLegs(context: SearchContext, course: Course): Promise
   for (let state = from; ; ) {
     moved = false;
     const reached = await graph.invoke(state as SearchUpdate, { recursionLimit: Number.MAX_SAFE_INTEGER });
-    // `answers` is empty between steps, and its reducer would take the empty list for one.
-    const { answers, ...lasting } = reached;
-    state = lasting;
+    state = reached;
     const paused = performance.now();
-    await save?.(lasting as SearchState);
+    await save?.(reached);
     if (reached.stopReason) return reached;
     const now = performance.now();
     pauseAt =

@@ -1,7 +1,7 @@
-import { readFile } from "node:fs/promises";
 import { dirname, resolve } from "node:path";
 import { MCPAdapter, type MCPAdapterConfig } from "@langchain/mcp-adapters";
 import { z } from "zod";
+import { readText } from "../../src/formats/file.ts";
 import { InputError } from "../../src/input-error.ts";
 import { failureOf, PROVISIONS } from "../define-tool.ts";
 import { adopt } from "./adopt.ts";
@@ -21,7 +21,7 @@ const Configuration = z.object({
 export async function openMcpServers(path: string): Promise<ToolSet> {
   let adapter: MCPAdapter | undefined;
   try {
-    const text = new TextDecoder().decode(await readFile(path));
+    const text = await readText(path);
     const { mcpServers, provides, timeoutSeconds } = Configuration.parse(JSON.parse(text));
     for (const server of Object.values(mcpServers))
       if (server.command) server.cwd = resolve(dirname(path), server.cwd ?? ".");
