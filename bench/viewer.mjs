@@ -87,7 +87,7 @@ async function timesIn(page, file) {
   const fill = (id, text) => () => page.fill(id, text);
   const actions = [
     ["open", () => page.goto(pathToFileURL(file).href), "[role=option]"],
-    ["then its words", () => {}, "a .word, .code"],
+    ["then its words", () => page.getByText(/^\d+ of \d+$/).waitFor(), "aside"],
     ["unfold all", () => page.click(".heads button"), "[aria-expanded=true]"],
     ["next node", key("j"), "aside"],
     ["filter by law", fill("#law", "> a"), "output"],
@@ -95,8 +95,19 @@ async function timesIn(page, file) {
     ["words view", () => page.evaluate(() => location.assign("#view=words")), ".derivation"],
     ["timeline", () => page.evaluate(() => location.assign("#view=timeline")), ".totals"],
   ];
+  // The page's own thread is timed too, since that figure holds on a busy machine.
+  const session = await page.context().newCDPSession(page);
+  await session.send("Performance.enable", { timeDomain: "threadTicks" });
+  const busy = async () => {
+    const { metrics } = await session.send("Performance.getMetrics");
+    return 1000 * metrics.find(({ name }) => name === "TaskDuration").value;
+  };
   const times = {};
-  for (const [name, act, selector] of actions) times[`${name}, ms`] = await timed(() => until(act, selector));
+  for (const [name, act, selector] of actions) {
+    const before = await busy();
+    times[`${name}, ms`] = await timed(() => until(act, selector));
+    times[`${name}, ms of CPU`] = Math.round((await busy()) - before);
+  }
   return times;
 }
 

@@ -107,9 +107,9 @@ export function callMatcher({ word, law, agent, verdict, search }: TraceFilter):
 
 /** Everyone who proposed or called anything. */
 export function agentsOf({ events }: Trace): string[] {
-  return [
-    ...new Set(events.flatMap((event) => ("agent" in event && event.type !== "goals" ? event.agent : []))),
-  ];
+  const agents = new Set<string>();
+  for (const event of events) if (event.type !== "goals" && "agent" in event) agents.add(event.agent);
+  return [...agents];
 }
 
 /** The words that pass under a candidate. For a law, those that it changes on their way. */

@@ -2,7 +2,7 @@ import type { Trace } from "../reading/trace.ts";
 import { timelineOf } from "./calls.ts";
 
 /** A run in figures. `cost`, `reward`, `derived` and `laws` are those of the best node. */
-export function summaryOf(trace: Trace) {
+export function summaryOf(trace: Trace, timeline = timelineOf(trace)) {
   const { best, events } = trace;
   const usages = events.flatMap((event) => (event.type === "model_call" && event.usage) || []);
   return {
@@ -19,7 +19,7 @@ export function summaryOf(trace: Trace) {
     nodes: trace.nodes.length,
     proposals: trace.proposals.size,
     backtracks: trace.backtracks.length,
-    ms: timelineOf(trace).reduce((sum, { ms }) => sum + ms, 0),
+    ms: timeline.reduce((sum, { ms }) => sum + ms, 0),
     inputTokens: usages.reduce((sum, { inputTokens }) => sum + inputTokens, 0),
     outputTokens: usages.reduce((sum, { outputTokens }) => sum + outputTokens, 0),
     cutOff: trace.cutOff,

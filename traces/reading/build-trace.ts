@@ -13,23 +13,14 @@ import {
   type TraceStep,
 } from "./trace.ts";
 
-function goalsDownTo(id: string, { plans }: TraceStep): TraceGoal[] {
-  const line: TraceGoal[] = [];
-  let wanted: string | undefined = id;
-  for (const goal of plans.find((plan) => plan.chosen.includes(id))?.goals.toReversed() ?? []) {
-    if (goal.id !== wanted) continue;
-    line.unshift(goal);
-    wanted = goal.parent;
-  }
-  return line;
-}
-
 /** Links flat events into a tree, and refuses any that names what no earlier event made. */
 class Links {
   readonly nodes: TraceNode[] = [];
   readonly proposals = new Map<string, TraceProposal>();
   readonly steps: TraceStep[] = [];
   readonly backtracks: Backtrack[] = [];
+  /** Each goal of the latest plans, with the goals above it. */
+  private readonly goalLines = new Map<string | undefined, TraceGoal[]>();
 
   add(event: TraceEvent) {
     const step = this.stepOf(event);
@@ -37,7 +28,7 @@ class Links {
     if (event.type === "node") this.addNode(event, step);
     else if (event.type === "proposal") this.addProposal(event, step);
     else if (event.type === "verdict") this.proposal(event.proposal, event).verdict = event;
-    else if (event.type === "goals") step.plans.push(event);
+    else if (event.type === "goals") this.addPlan(event, step);
     else if (event.type === "select") {
       const node = this.node(event.node, event);
       step.selected.push(node);
@@ -85,10 +76,16 @@ class Links {
     if (!step.best || cheaper(node, step.best)) step.best = node;
   }
 
+  private addPlan(plan: EventOf<"goals">, step: TraceStep) {
+    if (step.plans.push(plan) === 1) this.goalLines.clear();
+    for (const goal of plan.goals)
+      this.goalLines.set(goal.id, [...(this.goalLines.get(goal.parent) ?? []), goal]);
+  }
+
   private addProposal(event: EventOf<"proposal">, step: TraceStep) {
     const { proposal: id, agent, attempt, edits: code, restates } = event;
     const node = this.node(event.node, event);
-    const goals = goalsDownTo(event.goal, step);
+    const goals = this.goalLines.get(event.goal) ?? [];
     const proposal = { id, step: step.number, node, goals, agent, attempt, code };
     if (restates !== undefined) this.proposal(restates, event).restatedAs = proposal;
     this.proposals.set(id, proposal);

@@ -80,7 +80,7 @@ export async function compareRuns(first: string, second: string) {
   const [a, b] = await Promise.all(both(traces, resultsByRow));
   const shared = [...a].flatMap(([row, word]) => (b.has(row) ? [[word, b.get(row)!] as const] : []));
   return {
-    runs: both(traces, summaryOf),
+    runs: both(traces, (trace) => summaryOf(trace)),
     settings: settingsThatDiffer(traces),
     firstDifferentStep: firstDifferentStep(traces),
     pathsPart: pathsPart(traces),

@@ -62,8 +62,8 @@ export class Viewer {
   );
 
   constructor(readonly trace: Trace) {
-    this.summary = summaryOf(trace);
     this.timeline = timelineOf(trace);
+    this.summary = summaryOf(trace, this.timeline);
   }
 
   async loadWords() {

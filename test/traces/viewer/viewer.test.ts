@@ -189,7 +189,7 @@ describe.skipIf(missing)("the viewer, in Chromium", () => {
     await shows(".bar button", `${derived} derived`);
     await press("1", "Home", "]");
     await page.locator("a .word").first().click();
-    await shows(".derivation", tree[1].changes[0].subject);
+    await shows(".dock .badge", `derived at node ${tree[1].node}`);
   });
 
   test("says what is wrong with a damaged node, and shows the others", async () => {
