@@ -44,8 +44,10 @@ export async function attend<Result extends RunResult>(
 ) {
   // The sandbox's thread starts while the call is still loading LangGraph.
   startSandbox();
-  const { onEvent, stop } = searchProgress();
-  const result = await interruptible((signal) => call({ signal, onEvent })).finally(stop);
+  const result = await interruptible((signal) => {
+    const { onEvent, stop } = searchProgress(signal);
+    return call({ signal, onEvent }).finally(stop);
+  });
   if (flags.json) console.log(JSON.stringify(result));
   else {
     const { printResult } = await import(`./results/${result.kind}.ts`);

@@ -3,12 +3,15 @@ import { count } from "../src/reports/wording.ts";
 import type { TraceEvent } from "../traces/events.ts";
 
 /** Notices on standard error and, where that is a terminal, one line on how the search stands. */
-export function searchProgress() {
+export function searchProgress(signal: AbortSignal) {
   let step = 0;
   let best = "";
   let lowest = Number.POSITIVE_INFINITY;
   const line = new progress.SingleBar({
-    format: () => `Searching: step ${step}${best}, ${Math.round(process.uptime())} s`,
+    format: () =>
+      signal.aborted
+        ? "Stopping. Ctrl-C again quits at once."
+        : `Searching: step ${step}${best}, ${Math.round(process.uptime())} s`,
     clearOnComplete: true,
     gracefulExit: false,
     // Cuts the line to the terminal's width. The default switches wrapping off, which a kill would leave so.
