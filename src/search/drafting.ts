@@ -2,7 +2,7 @@ import type { DraftRequest } from "../tasks/task.ts";
 import type { Ground } from "./ground.ts";
 import type { Edit } from "./hypothesis.ts";
 import { draftNewLaw } from "./new-law.ts";
-import { type Drafted, draftMerge, draftRefit, draftRemovals } from "./revision.ts";
+import { type Drafted, draftMerge, draftRefit, draftRemovals, draftRetraction } from "./revision.ts";
 import type { RevisionDetail } from "./revision-goals.ts";
 import type { SoundDetail } from "./sound-goals.ts";
 
@@ -30,6 +30,9 @@ function draftsFor(request: DraftRequest, ground: Ground): readonly Drafted[] {
       return draftRefit(detail.law, request, ground);
     case "merge":
       return request.counterexample ? [] : draftMerge(detail.other, detail.law, ground);
+    case "retract":
+      // It is meant to cost: the search returns to it when nothing else pays.
+      return request.counterexample ? [] : [{ edits: draftRetraction(detail.law, ground), worth: 0 }];
     case "prune": {
       const idle = request.counterexample ? [] : draftRemovals(ground).filter(({ worth }) => worth > 0);
       const together = {

@@ -5,7 +5,7 @@ import { type CompiledRule, compileRule } from "../rules/engine.ts";
 import type { Rule } from "../rules/rule.ts";
 import { type Catalogue, FIRST_SEGMENT } from "./catalogue.ts";
 import { compiled } from "./derivation.ts";
-import { type Environment, learnEnvironments, withCondition } from "./environment.ts";
+import { type Environment, type Site, learnEnvironments, withCondition } from "./environment.ts";
 import { isProcess } from "./familiarity.ts";
 import { allowsChange } from "./feature-sets.ts";
 import type { Ground } from "./ground.ts";
@@ -90,6 +90,24 @@ function kindOf(sounds: readonly Segment[], catalogue: Catalogue) {
   return kinds.size === 1 ? [...kinds][0] : undefined;
 }
 
+const SCEPTICISM = Number(process.env.SCEP ?? 0.6);
+/** This much error elsewhere shows that the list has loans and slips. */
+const NOISY = 10;
+
+/**
+ * Where a change strikes often and at random, some environment always fits a few of its sites. So in a noisy
+ * list a site is worth no more bits than it takes to pick it out from the other sites of its sound.
+ */
+function scepticalBit(sites: readonly Site[], { derivation }: Position, bit: number): number {
+  const gaining = sites.filter(({ gain }) => gain > 0);
+  const losing = sites.filter(({ gain }) => gain < 0).length;
+  if (gaining.length === 0 || losing === 0 || !derivation.targets.graded) return bit;
+  const gain = gaining.reduce((sum, site) => sum + site.gain, 0);
+  const surprise = Math.log2((gaining.length + losing) / Math.min(gaining.length, losing)) + Math.LOG2E;
+  const noise = Math.min(1, Math.max(0, derivation.error - gain) / NOISY);
+  return Math.max(bit, (SCEPTICISM * noise * Math.min(1, gain / gaining.length)) / surprise);
+}
+
 const surchargeFor = ({ change }: Operation) => (change[0]?.kind === "features" ? BITS.law + BITS.major : 0);
 
 /** The best laws that an operation on some sounds can make at a position. */
@@ -107,7 +125,7 @@ export function fit(position: Position, family: Family, clues: Clues, { catalogu
   );
   const required = conditionsFor(operation, catalogue);
   const found = learnEnvironments(sites, catalogue, {
-    bit,
+    bit: scepticalBit(sites, position, bit),
     given: inserts
       ? required
       : withCondition(
@@ -131,7 +149,7 @@ export function fit(position: Position, family: Family, clues: Clues, { catalogu
 export function widen(narrow: Fit, operation: Operation, clues: Clues, ground: Ground): Fit[] {
   const { catalogue, bit } = ground;
   const { position } = narrow;
-  if (operation.rest === undefined || operation.reads !== narrow.family.operation.reads) return [];
+  if (operation.rest === undefined || operation.change.filter(({ kind }) => kind === "segment").length > 1 || operation.reads !== narrow.family.operation.reads) return [];
   const targetKind = kindOf(narrow.family.sounds, catalogue);
   const open = targetKind === "vowels" ? catalogue.vowel : targetKind ? catalogue.consonant : catalogue.any;
   const environment = withCondition(narrow.conditions, TARGET, [open]);

@@ -54,13 +54,13 @@ export function plainOperations(from: Word, to: Word, { prices }: Catalogue): Op
 
   const changes: (readonly Output[])[] = [outputs];
   const self: Output = { kind: "copy", of: { part: "target", place: 0 } };
-  if (to.length > 0 && prices.grammar.features !== "none") {
+  if (to.length === 1 && prices.grammar.features !== "none") {
     const features =
       to[0] === first || featureDistance(first, to[0]!) > FURTHEST_PROCESS
         ? undefined
         : featureChangeFor([[first, to[0]!]]);
     if (features && isProcess(features) && allowsChange(prices.grammar, features))
-      changes.push([{ kind: "features", features }, ...outputs.slice(1)]);
+      changes.push([{ kind: "features", features }]);
   }
   if (doubled && to.length === 1 && to[0] === first) changes.push([self]);
   if (from.length === 1 && to.length === 2 && to.every((segment) => segment === first))

@@ -1,4 +1,4 @@
-import { bestNode, cheaper, pathTo, type SearchNode } from "./tree.ts";
+import { bestNode, cheaper, isRetraction, pathTo, type SearchNode } from "./tree.ts";
 
 export interface Frontier {
   readonly nodes: readonly SearchNode[];
@@ -25,7 +25,7 @@ export const descend: SelectionPolicy = ({ current, fresh, spent }) => {
   return spent.has(next.id) ? undefined : { node: next.id };
 };
 
-/** Follows a branch for as long as it pays, then takes up the cheapest alternative that was passed over. */
+/** Follows a branch for as long as it pays, then a retraction of the best laws, or an alternative that was passed over. */
 export const descendAndBacktrack: SelectionPolicy = (frontier) => {
   const onward = descend(frontier);
   if (onward) return onward;
@@ -38,7 +38,9 @@ export const descendAndBacktrack: SelectionPolicy = (frontier) => {
   );
   const open = nodes.filter((node) => !spent.has(node.id));
   const untouched = open.filter((node) => !passed.has(node.id) && !outgrown.has(node.id));
-  const choices = untouched.length > 0 ? untouched : open;
+  const retractions = untouched.filter((node) => node.parent === best.id && isRetraction(nodes, node));
+  const widest = Math.max(...retractions.map(({ edits }) => edits.length));
+  const choices = [retractions.filter(({ edits }) => edits.length === widest), untouched].find((some) => some.length > 0) ?? open;
   if (choices.length === 0) return undefined;
   const standing = cheaper(best, current)
     ? `${(current.cost - best.cost).toFixed(1)} above the best`

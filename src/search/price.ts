@@ -28,6 +28,8 @@ export const BITS = {
   /** A place in an environment, before what it must hold. */
   place: knob("PLACE", 1.5),
   any: knob("ANY", 2),
+  /** A place that is skipped in order to ask about the one beyond it. */
+  skip: knob("SKIP", 3),
   repeat: -1,
   /** A class to be changed claims more than one segment does, so it never costs less. */
   classTarget: knob("CT", 3.5),
@@ -48,6 +50,13 @@ const literalsOf = (sounds: readonly Neighbour[]) =>
 
 export const soundsOf = (target: Target | undefined) =>
   !target || target.kind === "same" ? [] : target.kind === "set" ? target.members : [target];
+
+const isOpen = ({ anyOf: [first], repeat }: Context) =>
+  !repeat && first?.kind === "class" && Object.keys(first.features).length === 0;
+
+/** Open places with a named one beyond them. Those at the far end only count segments. */
+const skipsIn = (outward: readonly Context[]) =>
+  outward.slice(0, Math.max(0, outward.findLastIndex((context) => !isOpen(context)))).filter(isOpen).length;
 
 const nameOf = (members: readonly Segment[]) => members.toSorted().join(" ");
 
@@ -76,6 +85,9 @@ export class PriceList {
     if (bits === undefined) {
       const frame = [...rule.left, ...rule.right].reduce((sum, at) => sum + this.ofContext(at), BITS.law);
       bits = rule.change.length === 0 ? frame + BITS.deletion : frame;
+      bits += BITS.skip * (skipsIn(rule.left.toReversed()) + skipsIn(rule.right));
+      // To replace a sound and to add another are two changes.
+      if (rule.change.length > 1 && rule.change.every(({ kind }) => kind === "segment")) bits += BITS.law;
       for (const target of rule.target) bits += target.kind === "same" ? 0 : this.ofTarget(soundsOf(target));
       for (const [place, output] of rule.change.entries())
         bits += this.ofOutput(output, rule.target[place], frame);

@@ -1,11 +1,13 @@
 import { printRule } from "../rules/print.ts";
 import type { DraftRequest } from "../tasks/task.ts";
-import { weightedOrder } from "./chance.ts";
+import { evenSample, weightedOrder } from "./chance.ts";
 import type { Derivation } from "./derivation.ts";
 import { bestFirst, type Clues, type Fit, familiesOf, fit, widen } from "./fit.ts";
 import type { Ground } from "./ground.ts";
 import type { Edit } from "./hypothesis.ts";
-import { changesBy, doubtsAbout } from "./revision-goals.ts";
+import { doubtsAbout, overlap, recordOf } from "./law-record.ts";
+import { excessOf } from "./revision-goals.ts";
+import { blame, trailOf } from "./trail.ts";
 import { conditionsOf } from "./slots.ts";
 
 export interface Drafted {
@@ -47,15 +49,26 @@ export function draftRemovals(ground: Ground) {
   return removals.get(ground)!;
 }
 
-/** Where else a law might stand: across the laws that most often meet it in the words in doubt. */
-function crossings(law: number, examples: readonly number[], seed: number, { derivation }: Ground): number[] {
-  const meetings = [...derivation.rules.keys()].flatMap((other) => {
-    const [before, after] = [derivation.formsBefore(other), derivation.formsBefore(other + 1)];
-    const met = other === law ? 0 : examples.filter((example) => before[example] !== after[example]).length;
-    return met === 0 ? [] : { other, weight: met ** 2 / derivation.touchedBy(other).length ** 0.5 };
-  });
+/** Where else a law might stand: across the laws that change its sounds, or their neighbours, in these words. */
+function crossings(law: number, doubts: readonly number[], seed: number, { derivation }: Ground): number[] {
+  const { kinds, changes } = recordOf(law, derivation);
+  const sources = [...kinds.values()].map(({ word, start, end }) => word.slice(start, end));
+  const forms = derivation.formsBefore(law);
+  const siteIn = (example: number) => {
+    const source = sources.find((each) => each !== "" && forms[example]!.includes(each));
+    const start = source ? forms[example]!.indexOf(source) : -1;
+    return source ? { example, word: forms[example]!, start, end: start + source.length } : [];
+  };
+  const sites = [...evenSample(doubts.flatMap(siteIn), 8), ...evenSample(changes, 4), ...evenSample([...forms.keys()].flatMap(siteIn), 8)];
+  const votes = blame(sites.map((site) => trailOf(derivation, site.example, site, law)));
+  const examples = [...evenSample(doubts, 20), ...sites.map(({ example }) => example)];
+  for (let later = law + 1; later < derivation.rules.length; later++) {
+    const [before, after] = [derivation.formsBefore(later), derivation.formsBefore(later + 1)];
+    const met = examples.filter((example) => before[example] !== after[example]).length / examples.length;
+    if (met > 0) votes.set(later, Math.max(met - (0.7 * derivation.touchedBy(later).length) / forms.length, met / 10));
+  }
   // Positions count in the cascade without the law, where before an earlier law and after a later one are alike.
-  return weightedOrder(meetings, ({ weight }) => weight ** 2, seed).map(({ other }) => other);
+  return weightedOrder([...votes], ([, share]) => share ** 2, seed).map(([other]) => other);
 }
 
 /** Takes laws out, and drafts the one law that best does their work, at each of the positions. */
@@ -69,7 +82,7 @@ function draftInPlaceOf(
   const rest = without(laws, ground);
   const removed = worthOfRemoving(laws, rest, ground);
   const families = familiesOf(
-    laws.flatMap((law) => changesBy(law, derivation)),
+    laws.flatMap((law) => recordOf(law, derivation).changes),
     ground,
   );
   const complete = families.filter(
@@ -99,8 +112,9 @@ export function draftRefit(
   ground: Ground,
 ): Drafted[] {
   const doubts = doubtsAbout(law, ground);
-  const elsewhere = appendOnly ? [] : crossings(law, doubts, seed, ground);
-  const positions = counterexample ? elsewhere.slice(MOVES, 2 * MOVES) : [law, ...elsewhere.slice(0, MOVES)];
+  const elsewhere = appendOnly || (doubts.length === 0 && excessOf(law, ground) === 0) ? [] : crossings(law, doubts, seed, ground);
+  const moves = Math.min(2 * MOVES, (doubts.length > 0 ? MOVES : 0) + Math.ceil(excessOf(law, ground) / 4));
+  const positions = counterexample ? elsewhere.slice(moves, moves + MOVES) : [law, ...elsewhere.slice(0, moves)];
   if (positions.length === 0) return [];
   const { removed, fits } = draftInPlaceOf(
     [law],
@@ -130,4 +144,20 @@ export function draftMerge(earlier: number, later: number, ground: Ground): Draf
     const [at, other] = position.at === earlier ? [earlier, later] : [later, earlier];
     return { edits: [{ kind: "merge", at, others: [other], rule }], worth };
   });
+}
+
+/** Takes a law out with those that were built on it or patch it, so that their words can be explained afresh. */
+export function draftRetraction(law: number, { derivation, laws }: Ground): Edit[] {
+  const words = new Set(derivation.touchedBy(law));
+  const entangled = [...laws.keys()]
+    .filter((other) => other !== law && !laws[other]!.fixed && overlap(recordOf(law, derivation).sounds, recordOf(other, derivation).sounds))
+    .map((other) => {
+      const touched = derivation.touchedBy(other);
+      const shared = touched.filter((example) => words.has(example)).length / touched.length;
+      return { other, tie: shared + Number(overlap(recordOf(law, derivation).kinds, recordOf(other, derivation).kinds)) };
+    })
+    .filter(({ tie }) => tie >= 0.4)
+    .sort((a, b) => b.tie - a.tie)
+    .slice(0, 3);
+  return [law, ...entangled.map(({ other }) => other)].map((at) => ({ kind: "remove", at }));
 }

@@ -101,7 +101,7 @@ export function bitsToReach(index: number, conditions: Conditions, surcharge = 0
   if (side === "target") return 0;
   if (reach === "anywhere") return 2 * BITS.place + BITS.any + BITS.repeat;
   const skip = reach === "vowel" ? BITS.place + BITS.major + BITS.repeat : 0;
-  const filler = BITS.place + (reach === "vowel" ? BITS.major : BITS.any + surcharge);
+  const filler = BITS.place + (reach === "vowel" ? BITS.major : BITS.any + BITS.skip + surcharge);
   let bits = BITS.place + skip;
   for (let slot = NEARER[index]!; slot >= 0 && !conditions[slot]; slot = NEARER[slot]!) bits += skip + filler;
   return bits;

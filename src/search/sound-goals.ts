@@ -1,4 +1,4 @@
-import { isVowel } from "../phonology/features.ts";
+import { featureDistance, isVowel } from "../phonology/features.ts";
 import { withoutStress } from "../phonology/stress.ts";
 import type { Word } from "../phonology/word.ts";
 import { type Catalogue, EDGE } from "./catalogue.ts";
@@ -90,6 +90,8 @@ function familiesIn({ differences, catalogue }: Ground): string[][] {
         name,
         plainOperations(from, to, catalogue).map(({ key }) => `${isVowel(from[0]!)} ${key}`),
       );
+    // A merger of unlike sounds is seldom one law.
+    if (to.length === 1 && from.length === 1 && featureDistance(from[0]!, to[0]!) > 0.5) continue;
     for (const key of known.get(name)!) families.set(key, [...(families.get(key) ?? []), name]);
   }
   const count = (name: string) => differences.get(name)!.length;

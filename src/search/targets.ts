@@ -46,8 +46,8 @@ export class Targets {
     this.row = new Float64Array(this.forms.flat().reduce((most, form) => Math.max(most, form.length), 0) + 1);
   }
 
-  get size(): number {
-    return this.forms.length;
+  get graded(): boolean {
+    return this.options.graded;
   }
 
   shown(form: Coded): Coded {

@@ -1,3 +1,4 @@
+import type { Rule } from "../rules/rule.ts";
 import type { Assessment, Task } from "../tasks/task.ts";
 import { digest } from "./digest.ts";
 import type { Goal } from "./goal.ts";
@@ -40,6 +41,10 @@ export const evidenceOf = ({ words, promise }: Goal): string =>
 export const bestNode = (nodes: readonly SearchNode[]): SearchNode =>
   nodes.reduce((best, node) => (cheaper(node, best) ? node : best));
 
+/** Whether a node gives up laws that paid, in the hope of better ones. */
+export const isRetraction = (nodes: readonly SearchNode[], node: SearchNode): boolean =>
+  node.parent !== undefined && cheaper(nodes[node.parent]!, node) && node.edits.every(({ kind }) => kind === "remove");
+
 /** From the root down to the node. */
 export function pathTo(nodes: readonly SearchNode[], id: number): SearchNode[] {
   const path: SearchNode[] = [];
@@ -78,4 +83,13 @@ export function hypothesisAt(task: Task, nodes: readonly SearchNode[], id: numbe
     known.set(node.lineage, hypothesis);
   }
   return hypothesis;
+}
+
+/** The laws that a node's branch set out to do without, for as long as it has not done better. */
+export function retractedAbove(task: Task, nodes: readonly SearchNode[], id: number): Rule[] {
+  return pathTo(nodes, id).flatMap((node) => {
+    if (!isRetraction(nodes, node) || cheaper(nodes[id]!, nodes[node.parent!]!)) return [];
+    const { at } = node.edits[0] as Edit & { kind: "remove" };
+    return hypothesisAt(task, nodes, node.parent!).laws[at]!.rule;
+  });
 }
