@@ -11,6 +11,10 @@ import { verify } from "./steps/verify.ts";
 const toCoders = (context: SearchContext) => (state: SearchState) =>
   state.jobs.length > 0 ? dispatches(context, state).map((dispatch) => new Send("code", dispatch)) : "record";
 
+/** The paper's k beams all begin as the empty cascade, so where there are fewer, each draws for several. */
+const samplesPerBeam = ({ settings: { samples, beams } }: SearchContext, { selected }: SearchState) =>
+  samples * Math.ceil(beams / selected.length);
+
 /** The planning graph: a goal tree, repairs from counterexamples, and backtracking. */
 export const inductionGraph = (context: SearchContext) =>
   new StateGraph(SearchState)
@@ -33,7 +37,7 @@ export const beamGraph = (context: SearchContext) =>
   new StateGraph(SearchState)
     .addNode("begin", (state) => begin(context, state))
     .addNode("contract", (state) => select(context, state, chooseBeams))
-    .addNode("expand", (state) => leaveUnplanned(context, state, context.settings.samples))
+    .addNode("expand", (state) => leaveUnplanned(context, state, samplesPerBeam(context, state)))
     .addNode("code", (dispatch: Dispatch) => code(context, dispatch))
     .addNode("verify", (state) => verify(context, state, false))
     .addNode("record", (state) => record(context, state))

@@ -114,7 +114,6 @@ export class Catalogue {
           if (test.only === "vowels" || test === this.literalFor(member)) passed.add(test);
       }
       value = FIRST_STRETCH + this.stretches.push([...passed]) - 1;
-      for (const test of passed) test.passing.add(value);
       this.stretchValues.set(stretch, value);
     }
     return value;
@@ -142,8 +141,9 @@ export class Catalogue {
   }
 
   passes(test: Test, value: number): boolean {
-    this.testsPassedBy(value);
-    return test.passing.has(value);
+    const passed = this.testsPassedBy(value);
+    // Stretches stay out of `passing`, which is walked to make lists.
+    return value >= FIRST_STRETCH ? passed.includes(test) : test.passing.has(value);
   }
 
   /** Whether a segment is a vowel or a consonant, or neither. */
