@@ -1,14 +1,14 @@
-import { featureChangeFor } from "../../phonology/feature-change.ts";
-import { featureDistance, isVowel } from "../../phonology/features.ts";
+import { featureDistance } from "../../phonology/features.ts";
 import { Inventory } from "../../phonology/inventory.ts";
-import { withoutStress } from "../../phonology/stress.ts";
 import type { Segment, Word } from "../../phonology/word.ts";
 import { Catalogue } from "../../search/catalogue.ts";
-import { learnEnvironments } from "../../search/environment.ts";
+import { learnEnvironments, withCondition } from "../../search/environment.ts";
 import type { Grammar } from "../../search/grammar.ts";
-import { SLOTS, type Span } from "../../search/slots.ts";
+import { plainOperations, ruleFor } from "../../search/operation.ts";
+import { SLOTS, type Span, TARGET } from "../../search/slots.ts";
 import { NaturalPrices, SURCHARGE } from "../hidden/naturalness.ts";
 import type { SoundPair } from "./phonemes.ts";
+import { areParallel, areSimilar } from "./similarity.ts";
 
 /** Pairs that one environment keeps apart, each with its conditioned member second. */
 interface Series {
@@ -17,11 +17,11 @@ interface Series {
   readonly evidence: number;
 }
 
-/** Sounds further apart than this are not taken for one phoneme, as h and ŋ are not in English. */
-const SIMILAR = 0.35;
 /** The evidence that a pair needs for each unit of distance between its members. */
 const UNLIKENESS = 15;
-const ENOUGH = -1;
+/** Dozens of pairs are tried, so one in 2⁵ would look complementary by chance. */
+const ENOUGH = 5;
+const SEEDS = 12;
 /** More than any environment costs, so that none is bought with a counterexample. */
 const SITE_BITS = 100;
 
@@ -34,7 +34,8 @@ const choiceBits = (a: number, b: number) => a * Math.log2((a + b) / a) + b * Ma
 export function complementaryPairs(forms: readonly Word[], grammar: Grammar): SoundPair[] {
   const inventory = new Inventory();
   const sounds = [...new Set(forms.flat())].sort();
-  const catalogue = new Catalogue(inventory, sounds, new NaturalPrices(grammar, sounds));
+  const prices = new NaturalPrices(grammar, sounds);
+  const catalogue = new Catalogue(inventory, sounds, prices);
   const places = new Map(sounds.map((sound): [Segment, Span[]] => [sound, []]));
   for (const form of forms) {
     const word = inventory.encode(form);
@@ -61,26 +62,30 @@ export function complementaryPairs(forms: readonly Word[], grammar: Grammar): So
       ([a, b]) =>
         choiceBits(places.get(a)!.length, places.get(b)!.length) - UNLIKENESS * featureDistance(a, b),
     );
-    return { pairs, evidence: saved.reduce((sum, bits) => sum + bits, found.worth - found.gain) };
+    const [first] = pairs;
+    const asRule = ruleFor(
+      plainOperations([first![0]], [first![1]], catalogue)[0]!,
+      withCondition(found.conditions, TARGET, [catalogue.literal(first![0])]),
+      catalogue,
+    );
+    const motive = prices.isMotivated(asRule) ? -SURCHARGE.assimilation : 0;
+    return { pairs, evidence: saved.reduce((sum, bits) => sum + bits, found.worth - found.gain + motive) };
   }
 
-  const similar = (a: Segment, b: Segment) =>
-    withoutStress(a) !== withoutStress(b) && isVowel(a) === isVowel(b) && featureDistance(a, b) <= SIMILAR;
   const singles = sounds
-    .flatMap((a) => sounds.flatMap((b) => (similar(a, b) && seriesOf([[a, b]])) || []))
+    .flatMap((a) => sounds.flatMap((b) => (areSimilar(a, b) && seriesOf([[a, b]])) || []))
     .sort((a, b) => b.evidence - a.evidence);
   // A rare pair gains credit from others that differ in the same way and in the same places.
-  const widened = singles.map((seed) =>
+  const widened = singles.slice(0, SEEDS).map((seed) =>
     singles.reduce((series, { pairs: [pair] }) => {
       const pairs = [...series.pairs, pair!];
-      const parallel = new Set(pairs.flat()).size === 2 * pairs.length && featureChangeFor(pairs);
-      const wider = parallel && seriesOf(pairs);
+      const wider = areParallel(pairs) && seriesOf(pairs);
       return wider && wider.evidence > series.evidence ? wider : series;
     }, seed),
   );
 
   const taken: SoundPair[] = [];
-  for (const { pairs, evidence } of widened.sort((a, b) => b.evidence - a.evidence)) {
+  for (const { pairs, evidence } of [...widened, ...singles].sort((a, b) => b.evidence - a.evidence)) {
     // One sound may have several allophones, so long as they are not in contrast themselves.
     const free = ([base, variant]: SoundPair) =>
       taken.every(

@@ -3,7 +3,7 @@ import type { Theory } from "./theory.ts";
 import type { Workshop } from "./workshop.ts";
 
 /** How many processes are tried after laws are taken away or the affixes cut anew, and then for a second rule. */
-const TRIED = { first: 3, second: 2 };
+const TRIED = { first: 3, second: 3 };
 /** How many bits a first rule may leave to a second to win back. */
 const SLACK = 35;
 const NEAR_MISSES = 3;

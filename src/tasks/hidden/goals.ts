@@ -19,7 +19,7 @@ const FORMS_IN_BATCH = 9;
 const LATER_BATCH = 0.95;
 const HOPES_AT_MOST = 14;
 /** No rule is shorter than this, in bits. */
-export const LEAST_RULE = 10;
+export const LEAST_RULE = 8;
 /** Revisions come after the goals that promise a good rule, and before those that promise a doubtful one. */
 const REVISION = { id: "revise", promise: 45 };
 
@@ -96,7 +96,7 @@ function revisions(workshop: Workshop, theory: Theory): Goal[] {
   const { targets, hidden } = judge;
   const stages = judge.stages(theory);
   const cells = [...hidden.cells.keys()];
-  const wrong = cells.filter((cell) => targets.error(cell, stages.at(-1)![cell]!) > 0);
+  const wrong = cells.filter((cell) => judge.error(cell, stages.at(-1)![cell]!) > 0);
   const touched = theory.rules.map((_, at) =>
     cells.filter((cell) => stages[at]![cell] !== stages[at + 1]![cell]),
   );

@@ -10,7 +10,7 @@ import { theoriesFor } from "./drafts.ts";
 import { type Detail, goalOf, goalsAt } from "./goals.ts";
 import type { Entries } from "./hidden-forms.ts";
 import { descendAndReconsider } from "./policy.ts";
-import { cheapest, type Theory } from "./theory.ts";
+import type { Theory } from "./theory.ts";
 import type { Workshop } from "./workshop.ts";
 
 /** Steps spent on other branches after the last gain. A small table is quick to search, and more often misleads. */
@@ -45,7 +45,7 @@ export abstract class HiddenFormsTask<Findings> implements Task<Findings> {
     entries: Entries,
   ) {
     this.effort = {
-      steps: 100,
+      steps: 70,
       goalsPerStep: 6,
       patience: patienceFor(workshop.judge.hidden.cells.length),
       repairs: 0,
@@ -120,11 +120,7 @@ export abstract class HiddenFormsTask<Findings> implements Task<Findings> {
     const base = this.theoryOf(hypothesis);
     const theories = goal.detail ? theoriesFor(goal.detail as Detail, base, this.workshop, appendOnly) : [];
     const changed = theories.filter((theory) => editsBetween(base, theory).length > 0);
-    const plainest = changed.toSorted(
-      (a, b) => this.workshop.cautiousCost(a) - this.workshop.cautiousCost(b),
-    );
-    const best = changed.length > 0 ? [cheapest(changed), plainest[0]!] : [];
-    return [...new Set(best)].map((theory) => editsBetween(base, theory));
+    return this.workshop.finalists(changed, base).map((theory) => editsBetween(base, theory));
   }
 
   protected ruleFileOf(hypothesis: Hypothesis, reading: Reading): RuleFile {

@@ -20,6 +20,8 @@ export const SURCHARGE = {
   furtherPlace: 2,
   /** Two sounds that fuse into a third. */
   fusion: 5,
+  /** Taken off where a doubled sound is shortened. */
+  degemination: -3,
   insertion: 2,
   /** A new consonant other than a glide or a glottal. */
   insertedConsonant: 6,
@@ -86,7 +88,8 @@ export class NaturalPrices extends PriceList {
     }
     const shortens =
       output?.kind === "copy" || target.every((place) => JSON.stringify(place) === JSON.stringify(output));
-    if (target.length > 1 && rule.change.length === 1 && !shortens) bits += SURCHARGE.fusion;
+    if (target.length > 1 && rule.change.length === 1)
+      bits += shortens ? SURCHARGE.degemination : SURCHARGE.fusion;
     if (output?.kind === "features")
       bits += SURCHARGE.furtherChange * (Object.keys(output.features).length - 1);
     const gained = this.valuesGainedIn(rule);
@@ -98,7 +101,7 @@ export class NaturalPrices extends PriceList {
           Object.keys(sound.features).some((name) => ![...PROSODIC, "syl", "long"].includes(name)));
       if (named.some(segmental)) bits += SURCHARGE.crossTier;
     }
-    return bits + (this.isMotivated(rule, gained) ? SURCHARGE.assimilation : 0);
+    return bits + (this.isMotivated(rule) ? SURCHARGE.assimilation : 0);
   }
 
   /** The values that the rule gives to every sound which it changes, and which some of them lacked. */
@@ -117,17 +120,19 @@ export class NaturalPrices extends PriceList {
       ([name, value]) =>
         (output?.kind !== "features" || name in output.features) &&
         changes.every(({ to }) => to[name] === value) &&
-        changes.some(({ from }) => from[name] === !value),
+        changes.some(({ from }) => from[name] !== value),
     );
   }
 
   /** Whether the nearest sound on one side accounts for the change, by always having a value that it brings. */
-  private isMotivated(
-    { change: [output], left, right }: Rule,
-    gained: readonly [Feature, boolean][],
-  ): boolean {
+  isMotivated(rule: Rule): boolean {
+    const {
+      change: [output],
+      left,
+      right,
+    } = rule;
     if (output?.kind === "place" || output?.kind === "copy") return output.of.part !== "target";
-    const causes = gained
+    const causes = this.valuesGainedIn(rule)
       .filter(([name, value]) => name !== "syl" && featureBits({ [name]: value }) <= SPREADING_BITS)
       .map(([name, value]) => ({ [name]: value || PROSODIC.includes(name) }));
     return [left.toReversed(), right].some((side) => {

@@ -1,4 +1,5 @@
 import { hasFeatures } from "../../phonology/features.ts";
+import { withoutStress } from "../../phonology/stress.ts";
 import type { Context, Output, Rule, Sound, Target } from "../../rules/rule.ts";
 import type { Catalogue } from "../../search/catalogue.ts";
 import { compiled } from "../../search/derivation.ts";
@@ -8,17 +9,21 @@ import { TARGET } from "../../search/slots.ts";
 import type { Process } from "./alternations.ts";
 import { SURCHARGE } from "./naturalness.ts";
 import { Scales } from "./sites.ts";
-import { CAUTION, type Judge, type Theory } from "./theory.ts";
+import { type Judge, meritOf, type Theory } from "./theory.ts";
 
 /** A rule, and the law before which it was learned. */
-export interface Placed {
+interface Placed {
   readonly rule: Rule;
   readonly at: number;
 }
 
+const BEAM = 4;
 const ENVIRONMENTS = { found: 12, best: 2, plainest: 2, harmless: 2 };
 /** A place in the cascade is tried if the process can gain this share there of what it can at the best place. */
 const NEARLY = 0.9;
+
+/** Roughly what a rule costs beside its target and environment. */
+const BARE_RULE = 6;
 
 const gainOf = (sites: readonly Site[]) => sites.reduce((sum, { gain }) => sum + Math.max(gain, 0), 0);
 
@@ -71,10 +76,10 @@ function tightened(rule: Rule): Rule[] {
   return rules.length <= 9 ? rules : [rule];
 }
 
-/** The few environments that gain most, that would if rules were dearer, and that break nothing. */
+/** The few environments that gain most, that gain most for their length, and that break nothing. */
 function shortlisted(found: readonly Environment[]): Environment[] {
-  const cautious = ({ gain, loss, worth }: Environment) => worth - CAUTION * (gain - loss - worth);
-  const plainest = found.toSorted((a, b) => cautious(b) - cautious(a)).slice(0, ENVIRONMENTS.plainest);
+  const merit = ({ gain, loss, worth }: Environment) => meritOf(gain - loss, gain - loss - worth + BARE_RULE);
+  const plainest = found.toSorted((a, b) => merit(b) - merit(a)).slice(0, ENVIRONMENTS.plainest);
   const harmless = found.filter(({ loss }) => loss === 0).slice(0, ENVIRONMENTS.harmless);
   return [...new Set([...found.slice(0, ENVIRONMENTS.best), ...plainest, ...harmless])];
 }
@@ -109,6 +114,7 @@ export function rulesFor(
     targetKind,
     listing,
     filler,
+    beam: BEAM,
   };
 
   return [...new Set([good[0], best[0], best.at(-1)])].flatMap((place) => {
@@ -121,12 +127,19 @@ export function rulesFor(
       : [sites, mirrored];
     const sound = scales.soundSites(at);
     const distant = actsAtADistance(process, sites, catalogue);
+    // The sounds that change are a start of their own, since alone they often look worse than some neighbour.
+    const sounds = sites.flatMap(({ word, start, gain }) =>
+      gain > 0 ? catalogue.inventory.decode(word[start] ?? "") : [],
+    );
+    const named = [...new Set(sounds.map(withoutStress))].sort().map((sound) => catalogue.literal(sound));
+    const hints = targetKind && [withCondition(required, TARGET, named)];
     return lists
       .flatMap((list) =>
         shortlisted(
           learnEnvironments([...list, ...sound], catalogue, {
             ...question,
             distant,
+            hints,
             count: ENVIRONMENTS.found,
           }),
         ),

@@ -1,38 +1,53 @@
 import type { SelectionPolicy } from "../../search/policy.ts";
 import { bestNode, cheaper, type SearchNode } from "../../search/tree.ts";
-import { CAUTION } from "./theory.ts";
+import { meritOf } from "./theory.ts";
+
+/** What each turn off the first choice adds to a node's regret, beside how much worse it looked. */
+const TURN = 0.2;
+/** A step that loses is regretted this much, and 1 more for so many bits of loss. */
+const LOSS = { regret: 0.5, bits: 30 };
+/** How far a choice counts for more when much was at stake, since the small ones mostly commute. */
+const STAKE = 0.25;
 
 /**
- * Follows a branch by its plainest rules for as long as it pays, then takes up the choice that was closest when it
- * was made. A wrong underlying form is chosen early and found out late, so the cheapest nodes, which are all
- * deep, cannot undo it.
+ * Follows a branch by the steps of most merit for as long as they pay, then takes up the choice that was closest
+ * when it was made. A wrong underlying form is chosen early and found out late, so the cheapest nodes, which are
+ * all deep, cannot undo it.
  */
 export const descendAndReconsider =
   (ruleBits: (nodes: readonly SearchNode[], id: number) => number): SelectionPolicy =>
   ({ nodes, current, fresh, spent }) => {
-    const cautious = ({ id, cost }: SearchNode) => cost + CAUTION * ruleBits(nodes, id);
-    const least = (choices: readonly SearchNode[], measure: (node: SearchNode) => number) =>
-      choices.reduce((best, node) => (measure(node) < measure(best) - 1e-7 ? node : best));
+    const gain = ({ parent, cost }: SearchNode) => nodes[parent ?? 0]!.cost - cost;
+    const merit = (node: SearchNode) =>
+      meritOf(gain(node), ruleBits(nodes, node.id) - ruleBits(nodes, node.parent!));
+    const most = (choices: readonly SearchNode[], measure: (node: SearchNode) => number) =>
+      choices.reduce((best, node) => (measure(node) > measure(best) + 1e-7 ? node : best));
     const paying = fresh.filter((node) => cheaper(node, current));
-    if (paying.length > 0) return { node: least(paying, cautious).id };
+    if (paying.length > 0) return { node: most(paying, merit).id };
     if (!spent.has(current.id)) return { node: current.id };
 
-    const children = nodes.map((): SearchNode[] => []);
-    for (const node of nodes.slice(1)) children[node.parent!]!.push(node);
+    const pays = (node: SearchNode) => cheaper(node, nodes[node.parent ?? 0]!);
+    const firstChoices = nodes.map(() => 0);
+    for (const node of nodes.filter(pays))
+      firstChoices[node.parent!] = Math.max(firstChoices[node.parent!]!, merit(node));
     // A node that was left for a cheaper child would only lead there again.
-    const outgrown = children.map((below, id) => below.some((child) => cheaper(child, nodes[id]!)));
-    const open = nodes.filter(({ id }) => !spent.has(id) && !outgrown[id]);
+    const open = nodes.filter(({ id }) => !spent.has(id) && firstChoices[id] === 0);
     if (open.length === 0) return undefined;
-    const best = bestNode(nodes);
     const regrets = [0];
-    const chosen = children.map((below, id) => Math.min(nodes[id]!.cost, ...below.map(({ cost }) => cost)));
-    for (const { id, parent, cost } of nodes.slice(1))
-      regrets[id] = regrets[parent!]! + cost - chosen[parent!]!;
-    const next = open.includes(best) ? best : least(open, ({ id }) => regrets[id]!);
-    const reason =
-      next === best ? "is the best so far" : `was passed over by only ${regrets[next.id]!.toFixed(1)}`;
+    for (const node of nodes.slice(1)) {
+      const first = firstChoices[node.parent!]!;
+      const worse = pays(node)
+        ? Math.log(first / merit(node))
+        : LOSS.regret - gain(node) / LOSS.bits + Math.log1p(first);
+      regrets[node.id] = regrets[node.parent!]! + (worse > 0 ? TURN + worse : 0);
+    }
+    const best = bestNode(nodes);
+    const next = open.includes(best)
+      ? best
+      : most(open, (node) => STAKE * Math.log1p(Math.max(gain(node), 0)) - regrets[node.id]!);
+    const reason = next === best ? "the best so far" : "the closest choice that was passed over";
     return {
       node: next.id,
-      backtrack: `no goal lowers the cost of ${current.cost.toFixed(1)}, and node ${next.id} ${reason}`,
+      backtrack: `no goal lowers the cost of ${current.cost.toFixed(1)}, and node ${next.id} is ${reason}`,
     };
   };

@@ -44,7 +44,7 @@ export class Scales {
     private readonly laws: readonly CompiledRule[],
     private readonly stages: readonly (readonly Coded[])[],
   ) {
-    this.errors = stages.at(-1)!.map((output, cell) => judge.targets.error(cell, output));
+    this.errors = stages.at(-1)!.map((output, cell) => judge.error(cell, output));
     this.rowErrors = judge.rows.map((cells) => cells.reduce((sum, cell) => sum + this.errors[cell]!, 0));
   }
 
@@ -65,7 +65,7 @@ export class Scales {
     const openings = this.openings.get(word)!;
     const taken: Opening[] = [];
     const errorWith = (opening: Opening) =>
-      judge.targets.error(cell, derive(laws, rewritten(word, [...taken, opening]), at));
+      judge.error(cell, derive(laws, rewritten(word, [...taken, opening]), at));
     const savings = new Map<Opening, number>();
     let error = this.errors[cell]!;
     for (const opening of backwards ? openings.toReversed() : openings) {

@@ -192,8 +192,8 @@ export class Survey {
   }
 
   private analysis(morphology: Morphology, row: number, stem: Coded, outputs: readonly Coded[]): Analysis {
-    const { rows, targets } = this.judge;
-    const error = rows[row]!.reduce((sum, cell, i) => sum + targets.error(cell, outputs[i]!), 0);
+    const { rows } = this.judge;
+    const error = rows[row]!.reduce((sum, cell, i) => sum + this.judge.error(cell, outputs[i]!), 0);
     const fault = faultBits(error);
     return { stem, outputs, fault, bits: fault + this.judge.stemBits(morphology, row, stem) };
   }

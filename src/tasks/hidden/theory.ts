@@ -18,10 +18,12 @@ export const LEXICON_BITS = {
 } as const;
 
 /**
- * In choosing its way, the search counts each bit of a rule this much more. A tortuous rule that mends a few more
- * forms by accident would otherwise be taken before the plain one, and leave the rest beyond any rule.
+ * What a step gains for each bit that it adds to the rules, by which the search chooses its way. By gain alone,
+ * a tortuous rule that mends a few more forms by accident would come before the plain one, and leave the rest
+ * beyond any rule. Of steps that lose, the least loss is best.
  */
-export const CAUTION = 2;
+export const meritOf = (gain: number, bits: number): number =>
+  gain > 0 ? gain / (Math.max(bits, 0) + 2) : gain;
 
 /** Rules and entries, with the cheapest stem of each row. */
 export interface Theory {
@@ -34,6 +36,9 @@ export interface Theory {
 
 /** The stems to choose from, for each row. */
 export type Shortlist = readonly (readonly Coded[])[];
+
+const EDITS_IN_FULL = 2;
+const EDITS_AT_MOST = 3;
 
 /** Laws that double a word again and again stop here. */
 const LONGEST_FORM = 200;
@@ -74,13 +79,18 @@ export class Judge {
     return rules.map((rule) => compiled(rule, this.hidden.inventory));
   }
 
+  /** How far a form is from a cell's. Past a few edits it is simply another word, and no rule gains by nearing it. */
+  error(cell: number, form: Coded): number {
+    const edits = this.targets.error(cell, form);
+    return edits <= EDITS_IN_FULL ? edits : Math.min(EDITS_AT_MOST, (edits + EDITS_IN_FULL) / 2);
+  }
+
   ruleBits(rules: readonly Rule[]): number {
     return rules.reduce((sum, rule) => sum + this.rulePrice * this.prices.ofRule(rule), 0);
   }
 
   /** With a shortlist this is quick, and the cost an upper bound. */
   theory(rules: readonly Rule[], entries: Entries, shortlist?: Shortlist): Theory {
-    const { targets } = this;
     const laws = this.laws(rules);
     const morphology = this.hidden.under(entries);
     let cost = this.ruleBits(rules) + morphology.bits;
@@ -90,7 +100,7 @@ export class Judge {
         const bits = this.stemBits(morphology, row, stem);
         let error = 0;
         for (let i = 0; i < cells.length && bits + faultBits(error) < least; i++)
-          error += targets.error(cells[i]!, derive(laws, morphology.underlying(cells[i]!, stem)));
+          error += this.error(cells[i]!, derive(laws, morphology.underlying(cells[i]!, stem)));
         if (bits + faultBits(error) < least - 1e-9) [best, least] = [stem, bits + faultBits(error)];
       }
       cost += least;
@@ -107,7 +117,7 @@ export class Judge {
     if (bits === undefined) {
       bits = LEXICON_BITS.segment * stem.length;
       for (const cell of this.rows[row]!)
-        bits += LEXICON_BITS.departure * this.targets.error(cell, morphology.underlying(cell, stem));
+        bits += LEXICON_BITS.departure * this.error(cell, morphology.underlying(cell, stem));
       rows[row].set(stem, bits);
     }
     return bits;

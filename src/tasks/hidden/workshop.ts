@@ -5,9 +5,9 @@ import type { SearchSettings } from "../../search/settings.ts";
 import { Alternations } from "./alternations.ts";
 import type { Entries, HiddenForms } from "./hidden-forms.ts";
 import { NaturalPrices } from "./naturalness.ts";
-import { type Placed, rulesFor } from "./new-rules.ts";
+import { rulesFor } from "./new-rules.ts";
 import { type Hope, Survey } from "./survey.ts";
-import { CAUTION, cheapest, Judge, type Shortlist, shortlistOf, type Theory } from "./theory.ts";
+import { cheapest, Judge, meritOf, type Shortlist, shortlistOf, type Theory } from "./theory.ts";
 
 /** Theories and surveys are dropped after this many, since any of them can be made again. */
 const REMEMBERED = 200;
@@ -59,9 +59,13 @@ export class Workshop {
     return remember(this.surveys, key, () => new Survey(this.judge, this.alternations, theory));
   }
 
-  /** A theory's cost with its rules at the higher price that steers the search. */
-  cautiousCost({ rules, cost }: Theory): number {
-    return cost + CAUTION * this.judge.ruleBits(rules);
+  /** The cheapest of the theories, and the one that is the step of most merit from `base`. */
+  finalists(theories: readonly Theory[], base: Theory): Theory[] {
+    if (theories.length === 0) return [];
+    const bits = this.judge.ruleBits(base.rules);
+    const merit = ({ cost, rules }: Theory) => meritOf(base.cost - cost, this.judge.ruleBits(rules) - bits);
+    const plainest = theories.reduce((best, theory) => (merit(theory) > merit(best) + 1e-9 ? theory : best));
+    return [...new Set([cheapest(theories), plainest])];
   }
 
   /**
@@ -75,26 +79,27 @@ export class Workshop {
       const stems = this.survey(base).stemsFor(hope);
       const shortlist = shortlistOf(base.stems, stems);
       const entries = { ...base.entries, ...hope.revised };
-      const tried = new Map<string, Placed & { theory: Theory }>();
+      const tried = new Map<Rule, Theory[]>();
       const attempt = (rule: Rule, at: number) => {
-        const name = `${at} ${this.nameOf(rule)}`;
-        if (tried.has(name)) return;
-        const rules = base.rules.toSpliced(at, 0, this.interned(rule));
-        tried.set(name, { rule, at, theory: judge.theory(rules, entries, shortlist) });
+        const theories = tried.get(rule) ?? [];
+        theories[at] ??= judge.theory(base.rules.toSpliced(at, 0, rule), entries, shortlist);
+        tried.set(rule, theories);
       };
-      const finalists = () => {
-        const least = (cost: (theory: Theory) => number) =>
+      // Of two places that do equally well, the later is taken.
+      const finalists = () =>
+        this.finalists(
           [...tried.values()]
-            .filter(({ theory }) => !(known && this.restates(theory, known)))
-            .sort((a, b) => cost(a.theory) - cost(b.theory) || b.at - a.at)
-            .slice(0, 1);
-        return new Set([...least(({ cost }) => cost), ...least((theory) => this.cautiousCost(theory))]);
-      };
-      for (const { rule, at } of rulesFor(hope.process, { ...base, entries, stems }, this, appendOnly))
-        attempt(rule, at);
-      for (const { rule } of appendOnly ? [] : finalists())
-        for (let at = base.rules.length; at >= 0; at--) attempt(rule, at);
-      return [...finalists()].map(({ theory }) => {
+            .flatMap((theories) => theories.filter(Boolean).reverse())
+            .filter((theory) => !(known && this.restates(theory, known))),
+          base,
+        );
+      for (const { rule, at } of rulesFor(hope.process, { ...base, entries, stems }, this, appendOnly)) {
+        const interned = this.interned(rule);
+        if (!base.rules.includes(interned)) attempt(interned, at);
+      }
+      for (const { rules } of appendOnly ? [] : finalists())
+        for (let at = base.rules.length; at >= 0; at--) attempt(rules.find((rule) => tried.has(rule))!, at);
+      return finalists().map((theory) => {
         const settled = this.settle(theory, [base.entries], shortlist);
         return appendOnly ? settled : this.prune(settled, base.rules);
       });

@@ -20,7 +20,9 @@ const DIFFERENCES_MIXED = 4;
 
 /** The lengths that an affix might have on the surface, where rules may have changed it. */
 function lengthsOf(affix: Coded, piece: (length: number) => Coded) {
-  const lengths = [0, -1, 1, -2].map((more) => affix.length + more).filter((length) => length >= 0);
+  const lengths = (affix === "" ? [0] : [0, -1, 1, -2])
+    .map((more) => affix.length + more)
+    .filter((length) => length >= 0);
   const edits = lengths.map((length) => distance(affix, piece(length)));
   return lengths.map((length, i) => ({ length, slack: edits[i]! - Math.min(...edits) }));
 }
