@@ -21,7 +21,9 @@ function spending({ agents, usage, tasks }: Row): string[] {
   const total = (kind: "failed" | "proposals") => tasks.reduce((sum, task) => sum + task[kind], 0);
   if (total("failed") === 0 && usage.inputTokens === 0) return [];
   const tokens = `${usage.inputTokens} tokens in, ${usage.outputTokens} out`;
-  return [`${agents}: ${total("failed")} of ${count(total("proposals"), "proposal")} were no law; ${tokens}.`];
+  return [
+    `${agents}: ${total("failed")} of ${count(total("proposals"), "proposal")} were no law; ${tokens}.`,
+  ];
 }
 
 function misses({ agents, tasks }: Row): string[] {

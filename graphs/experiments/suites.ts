@@ -28,7 +28,10 @@ export interface Tasks {
 
 const named = (path: string, notices: readonly string[]) => notices.map((notice) => `${path}: ${notice}`);
 
-async function knownLawTasks(suite: Extract<Suite, { rules: string }>, options: SuiteOptions): Promise<Tasks> {
+async function knownLawTasks(
+  suite: Extract<Suite, { rules: string }>,
+  options: SuiteOptions,
+): Promise<Tasks> {
   const { seed = 0, count = 10, laws: size = 5 } = options;
   const file = await cascadeAt(suite.rules);
   const lists = await Promise.all(suite.lists.map((path) => readForms(path, file.reading, options)));
@@ -55,7 +58,11 @@ async function reflexTasks(paths: readonly string[], options: SuiteOptions): Pro
 async function syntheticTasks(algorithm: Algorithm, options: SuiteOptions): Promise<Tasks> {
   const problems: Problem[] = [];
   const notices: string[] = [];
-  const asked = { ...options, count: options.count ?? 50, onNotice: (notice: string) => notices.push(notice) };
+  const asked = {
+    ...options,
+    count: options.count ?? 50,
+    onNotice: (notice: string) => notices.push(notice),
+  };
   for await (const problem of syntheticProblems(algorithm, "test", asked)) problems.push(problem);
   return { problems, withoutExamples: [], notices };
 }

@@ -57,7 +57,9 @@ function cascadeProblem(whole: Problem, dice: Dice): Problem | undefined {
   const { changed, unchanged } = divide(whole);
   const witnesses = witnessesOf(whole.laws, changed);
   const room = Math.min(MOST_CHANGED, unchanged.length);
-  const inTurns = times(room, () => witnesses).flatMap((lists, turn) => lists.flatMap((list) => list[turn] ?? []));
+  const inTurns = times(room, () => witnesses).flatMap((lists, turn) =>
+    lists.flatMap((list) => list[turn] ?? []),
+  );
   const shown = [...new Set(inTurns)].slice(0, room);
   if (!witnesses.every((list) => shown.includes(list[0]!))) return undefined;
   return { ...whole, pairs: dice.sample([...shown, ...unchanged].slice(0, WORDS_PER_PROBLEM)) };

@@ -17,8 +17,30 @@ const TRIES_PER_SUBSTITUTION = 200;
 
 /** Those of Verner's features that PanPhon, which the paper uses, also has. */
 const ARTICULATORY: readonly (keyof FeatureSpec)[] = [
-  ...(["syl", "son", "cons", "cont", "delrel", "lateral", "nasal", "strident", "voice", "aspirated"] as const),
-  ...(["glottalized", "anterior", "coronal", "labial", "high", "low", "back", "round", "tense", "long"] as const),
+  ...([
+    "syl",
+    "son",
+    "cons",
+    "cont",
+    "delrel",
+    "lateral",
+    "nasal",
+    "strident",
+    "voice",
+    "aspirated",
+  ] as const),
+  ...([
+    "glottalized",
+    "anterior",
+    "coronal",
+    "labial",
+    "high",
+    "low",
+    "back",
+    "round",
+    "tense",
+    "long",
+  ] as const),
 ];
 
 /** Each feature is − below one standard deviation, + above it, and otherwise left out. */
@@ -54,7 +76,11 @@ function lingLaw(phones: readonly Segment[], dice: Dice): Rule | undefined {
   if (!fates.some((fate) => Object.values(fate).includes(true))) return undefined;
   const classes = (length: number) =>
     times(length, () => ({ kind: "class", features: randomFeatures(dice) }) as const);
-  const [left, target, right] = [classes(randomLength(dice)), classes(fates.length), classes(randomLength(dice))];
+  const [left, target, right] = [
+    classes(randomLength(dice)),
+    classes(fates.length),
+    classes(randomLength(dice)),
+  ];
   const membersOf = ({ features }: (typeof target)[number]) =>
     phones.filter((phone) => hasFeatures(phone, features));
   if ([...left, ...target, ...right].some((sound) => membersOf(sound).length === 0)) return undefined;
