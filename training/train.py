@@ -25,8 +25,8 @@ def main():
     parser.add_argument("--base", default="HuggingFaceTB/SmolLM2-135M-Instruct", help="a name on the Hub, or a folder")
     parser.add_argument("--epochs", type=float, default=1, help="passes over the data")
     parser.add_argument("--minutes", type=float, help="stop and save after this long")
-    parser.add_argument("--batch-size", type=int, default=4, help="examples in a step")
-    parser.add_argument("--learning-rate", type=float, default=3e-4, help="about 2e-5 suits a model of billions")
+    parser.add_argument("--batch-size", type=int, default=2, help="examples in a step")
+    parser.add_argument("--learning-rate", type=float, default=2e-4, help="about 2e-5 suits a model of billions")
     parser.add_argument("--bf16", action="store_true", help="mixed precision, where the hardware has it")
     parser.add_argument("--seed", type=int, default=0, help="decides the order of the examples")
     options = parser.parse_args()
@@ -47,12 +47,13 @@ def main():
             per_device_train_batch_size=options.batch_size,
             learning_rate=options.learning_rate,
             warmup_steps=10,
+            train_sampling_strategy="group_by_length",
             # Truncation would cut off the reply, which comes last.
             max_length=None,
             model_init_kwargs={"dtype": torch.float32},
             bf16=options.bf16,
             use_cpu=on_cpu,
-            gradient_checkpointing=not on_cpu,
+            activation_checkpointing=not on_cpu,
             seed=options.seed,
             save_strategy="no",
             report_to="none",
