@@ -10,8 +10,16 @@ from trl import SFTConfig, SFTTrainer
 
 
 class TimeLimit(TrainerCallback):
+    """Ends training on time, and lowers the learning rate so that it reaches zero then."""
+
     def __init__(self, minutes):
-        self.end = time.monotonic() + 60 * minutes
+        self.seconds = 60 * minutes
+        self.end = time.monotonic() + self.seconds
+
+    def on_step_begin(self, args, state, control, optimizer, **_):
+        share_left = max(self.end - time.monotonic(), 0) / self.seconds
+        for group in optimizer.param_groups:
+            group["lr"] = min(group["lr"], share_left * args.learning_rate)
 
     def on_step_end(self, args, state, control, **_):
         if time.monotonic() > self.end:
@@ -47,7 +55,6 @@ def main():
             per_device_train_batch_size=options.batch_size,
             learning_rate=options.learning_rate,
             warmup_steps=10,
-            train_sampling_strategy="group_by_length",
             # Truncation would cut off the reply, which comes last.
             max_length=None,
             model_init_kwargs={"dtype": torch.float32},
