@@ -8,6 +8,11 @@ export { type BatchLine, type BatchOptions, batch } from "./graphs/batch/batch.t
 export { fetchRuns } from "./graphs/batch/queue/fetch.ts";
 export { serveQueue } from "./graphs/batch/queue/serve.ts";
 export { type BatchControls, type Outcome, runSearches, type Search } from "./graphs/batch/searches.ts";
+export { type Experiment, type ExperimentOptions, experiment } from "./graphs/experiments/experiment.ts";
+export { type GenerateOptions, generate } from "./graphs/experiments/generate.ts";
+export { examplesOfRun } from "./graphs/experiments/run-examples.ts";
+export type { Suite } from "./graphs/experiments/suites.ts";
+export type { TrainingExample } from "./graphs/experiments/training-example.ts";
 export { type ForkOptions, fork } from "./graphs/fork.ts";
 export { type EvaluateOptions, type Evaluation, evaluate } from "./graphs/induction/evaluate.ts";
 export { type InduceOptions, type Induction, induce } from "./graphs/induction/induce.ts";

@@ -18,12 +18,15 @@ function table(rows: readonly Row[]): string[] {
 }
 
 function spending({ agents, usage, tasks }: Row): string[] {
-  const total = (kind: "failed" | "proposals") => tasks.reduce((sum, task) => sum + task[kind], 0);
+  const total = (kind: "failed" | "unanswered" | "proposals") =>
+    tasks.reduce((sum, task) => sum + task[kind], 0);
   if (total("failed") === 0 && usage.inputTokens === 0) return [];
-  const tokens = `${usage.inputTokens} tokens in, ${usage.outputTokens} out`;
-  return [
-    `${agents}: ${total("failed")} of ${count(total("proposals"), "proposal")} were no law; ${tokens}.`,
+  const remarks = [
+    `${total("failed")} of ${count(total("proposals"), "proposal")} failed`,
+    ...(total("unanswered") > 0 ? [`${count(total("unanswered"), "request")} got no reply`] : []),
+    `${usage.inputTokens} tokens in, ${usage.outputTokens} out`,
   ];
+  return [`${agents}: ${remarks.join("; ")}.`];
 }
 
 function misses({ agents, tasks }: Row): string[] {

@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { teamsFor } from "../../agents/teams.ts";
 import { best, passRate, rewardAt } from "../../src/experiments/measures.ts";
 import { isChanged, type Problem } from "../../src/experiments/problem.ts";
+import { checkLimit } from "../../src/limits.ts";
 import { printRule } from "../../src/rules/print.ts";
 import type { Usage } from "../../traces/events.ts";
 import { readTrace } from "../../traces/reading/read-trace.ts";
@@ -28,8 +29,9 @@ export interface ExperimentOptions
 }
 
 export interface TaskScore extends Pick<RunResult, "rules" | "usage" | "notices" | "run"> {
-  /** The laws that made the reflexes, where they are known, and otherwise the list's file. */
+  /** The laws that made the reflexes. */
   readonly laws: readonly string[];
+  /** The word list, where the reflexes are real. */
   readonly list?: string;
   readonly words: number;
   readonly changed: number;
@@ -38,6 +40,8 @@ export interface TaskScore extends Pick<RunResult, "rules" | "usage" | "notices"
   readonly proposals: number;
   /** Proposals that were no law: a missing or cut-off reply, or code that did not run. */
   readonly failed: number;
+  /** Requests to a model that got no reply, each of which is a failed proposal. */
+  readonly unanswered: number;
 }
 
 export interface Row {
@@ -66,7 +70,8 @@ function settingsFor({ laws }: Problem, options: ExperimentOptions): SearchOptio
 }
 
 async function scoreOf(problem: Tasks["problems"][number], result: RunResult): Promise<TaskScore> {
-  const proposals = [...(await readTrace(result.run!)).proposals.values()];
+  const trace = await readTrace(result.run!);
+  const proposals = [...trace.proposals.values()];
   // A proposal that fails leaves the cascade as it was.
   const rewards = proposals.map(({ verdict, node }) => verdict?.reward ?? node.reward);
   return {
@@ -78,6 +83,7 @@ async function scoreOf(problem: Tasks["problems"][number], result: RunResult): P
     rewards: best(rewards, Math.max(...RANKS)),
     proposals: proposals.length,
     failed: proposals.filter(({ verdict }) => verdict?.outcome === "failed").length,
+    unanswered: trace.events.filter((event) => event.type === "model_call" && event.error).length,
     usage: result.usage,
     notices: result.notices,
   };
@@ -98,6 +104,7 @@ function rowOf(agents: string, tasks: readonly TaskScore[]): Row {
 /** Runs a suite of Naik et al. 2024. A search that fails or is interrupted ends it, and is never scored as 0. */
 export async function experiment(suite: Suite, options: ExperimentOptions = {}): Promise<Experiment> {
   const { models, each, jobs, signal, onProgress } = options;
+  checkLimit("tasks", options.count ?? 0, "The experiment");
   const { problems, ...remarks } = await tasksOf(suite, options);
   const settings = settingsFor(problems[0]!, options);
   const contestants = contestantsOf(models, each);
