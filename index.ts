@@ -18,6 +18,7 @@ export { type EvaluateOptions, type Evaluation, evaluate } from "./graphs/induct
 export { type InduceOptions, type Induction, induce } from "./graphs/induction/induce.ts";
 export { inducePrograms } from "./graphs/induction/induce-programs.ts";
 export { paradigm } from "./graphs/paradigm.ts";
+export { learnPrior, type PriorOptions, type PriorResult } from "./graphs/prior/learn-prior.ts";
 export { type ReplayOptions, replay } from "./graphs/replay.ts";
 export { type ResumeOptions, resume } from "./graphs/resume.ts";
 export { type CheckOptions, type CheckResult, check } from "./graphs/review/check.ts";
@@ -47,6 +48,9 @@ export { changeFeatures } from "./src/phonology/feature-change.ts";
 export { type FeatureSpec, featuresOf } from "./src/phonology/features.ts";
 export { segment } from "./src/phonology/segmentation.ts";
 export type { Segment, Word } from "./src/phonology/word.ts";
+export { priorFor } from "./src/prior/learn.ts";
+export type { Prior } from "./src/prior/prior.ts";
+export { readPrior } from "./src/prior/read-prior.ts";
 export { type Applied, type ApplyOptions, applyRules } from "./src/rules/apply.ts";
 export { basicActionSource } from "./src/rules/basic-action.ts";
 export { applyCascade, type Cascade, compileCascade } from "./src/rules/cascade.ts";

@@ -3,6 +3,7 @@ import { join, parse } from "node:path";
 import { type Command, InvalidArgumentError, Option } from "commander";
 import type { RunOptions } from "../graphs/run-options.ts";
 import type { RunResult } from "../graphs/run-result.ts";
+import type { Prior } from "../src/prior/prior.ts";
 import { addModelOptions, modelOptionsOf } from "./model-options.ts";
 import { numberThat, repeated, wholeNumber } from "./option-values.ts";
 
@@ -43,6 +44,7 @@ const learningOptions = () => [
     "none",
   ]),
   new Option("--no-star", "no zero-or-more in environments"),
+  new Option("--prior <file>", "rule fragments that `verner prior` learned, which make laws cheaper"),
   new Option("--language <name>", "sound laws (default), or replace(from, to) on raw characters").choices([
     "sounds",
     "replace",
@@ -61,6 +63,7 @@ export type LearningFlags = Omit<RunOptions, "seconds" | "tools" | "models"> &
     readonly tool?: string[];
     readonly features?: "all" | "simple" | "none";
     readonly star?: boolean;
+    readonly prior?: Prior;
   };
 
 /** Adds some of the learning options, named without their dashes. */
@@ -74,7 +77,13 @@ export function addLearningOptions(command: Command, { omit = [] as readonly str
   for (const option of learningOptions())
     if (!omit.includes(option.name())) command.addOption(option.helpGroup("Search:"));
   addModelOptions(command);
-  return command;
+  return command.hook("preAction", async () => {
+    const { prior: path, language } = command.opts();
+    if (path === undefined) return;
+    if (language === "replace") command.error("error: --prior prices sound laws, not --language replace");
+    const { readPrior } = await import("../src/prior/read-prior.ts");
+    command.setOptionValue("prior", await readPrior(path));
+  });
 }
 
 const given = <Options extends object>(options: Options) =>
@@ -84,7 +93,11 @@ const given = <Options extends object>(options: Options) =>
 export function runOptionsOf(flags: LearningFlags): RunOptions {
   const { out, maxRules, rulePrice, steps, proposals, seed, jobs, strategy, beams, samples, without } = flags;
   const same = { out, maxRules, rulePrice, steps, proposals, seed, jobs, strategy, beams, samples, without };
-  const grammar = given({ features: flags.features, star: flags.star === false ? false : undefined });
+  const grammar = given({
+    features: flags.features,
+    star: flags.star === false ? false : undefined,
+    prior: flags.prior,
+  });
   return given({ ...same, grammar, seconds: flags.time, tools: flags.tool, models: modelOptionsOf(flags) });
 }
 

@@ -1,6 +1,7 @@
 import { featureChangeFor } from "../phonology/feature-change.ts";
 import { withoutStress } from "../phonology/stress.ts";
 import type { Segment } from "../phonology/word.ts";
+import { suggestedEnvironments } from "../prior/suggestions.ts";
 import { type CompiledRule, compileRule } from "../rules/engine.ts";
 import type { Rule } from "../rules/rule.ts";
 import { type Catalogue, FIRST_SEGMENT } from "./catalogue.ts";
@@ -124,7 +125,7 @@ export function fit(position: Position, family: Family, clues: Clues, { catalogu
     clues,
   );
   const required = conditionsFor(operation, catalogue);
-  const found = learnEnvironments(sites, catalogue, {
+  const question = {
     bit: scepticalBit(sites, position, bit),
     given: inserts
       ? required
@@ -138,7 +139,9 @@ export function fit(position: Position, family: Family, clues: Clues, { catalogu
     unweighed: present.filter((code) => !codes.has(code)).map((code) => code + FIRST_SEGMENT),
     count: 1,
     targetKind: kindOf(sounds, catalogue),
-  });
+  };
+  const found = learnEnvironments(sites, catalogue, question);
+  found.push(...suggestedEnvironments(found, operation, sites, catalogue, question));
   return found.map(({ conditions, gain, loss }: Environment) => {
     const rule = ruleFor(operation, conditions, catalogue);
     return { rule, position, family, conditions, worth: gain - loss - bit * catalogue.prices.ofRule(rule) };

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { Prior } from "../prior/prior.ts";
 
 /** A named set of sounds that laws may use at the price of a natural class. */
 export const SoundClass = z.object({ name: z.string(), members: z.array(z.string()).min(1) });
@@ -10,5 +11,6 @@ export const Grammar = z.object({
   /** Zero-or-more, as in `_ C* i`. */
   star: z.boolean().default(true),
   classes: z.array(SoundClass).default([]),
+  prior: Prior.optional(),
 });
 export type Grammar = z.output<typeof Grammar>;

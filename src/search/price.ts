@@ -2,6 +2,7 @@ import { featureChangeFor } from "../phonology/feature-change.ts";
 import { type FeatureSpec, featureDistance, hasFeatures, isVowel } from "../phonology/features.ts";
 import { withoutStress } from "../phonology/stress.ts";
 import type { Segment } from "../phonology/word.ts";
+import { Discounts } from "../prior/discounts.ts";
 import type { Context, Neighbour, Output, Rule, Target } from "../rules/rule.ts";
 import { featureBits, isProcess } from "./familiarity.ts";
 import type { Grammar } from "./grammar.ts";
@@ -63,6 +64,7 @@ const nameOf = (members: readonly Segment[]) => members.toSorted().join(" ");
 /** The description length of laws. */
 export class PriceList {
   private readonly named: ReadonlySet<string>;
+  private readonly discounts: Discounts | undefined;
   private readonly known = new WeakMap<Rule, number>();
   private readonly vowels: readonly Segment[];
   private readonly consonants: readonly Segment[];
@@ -72,6 +74,7 @@ export class PriceList {
     readonly grammar: Grammar,
     segments: readonly Segment[] = [],
   ) {
+    this.discounts = grammar.prior && new Discounts(grammar.prior);
     this.named = new Set(grammar.classes.map(({ members }) => nameOf(members)));
     const sounds = [...new Set(segments)];
     this.vowels = sounds.filter(isVowel);
@@ -91,6 +94,7 @@ export class PriceList {
       for (const target of rule.target) bits += target.kind === "same" ? 0 : this.ofTarget(soundsOf(target));
       for (const [place, output] of rule.change.entries())
         bits += this.ofOutput(output, rule.target[place], frame);
+      bits = this.discounts?.ofRule(rule, bits, this) ?? bits;
       this.known.set(rule, bits);
     }
     return bits;
@@ -113,7 +117,9 @@ export class PriceList {
   private ofSound(sound: Neighbour): number {
     if (sound.kind === "segment")
       return nameBits(withoutStress(sound.segment)) + featureBits(sound.features) / 1.5;
-    return sound.kind === "class" ? this.ofClass(sound.features) : BITS.edge;
+    if (sound.kind !== "class") return BITS.edge;
+    const bits = this.ofClass(sound.features);
+    return this.discounts?.ofClass(sound.features, bits) ?? bits;
   }
 
   private ofClass(features: FeatureSpec): number {
@@ -123,11 +129,11 @@ export class PriceList {
     return BITS.class + bits + (this.vowels.some(holds) && this.consonants.some(holds) ? BITS.mixed : 0);
   }
 
-  private ofContext({ anyOf, repeat }: Context): number {
+  ofContext({ anyOf, repeat }: Context): number {
     return BITS.place + this.ofSounds(anyOf) + (repeat ? BITS.repeat : 0);
   }
 
-  private ofOutput(output: Output, target: Target | undefined, frame: number): number {
+  ofOutput(output: Output, target: Target | undefined, frame: number): number {
     const members = literalsOf(soundsOf(target));
     switch (output.kind) {
       case "segment":

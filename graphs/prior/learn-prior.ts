@@ -1,0 +1,53 @@
+import { existsSync } from "node:fs";
+import { InputError } from "../../src/input-error.ts";
+import { priorFor } from "../../src/prior/learn.ts";
+import type { Prior } from "../../src/prior/prior.ts";
+import { readPrior } from "../../src/prior/read-prior.ts";
+import { Grammar } from "../../src/search/grammar.ts";
+import { PriceList } from "../../src/search/price.ts";
+import { saveReport } from "../review/report-file.ts";
+import { solvedRuns } from "./solved-runs.ts";
+
+export interface PriorOptions {
+  /** The file to save it in. It replaces only an earlier prior. */
+  readonly out?: string;
+  /** Runs that derive a smaller share of their words are left out. Default: 0.5. */
+  readonly minAccuracy?: number;
+}
+
+export interface PriorResult {
+  readonly prior: Prior;
+  /** The paths that it was learned from. */
+  readonly sources: readonly string[];
+  /** What their laws take to write down. */
+  readonly bits: { readonly without: number; readonly with: number };
+  readonly notices: readonly string[];
+}
+
+/** Learns the rule fragments that recur in run folders, batch folders or rule files. */
+export async function learnPrior(paths: readonly string[], options: PriorOptions = {}): Promise<PriorResult> {
+  const { out, minAccuracy = 0.5 } = options;
+  if (out !== undefined && existsSync(out))
+    await readPrior(out).catch(() => {
+      throw new InputError(
+        `${out} exists and is not a prior, so it is never overwritten. Name another file.`,
+      );
+    });
+  const { sources, notices } = await solvedRuns(paths, minAccuracy);
+  if (sources.length < 2)
+    throw new InputError(
+      [
+        ...notices,
+        "A prior is what recurs, so it needs solved runs on at least two different problems.",
+      ].join("\n"),
+    );
+  const cascades = sources.map(({ rules }) => rules);
+  const prior = priorFor(cascades);
+  const bitsUnder = (grammar: Partial<Grammar>) => {
+    const prices = new PriceList(Grammar.parse(grammar));
+    return Math.round(cascades.flat().reduce((sum, rule) => sum + prices.ofRule(rule), 0));
+  };
+  if (out !== undefined) await saveReport(out, `${JSON.stringify(prior, null, 2)}\n`);
+  const bits = { without: bitsUnder({}), with: bitsUnder({ prior }) };
+  return { prior, sources: sources.map(({ path }) => path), bits, notices };
+}

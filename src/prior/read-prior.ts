@@ -1,0 +1,31 @@
+import { z } from "zod";
+import { nameOf, readText } from "../formats/file.ts";
+import { InputError } from "../input-error.ts";
+import { PRIOR_FORMAT, Prior, printShape } from "./prior.ts";
+import { skeletonOf } from "./suggestions.ts";
+
+/** Reads a file that `verner prior` saved, for the option `grammar.prior`. */
+export async function readPrior(path: string): Promise<Prior> {
+  const [name, text] = [nameOf(path), await readText(path)];
+  let json: { format?: unknown } | null;
+  try {
+    json = JSON.parse(text);
+  } catch (error) {
+    throw new InputError(`${name} is not a prior, which \`verner prior\` makes: ${(error as Error).message}`);
+  }
+  if (Number(json?.format) > PRIOR_FORMAT)
+    throw new InputError(`${name} has format ${json?.format}, which needs a later version of Verner.`);
+  const parsed = Prior.safeParse(json);
+  if (!parsed.success)
+    throw new InputError(`${name} is not a prior, or is damaged:\n${z.prettifyError(parsed.error)}`);
+  for (const fragment of parsed.data.fragments) {
+    try {
+      skeletonOf(fragment);
+    } catch (error) {
+      throw new InputError(
+        `${name}: cannot read the fragment ${printShape(fragment)}: ${(error as Error).message}`,
+      );
+    }
+  }
+  return parsed.data;
+}
