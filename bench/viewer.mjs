@@ -88,7 +88,7 @@ async function timesIn(page, file) {
   const actions = [
     ["open", () => page.goto(pathToFileURL(file).href), "[role=option]"],
     ["then its words", () => page.getByText(/^\d+ of \d+$/).waitFor(), "aside"],
-    ["unfold all", () => page.click(".heads button"), "[aria-expanded=true]"],
+    ["unfold all", () => page.click(".heads button"), "[aria-selected=true]"],
     ["next node", key("j"), "aside"],
     ["filter by law", fill("#law", "> a"), "output"],
     ["search", fill("#search", "passed over"), "output"],

@@ -77,8 +77,10 @@ function Row({ row, toggle }: { row: OutlineRow; toggle: (node: TraceNode) => vo
 
 /** The tree as a list: the winning path from top to bottom, with what else was tried folded under each node. */
 export function Outline() {
-  const { trace, selected, matches } = useViewer();
+  const { trace, selected, matches, filter } = useViewer();
   const [opened, setOpened] = useState<ReadonlySet<TraceNode>>(new Set());
+  // When most rows change, the list starts afresh at the selection.
+  const [relisted, setRelisted] = useState(0);
   const forks = forksAbove(trace, selected.value);
   // The selection is always in view, and what was opened for it stays open.
   const unfolded = forks.every((fork) => opened.has(fork)) ? opened : new Set([...opened, ...forks]);
@@ -108,6 +110,11 @@ export function Outline() {
   });
 
   const anyOpen = unfolded.size > 0;
+  const toggleAll = () => {
+    if (anyOpen) fold(trace.nodes);
+    else setOpened(new Set(trace.nodes));
+    setRelisted(relisted + 1);
+  };
   return (
     <section class="list" aria-label="Search tree">
       <div class="row outline heads">
@@ -116,10 +123,7 @@ export function Outline() {
           {matches.value ? (
             <output>{count(rows.length, "match", "matches")}</output>
           ) : (
-            <button
-              type="button"
-              onClick={() => (anyOpen ? fold(trace.nodes) : setOpened(new Set(trace.nodes)))}
-            >
+            <button type="button" onClick={toggleAll}>
               {anyOpen ? "Show the winning path alone" : "Show all that was tried"}
             </button>
           )}
@@ -131,6 +135,7 @@ export function Outline() {
         <span class="note">what became of it</span>
       </div>
       <RowList
+        key={JSON.stringify([relisted, filter.value])}
         label="Nodes and proposals"
         rows={rows}
         selected={at}
