@@ -34,6 +34,9 @@ export interface AllophoneFindings {
 /** That the sounds are one phoneme is given, so even a rare allophone must get its rule. */
 const RULE_DISCOUNT = 0.5;
 
+/** With no stems to choose, there are few wrong turns to undo. */
+const PATIENCE = 4;
+
 /** The underlying member of each phoneme, and the rules: the task of `verner allophones`. */
 class AllophonesTask extends HiddenFormsTask<AllophoneFindings> {
   private readonly phonemes: readonly (readonly Segment[])[];
@@ -47,7 +50,11 @@ class AllophonesTask extends HiddenFormsTask<AllophoneFindings> {
     );
     const phonemes = phonemesOf(data.pairs ?? complementaryPairs(forms, grammar), forms);
     const allophony = new Allophony(forms, phonemes);
-    super(new Workshop(allophony, { grammar, rulePrice: RULE_DISCOUNT * rulePrice }), allophony.commonest);
+    super(
+      new Workshop(allophony, { grammar, rulePrice: RULE_DISCOUNT * rulePrice }),
+      allophony.commonest,
+      PATIENCE,
+    );
     this.phonemes = phonemes;
   }
 

@@ -42,7 +42,9 @@ function firstTries(detail: Detail, base: Theory, workshop: Workshop, appendOnly
  * faults is no nearer to being explained until both are mended.
  */
 export function theoriesFor(detail: Detail, base: Theory, workshop: Workshop, appendOnly: boolean): Theory[] {
-  const tries = [...new Set(firstTries(detail, base, workshop, appendOnly))].sort((a, b) => a.cost - b.cost);
+  const tries = workshop
+    .distinct(firstTries(detail, base, workshop, appendOnly))
+    .sort((a, b) => a.cost - b.cost);
   if (appendOnly || tries.some(({ cost }) => cost < base.cost - 1e-7)) return tries;
   const isNew = ({ rules }: Theory) => rules.some((rule) => !base.rules.includes(rule));
   const misses = tries

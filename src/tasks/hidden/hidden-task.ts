@@ -43,11 +43,12 @@ export abstract class HiddenFormsTask<Findings> implements Task<Findings> {
   constructor(
     protected readonly workshop: Workshop,
     entries: Entries,
+    patience = patienceFor(workshop.judge.hidden.cells.length),
   ) {
     this.effort = {
       steps: 70,
       goalsPerStep: 6,
-      patience: patienceFor(workshop.judge.hidden.cells.length),
+      patience,
       repairs: 0,
       stacking: false,
       stopWhenSolved: false,

@@ -5,7 +5,7 @@ import type { Neighbour, Rule } from "../../rules/rule.ts";
 import { matchesSound } from "../../rules/sound.ts";
 import { featureBits } from "../../search/familiarity.ts";
 import type { Grammar } from "../../search/grammar.ts";
-import { PriceList, soundsOf } from "../../search/price.ts";
+import { BITS, PriceList, soundsOf } from "../../search/price.ts";
 
 /** What a living rule pays, in bits, on top of the price of a sound law. */
 export const SURCHARGE = {
@@ -36,6 +36,9 @@ const SPREADING_BITS = 5;
 
 const PROSODIC: readonly string[] = ["stress", "primary", "hightone", "lowtone", "rising", "falling"];
 
+export const isAnySegment = (sound: Neighbour): boolean =>
+  sound.kind === "class" && Object.keys(sound.features).length === 0;
+
 /**
  * Prices rules as a phonologist would judge them. With the underlying forms free to change, almost any rule can
  * be made to fit a small table, so an arbitrary one must cost more than it does between two attested languages.
@@ -56,15 +59,12 @@ export class NaturalPrices extends PriceList {
   }
 
   override ofSounds(sounds: readonly Neighbour[]): number {
-    const listed = Math.max(sounds.filter((sound) => sound.kind !== "edge").length - 1, 0);
-    return sounds.reduce(
-      (bits, sound) => {
-        if (sound.kind !== "class") return sound.kind === "boundary" ? bits + SURCHARGE.boundary : bits;
-        const open = Object.keys(sound.features).length === 0;
-        return bits + (open ? SURCHARGE.filler : 0);
-      },
-      super.ofSounds(sounds) + SURCHARGE.listing * listed,
-    );
+    const bits = super.ofSounds(sounds);
+    // A class that the user has named is no list.
+    const listed = bits > BITS.named ? sounds.filter(({ kind }) => kind !== "edge").length - 1 : 0;
+    const ofSound = (sound: Neighbour) =>
+      sound.kind === "boundary" ? SURCHARGE.boundary : isAnySegment(sound) ? SURCHARGE.filler : 0;
+    return sounds.reduce((sum, sound) => sum + ofSound(sound), bits + SURCHARGE.listing * listed);
   }
 
   private membersOf(sounds: readonly Neighbour[]): Segment[] {

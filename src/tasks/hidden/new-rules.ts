@@ -7,7 +7,7 @@ import { type Environment, learnEnvironments, type Site, withCondition } from ".
 import { conditionsFor, ruleFor } from "../../search/operation.ts";
 import { TARGET } from "../../search/slots.ts";
 import type { Process } from "./alternations.ts";
-import { SURCHARGE } from "./naturalness.ts";
+import { isAnySegment, SURCHARGE } from "./naturalness.ts";
 import { Scales } from "./sites.ts";
 import { type Judge, meritOf, type Theory } from "./theory.ts";
 
@@ -24,6 +24,9 @@ const NEARLY = 0.9;
 
 /** Roughly what a rule costs beside its target and environment. */
 const BARE_RULE = 6;
+
+/** All those of two open places. */
+const TIGHTENINGS_AT_MOST = 9;
 
 const gainOf = (sites: readonly Site[]) => sites.reduce((sum, { gain }) => sum + Math.max(gain, 0), 0);
 
@@ -57,8 +60,7 @@ function spelledOut(rule: Rule): Rule {
 
 /** The rule, and the same with C or V for each `[]`, which the learner writes where it needs to ask nothing. */
 function tightened(rule: Rule): Rule[] {
-  const isOpen = ({ anyOf: [sound], repeat }: Context) =>
-    !repeat && sound?.kind === "class" && Object.keys(sound.features).length === 0;
+  const isOpen = ({ anyOf, repeat }: Context) => !repeat && anyOf.some(isAnySegment);
   const choices = (side: readonly Context[]) =>
     side.reduce<Context[][]>(
       (sides, context) => {
@@ -73,7 +75,7 @@ function tightened(rule: Rule): Rule[] {
   const rules = choices(rule.left).flatMap((left) =>
     choices(rule.right).map((right) => ({ ...rule, left, right })),
   );
-  return rules.length <= 9 ? rules : [rule];
+  return rules.length <= TIGHTENINGS_AT_MOST ? rules : [rule];
 }
 
 /** The few environments that gain most, that gain most for their length, and that break nothing. */

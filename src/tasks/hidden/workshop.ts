@@ -1,3 +1,4 @@
+import { LRUCache } from "lru-cache";
 import { printRule } from "../../rules/print.ts";
 import type { Rule } from "../../rules/rule.ts";
 import { Catalogue } from "../../search/catalogue.ts";
@@ -9,15 +10,10 @@ import { rulesFor } from "./new-rules.ts";
 import { type Hope, Survey } from "./survey.ts";
 import { cheapest, Judge, meritOf, type Shortlist, shortlistOf, type Theory } from "./theory.ts";
 
-/** Theories and surveys are dropped after this many, since any of them can be made again. */
-const REMEMBERED = 200;
-
-function remember<T>(known: Map<string, T>, key: string, make: () => T): T {
-  if (!known.has(key)) {
-    if (known.size >= REMEMBERED) known.delete(known.keys().next().value!);
-    known.set(key, make());
-  }
-  return known.get(key)!;
+function remember<T extends object>(known: LRUCache<string, T>, key: string, make: () => T): T {
+  const value = known.get(key) ?? make();
+  known.set(key, value);
+  return value;
 }
 
 /** Makes one theory from another by small edits. */
@@ -25,9 +21,9 @@ export class Workshop {
   readonly judge: Judge;
   readonly alternations: Alternations;
   readonly catalogue: Catalogue;
-  private readonly theories = new Map<string, Theory>();
-  private readonly surveys = new Map<string, Survey>();
-  private readonly grown = new Map<string, Theory[]>();
+  private readonly theories = new LRUCache<string, Theory>({ max: 500 });
+  private readonly surveys = new LRUCache<string, Survey>({ max: 60 });
+  private readonly grown = new LRUCache<string, Theory[]>({ max: 500 });
   private readonly rules = new Map<string, Rule>();
   private readonly names = new WeakMap<Rule, string>();
 
@@ -57,6 +53,12 @@ export class Workshop {
   survey(theory: Theory): Survey {
     const key = this.keyOf(theory.rules, theory.entries);
     return remember(this.surveys, key, () => new Survey(this.judge, this.alternations, theory));
+  }
+
+  distinct(theories: readonly Theory[]): Theory[] {
+    return [
+      ...new Map(theories.map((theory) => [this.keyOf(theory.rules, theory.entries), theory])).values(),
+    ];
   }
 
   /** The cheapest of the theories, and the one that is the step of most merit from `base`. */

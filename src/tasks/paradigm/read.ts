@@ -18,13 +18,11 @@ const FAULTS_NAMED = 10;
 const filledIn = ({ cells }: Row) => cells.map((cell) => visible(cell)).filter((cell) => cell !== "");
 const isGloss = (title: string) => headingOf(title) === "gloss" || nameKey(title) === "english";
 
-/** Names of inflections are not written in spaced segments or in the IPA's own letters. */
+/** Spaced segments, or one word with a letter of the IPA's own that is no bare affix, as `-ɪŋ` may be in a header. */
+const FORM = /^(?:\p{L}[\p{M}\p{Lm}]* ){2,}\p{L}[\p{M}\p{Lm}]*$|^(?!-)\S*[\u0250-\u02ff]\S*(?<!-)$/u;
+
 const looksLikeForms = (row: Row) =>
-  filledIn(row).some(
-    (cell) =>
-      /^\P{L}*(?:\S{1,3} ){2,}\S{1,3}$|[\u0250-\u02ff]/u.test(cell) &&
-      !/\d|\w{2}/u.test(cell.replace(/\S*[\u0250-\u02ff]\S*/gu, "")),
-  );
+  2 * filledIn(row).filter((cell) => FORM.test(cell)).length > filledIn(row).length;
 
 function split({ rows, notices }: Table, { header = true }: ParadigmOptions) {
   const wide = 2 * rows.filter((row) => filledIn(row).length > 1).length > rows.length;

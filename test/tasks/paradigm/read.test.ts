@@ -21,6 +21,7 @@ describe("reading a table of inflections", () => {
       "a title, glosses and hyphens",
       "Nouns\ngloss\tsg\tpl\nclub\tklup\tklub-i\nhouse\t\tdom-i\nnose\tnos\t\n",
     ],
+    ["affixes as headings", "-∅\t-ɪ\nklup\tklubi\n\tdomi\nnos\t\n"],
     ["no header", "k l u p\tk l u b i\n\td o m i\nn o s\t\n"],
   ])("reads %s", async (_, text) => expect(await formsIn(text)).toEqual(FORMS));
 
