@@ -82,5 +82,8 @@ export function answers(cascade: Cascade, { witnesses, instead }: Question, boun
   }
   if (revising && base.programs.length + 2 <= maxPrograms)
     for (const detour of detours(base, witnesses, spare)) if (isNew(detour)) found.push(detour);
-  return found.sort((a, b) => standing(a) - standing(b)).slice(0, DRAFTS);
+  const ranked = found.toSorted((a, b) => standing(a) - standing(b));
+  // The one with the least error goes too, or saving places could crowd out every way forward.
+  const nearest = ranked.toSorted((a, b) => a.error - b.error).slice(0, 1);
+  return [...new Set([...ranked.slice(0, 1), ...nearest, ...ranked])].slice(0, DRAFTS);
 }

@@ -66,6 +66,7 @@ describe("the search", () => {
   test.each([
     ["a chain shift", ["ka", "ta", "kat"], ["qa", "ka", "qak"], 2],
     ["a swap, through a spare character", ["ab", "a", "b", "bba"], ["ba", "b", "a", "aab"], 3],
+    ["a word with two small faults", ["omeaco", "bancd", "fg"], ["meacmdg", "bancd", "fg"], 4],
     ["a deletion", ["ahb", "hc", "dh"], ["ab", "c", "d"], 1],
     ["text too long for one program", ["ax", "xb", "c"], ["apqrst", "pqrstb", "c"], 2],
     ["raw characters", ["a b", "+$", "é😀", '#"'], ["a_b", "$&$", "éˈ", ';"'], 4],
