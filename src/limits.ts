@@ -22,6 +22,7 @@ const STATED = {
   ruleLength: [10_000, "characters in a rule"],
   rules: [10_000, "rules in a file"],
   tasks: [200_000, "tasks in a batch"],
+  traceBytes: [256 * 2 ** 20, "bytes in a trace"],
 } as const;
 
 export type Limit = keyof typeof STATED;

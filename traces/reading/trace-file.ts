@@ -1,10 +1,8 @@
 import { stat } from "node:fs/promises";
 import { join } from "node:path";
 import { InputError } from "../../src/input-error.ts";
+import { checkLimit } from "../../src/limits.ts";
 import { RUN_FILES } from "../run-folder.ts";
-
-/** A trace is read whole, and the page holds it as one string, which browsers cap at twice this. */
-const MAX_MEGABYTES = 256;
 
 const statOf = (path: string) => stat(path).catch(() => undefined);
 
@@ -17,9 +15,7 @@ export async function traceFile(run: string): Promise<string> {
     throw new InputError(
       isFolder ? `${run} is not a run folder: it has no ${RUN_FILES.trace}.` : `There is no run at ${run}.`,
     );
-  const megabytes = Math.ceil(file.size / 1e6);
-  if (megabytes > MAX_MEGABYTES)
-    throw new InputError(`${path} has ${megabytes} MB, and the limit for a trace is ${MAX_MEGABYTES} MB.`);
+  checkLimit("traceBytes", file.size, path);
   return path;
 }
 

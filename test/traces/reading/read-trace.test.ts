@@ -94,5 +94,5 @@ test("refuses what is no run, and a trace past the limit without reading it", as
   await expect(readTrace("nowhere")).rejects.toThrow("no run at nowhere");
   const sparse = save("trace.jsonl", "");
   truncateSync(sparse, 3e9);
-  await expect(readTrace(sparse)).rejects.toThrow(/3000 MB, and the limit for a trace is \d+ MB/);
+  await expect(readTrace(sparse)).rejects.toThrow(/over the limit of .* bytes in a trace/);
 });
