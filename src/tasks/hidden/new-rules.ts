@@ -1,5 +1,6 @@
 import { hasFeatures } from "../../phonology/features.ts";
 import { withoutStress } from "../../phonology/stress.ts";
+import { suggestedEnvironments } from "../../prior/suggestions.ts";
 import type { Context, Output, Rule, Sound, Target } from "../../rules/rule.ts";
 import type { Catalogue } from "../../search/catalogue.ts";
 import { compiled } from "../../search/derivation.ts";
@@ -136,16 +137,12 @@ export function rulesFor(
     const named = [...new Set(sounds.map(withoutStress))].sort().map((sound) => catalogue.literal(sound));
     const hints = targetKind && [withCondition(required, TARGET, named)];
     return lists
-      .flatMap((list) =>
-        shortlisted(
-          learnEnvironments([...list, ...sound], catalogue, {
-            ...question,
-            distant,
-            hints,
-            count: ENVIRONMENTS.found,
-          }),
-        ),
-      )
+      .flatMap((list) => {
+        const all = [...list, ...sound];
+        const count = ENVIRONMENTS.found;
+        const found = learnEnvironments(all, catalogue, { ...question, distant, hints, count });
+        return [...shortlisted(found), ...suggestedEnvironments(found, process, all, catalogue, question)];
+      })
       .map(({ conditions }) => spelledOut(ruleFor(process, conditions, catalogue)))
       .flatMap((rule) => (featureless ? rule : tightened(rule)))
       .map((rule) => ({ rule, at }));

@@ -8,6 +8,8 @@ const TURN = 0.2;
 const LOSS = { regret: 0.5, bits: 30 };
 /** How far a choice counts for more when much was at stake, since the small ones mostly commute. */
 const STAKE = 0.25;
+/** A solution is doubted for some steps, and the longer its rules are, the more. */
+const DOUBT = { steps: 2, bitsForAStep: 7 };
 
 /**
  * Follows a branch by the steps of most merit for as long as they pay, then takes up the choice that was closest
@@ -26,6 +28,11 @@ export const descendAndReconsider =
     if (paying.length > 0) return { node: most(paying, merit).id };
     if (!spent.has(current.id)) return { node: current.id };
 
+    const best = bestNode(nodes);
+    const doubted = nodes.at(-1)!.step - best.step;
+    if (best.solved && doubted > DOUBT.steps + ruleBits(nodes, best.id) / DOUBT.bitsForAStep)
+      return undefined;
+
     const pays = (node: SearchNode) => cheaper(node, nodes[node.parent ?? 0]!);
     const firstChoices = nodes.map(() => 0);
     for (const node of nodes.filter(pays))
@@ -41,7 +48,6 @@ export const descendAndReconsider =
         : LOSS.regret - gain(node) / LOSS.bits + Math.log1p(first);
       regrets[node.id] = regrets[node.parent!]! + (worse > 0 ? TURN + worse : 0);
     }
-    const best = bestNode(nodes);
     const next = open.includes(best)
       ? best
       : most(open, (node) => STAKE * Math.log1p(Math.max(gain(node), 0)) - regrets[node.id]!);
