@@ -49,17 +49,17 @@ export class Differences {
   private of(example: number, output: Coded): readonly Difference[] {
     const known = this.known[example] ?? new Map<Coded, readonly Difference[]>();
     this.known[example] = known;
-    if (!known.has(output)) known.set(output, this.find(example, output));
+    if (!known.has(output))
+      known.set(output, this.targets.within(example, output).flatMap((target) => this.find(example, output, target)));
     return known.get(output)!;
   }
 
-  private find(example: number, word: Coded): Difference[] {
+  private find(example: number, word: Coded, target: Coded): Difference[] {
     const { targets } = this;
     const { inventory } = targets;
-    const target = inventory.decode(targets.nearest(example, word));
     const columns: { start: number; end: number; from: Segment[]; to: Segment[] }[] = [];
     let at = 0;
-    for (const [source, result] of align(inventory.decode(word), target, this.costs)) {
+    for (const [source, result] of align(inventory.decode(word), inventory.decode(target), this.costs)) {
       const [start, end] = [at, source === null ? at : ++at];
       const from = inventory.decode(targets.shown(word.slice(start, end)));
       if (from.length > 0 || result !== null)

@@ -46,6 +46,8 @@ export interface Question {
   readonly filler?: number;
   /** How many partial environments are followed up. */
   readonly beam?: number;
+  /** Bits on top of the price list's for each condition of the environment. */
+  readonly toll?: number;
   /** Keeps the target to vowels or to consonants. */
   readonly targetKind?: Test["only"];
   /** How many environments are wanted, and how many conditions each may add. */
@@ -132,7 +134,7 @@ class Separation {
       if (!free || conditions.some((tests, other) => tests && !canShare(SLOTS[slot]!, SLOTS[other]!)))
         continue;
       // A further condition can do no more than take away every loss.
-      const least = conditions[slot] ? -bits : bitsToReach(slot, conditions) + BITS.edge;
+      const least = conditions[slot] ? -bits : bitsToReach(slot, conditions) + BITS.edge + (this.question.toll ?? 0);
       const floor = this.question.count > 1 ? Math.min(this.best, 0) : this.best;
       if (loss <= bit * least || gain - bit * (bits + least) <= floor) continue;
       const [sure, hopeful] = this.choices(conditions, slot, rows, [1, HOPE]);
@@ -213,6 +215,7 @@ class Separation {
       const { listing = 0, filler } = this.question;
       const listed = tests.length - (tests.length > 1 && tests.at(-1)!.only === "edge" ? 2 : 1);
       bits += bitsToReach(slot, conditions, filler) + (tests.length - 1) * member + listed * listing;
+      if (slot !== TARGET) bits += this.question.toll ?? 0;
       for (const test of tests) key += String.fromCharCode(slot, test.index);
       for (const test of tests) bits += slot === TARGET && test === tests[0] ? test.targetBits : test.bits;
     }

@@ -62,3 +62,6 @@ export function isProcess(change: FeatureSpec): boolean {
     features.every((name) => PROCESSES.has(name) || DETAILS.has(name))
   );
 }
+
+/** Whether a class is one feature that a linguist reads at a glance, such as [+nasal]. */
+export const isFamiliar = (features: FeatureSpec): boolean => featureBits(features) <= 4;

@@ -1,3 +1,4 @@
+import { inChartOrder } from "../phonology/chart-order.ts";
 import { featureChangeFor } from "../phonology/feature-change.ts";
 import { withoutStress } from "../phonology/stress.ts";
 import type { Segment } from "../phonology/word.ts";
@@ -79,7 +80,7 @@ export function familiesOf(
   return [...new Map(operations.map((each) => [each.key, each])).values()]
     .map((each) => {
       const made = changes.filter((change) => makes(templateOf(each, catalogue), change));
-      const sounds = [...new Set(made.flatMap(({ from }) => from.slice(0, 1).map(withoutStress)))].sort();
+      const sounds = [...new Set(made.flatMap(({ from }) => from.slice(0, 1).map(withoutStress)))].sort(inChartOrder);
       return { operation: each, sounds, support: made.length / changes.length };
     })
     .filter(({ support }) => support > 0)
@@ -99,14 +100,17 @@ const NOISY = 10;
  * Where a change strikes often and at random, some environment always fits a few of its sites. So in a noisy
  * list a site is worth no more bits than it takes to pick it out from the other sites of its sound.
  */
-function scepticalBit(sites: readonly Site[], { derivation }: Position, bit: number): number {
+function scepticism(sites: readonly Site[], { derivation }: Position, bit: number) {
   const gaining = sites.filter(({ gain }) => gain > 0);
   const losing = sites.filter(({ gain }) => gain < 0).length;
-  if (gaining.length === 0 || losing === 0 || !derivation.targets.graded) return bit;
+  if (gaining.length === 0 || losing === 0 || !derivation.targets.graded) return { bit };
   const gain = gaining.reduce((sum, site) => sum + site.gain, 0);
   const surprise = Math.log2((gaining.length + losing) / Math.min(gaining.length, losing)) + Math.LOG2E;
   const noise = Math.min(1, Math.max(0, derivation.error - gain) / NOISY);
-  return Math.max(bit, (SCEPTICISM * noise * Math.min(1, gain / gaining.length)) / surprise);
+  const site = noise * Math.min(1, gain / gaining.length);
+  const dearer = Math.max(bit, (SCEPTICISM * site) / surprise);
+  const toll = (Number(process.env.TOLL ?? 0) * site) / dearer;
+  return { bit: dearer, toll, listing: toll / 2 };
 }
 
 const surchargeFor = ({ change }: Operation) => (change[0]?.kind === "features" ? BITS.law + BITS.major : 0);
@@ -126,7 +130,7 @@ export function fit(position: Position, family: Family, clues: Clues, { catalogu
   );
   const required = conditionsFor(operation, catalogue);
   const question = {
-    bit: scepticalBit(sites, position, bit),
+    ...scepticism(sites, position, bit),
     given: inserts
       ? required
       : withCondition(
@@ -175,8 +179,7 @@ export function widen(narrow: Fit, operation: Operation, clues: Clues, ground: G
     .codesBefore(position.at)
     .filter((code) => target.some((test) => catalogue.passes(test, code + FIRST_SEGMENT)));
   const sounds = [
-    ...new Set(passing.map((code) => withoutStress(catalogue.inventory.segments[code]!))),
-  ].sort();
+    ...new Set(passing.map((code) => withoutStress(catalogue.inventory.segments[code]!)))].sort(inChartOrder);
   if (sounds.every((sound) => narrow.family.sounds.includes(sound))) return [];
   const hints = [withCondition(environment, TARGET, target)];
   return fit(position, { operation, sounds, support: 1 }, { ...clues, hints }, ground);

@@ -17,15 +17,22 @@ interface Witness {
   readonly trail: readonly Footprint[];
 }
 
-/** The trails of sounds that look like the ones that must change, but stand in these words and must not. */
+const EDGE = "\uffff";
+
+/** The trails of places that look like those that must change, but stand in these words and must not. */
 function counterTrails(examples: readonly number[], witnesses: readonly Witness[], { derivation }: Ground) {
-  const sounds = new Set(witnesses.map(({ difference: { word, start, end } }) => word.slice(start, end)));
-  sounds.delete("");
-  const spans = examples.flatMap((example) => {
+  const looks = witnesses.flatMap(({ difference: { word, start, end } }) => {
+    const [padded, length] = [EDGE + word + EDGE, end - start];
+    const look = (before: number, after: number) => ({ text: padded.slice(start + 1 - before, end + 1 + after), before, length });
+    return length === 0 ? [look(1, 1)] : [look(0, 1), look(1, 0)];
+  });
+  const distinct = [...new Map(looks.map((look) => [look.before + look.text, look])).values()];
+  const spans = evenSample(examples, 400).flatMap((example) => {
     const word = derivation.outputs[example]!;
-    const sound = [...sounds].find((each) => word.includes(each));
-    const start = sound ? word.indexOf(sound) : -1;
-    return sound ? { example, span: { word, start, end: start + sound.length } } : [];
+    const padded = EDGE + word + EDGE;
+    const look = distinct.find(({ text }) => padded.includes(text));
+    const start = look ? padded.indexOf(look.text) + look.before - 1 : -1;
+    return look ? { example, span: { word, start, end: start + look.length } } : [];
   });
   return evenSample(spans, SAMPLE).map(({ example, span }) => trailOf(derivation, example, span));
 }
@@ -97,6 +104,8 @@ export function draftNewLaw(
     witnesses.map(({ trail }) => trail),
     new Map(against),
   );
+  // At the start a law sees the protoforms themselves.
+  if (votes.size > 0) votes.set(0, Math.max(votes.get(0) ?? 0, Number(process.env.START ?? 0.4)));
   let positions = request.appendOnly
     ? [laws.length]
     : [laws.length, ...suspects(votes, request.seed).slice(0, POSITIONS)];

@@ -1,3 +1,4 @@
+import { inChartOrder } from "../phonology/chart-order.ts";
 import { type Catalogue, NOTHING, type Test } from "./catalogue.ts";
 import { BITS } from "./price.ts";
 
@@ -25,6 +26,8 @@ const NO_TESTS: Choice = { tests: [], bits: 0, gain: 0, loss: 0 };
 
 /** Classes, then segments, then the edge. */
 const rank = ({ anyOf: [first] }: Test) => (first!.kind === "edge" ? 2 : first!.kind === "segment" ? 1 : 0);
+
+const segmentOf = ({ anyOf: [first] }: Test) => (first?.kind === "segment" ? first.segment : "");
 
 /** Breaks a tie. Tests of segments are numbered as they are met, so their numbers may not decide it. */
 const precedes = (a: Test, b: Test) =>
@@ -137,7 +140,7 @@ export class Tally {
     }
     if (tests === choice.tests) return choice;
     return {
-      tests: tests.toSorted((a, b) => rank(a) - rank(b) || (a.name < b.name ? -1 : 1)),
+      tests: tests.toSorted((a, b) => rank(a) - rank(b) || inChartOrder(segmentOf(a), segmentOf(b))),
       bits,
       gain,
       loss,

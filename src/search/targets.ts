@@ -78,6 +78,13 @@ export class Targets {
     return weight * ((error / weight) ** (1 / discount) + 1) ** discount - error;
   }
 
+  /** The targets that a form is about as near to as any. */
+  within(word: number, form: Coded): readonly Coded[] {
+    const forms = this.forms[word]!;
+    const least = this.weighted(form, this.nearest(word, form));
+    return forms.filter((target) => this.weighted(form, target) <= least + 0.5);
+  }
+
   nearest(word: number, form: Coded): Coded {
     return this.forms[word]!.reduce((best, target) =>
       this.weighted(form, target) < this.weighted(form, best) ? target : best,

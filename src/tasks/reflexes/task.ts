@@ -15,6 +15,7 @@ import { PriceList } from "../../search/price.ts";
 import { revisionGoals } from "../../search/revision-goals.ts";
 import type { SearchSettings } from "../../search/settings.ts";
 import { soundGoalFor, soundGoals } from "../../search/sound-goals.ts";
+import { spelledOut } from "../../search/spelling-out.ts";
 import { Targets } from "../../search/targets.ts";
 import type { Assessment, CreateTask, DraftRequest, Effort, Task } from "../task.ts";
 import { Cost } from "./cost.ts";
@@ -106,11 +107,7 @@ class Reflexes implements Task<Evidence> {
   }
 
   segmentsAt(hypothesis: Hypothesis, at: number) {
-    const { derivation } = this.standing(hypothesis);
-    const segments = [0, at]
-      .flatMap((law) => derivation.codesBefore(law))
-      .map((code) => this.inventory.segments[code]!);
-    return [...new Set(segments)].sort();
+    return [...new Set([0, at].flatMap((law) => this.segmentsBefore(hypothesis, law)))].sort();
   }
 
   decompose(hypothesis: Hypothesis) {
@@ -128,13 +125,17 @@ class Reflexes implements Task<Evidence> {
 
   conclude(hypothesis: Hypothesis) {
     const { pairs, reading } = this.data;
-    const rules = rulesOf(hypothesis);
+    const rules = spelledOut(hypothesis.laws, (at) => this.segmentsBefore(hypothesis, at));
     const segments = [
       ...new Set(
         pairs.flatMap(({ protoform, otherProtoforms = [] }) => [protoform, ...otherProtoforms].flat()),
       ),
     ].sort();
     return { ruleFile: { rules, reading, segments }, findings: evidenceFor(rules, pairs, reading) };
+  }
+
+  private segmentsBefore(hypothesis: Hypothesis, law: number) {
+    return this.standing(hypothesis).derivation.codesBefore(law).map((code) => this.inventory.segments[code]!);
   }
 
   private derive(hypothesis: Hypothesis, base: Standing): Standing {
