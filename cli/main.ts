@@ -1,21 +1,46 @@
 #!/usr/bin/env node
+import { createRequire } from "node:module";
 import { Command, CommanderError } from "commander";
 import { InputError } from "../src/input-error.ts";
 
-const COMMANDS =
-  "induce apply read check explain report evaluate family paradigm allophones prior grammar export import trace compare resume replay fork tools batch worker fetch experiment generate";
+/** Each is a file of ./commands. */
+const COMMANDS = {
+  "Find laws:": ["induce", "evaluate", "family", "paradigm", "allophones"],
+  "Use and weigh laws:": ["read", "apply", "check", "explain", "report", "export", "import"],
+  "Look into runs:": ["trace", "compare", "resume", "replay", "fork", "tools"],
+  "Many tasks:": ["batch", "worker", "fetch"],
+  "Research:": ["experiment", "generate", "prior"],
+};
 
+const EXAMPLES = `
+Examples:
+  verner induce examples/hawaiian.tsv --out runs/hawaiian
+  verner apply runs/hawaiian/rules.txt new-words.txt
+  verner trace runs/hawaiian --html trace.html
+  verner induce --help`;
+
+const { version, description } = createRequire(import.meta.url)("#package");
 const program = new Command("verner")
-  .description("Finds the ordered sound laws that turn ancestor words into their descendants.")
+  .description(`${description}.`)
+  .version(version)
+  .addHelpText("after", EXAMPLES)
   .exitOverride();
 
-for (const name of COMMANDS.split(" ")) {
-  try {
-    (await import(`./commands/${name}.ts`)).register(program);
-  } catch (error) {
-    if (!String(error).includes("Module not found in bundle")) throw error;
-  }
+// A command that is named is loaded alone, which keeps its start short.
+const named = Object.values(COMMANDS)
+  .flat()
+  .find((name) => name === process.argv[2]);
+for (const [group, names] of Object.entries(COMMANDS)) {
+  program.commandsGroup(group);
+  for (const name of names)
+    if (!named || name === named) (await import(`./commands/${name}.ts`)).register(program);
 }
+
+// A reader such as `head` may close the pipe once it has enough.
+process.stdout.on("error", (error: NodeJS.ErrnoException) => {
+  if (error.code !== "EPIPE") console.error(`verner: cannot write the output: ${error.message}`);
+  process.exit(error.code === "EPIPE" ? undefined : 1);
+});
 
 try {
   await program.parseAsync();

@@ -12,8 +12,8 @@ Examples:
 async function run(file: string, flags: InductionFlags & { folds?: number }) {
   const { evaluate } = await import("../../graphs/induction/evaluate.ts");
   const { evaluationReport } = await import("../results/evaluation.ts");
-  const { SingleBar } = await import("cli-progress");
-  const bar = new SingleBar({ format: "{bar} {value} of {total} folds", clearOnComplete: true });
+  const { default: progress } = await import("cli-progress");
+  const bar = new progress.SingleBar({ format: "{bar} {value} of {total} folds", clearOnComplete: true });
   const onFold = (done: number, folds: number) => (done === 0 ? bar.start(folds, 0) : bar.update(done));
   const result = await interruptible(async (signal) => {
     try {

@@ -55,7 +55,7 @@ export function register(program: Command): void {
   addInputOptions(
     program
       .command("read")
-      .description("Show what is read from a word list, and how it is segmented")
+      .summary("show what is read from a word list, and how it is segmented")
       .argument("<file>", "a word list, a CLDF dataset, or - for standard input"),
   )
     .option("--json", "print JSON")

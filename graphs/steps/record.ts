@@ -22,12 +22,18 @@ export function record(context: SearchContext, state: SearchState): SearchUpdate
   const gain = ({ node, verdict }: Scored) => state.nodes[node]!.cost - verdict.cost;
   const pays = ({ node, verdict }: Scored) => cheaper(verdict, state.nodes[node]!);
 
-  const retracted = new Set(planned ? retractedAbove(context.task, state.nodes, state.selected[0]!).map(printRule) : []);
+  const retracted = new Set(
+    planned ? retractedAbove(context.task, state.nodes, state.selected[0]!).map(printRule) : [],
+  );
   const scored: Scored[] = [];
   for (const { verdict, ...proposal } of state.proposals) {
     if ("failure" in verdict)
       round.emit({ type: "verdict", proposal: proposal.id, outcome: "failed", reason: verdict.failure });
-    else if (verdict.edits.some((edit) => "rule" in edit && retracted.size > 0 && retracted.has(printRule(edit.rule))))
+    else if (
+      verdict.edits.some(
+        (edit) => "rule" in edit && retracted.size > 0 && retracted.has(printRule(edit.rule)),
+      )
+    )
       growth.drop({ ...proposal, verdict }, "duplicate", "brings back the law that this branch retracted");
     else scored.push({ ...proposal, verdict });
   }

@@ -5,4 +5,5 @@ import type { Segment } from "./word.ts";
 const rankOf = (segment: Segment) => LETTERS.indexOf(spellingOf(segment)?.letter!);
 
 /** Sorts segments as the IPA chart has them, which is how a set is written: `{p, t, k}`. */
-export const inChartOrder = (a: Segment, b: Segment): number => rankOf(a) - rankOf(b) || (a < b ? -1 : Number(a > b));
+export const inChartOrder = (a: Segment, b: Segment): number =>
+  rankOf(a) - rankOf(b) || (a < b ? -1 : Number(a > b));

@@ -167,7 +167,8 @@ export class Derivation {
     let reached = 0;
     const skipTo = (law: number) => {
       for (; reached < law; reached++)
-        for (const word of base.touchedBy(reached)) if (!parted.has(word)) parted.set(word, base.stages[reached]![word]!);
+        for (const word of base.touchedBy(reached))
+          if (!parted.has(word)) parted.set(word, base.stages[reached]![word]!);
     };
     for (let at = 0; at < laws.length; at++) {
       if (origins[at]! < 0) {

@@ -50,7 +50,10 @@ export class Differences {
     const known = this.known[example] ?? new Map<Coded, readonly Difference[]>();
     this.known[example] = known;
     if (!known.has(output))
-      known.set(output, this.targets.within(example, output).flatMap((target) => this.find(example, output, target)));
+      known.set(
+        output,
+        this.targets.within(example, output).flatMap((target) => this.find(example, output, target)),
+      );
     return known.get(output)!;
   }
 

@@ -134,7 +134,9 @@ class Separation {
       if (!free || conditions.some((tests, other) => tests && !canShare(SLOTS[slot]!, SLOTS[other]!)))
         continue;
       // A further condition can do no more than take away every loss.
-      const least = conditions[slot] ? -bits : bitsToReach(slot, conditions) + BITS.edge + (this.question.toll ?? 0);
+      const least = conditions[slot]
+        ? -bits
+        : bitsToReach(slot, conditions) + BITS.edge + (this.question.toll ?? 0);
       const floor = this.question.count > 1 ? Math.min(this.best, 0) : this.best;
       if (loss <= bit * least || gain - bit * (bits + least) <= floor) continue;
       const [sure, hopeful] = this.choices(conditions, slot, rows, [1, HOPE]);

@@ -7,7 +7,7 @@ import { type CompiledRule, compileRule } from "../rules/engine.ts";
 import type { Rule } from "../rules/rule.ts";
 import { type Catalogue, FIRST_SEGMENT } from "./catalogue.ts";
 import { compiled } from "./derivation.ts";
-import { type Environment, type Site, learnEnvironments, withCondition } from "./environment.ts";
+import { type Environment, learnEnvironments, type Site, withCondition } from "./environment.ts";
 import { isProcess } from "./familiarity.ts";
 import { allowsChange } from "./feature-sets.ts";
 import type { Ground } from "./ground.ts";
@@ -80,7 +80,9 @@ export function familiesOf(
   return [...new Map(operations.map((each) => [each.key, each])).values()]
     .map((each) => {
       const made = changes.filter((change) => makes(templateOf(each, catalogue), change));
-      const sounds = [...new Set(made.flatMap(({ from }) => from.slice(0, 1).map(withoutStress)))].sort(inChartOrder);
+      const sounds = [...new Set(made.flatMap(({ from }) => from.slice(0, 1).map(withoutStress)))].sort(
+        inChartOrder,
+      );
       return { operation: each, sounds, support: made.length / changes.length };
     })
     .filter(({ support }) => support > 0)
@@ -122,12 +124,7 @@ export function fit(position: Position, family: Family, clues: Clues, { catalogu
   const inserts = operation.rest === undefined;
   const present = position.derivation.codesBefore(position.at);
   const codes = new Set(present.filter((code) => sounds.includes(withoutStress(segments[code]!))));
-  const sites = weighSites(
-    position,
-    templateOf(operation, catalogue),
-    inserts ? undefined : codes,
-    clues,
-  );
+  const sites = weighSites(position, templateOf(operation, catalogue), inserts ? undefined : codes, clues);
   const required = conditionsFor(operation, catalogue);
   const question = {
     ...scepticism(sites, position, bit),
@@ -156,13 +153,19 @@ export function fit(position: Position, family: Family, clues: Clues, { catalogu
 export function widen(narrow: Fit, operation: Operation, clues: Clues, ground: Ground): Fit[] {
   const { catalogue, bit } = ground;
   const { position } = narrow;
-  if (operation.rest === undefined || operation.change.filter(({ kind }) => kind === "segment").length > 1 || operation.reads !== narrow.family.operation.reads) return [];
+  if (
+    operation.rest === undefined ||
+    operation.change.filter(({ kind }) => kind === "segment").length > 1 ||
+    operation.reads !== narrow.family.operation.reads
+  )
+    return [];
   const targetKind = kindOf(narrow.family.sounds, catalogue);
   const open = targetKind === "vowels" ? catalogue.vowel : targetKind ? catalogue.consonant : catalogue.any;
   const environment = withCondition(narrow.conditions, TARGET, [open]);
   const sites = weighEverySound(
     position,
-    compileRule(ruleFor(operation, environment, catalogue), catalogue.inventory), clues,
+    compileRule(ruleFor(operation, environment, catalogue), catalogue.inventory),
+    clues,
   );
   const [best] = learnEnvironments(sites, catalogue, {
     bit,
@@ -178,8 +181,9 @@ export function widen(narrow: Fit, operation: Operation, clues: Clues, ground: G
   const passing = position.derivation
     .codesBefore(position.at)
     .filter((code) => target.some((test) => catalogue.passes(test, code + FIRST_SEGMENT)));
-  const sounds = [
-    ...new Set(passing.map((code) => withoutStress(catalogue.inventory.segments[code]!)))].sort(inChartOrder);
+  const sounds = [...new Set(passing.map((code) => withoutStress(catalogue.inventory.segments[code]!)))].sort(
+    inChartOrder,
+  );
   if (sounds.every((sound) => narrow.family.sounds.includes(sound))) return [];
   const hints = [withCondition(environment, TARGET, target)];
   return fit(position, { operation, sounds, support: 1 }, { ...clues, hints }, ground);

@@ -32,7 +32,10 @@ function rolesOf(rule: Rule, segment: string | undefined): number {
     sound.kind === "edge" || sound.kind === "boundary" || segment === undefined
       ? sound.kind === "edge" && segment === undefined
       : matchesSound(sound, segment);
-  return placesOf(rule).reduce((roles, sounds, role) => roles | (Number(sounds?.some(accepts) ?? true) << role), 0);
+  return placesOf(rule).reduce(
+    (roles, sounds, role) => roles | (Number(sounds?.some(accepts) ?? true) << role),
+    0,
+  );
 }
 
 /** Finds the next law of a long cascade that could apply to a word, 32 laws at a time. */
@@ -50,7 +53,8 @@ export class LawIndex {
     this.blocks = Math.ceil(rules.length / 32);
     this.inserting = new Int32Array(this.blocks);
     this.tables = roleTablesOf(rules, inventory);
-    for (const [law, { target }] of rules.entries()) if (target.length === 0) this.inserting[law >> 5]! |= 1 << law;
+    for (const [law, { target }] of rules.entries())
+      if (target.length === 0) this.inserting[law >> 5]! |= 1 << law;
   }
 
   /** The laws of a block that could apply, as bits. */
@@ -79,7 +83,8 @@ export class LawIndex {
       for (let law = 0; law < this.rules.length; law++) {
         const table = this.tables[law]!;
         table[code + 1] ??= rolesOf(this.rules[law]!, this.inventory.segments[code]);
-        for (let role = 0; role < ROLES; role++) row[(law >> 5) * ROLES + role]! |= ((table[code + 1]! >> role) & 1) << law;
+        for (let role = 0; role < ROLES; role++)
+          row[(law >> 5) * ROLES + role]! |= ((table[code + 1]! >> role) & 1) << law;
       }
       this.rows[code + 1] = row;
     }

@@ -58,7 +58,8 @@ export function doubtsAbout(law: number, { derivation, differences }: Ground): n
     for (const { example } of differences.get(name) ?? []) doubts.add(example);
     const parts = from.length > 1 ? from.map((sound, i) => nameOf(to.slice(i, i + 1), [sound])) : [];
     for (const undone of [nameOf(to, from), ...parts])
-      for (const { example } of differences.get(undone) ?? []) if (before[example] !== after[example]) doubts.add(example);
+      for (const { example } of differences.get(undone) ?? [])
+        if (before[example] !== after[example]) doubts.add(example);
   }
   return [...doubts].sort((a, b) => a - b);
 }
@@ -71,7 +72,8 @@ export const overlap = <T>(a: { keys(): Iterable<T> }, b: { has(item: T): boolea
 /** How much two laws have in common: their outcomes, their sounds and their environments. */
 export function likeness(a: LawRecord, b: LawRecord): number {
   const [left, right] = [a.sides[0] === b.sides[0], a.sides[1] === b.sides[1]];
-  const frame = Number(left && a.sides[0] !== "[]") + Number(right && a.sides[1] !== "[]") + Number(left && right);
+  const frame =
+    Number(left && a.sides[0] !== "[]") + Number(right && a.sides[1] !== "[]") + Number(left && right);
   if (overlap(a.kinds, b.kinds)) return 2 + frame;
   return a.shape === b.shape && frame > 0 ? frame + Number(overlap(a.results, b.results)) / 2 : 0;
 }

@@ -23,7 +23,11 @@ const EDGE = "\uffff";
 function counterTrails(examples: readonly number[], witnesses: readonly Witness[], { derivation }: Ground) {
   const looks = witnesses.flatMap(({ difference: { word, start, end } }) => {
     const [padded, length] = [EDGE + word + EDGE, end - start];
-    const look = (before: number, after: number) => ({ text: padded.slice(start + 1 - before, end + 1 + after), before, length });
+    const look = (before: number, after: number) => ({
+      text: padded.slice(start + 1 - before, end + 1 + after),
+      before,
+      length,
+    });
     return length === 0 ? [look(1, 1)] : [look(0, 1), look(1, 0)];
   });
   const distinct = [...new Map(looks.map((look) => [look.before + look.text, look])).values()];

@@ -57,7 +57,15 @@ const isOpen = ({ anyOf: [first], repeat }: Context) =>
 
 /** Open places with a named one beyond them. Those at the far end only count segments. */
 const skipsIn = (outward: readonly Context[]) =>
-  outward.slice(0, Math.max(0, outward.findLastIndex((context) => !isOpen(context)))).filter(isOpen).length;
+  outward
+    .slice(
+      0,
+      Math.max(
+        0,
+        outward.findLastIndex((context) => !isOpen(context)),
+      ),
+    )
+    .filter(isOpen).length;
 
 const nameOf = (members: readonly Segment[]) => members.toSorted().join(" ");
 

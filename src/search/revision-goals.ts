@@ -35,7 +35,12 @@ export function revisionGoals(ground: Ground): Goal[] {
   if (open.length === 0) return [];
   const text = (law: number) => lawText(laws[law]!.rule);
   const cascade = digest(open.map(text).join("\n"));
-  const leaf = (label: string, promise: number, detail: RevisionDetail, words: readonly number[] = []): Goal => ({
+  const leaf = (
+    label: string,
+    promise: number,
+    detail: RevisionDetail,
+    words: readonly number[] = [],
+  ): Goal => ({
     id: label,
     parent: ROOT,
     level: "revision",
@@ -51,7 +56,12 @@ export function revisionGoals(ground: Ground): Goal[] {
     const doubts = doubtsAbout(law, ground);
     const wrong = derivation.touchedBy(law).filter((example) => derivation.errors[example]! > 0);
     const promise = 1 + Number(process.env.REFIT ?? 0.4) * doubts.length + (bit * excessOf(law, ground)) / 2;
-    return leaf(`refit ${text(law)}`, promise, { kind: "refit", law }, [...new Set([...doubts, ...wrong])].sort((a, b) => a - b));
+    return leaf(
+      `refit ${text(law)}`,
+      promise,
+      { kind: "refit", law },
+      [...new Set([...doubts, ...wrong])].sort((a, b) => a - b),
+    );
   });
   const records = laws.map((_, law) => recordOf(law, derivation));
   const merges = open.flatMap((law) =>
@@ -62,13 +72,21 @@ export function revisionGoals(ground: Ground): Goal[] {
       })
       .sort((a, b) => b.alike - a.alike || b.other - a.other)
       .slice(0, 2)
-      .map(({ other, alike }) => leaf(`merge ${text(other)} with ${text(law)}`, 0.8 + alike / 2, { kind: "merge", law, other })),
+      .map(({ other, alike }) =>
+        leaf(`merge ${text(other)} with ${text(law)}`, 0.8 + alike / 2, { kind: "merge", law, other }),
+      ),
   );
   const prune = afresh(leaf("drop the laws that no longer pay", 0.9, { kind: "prune" }));
   const suspicion = (i: number) => refits[i]!.promise * bit - 1;
-  const retractions = weightedOrder([...open.keys()].filter((i) => suspicion(i) > 0.5), suspicion, Number.parseInt(cascade, 36))
+  const retractions = weightedOrder(
+    [...open.keys()].filter((i) => suspicion(i) > 0.5),
+    suspicion,
+    Number.parseInt(cascade, 36),
+  )
     .slice(0, RETRACTIONS)
     .map((i) => afresh(leaf(`retract ${text(open[i]!)}`, 0.1, { kind: "retract", law: open[i]! })));
-  const leaves = [...new Map([...refits, ...merges, prune, ...retractions].map((goal) => [goal.id, goal])).values()];
+  const leaves = [
+    ...new Map([...refits, ...merges, prune, ...retractions].map((goal) => [goal.id, goal])).values(),
+  ];
   return [{ id: ROOT, level: "revision", label: `reconsider ${ROOT}`, words: [], promise: 1 }, ...leaves];
 }

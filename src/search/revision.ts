@@ -7,8 +7,8 @@ import type { Ground } from "./ground.ts";
 import type { Edit } from "./hypothesis.ts";
 import { doubtsAbout, overlap, recordOf } from "./law-record.ts";
 import { excessOf } from "./revision-goals.ts";
-import { blame, trailOf } from "./trail.ts";
 import { conditionsOf } from "./slots.ts";
+import { blame, trailOf } from "./trail.ts";
 
 export interface Drafted {
   readonly edits: Edit[];
@@ -59,13 +59,18 @@ function crossings(law: number, doubts: readonly number[], seed: number, { deriv
     const start = source ? forms[example]!.indexOf(source) : -1;
     return source ? { example, word: forms[example]!, start, end: start + source.length } : [];
   };
-  const sites = [...evenSample(doubts.flatMap(siteIn), 8), ...evenSample(changes, 4), ...evenSample([...forms.keys()].flatMap(siteIn), 8)];
+  const sites = [
+    ...evenSample(doubts.flatMap(siteIn), 8),
+    ...evenSample(changes, 4),
+    ...evenSample([...forms.keys()].flatMap(siteIn), 8),
+  ];
   const votes = blame(sites.map((site) => trailOf(derivation, site.example, site, law)));
   const examples = [...evenSample(doubts, 20), ...sites.map(({ example }) => example)];
   for (let later = law + 1; later < derivation.rules.length; later++) {
     const [before, after] = [derivation.formsBefore(later), derivation.formsBefore(later + 1)];
     const met = examples.filter((example) => before[example] !== after[example]).length / examples.length;
-    if (met > 0) votes.set(later, Math.max(met - (0.7 * derivation.touchedBy(later).length) / forms.length, met / 10));
+    if (met > 0)
+      votes.set(later, Math.max(met - (0.7 * derivation.touchedBy(later).length) / forms.length, met / 10));
   }
   // Positions count in the cascade without the law, where before an earlier law and after a later one are alike.
   return weightedOrder([...votes], ([, share]) => share ** 2, seed).map(([other]) => other);
@@ -112,9 +117,14 @@ export function draftRefit(
   ground: Ground,
 ): Drafted[] {
   const doubts = doubtsAbout(law, ground);
-  const elsewhere = appendOnly || (doubts.length === 0 && excessOf(law, ground) === 0) ? [] : crossings(law, doubts, seed, ground);
+  const elsewhere =
+    appendOnly || (doubts.length === 0 && excessOf(law, ground) === 0)
+      ? []
+      : crossings(law, doubts, seed, ground);
   const moves = Math.min(2 * MOVES, (doubts.length > 0 ? MOVES : 0) + Math.ceil(excessOf(law, ground) / 4));
-  const positions = counterexample ? elsewhere.slice(moves, moves + MOVES) : [law, ...elsewhere.slice(0, moves)];
+  const positions = counterexample
+    ? elsewhere.slice(moves, moves + MOVES)
+    : [law, ...elsewhere.slice(0, moves)];
   if (positions.length === 0) return [];
   const { removed, fits } = draftInPlaceOf(
     [law],
@@ -150,11 +160,19 @@ export function draftMerge(earlier: number, later: number, ground: Ground): Draf
 export function draftRetraction(law: number, { derivation, laws }: Ground): Edit[] {
   const words = new Set(derivation.touchedBy(law));
   const entangled = [...laws.keys()]
-    .filter((other) => other !== law && !laws[other]!.fixed && overlap(recordOf(law, derivation).sounds, recordOf(other, derivation).sounds))
+    .filter(
+      (other) =>
+        other !== law &&
+        !laws[other]!.fixed &&
+        overlap(recordOf(law, derivation).sounds, recordOf(other, derivation).sounds),
+    )
     .map((other) => {
       const touched = derivation.touchedBy(other);
       const shared = touched.filter((example) => words.has(example)).length / touched.length;
-      return { other, tie: shared + Number(overlap(recordOf(law, derivation).kinds, recordOf(other, derivation).kinds)) };
+      return {
+        other,
+        tie: shared + Number(overlap(recordOf(law, derivation).kinds, recordOf(other, derivation).kinds)),
+      };
     })
     .filter(({ tie }) => tie >= 0.4)
     .sort((a, b) => b.tie - a.tie)

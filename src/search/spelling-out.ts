@@ -20,8 +20,12 @@ const isSound = (place: Neighbour): place is Sound => place.kind === "segment" |
 function membersOf(sounds: readonly Sound[], present: readonly Segment[]): Segment[] | undefined {
   const holds = (segment: Segment) => sounds.some((sound) => matchesSound(sound, segment));
   const members = [...new Set(present.filter(holds).map(withoutStress))];
-  const stressed = sounds.some(({ features }) => features?.stress !== undefined || features?.primary !== undefined);
-  return stressed || sounds.some((sound) => sound.kind === "segment" && stressMarkOf(sound.segment)) ? undefined : members;
+  const stressed = sounds.some(
+    ({ features }) => features?.stress !== undefined || features?.primary !== undefined,
+  );
+  return stressed || sounds.some((sound) => sound.kind === "segment" && stressMarkOf(sound.segment))
+    ? undefined
+    : members;
 }
 
 function listed(sounds: readonly Sound[], members: readonly Segment[] | undefined): readonly Sound[] {
@@ -32,12 +36,16 @@ function listed(sounds: readonly Sound[], members: readonly Segment[] | undefine
   return !broad && members.length <= (plain ? 2 : LISTED_AT_MOST) ? members.map(literal) : sounds;
 }
 
-const targetOf = (sounds: readonly Sound[]): Target => (sounds.length === 1 ? sounds[0]! : { kind: "set", members: sounds });
+const targetOf = (sounds: readonly Sound[]): Target =>
+  sounds.length === 1 ? sounds[0]! : { kind: "set", members: sounds };
 
 function spellOut(rule: Rule, present: readonly Segment[]): Rule {
   const context = (place: Context): Context => {
     const sounds = place.anyOf.filter(isSound);
-    return { ...place, anyOf: [...listed(sounds, membersOf(sounds, present)), ...place.anyOf.filter((each) => !isSound(each))] };
+    return {
+      ...place,
+      anyOf: [...listed(sounds, membersOf(sounds, present)), ...place.anyOf.filter((each) => !isSound(each))],
+    };
   };
   const spelled = { ...rule, left: rule.left.map(context), right: rule.right.map(context) };
   const [first, ...rest] = rule.target;
@@ -48,19 +56,40 @@ function spellOut(rule: Rule, present: readonly Segment[]): Rule {
   if (output?.kind === "features" && members && rule.target.length + rule.change.length === 2) {
     const changed = members.filter((member) => changeFeatures(member, output.features) !== member);
     const results = changed.map((member) => changeFeatures(member, output.features));
-    if (changed.length === 0 || changed.length > LISTED_AT_MOST || results.some(stressMarkOf) || "stress" in output.features) return spelled;
-    const change = new Set(results).size === 1 ? literal(results[0]!) : { kind: "mapping", members: results.map((result) => [result]) };
-    return { ...spelled, target: [targetOf(changed.map(literal))], change: [change as Rule["change"][number]] };
+    if (
+      changed.length === 0 ||
+      changed.length > LISTED_AT_MOST ||
+      results.some(stressMarkOf) ||
+      "stress" in output.features
+    )
+      return spelled;
+    const change =
+      new Set(results).size === 1
+        ? literal(results[0]!)
+        : { kind: "mapping", members: results.map((result) => [result]) };
+    return {
+      ...spelled,
+      target: [targetOf(changed.map(literal))],
+      change: [change as Rule["change"][number]],
+    };
   }
   // A sound that already is the result need not be named.
-  const moving = members?.filter((member) => rest.length > 0 || rule.change.length !== 1 || output?.kind !== "segment" || output.features || output.segment !== member);
+  const moving = members?.filter(
+    (member) =>
+      rest.length > 0 ||
+      rule.change.length !== 1 ||
+      output?.kind !== "segment" ||
+      output.features ||
+      output.segment !== member,
+  );
   return { ...spelled, target: [targetOf(listed(sounds, moving)), ...rest] };
 }
 
 /** The segments that could stand in a word after a law, whatever its environment. */
 function after({ target, change }: Rule, present: readonly Segment[]): Segment[] {
   const bare = { target: target.slice(0, 1), change: change.slice(0, 1), left: [], right: [] };
-  const local = target.length > 0 && change.length > 0 && !("of" in change[0]! && change[0].of.part !== "target");
+  const local =
+    target.length > 0 && change.length > 0 && !("of" in change[0]! && change[0].of.part !== "target");
   const written = change.flatMap((output) =>
     output.kind === "segment" ? output.segment : output.kind === "mapping" ? output.members.flat() : [],
   );
@@ -74,7 +103,9 @@ function after({ target, change }: Rule, present: readonly Segment[]): Segment[]
 export function spelledOut(laws: readonly Law[], seenBefore: (law: number) => readonly Segment[]): Rule[] {
   let possible: Segment[] = [];
   return laws.map(({ rule, author }, at) => {
-    possible = [...new Set([...possible, ...seenBefore(at)])].filter((segment) => segment !== MORPHEME_BOUNDARY);
+    possible = [...new Set([...possible, ...seenBefore(at)])].filter(
+      (segment) => segment !== MORPHEME_BOUNDARY,
+    );
     const spelled = author === "user" ? rule : spellOut(rule, possible.toSorted(inChartOrder));
     const gone = rule.target.length === 1 && rule.left.length + rule.right.length === 0;
     possible = gone ? possible.flatMap((segment) => applyRule(rule, [segment])) : after(rule, possible);

@@ -106,7 +106,11 @@ export class Targets {
     const cost = (to: Segment) => {
       if (to === from || !this.options.graded) return Number(to !== from);
       const { costs } = this.options;
-      if (costs) return Math.min(UNLIKE, LEARNED + (Number(process.env.SCALE ?? 1) * costs.between(costs.id(from!), costs.id(to))) / 1000);
+      if (costs)
+        return Math.min(
+          UNLIKE,
+          LEARNED + (Number(process.env.SCALE ?? 1) * costs.between(costs.id(from!), costs.id(to))) / 1000,
+        );
       return isVowel(to) === isVowel(from!) ? Math.min(1, NEAREST + featureDistance(from!, to)) : UNLIKE;
     };
     const costs =

@@ -43,7 +43,9 @@ export const bestNode = (nodes: readonly SearchNode[]): SearchNode =>
 
 /** Whether a node gives up laws that paid, in the hope of better ones. */
 export const isRetraction = (nodes: readonly SearchNode[], node: SearchNode): boolean =>
-  node.parent !== undefined && cheaper(nodes[node.parent]!, node) && node.edits.every(({ kind }) => kind === "remove");
+  node.parent !== undefined &&
+  cheaper(nodes[node.parent]!, node) &&
+  node.edits.every(({ kind }) => kind === "remove");
 
 /** From the root down to the node. */
 export function pathTo(nodes: readonly SearchNode[], id: number): SearchNode[] {

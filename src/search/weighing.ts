@@ -31,7 +31,13 @@ const ASTRAY = Number(process.env.ASTRAY ?? 0.15);
  * What rewriting one site would gain, judged through the laws after it. Edit distance hardly minds the loss of a
  * sound that should have changed, yet no later law can bring it back, so caution counts each wrong site in full.
  */
-function siteAt({ derivation, at }: Position, law: CompiledRule, example: number, start: number, caution: number) {
+function siteAt(
+  { derivation, at }: Position,
+  law: CompiledRule,
+  example: number,
+  start: number,
+  caution: number,
+) {
   const word = derivation.formsBefore(at)[example]!;
   const rewritten = law.rewriteAt(word, start);
   if (rewritten === undefined) return undefined;
@@ -50,7 +56,12 @@ function siteAt({ derivation, at }: Position, law: CompiledRule, example: number
 }
 
 /** Weighs the sites of a law that begin with one of the `codes`, or every gap if it inserts. */
-export function weighSites(position: Position, law: CompiledRule, codes: ReadonlySet<number> | undefined, scales: Scales): Site[] {
+export function weighSites(
+  position: Position,
+  law: CompiledRule,
+  codes: ReadonlySet<number> | undefined,
+  scales: Scales,
+): Site[] {
   const forms = position.derivation.formsBefore(position.at);
   const wanted = new Uint8Array(position.derivation.targets.inventory.segments.length);
   for (const code of codes ?? []) wanted[code] = 1;
@@ -58,7 +69,8 @@ export function weighSites(position: Position, law: CompiledRule, codes: Readonl
   for (let example = 0; example < forms.length; example++) {
     const word = forms[example]!;
     const places = scales.focus.has(example) ? focused : others;
-    for (let start = 0; start < word.length; start++) if (!codes || wanted[word.charCodeAt(start)]) places.push(example, start);
+    for (let start = 0; start < word.length; start++)
+      if (!codes || wanted[word.charCodeAt(start)]) places.push(example, start);
     if (!codes) places.push(example, word.length);
   }
   const broken = new Set(scales.broken?.slice(0, 50));

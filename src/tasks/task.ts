@@ -83,8 +83,14 @@ export interface Task<Findings = unknown> {
   goalFor(hypothesis: Hypothesis, change: { readonly from: Word; readonly to: Word }): Goal | undefined;
   /** A few proposals for one leaf goal, best first, each a list of edits. */
   draft(hypothesis: Hypothesis, request: DraftRequest): readonly (readonly Edit[])[];
-  /** The rule file that `apply` needs, and the task's own fields of result.json. */
-  conclude(hypothesis: Hypothesis): { readonly ruleFile: RuleFile; readonly findings: Findings };
+  /**
+   * The rule file that `apply` needs, and the task's own fields of result.json. `explored` gives every
+   * hypothesis of the tree, for a task that reports on more than the best.
+   */
+  conclude(
+    hypothesis: Hypothesis,
+    explored?: () => readonly Hypothesis[],
+  ): { readonly ruleFile: RuleFile; readonly findings: Findings };
 }
 
 /** A task as plain data, for run folders, worker threads and job queues. */

@@ -63,7 +63,13 @@ class Reflexes implements Task<Evidence> {
     this.targets = new Targets(
       inventory,
       pairs.map(({ reflex, otherReflexes = [] }) => [reflex, ...otherReflexes]),
-      { shown: (segment) => shownForm([segment], reading)[0], graded: settings.rulePrice > 0, lean: Number(process.env.LEAN ?? 0), weights, costs: process.env.NOLEARN ? undefined : costs },
+      {
+        shown: (segment) => shownForm([segment], reading)[0],
+        graded: settings.rulePrice > 0,
+        lean: Number(process.env.LEAN ?? 0),
+        weights,
+        costs: process.env.NOLEARN ? undefined : costs,
+      },
     );
     const inputs = pairs.map(({ protoform, otherProtoforms = [] }, example) =>
       [protoform, ...otherProtoforms]
@@ -135,7 +141,9 @@ class Reflexes implements Task<Evidence> {
   }
 
   private segmentsBefore(hypothesis: Hypothesis, law: number) {
-    return this.standing(hypothesis).derivation.codesBefore(law).map((code) => this.inventory.segments[code]!);
+    return this.standing(hypothesis)
+      .derivation.codesBefore(law)
+      .map((code) => this.inventory.segments[code]!);
   }
 
   private derive(hypothesis: Hypothesis, base: Standing): Standing {
@@ -160,7 +168,10 @@ class Reflexes implements Task<Evidence> {
         differences: differences.left(derivation),
         catalogue,
         bit: this.cost.bit(derivation.error),
-        caution: this.settings.rulePrice === 0 ? 0 : Number(process.env.CAUTION ?? 4) * derivation.error / this.size,
+        caution:
+          this.settings.rulePrice === 0
+            ? 0
+            : (Number(process.env.CAUTION ?? 4) * derivation.error) / this.size,
         maxRules: this.settings.maxRules,
       });
     }
