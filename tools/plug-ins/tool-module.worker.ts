@@ -1,6 +1,7 @@
 import { pathToFileURL } from "node:url";
 import { workerData } from "piscina";
 import { loadTask } from "../../src/tasks/load.ts";
+import type { Task } from "../../src/tasks/task.ts";
 import { failureOf, jsonSchemaOf, type Tool } from "../define-tool.ts";
 import { adopt, looksLikeTool } from "./adopt.ts";
 import type { Answer, Call, Card, Posting } from "./tool-module.ts";
@@ -15,8 +16,8 @@ async function importTools(): Promise<Tool[]> {
   return Promise.all([...new Set(exported.flat())].filter(looksLikeTool).map(adopt));
 }
 
-let tools: Promise<Tool[]> | undefined;
-let task: ReturnType<typeof loadTask> | undefined;
+let tools: Tool[] | undefined;
+let task: Task | undefined;
 
 const cardOf = (tool: Tool): Card => {
   const { name, description, provides, timeoutSeconds } = tool;
@@ -26,11 +27,11 @@ const cardOf = (tool: Tool): Card => {
 /** Makes a call or, given none, lists the module's tools. */
 export default async function serve(call?: Call): Promise<Answer> {
   try {
-    tools ??= importTools();
-    if (!call) return { json: JSON.stringify((await tools).map(cardOf)) };
-    const tool = (await tools).find(({ name }) => name === call.name)!;
-    task ??= loadTask(problem.task, problem.settings);
-    const context = { task: await task, hypothesis: call.hypothesis };
+    tools ??= await importTools();
+    task ??= await loadTask(problem.task, problem.settings);
+    if (!call) return { json: JSON.stringify(tools.map(cardOf)) };
+    const tool = tools.find(({ name }) => name === call.name)!;
+    const context = { task, hypothesis: call.hypothesis };
     return { json: JSON.stringify((await tool.run(tool.schema.parse(call.input), context)) ?? null) };
   } catch (error) {
     return { failure: failureOf(error) };

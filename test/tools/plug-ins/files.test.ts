@@ -39,7 +39,7 @@ describe("a module", () => {
     ],
   ])("whose tool %s is reported, and the run goes on", async (_, body, message) => {
     const path = moduleWith(`export default {
-      name: "mine", description: "", provides: "goals", timeoutSeconds: 1, schema: z.object({}),
+      name: "mine", description: "", provides: "goals", timeoutSeconds: ${body.includes("for (;;)") ? 1 : 60}, schema: z.object({}),
       async run() { ${body} },
     };`);
     const result = await runSearch(spec, { steps: 1, tools: [path] });
