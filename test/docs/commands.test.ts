@@ -49,18 +49,21 @@ function writeDataset(folder: string): void {
   writeFileSync(join(folder, "cldf-metadata.json"), JSON.stringify({ tables }));
 }
 
-it.each(["README.md", "docs/evidence.md"])("runs the commands of %s that use bundled data", (page) => {
-  const cwd = folderWithExamples();
-  const hasInput = (command: string) =>
-    command.includes("examples/") || existsSync(join(cwd, command.split(/\s+/)[2] ?? "nothing"));
-  let ran = 0;
-  for (const command of commandsIn(page))
-    if (command.startsWith("verner ") && !NOT_OFFLINE.test(command) && hasInput(command)) {
-      run(command, cwd);
-      ran++;
-    }
-  expect(ran).toBeGreaterThan(0);
-});
+it.each(["README.md", "docs/evidence.md", "docs/traces.md"])(
+  "runs the commands of %s that use bundled data",
+  (page) => {
+    const cwd = folderWithExamples();
+    const hasInput = (command: string) =>
+      command.includes("examples/") || existsSync(join(cwd, command.split(/\s+/)[2] ?? "nothing"));
+    let ran = 0;
+    for (const command of commandsIn(page))
+      if (command.startsWith("verner ") && !NOT_OFFLINE.test(command) && hasInput(command)) {
+        run(command, cwd);
+        ran++;
+      }
+    expect(ran).toBeGreaterThan(0);
+  },
+);
 
 it("runs the tutorial, with the bundled family in place of the download", () => {
   const cwd = folderWithExamples();

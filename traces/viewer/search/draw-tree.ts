@@ -87,13 +87,9 @@ function drawLabels(pen: Pen, { trace, places, stride }: Scene, nodes: readonly 
   const roomy = stride >= ROOM_FOR_LABELS.all;
   Object.assign(pen, { textAlign: "center", fillStyle: colour("text") });
   for (const [depth, node] of [...trace.winningPath].slice(1).entries()) {
-    const [x, y] = places[node.id]!;
-    drawLabel(
-      pen,
-      node,
-      [x - stride / 2, roomy || depth % 2 === 0 ? y - 9 : y + 17],
-      stride * (roomy ? 1 : 1.8),
-    );
+    const [[x, y], [, parentY]] = [places[node.id]!, places[node.parent!.id]!];
+    const line = roomy || depth % 2 === 0 ? Math.min(y, parentY) - 8 : Math.max(y, parentY) + 16;
+    drawLabel(pen, node, [x - stride / 2, line], stride * (roomy ? 1 : 1.8));
   }
   if (!roomy) return;
   Object.assign(pen, { textAlign: "right", fillStyle: colour("quiet") });
