@@ -1,5 +1,6 @@
 import { printMatrix } from "../rules/feature-matrix.ts";
 import type { Neighbour, Rule } from "../rules/rule.ts";
+import { featureBits } from "../search/familiarity.ts";
 import { Grammar } from "../search/grammar.ts";
 import { PriceList } from "../search/price.ts";
 import { anatomyOf, bitsCovered, membersOf, shapesOf } from "./anatomy.ts";
@@ -7,6 +8,9 @@ import { type Fragment, MOST_FRAGMENTS, PRIOR_FORMAT, type Prior, printShape, ty
 
 /** What one language does twice may be its own quirk. */
 const LEAST_RUNS = 2;
+
+/** The bits that a fragment must save. */
+const LEAST_WORTH = 2;
 
 const rounded = (bits: number) => Math.round(bits * 100) / 100;
 
@@ -20,7 +24,7 @@ function learnClasses(cascades: readonly (readonly Rule[])[], prices: PriceList)
   const found = new Map<string, { plain: number; runs: Set<number> }>();
   for (const [run, rules] of cascades.entries())
     for (const sound of rules.flatMap(classesIn)) {
-      if (sound.kind !== "class") continue;
+      if (sound.kind !== "class" || featureBits(sound.features) === 0) continue;
       const matrix = printMatrix(sound.features);
       if (!found.has(matrix)) found.set(matrix, { plain: prices.ofSounds([sound]), runs: new Set() });
       found.get(matrix)!.runs.add(run);
@@ -44,19 +48,22 @@ interface Use {
 }
 
 /**
- * What a shape would take off the description of all laws, beyond what they have `saved` already, once it has
- * itself been written down. Each run counts once, so that a long cascade does not outvote the others.
+ * What a shape would take off the description of all laws, beyond what they have `saved` already. One run spells
+ * it out, and the others name it. Each run counts once, so that a long cascade does not outvote the rest.
  */
 function worthOf(uses: readonly Use[], saved: readonly number[], laws: number) {
   const runs = new Set(uses.map(({ run }) => run)).size;
-  const bits = rounded(1 + Math.log2(laws / runs));
+  const bits = rounded(Math.log2(laws / runs));
   const gains = new Map<number, number>();
   for (const { run, law, covered } of uses)
-    if (covered - bits - saved[law]! > (gains.get(run) ?? 0)) gains.set(run, covered - bits - saved[law]!);
-  const definition = uses.reduce((least, { covered }) => Math.min(least, covered), Infinity);
-  const gain = [...gains.values()].reduce((sum, each) => sum + each, 0);
-  return { runs, bits, worth: gains.size < LEAST_RUNS ? 0 : gain - definition };
+    gains.set(run, Math.max(gains.get(run) ?? 0, covered - bits - saved[law]!));
+  const [, ...named] = [...gains.values()].sort((a, b) => b - a);
+  return { runs, bits, worth: named.reduce((sum, gain) => sum + gain, 0) };
 }
+
+/** One part alone says nothing of what goes with what. */
+const partsOf = ({ target, change, left, right }: Shape) =>
+  [target, change, ...left, ...right].filter((part) => part !== undefined).length;
 
 /** Takes the shape that shortens the laws most, again and again, for as long as one does. */
 function learnFragments(cascades: readonly (readonly Rule[])[], prices: PriceList): Fragment[] {
@@ -65,7 +72,7 @@ function learnFragments(cascades: readonly (readonly Rule[])[], prices: PriceLis
   );
   const shapes = new Map<string, { shape: Shape; uses: Use[] }>();
   for (const [law, { run, anatomy }] of laws.entries())
-    for (const shape of shapesOf(anatomy)) {
+    for (const shape of shapesOf(anatomy).filter((each) => partsOf(each) > 1)) {
       const name = printShape(shape);
       if (!shapes.has(name)) shapes.set(name, { shape, uses: [] });
       shapes.get(name)!.uses.push({ run, law, covered: bitsCovered(shape, anatomy)! });
@@ -76,7 +83,7 @@ function learnFragments(cascades: readonly (readonly Rule[])[], prices: PriceLis
   while (fragments.length < MOST_FRAGMENTS) {
     const paying = candidates
       .map((candidate) => ({ ...candidate, ...worthOf(candidate.uses, saved, laws.length) }))
-      .filter(({ worth }) => worth > 1e-9)
+      .filter(({ worth }) => worth >= LEAST_WORTH)
       .sort((a, b) => rounded(b.worth) - rounded(a.worth));
     const best = paying.shift();
     if (!best) break;

@@ -13,8 +13,10 @@ export async function readPrior(path: string): Promise<Prior> {
   } catch (error) {
     throw new InputError(`${name} is not a prior, which \`verner prior\` makes: ${(error as Error).message}`);
   }
-  if (Number(json?.format) > PRIOR_FORMAT)
-    throw new InputError(`${name} has format ${json?.format}, which needs a later version of Verner.`);
+  if (json?.format === undefined)
+    throw new InputError(`${name} is not a prior, which \`verner prior\` makes.`);
+  if (Number(json.format) > PRIOR_FORMAT)
+    throw new InputError(`${name} has format ${json.format}, which needs a later version of Verner.`);
   const parsed = Prior.safeParse(json);
   if (!parsed.success)
     throw new InputError(`${name} is not a prior, or is damaged:\n${z.prettifyError(parsed.error)}`);
