@@ -1,0 +1,56 @@
+import { ancestorIn } from "../../formats/lexicon.ts";
+import { openLexicon } from "../../formats/open-lexicon.ts";
+import { readForm, shownForm } from "../../formats/reading.ts";
+import { InputError } from "../../input-error.ts";
+import { checkLimit } from "../../limits.ts";
+import { isVowel } from "../../phonology/features.ts";
+import type { Word } from "../../phonology/word.ts";
+import { type CellOptions, readCells } from "../hidden/read-cells.ts";
+import type { Sample } from "./sample.ts";
+import { type Syllabified, syllabifierFor } from "./syllables.ts";
+
+export interface SampleOptions extends CellOptions {
+  /** A consistent and an inconsistent word, each pair as `"wofefe,wofewo"` or `["wofefe", "wofewo"]`. */
+  readonly tests?: readonly (string | readonly string[])[];
+  /** The column of words, in a table that has several. */
+  readonly from?: string;
+}
+
+const SYLLABLE_BREAK = /[\s.·-]+/u;
+
+/** Reads a list of words, and the test words in the same spelling. `-` is standard input. */
+export async function readSample(path: string, options: SampleOptions = {}) {
+  const lexicon = await openLexicon(path, options, 1);
+  const cells = lexicon.formsOf(ancestorIn(lexicon, options));
+  checkLimit("hiddenForms", cells.length, lexicon.name);
+  const { forms, reading } = await readCells(
+    cells,
+    { ...options, stress: options.stress ?? "ignore" },
+    lexicon,
+  );
+  const read = (text: string) => shownForm(readForm(text, reading), reading);
+  const syllabify = syllabifierFor(forms.filter((form) => form !== null));
+
+  /** The writer's own breaks stand, unless they only set the segments apart. */
+  function syllablesOf(text: string, whole: Word): Syllabified {
+    const pieces = text
+      .split(SYLLABLE_BREAK)
+      .map(read)
+      .filter(({ length }) => length > 0);
+    const marked = pieces.length > 1 && pieces.every((piece) => piece.length > 1 || isVowel(piece[0]!));
+    return marked ? pieces : syllabify(whole);
+  }
+
+  const words = cells.flatMap(({ text }, at) => (forms[at] ? [syllablesOf(text, forms[at])] : []));
+  const tests = (options.tests ?? []).map((pair) => {
+    const texts = typeof pair === "string" ? pair.split(",") : pair;
+    if (texts.length !== 2 || texts.some((text) => read(text).length === 0))
+      throw new InputError(
+        `--test ${texts} should be two words with a comma between them, such as wofefe,wofewo.`,
+      );
+    const [consistent, inconsistent] = texts.map((text) => syllablesOf(text, read(text)));
+    return { consistent: consistent!, inconsistent: inconsistent! };
+  });
+  const sample: Sample = { words, tests };
+  return { sample, notices: lexicon.notices.sentences };
+}
