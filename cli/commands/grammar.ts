@@ -27,8 +27,8 @@ function sourceOf(file: string | undefined, { pattern, against }: Flags): Gramma
 async function drawCurves(source: GrammarSource | undefined, options: GrammarOptions, flags: Flags) {
   const { learningCurves } = await import("../../graphs/grammar/learning-curves.ts");
   const { curvesReport } = await import("../results/grammar.ts");
-  const { SingleBar } = await import("cli-progress");
-  const bar = new SingleBar({ format: "{bar} {value} of {total} searches", clearOnComplete: true });
+  const { default: progress } = await import("cli-progress");
+  const bar = new progress.SingleBar({ format: "{bar} {value} of {total} searches", clearOnComplete: true });
   const onSearch = (done: number, searches: number) =>
     done === 0 ? bar.start(searches, 0) : bar.update(done);
   const all = { ...options, ...runOptionsOf(flags), trials: flags.trials, plot: flags.curves, onSearch };
@@ -81,7 +81,7 @@ export function register(program: Command) {
         "draw learning curves as SVG; by default, of all five patterns",
       ).conflicts("out"),
     )
-    .option("--trials <n>", "samples of words behind each point of a curve (default: 3)", wholeNumber(1))
+    .option("--trials <n>", "samples of words behind each point of a curve (default: 1)", wholeNumber(1))
     .option("--from <name>", "the column of words, in a table that has several")
     .addHelpText("after", EXAMPLES);
   addLearningOptions(addCellOptions(command), { omit: ["language", "strategy", "beams", "features"] }).action(

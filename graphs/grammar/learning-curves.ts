@@ -16,7 +16,7 @@ import {
 export interface CurveOptions extends Omit<GrammarOptions, "out" | "thread"> {
   /** The most words that the learner hears. Default: 8. */
   readonly words?: number;
-  /** How many samples of words each point is the mean of. Default: 3. */
+  /** How many samples of words each point is the mean of. Default: 1. */
   readonly trials?: number;
   /** With false, only the curve of segments. By default there are both. */
   readonly syllables?: boolean;
@@ -35,7 +35,7 @@ const FIGURE: readonly GrammarSource[] = Object.keys(RIVALS).map((pattern) => ({
 /** A trial has new words of a pattern, or the words of a file in another order. */
 async function trialsOf(
   source: GrammarSource,
-  { words = 8, trials = 3, seed = 0, ...options }: CurveOptions,
+  { words = 8, trials = 1, seed = 0, ...options }: CurveOptions,
 ) {
   const seeds = Array.from({ length: trials }, (_, trial) => seedFor(seed, trial));
   if (typeof source !== "string") {

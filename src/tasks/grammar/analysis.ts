@@ -36,6 +36,12 @@ export interface Parse {
   readonly symbols: number;
 }
 
+/** A word as a grammar builds it: each place of the stem by its number, and what the grammar adds. */
+export type Frame = readonly (number | Segment)[];
+
+/** Stands for a place of the stem. No segment that is read holds a tab. */
+const PLACE = "\t";
+
 /** Undoes grammars on words, and measures both. To the rule engine a syllable is one segment. */
 export class Analyst {
   readonly inventory = new Inventory();
@@ -59,6 +65,12 @@ export class Analyst {
     const underlying = this.inventory.encode(prefix) + stem + this.inventory.encode(suffix);
     const surface = rules.reduce((form, rule) => compiled(rule, this.inventory).apply(form), underlying);
     return { underlying, surface };
+  }
+
+  frameOf(theory: Theory, stemLength: number): Frame {
+    const stem = this.inventory.encode(Array.from({ length: stemLength }, (_, place) => PLACE + place));
+    const built = this.inventory.decode(this.derive(theory, stem).surface);
+    return built.map((unit) => (unit.startsWith(PLACE) ? Number(unit) : unit));
   }
 
   /** The shorter forms from which a rule makes this one, at one site. */

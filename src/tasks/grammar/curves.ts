@@ -1,4 +1,4 @@
-import { areaY, dot, frame, gridY, lineY, plot, ruleY, text } from "@observablehq/plot";
+import { dot, frame, gridY, lineY, plot, ruleX, ruleY, text } from "@observablehq/plot";
 import { parseHTML } from "linkedom";
 
 /** The log odds of consistent against inconsistent test words, by the number of words heard. */
@@ -13,7 +13,7 @@ const PANEL = { width: 280, height: 210 };
 /** Okabe and Ito's green and vermilion, which most colour-blind readers can tell apart. */
 const COLOURS = { syllables: "#009e73", segments: "#d55e00" };
 
-/** A panel for each name, with a band of one standard deviation about each curve. */
+/** A panel for each name, with a bar of one standard deviation about each point. */
 export function curvesSvg(curves: readonly Curve[]): string {
   const names = [...new Set(curves.map(({ name }) => name))];
   const panelOf = (name: string) => ({
@@ -40,7 +40,7 @@ export function curvesSvg(curves: readonly Curve[]): string {
     height: 70 + PANEL.height * Math.ceil(names.length / COLUMNS),
     marginTop: 30,
     marginBottom: 40,
-    style: "background: white; color: black; font-size: 12px",
+    style: { background: "white", color: "black", fontSize: "12px" },
     x: {
       label: "Words heard",
       labelAnchor: "center",
@@ -57,7 +57,7 @@ export function curvesSvg(curves: readonly Curve[]): string {
       gridY(),
       frame({ strokeOpacity: 0.3 }),
       ruleY([0], { strokeOpacity: 0.5 }),
-      areaY(points, { ...facets, x: "words", y1: "low", y2: "high", fill: "unit", fillOpacity: 0.2 }),
+      ruleX(points, { ...facets, x: "words", y1: "low", y2: "high", stroke: "unit" }),
       lineY(points, { ...facets, x: "words", y: "mean", stroke: "unit" }),
       dot(points, { ...facets, x: "words", y: "mean", fill: "unit", r: 2.5 }),
       text(names.map(panelOf), {

@@ -1,6 +1,6 @@
 import type { Coded } from "../../phonology/inventory.ts";
 import { printRule } from "../../rules/print.ts";
-import type { Analyst, Parse, Theory } from "./analysis.ts";
+import type { Analyst, Frame, Parse, Theory } from "./analysis.ts";
 import type { GrammarData } from "./sample.ts";
 import { spelled } from "./syllables.ts";
 
@@ -8,8 +8,8 @@ import { spelled } from "./syllables.ts";
 export interface Candidate {
   readonly theory: Theory;
   readonly parses: readonly Parse[];
-  /** Equal for grammars that build every word in the same way. */
-  readonly key: string;
+  /** How it builds each word. That of an exception is empty. */
+  readonly frames: readonly Frame[];
   readonly size: number;
   /** The symbols of all stems and exceptions. */
   readonly listed: number;
@@ -17,7 +17,7 @@ export interface Candidate {
 }
 
 export interface FrontGrammar {
-  /** How it builds most words, with a capital for each part of the stem: `A A di`. */
+  /** How it builds a word of middling length, with a capital for each part of the stem: `A A di`. */
   readonly pattern: string;
   readonly rules: readonly string[];
   readonly prefix: string;
@@ -56,15 +56,14 @@ function logSum(logs: readonly number[]): number {
   return top + Math.log(logs.reduce((sum, log) => sum + Math.exp(log - top), 0));
 }
 
-/** What a grammar makes of a stem of so many places, each named by a capital. */
-export function patternOf(theory: Theory, places: number, analyst: Analyst): string {
-  const names = Array.from(
-    { length: places },
-    (_, at) => String.fromCharCode(65 + (at % 26)) + "′".repeat(at / 26),
-  );
-  const { inventory } = analyst;
-  return inventory.decode(analyst.derive(theory, inventory.encode(names)).surface).join(" ");
+/** A frame with its places named by capitals in order, so that `1 0 1` and `0 1 0` are both `A B A`. */
+function patternOf(frame: Frame): string {
+  const places = [...new Set(frame.filter((part) => typeof part === "number"))];
+  const nameAt = (at: number) => String.fromCharCode(65 + (at % 26)) + "′".repeat(at / 26);
+  return frame.map((part) => (typeof part === "number" ? nameAt(places.indexOf(part)) : part)).join(" ");
 }
+
+const patternsOf = ({ frames }: Candidate) => frames.map(patternOf).join("\n");
 
 function paretoFront(candidates: readonly Candidate[]): Candidate[] {
   const front: Candidate[] = [];
@@ -76,9 +75,10 @@ function paretoFront(candidates: readonly Candidate[]): Candidate[] {
 /** Two ways to write one grammar count once, or a pattern would gain by having many. */
 function distinct(candidates: readonly Candidate[]): Candidate[] {
   const cheapest = new Map<string, Candidate>();
-  for (const candidate of candidates)
-    if (candidate.size < (cheapest.get(candidate.key)?.size ?? Infinity) - TIE)
-      cheapest.set(candidate.key, candidate);
+  for (const candidate of candidates) {
+    const patterns = patternsOf(candidate);
+    if (candidate.size < (cheapest.get(patterns)?.size ?? Infinity) - TIE) cheapest.set(patterns, candidate);
+  }
   return [...cheapest.values()];
 }
 
@@ -98,17 +98,18 @@ export function findingsFor(
     logOdds: predictive(analyst.encode(consistent)) - predictive(analyst.encode(inconsistent)),
   }));
   const affixesOf = ({ prefix, suffix }: Theory) => ({ prefix: prefix.join(" "), suffix: suffix.join(" ") });
-  const front = paretoFront(candidates).map(({ theory, parses, size, listed, cost, key }) => {
-    const lengths = parses.flatMap(({ stem }) => stem?.length ?? []).sort((a, b) => a - b);
+  const front = paretoFront(candidates).map((candidate) => {
+    const { theory, frames, size, listed, cost } = candidate;
+    const regular = frames.filter(({ length }) => length > 0).sort((a, b) => a.length - b.length);
     return {
-      pattern: patternOf(theory, lengths[lengths.length >> 1] ?? 0, analyst),
+      pattern: patternOf(regular[regular.length >> 1] ?? []),
       rules: theory.rules.map(printRule),
       ...affixesOf(theory),
       size,
       fit: listed / words.length,
-      exceptions: words.length - lengths.length,
+      exceptions: words.length - regular.length,
       posterior: Math.exp(-cost - evidence),
-      best: key === best.key,
+      best: candidate === best,
     };
   });
   return {

@@ -18,17 +18,20 @@ export interface SampleOptions extends CellOptions {
 
 const SYLLABLE_BREAK = /[\s.·-]+/u;
 
+const unbroken = (text: string) => text.split(SYLLABLE_BREAK).join("") || text;
+
 /** Reads a list of words, and the test words in the same spelling. `-` is standard input. */
 export async function readSample(path: string, options: SampleOptions = {}) {
   const lexicon = await openLexicon(path, options, 1);
   const cells = lexicon.formsOf(ancestorIn(lexicon, options));
   checkLimit("hiddenForms", cells.length, lexicon.name);
+  const joined = cells.map((cell) => ({ ...cell, text: unbroken(cell.text) }));
   const { forms, reading } = await readCells(
-    cells,
+    joined,
     { ...options, stress: options.stress ?? "ignore" },
     lexicon,
   );
-  const read = (text: string) => shownForm(readForm(text, reading), reading);
+  const read = (text: string) => shownForm(readForm(unbroken(text), reading), reading);
   const syllabify = syllabifierFor(forms.filter((form) => form !== null));
 
   /** The writer's own breaks stand, unless they only set the segments apart. */
@@ -37,7 +40,10 @@ export async function readSample(path: string, options: SampleOptions = {}) {
       .split(SYLLABLE_BREAK)
       .map(read)
       .filter(({ length }) => length > 0);
-    const marked = pieces.length > 1 && pieces.every((piece) => piece.length > 1 || isVowel(piece[0]!));
+    const marked =
+      pieces.length > 1 &&
+      pieces.every((piece) => piece.some(isVowel)) &&
+      pieces.flat().length === whole.length;
     return marked ? pieces : syllabify(whole);
   }
 

@@ -11,7 +11,7 @@ import type { SearchSettings } from "../../search/settings.ts";
 import { bestNode } from "../../search/tree.ts";
 import type { Assessment, CreateTask, DraftRequest, Effort, Example, Task } from "../task.ts";
 import { Analyst, theoryOf } from "./analysis.ts";
-import { type Candidate, findingsFor, type GrammarFindings, patternOf } from "./findings.ts";
+import { type Candidate, findingsFor, type GrammarFindings } from "./findings.ts";
 import type { GrammarData } from "./sample.ts";
 import { type Step, Surveyor } from "./steps.ts";
 
@@ -52,7 +52,7 @@ class GrammarTask implements Task<GrammarFindings> {
   private readonly analyst: Analyst;
   private readonly words: readonly Coded[];
   private readonly surveyor: Surveyor;
-  private readonly candidates = new WeakMap<Hypothesis, Candidate>();
+  private readonly candidates = new WeakMap<Hypothesis, Candidate & { key: string }>();
   private readonly steps = new WeakMap<Hypothesis, Map<string, Step>>();
 
   constructor(
@@ -150,13 +150,13 @@ class GrammarTask implements Task<GrammarFindings> {
     return this.steps.get(hypothesis)!;
   }
 
-  private candidateOf(hypothesis: Hypothesis): Candidate {
+  private candidateOf(hypothesis: Hypothesis) {
     if (!this.candidates.has(hypothesis)) {
       const { analyst } = this;
       const theory = theoryOf(hypothesis);
       const parses = this.words.map((word) => analyst.parse(theory, word));
-      const patterns = parses.map(({ stem }) =>
-        stem === undefined ? "" : patternOf(theory, stem.length, analyst),
+      const frames = parses.map(({ stem }) =>
+        stem === undefined ? [] : analyst.frameOf(theory, stem.length),
       );
       const size = analyst.sizeOf(theory);
       const listed = parses.reduce((sum, { symbols }) => sum + symbols, 0);
@@ -164,7 +164,8 @@ class GrammarTask implements Task<GrammarFindings> {
       this.candidates.set(hypothesis, {
         theory,
         parses,
-        key: digest(patterns.join("\n")),
+        frames,
+        key: digest(JSON.stringify(frames)),
         size,
         listed,
         cost,
