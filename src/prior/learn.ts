@@ -14,6 +14,11 @@ const LEAST_WORTH = 2;
 
 const rounded = (bits: number) => Math.round(bits * 100) / 100;
 
+/** As if so many more had been seen, all different, so that a few runs cannot make anything very cheap. */
+const UNSEEN = 10;
+
+const bitsToName = (seen: number, among: number) => rounded(Math.log2((among + UNSEEN) / seen));
+
 function classesIn({ target, left, right }: Rule): Neighbour[] {
   const sounds = [...target.flatMap(membersOf), ...[...left, ...right].flatMap(({ anyOf }) => anyOf)];
   return sounds.filter(({ kind }) => kind === "class");
@@ -33,7 +38,7 @@ function learnClasses(cascades: readonly (readonly Rule[])[], prices: PriceList)
   return [...found]
     .flatMap(([matrix, { plain, runs }]) => {
       // Half of all probability stays with the sounds that are spelled out.
-      const bits = rounded(1 + Math.log2(total / runs.size));
+      const bits = rounded(1 + bitsToName(runs.size, total));
       return runs.size >= LEAST_RUNS && bits < plain ? { matrix, runs: runs.size, bits } : [];
     })
     .sort((a, b) => b.runs - a.runs || (a.matrix < b.matrix ? -1 : 1))
@@ -53,7 +58,7 @@ interface Use {
  */
 function worthOf(uses: readonly Use[], saved: readonly number[], laws: number) {
   const runs = new Set(uses.map(({ run }) => run)).size;
-  const bits = rounded(Math.log2(laws / runs));
+  const bits = bitsToName(runs, laws);
   const gains = new Map<number, number>();
   for (const { run, law, covered } of uses)
     gains.set(run, Math.max(gains.get(run) ?? 0, covered - bits - saved[law]!));
