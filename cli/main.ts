@@ -9,7 +9,7 @@ const COMMANDS = {
   "Use and weigh laws:": ["read", "apply", "check", "explain", "report", "export", "import"],
   "Look into runs:": ["trace", "compare", "resume", "replay", "fork", "tools"],
   "Many tasks:": ["batch", "worker", "fetch"],
-  "Research:": ["experiment", "generate", "prior"],
+  "Research:": ["experiment", "generate", "prior", "grammar"],
 };
 
 const EXAMPLES = `

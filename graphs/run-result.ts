@@ -41,7 +41,8 @@ export function outcomeOf(task: Task, state: SearchState) {
   const best = bestNode(state.nodes);
   const hypothesis = hypothesisAt(task, state.nodes, best.id);
   const assessment = task.assess(hypothesis);
-  const { ruleFile, findings } = task.conclude(hypothesis);
+  const explored = () => state.nodes.map(({ id }) => hypothesisAt(task, state.nodes, id));
+  const { ruleFile, findings } = task.conclude(hypothesis, explored);
   return {
     rules: hypothesis.laws.map(({ rule }) => printRule(rule)),
     authors: hypothesis.laws.map(({ author }) => author),

@@ -32,7 +32,7 @@ export function suggestedEnvironments(
   operation: Operation,
   sites: readonly Site[],
   catalogue: Catalogue,
-  question: Question,
+  question: Omit<Question, "count">,
 ): Environment[] {
   const { prices } = catalogue;
   const { prior, star, features } = prices.grammar;
