@@ -16,7 +16,7 @@ export const LEGEND = "★ best  ● winning path  ○ dropped  × no gain  = du
 export const ENTRY_HEADER = ["", "cost", "change", "reward", "mends", "breaks", ""];
 export const ENTRY_NUMBERS = [false, true, true, true, true, true, false];
 
-export const labelOf = ({ fate, node, proposal, title }: TraceEntry) =>
+const labelOf = ({ fate, node, proposal, title }: TraceEntry) =>
   `${MARKS[fate]} ${node ?? proposal}  ${title}`;
 
 /** The cells of a node or a proposal, under ENTRY_HEADER. */

@@ -42,8 +42,8 @@ describe.skipIf(missing)("the viewer, in Chromium", () => {
     await page.goto(url + hash);
     await page.getByText(/^\d+ of \d+$/).waitFor();
   }
-  const texts = (selector: string) =>
-    expect.poll(() => page.locator(selector).allTextContents(), { timeout: 20_000 });
+  const eventually = <T>(read: () => T | Promise<T>) => expect.poll(read, { timeout: 20_000 });
+  const texts = (selector: string) => eventually(() => page.locator(selector).allTextContents());
   const shows = (selector: string, text: string) =>
     texts(selector).toContainEqual(expect.stringContaining(text));
   const listed = (...ids: string[]) => texts("[role=option] .row > :first-child").toEqual(ids);
@@ -75,11 +75,19 @@ describe.skipIf(missing)("the viewer, in Chromium", () => {
 
   test("draws the winning path and the backtrack, and a click on a node selects it", async () => {
     await open("#node=0");
-    await expect.poll(async () => (await inked("path")).pixels).toBeGreaterThan(200);
+    await eventually(async () => (await inked("path")).pixels).toBeGreaterThan(200);
     expect((await inked("backtrack")).pixels).toBeGreaterThan(30);
     await page.locator(".map canvas").click({ position: await inked("best") });
     await shows("h2", "node 3");
     await shows(".backtracked", "no goal lowers the cost of 30.0");
+  });
+
+  test("zooms in on the selection, and follows it when it leaves the view", async () => {
+    await open("#node=0");
+    await page.getByLabel("Zoom in").click({ clickCount: 2 });
+    await eventually(async () => (await inked("best")).pixels).toBe(0);
+    await press("b");
+    await eventually(async () => (await inked("best")).pixels).toBeGreaterThan(20);
   });
 
   test("plots the best by step, and a click goes to that step", async () => {
@@ -126,7 +134,7 @@ describe.skipIf(missing)("the viewer, in Chromium", () => {
     await press("Home", "ArrowRight", "j");
     await shows("h2", "node 2");
     await press("]");
-    await expect.poll(() => page.url()).toMatch(/#node=5$/);
+    await eventually(() => page.url()).toMatch(/#node=5$/);
     await page.reload();
     await shows("[aria-selected=true]", "t > k / _ V");
     await press("ArrowLeft");
@@ -158,9 +166,9 @@ describe.skipIf(missing)("the viewer, in Chromium", () => {
     const background = () => page.evaluate(() => getComputedStyle(document.body).backgroundColor);
     const light = await background();
     await page.emulateMedia({ colorScheme: "dark" });
-    await expect.poll(background).not.toBe(light);
+    await eventually(background).not.toBe(light);
     await press("t");
-    await expect.poll(background).toBe(light);
+    await eventually(background).toBe(light);
     await page.emulateMedia({ colorScheme: "light" });
   });
 

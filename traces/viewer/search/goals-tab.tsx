@@ -1,5 +1,6 @@
 import { count } from "../../../src/reports/wording.ts";
 import { type Candidate, isNode } from "../../inspection/cascade.ts";
+import { titleOf } from "../../inspection/changes.ts";
 import { proposalOf } from "../../inspection/filter.ts";
 import { type GoalBranch, goalTreeOf, restatedOn } from "../../inspection/goal-tree.ts";
 import type { TraceNode, TraceProposal, TraceStep } from "../../reading/trace.ts";
@@ -13,6 +14,7 @@ function Proposal({ proposal }: { proposal: TraceProposal }) {
     <Fold class="proposal" summary={<CandidateLine candidate={proposal} />}>
       {() => (
         <>
+          <p class="law">{titleOf(proposal)}</p>
           <p>
             <CandidateLink candidate={proposal.child ?? proposal} />, by {proposal.agent}
             {proposal.attempt > 0 && ", a repair"}: <Reason candidate={proposal} />

@@ -1,18 +1,15 @@
-import { select } from "d3-selection";
-import { zoom, zoomIdentity } from "d3-zoom";
-import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import { type Candidate, isNode } from "../../inspection/cascade.ts";
 import { fateOf } from "../../inspection/fate.ts";
 import type { TraceNode } from "../../reading/trace.ts";
 import { Title } from "../parts/candidate.tsx";
-import { useSize } from "../parts/size.ts";
 import { visit } from "../route.ts";
 import { isDark } from "../theme.ts";
 import { routeTo, useViewer } from "../viewer.ts";
+import { useCamera } from "./camera.ts";
 import { drawTree } from "./draw-tree.ts";
 import { layOut, type Place } from "./tree-layout.ts";
 
-const MARGIN = 14;
 /** How near the pointer must be to a node, in pixels. */
 const REACH = 14;
 
@@ -31,43 +28,19 @@ function nearest(places: readonly Place[], { offsetX, offsetY }: MouseEvent): nu
 export function TreeMap() {
   const { trace, selected, matches } = useViewer();
   const canvas = useRef<HTMLCanvasElement>(null);
-  const { width, height } = useSize(canvas);
-  const [view, setView] = useState(zoomIdentity);
   const [pointed, setPointed] = useState<TraceNode>();
   const layout = useMemo(() => layOut(trace), [trace]);
-  const zooming = useMemo(
-    () =>
-      zoom<HTMLCanvasElement, unknown>()
-        .scaleExtent([1, 1000])
-        .clickDistance(4)
-        .on("zoom", ({ transform }) => setView(transform)),
-    [],
-  );
-  const places = useMemo(
-    () =>
-      layout.map(([x, y]) =>
-        view.apply([MARGIN + x * (width - 2 * MARGIN), MARGIN + y * (height - 2 * MARGIN)]),
-      ),
-    [view, width, height],
-  );
+  const camera = useCamera(canvas, layout.breadth);
+  const { width, height } = camera;
+  const places = useMemo(() => layout.places.map(camera.project), [camera.project]);
   const matching = useMemo(
     () => matches.value && new Set([...matches.value].filter(isNode)),
     [matches.value],
   );
   const current = nodeOf(selected.value);
 
-  useLayoutEffect(() => {
-    zooming.translateExtent([
-      [0, 0],
-      [width, height],
-    ]);
-    select(canvas.current!).call(zooming);
-  }, [width, height]);
-
   useEffect(() => {
-    const [x, y] = places[current.id]!;
-    if (view.k > 1 && (x < 0 || x > width || y < 0 || y > height))
-      zooming.translateTo(select(canvas.current!), ...view.invert([x, y]));
+    if (camera.zoomed) camera.reveal(places[current.id]!);
   }, [current]);
 
   useEffect(() => {
@@ -79,15 +52,14 @@ export function TreeMap() {
     drawTree(pen, { trace, places, stride, selected: current, matches: matching });
   }, [places, current, matching, isDark.value]);
 
-  const zoomBy = (factor: number) => () =>
-    zooming.scaleBy(select(canvas.current!), factor, places[current.id]);
+  const zoomBy = (factor: number) => () => camera.zoomBy(factor, places[current.id]!);
   return (
     <figure class="map">
       <figcaption>
         <span class="key path">winning path</span>
         <span class="key backtrack">backtrack</span>
         {matching && <span class="key match">match</span>}
-        <button type="button" aria-label="Zoom out" disabled={view.k === 1} onClick={zoomBy(0.4)}>
+        <button type="button" aria-label="Zoom out" disabled={!camera.zoomed} onClick={zoomBy(0.4)}>
           −
         </button>
         <button type="button" aria-label="Zoom in" onClick={zoomBy(2.5)}>
