@@ -8,6 +8,7 @@ export interface Curve {
   readonly points: readonly { readonly words: number; readonly mean: number; readonly deviation: number }[];
 }
 
+const SVG = "http://www.w3.org/2000/svg";
 const COLUMNS = 3;
 const PANEL = { width: 280, height: 210 };
 /** Okabe and Ito's green and vermilion, which most colour-blind readers can tell apart. */
@@ -34,8 +35,9 @@ export function curvesSvg(curves: readonly Curve[]): string {
   const facets = { fx: "column", fy: "row" };
   const units = [...new Set(points.map(({ unit }) => unit))];
   const most = Math.max(...points.map(({ words }) => words));
+  const { document } = parseHTML("<html></html>");
   const figure = plot({
-    document: parseHTML("<html></html>").document,
+    document,
     width: 70 + PANEL.width * Math.min(names.length, COLUMNS),
     height: 70 + PANEL.height * Math.ceil(names.length / COLUMNS),
     marginTop: 30,
@@ -81,6 +83,9 @@ export function curvesSvg(curves: readonly Curve[]): string {
       ),
     ],
   });
-  figure.setAttribute("xmlns", "http://www.w3.org/2000/svg");
+  const title = document.createElementNS(SVG, "title");
+  title.textContent = "Learning curves";
+  figure.prepend(title);
+  figure.setAttribute("xmlns", SVG);
   return `${figure.outerHTML}\n`;
 }
