@@ -1,6 +1,7 @@
 import progress from "cli-progress";
 import { count } from "../src/reports/wording.ts";
 import type { TraceEvent } from "../traces/events.ts";
+import { printNotices } from "./input-options.ts";
 
 /** Notices on standard error and, where that is a terminal, one line on how the search stands. */
 export function searchProgress(signal: AbortSignal) {
@@ -27,7 +28,7 @@ export function searchProgress(signal: AbortSignal) {
       }
       if (event.type !== "notice") return;
       line.stop();
-      console.error(event.message);
+      printNotices([event.message]);
       line.start(1, 0);
     },
     stop: () => line.stop(),

@@ -2,7 +2,12 @@ import { LETTERS } from "./chart.ts";
 import { spellingOf } from "./spelling.ts";
 import type { Segment } from "./word.ts";
 
-const rankOf = (segment: Segment) => LETTERS.indexOf(spellingOf(segment)?.letter!);
+const RANKS = new Map(LETTERS.map((letter, rank) => [letter, rank]));
+
+function rankOf(segment: Segment): number {
+  const letter = spellingOf(segment)?.letter;
+  return (letter && RANKS.get(letter)) ?? LETTERS.length;
+}
 
 /** Sorts segments as the IPA chart has them, which is how a set is written: `{p, t, k}`. */
 export const inChartOrder = (a: Segment, b: Segment): number =>

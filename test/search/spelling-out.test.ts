@@ -1,0 +1,28 @@
+import { expect, test } from "vitest";
+import { parseRule } from "../../src/rules/parse.ts";
+import { printRule } from "../../src/rules/print.ts";
+import { spelledOut } from "../../src/search/spelling-out.ts";
+
+const SEGMENTS = "p t k b d ɡ s h ʔ m n ŋ l r a e i o u".split(" ");
+
+const spell = (laws: string[], author = "symbolic") =>
+  spelledOut(laws.map((law) => ({ rule: parseRule(law), author })), (at) => (at === 0 ? SEGMENTS : [])).map((rule) => printRule(rule));
+
+test.each([
+  ["[+glottal] > ∅", "{ʔ, h} > ∅"],
+  ["[-son, +voice] > [-voice] / _ #", "{b, d, ɡ} > {p, t, k} / _ #"],
+  ["[+nasal] > n / _ #", "{m, ŋ} > n / _ #"],
+  ["s > ʃ / _ [+syl, -back]", "s > ʃ / _ {i, e}"],
+  ["o > u / _ [+nasal]", "o > u / _ [+nasal]"],
+  ["C > ∅ / V _ #", "C > ∅ / V _ #"],
+])("%s is written %s", (law, written) => {
+  expect(spell([law])).toEqual([written]);
+});
+
+test("a list holds the sounds that earlier laws make, and not those that they have removed", () => {
+  expect(spell(["ʔ > ∅", "s > ɦ / # _", "[+glottal] > ∅ / _ #"]).at(-1)).toBe("{h, ɦ} > ∅ / _ #");
+});
+
+test("the user's own laws stay as they were written", () => {
+  expect(spell(["[+glottal] > ∅"], "user")).toEqual(["[+glottal] > ∅"]);
+});
