@@ -44,6 +44,8 @@ export function inventedLanguage(seed, words, { changes = 7, unseen = 200 } = {}
     pairs.set(protoform.join(" "), cascade.apply(protoform).join(" "));
   }
   const rows = [...pairs].map(([protoform, reflex]) => ({ protoform, reflex }));
-  const seen = rows.slice(unseen).map((row) => (below(20) === 0 ? { ...row, reflex: word().join(" ") } : row));
+  const seen = rows
+    .slice(unseen)
+    .map((row) => (below(20) === 0 ? { ...row, reflex: word().join(" ") } : row));
   return { laws, seen, unseen: rows.slice(0, unseen) };
 }

@@ -12,7 +12,9 @@ async function fit({ laws, seen, unseen }, options) {
   const { rules, proposals, ruleFile } = await induce(seen, options);
   const { user, system } = process.cpuUsage(began);
   const cascade = compileCascade(parseRuleFile(ruleFile).rules);
-  const right = unseen.filter(({ protoform, reflex }) => cascade.apply(protoform.split(" ")).join(" ") === reflex);
+  const right = unseen.filter(
+    ({ protoform, reflex }) => cascade.apply(protoform.split(" ")).join(" ") === reflex,
+  );
   return {
     accuracy: right.length / unseen.length,
     "rules a law": rules.length / laws.length,
@@ -23,7 +25,10 @@ async function fit({ laws, seen, unseen }, options) {
 
 const meanOf = (fits) =>
   Object.fromEntries(
-    Object.keys(fits[0]).map((key) => [key, Number((fits.reduce((sum, one) => sum + one[key], 0) / fits.length).toFixed(3))]),
+    Object.keys(fits[0]).map((key) => [
+      key,
+      Number((fits.reduce((sum, one) => sum + one[key], 0) / fits.length).toFixed(3)),
+    ]),
   );
 
 const RIVALS = {
@@ -41,7 +46,9 @@ for (let seed = 1; seed <= LANGUAGES; seed++) {
   for (const [name, options] of Object.entries(RIVALS))
     fits[name].push(await fit(language, { ...options, proposals: whole.proposals }));
 }
-console.log(`Unseen words of ${LANGUAGES} languages. Each rival may verify as many proposals as the planning graph did.`);
+console.log(
+  `Unseen words of ${LANGUAGES} languages. Each rival may verify as many proposals as the planning graph did.`,
+);
 console.table(Object.fromEntries(Object.entries(fits).map(([name, some]) => [name, meanOf(some)])));
 
 const scaling = {};
@@ -51,6 +58,10 @@ for (const words of SIZES) {
   const mean = meanOf(some);
   const times = mean["CPU seconds"] / (scaling[`${SIZES[0]} words`] ?? mean)["CPU seconds"];
   const peak = Math.round(process.resourceUsage().maxRSS / 1024);
-  scaling[`${words} words`] = { ...mean, "times the first": Number(times.toFixed(1)), "peak MB so far": peak };
+  scaling[`${words} words`] = {
+    ...mean,
+    "times the first": Number(times.toFixed(1)),
+    "peak MB so far": peak,
+  };
 }
 console.table(scaling);

@@ -1,6 +1,7 @@
 import type { DraftRequest } from "../tasks/task.ts";
 import type { Ground } from "./ground.ts";
 import type { Edit } from "./hypothesis.ts";
+import { joinings } from "./joining.ts";
 import { draftNewLaw } from "./new-law.ts";
 import { type Drafted, draftMerge, draftRefit, draftRemovals, draftRetraction } from "./revision.ts";
 import type { RevisionDetail } from "./revision-goals.ts";
@@ -10,14 +11,19 @@ const DRAFTS = Number(process.env.DRAFTS ?? 3);
 /** A draft that misses paying by more bits than this is not worth a verdict. */
 const NEAR_MISS = Number(process.env.MISS ?? 8);
 
-/** At the rule limit a new law must take the place of the one that would be missed least. */
+/** At the rule limit a new law must join one with its environment, or oust the one that would be missed least. */
 function withinLimit(drafts: readonly Drafted[], ground: Ground): readonly Drafted[] {
   if (ground.laws.length !== ground.maxRules) return drafts;
   return drafts.flatMap(({ edits, worth }) => {
     const weakest = draftRemovals(ground).find(
       ({ law }) => !edits.some((edit) => edit.kind === "move" && edit.at === law),
     );
-    return weakest ? { edits: [...edits, ...weakest.edits], worth: worth + weakest.worth } : [];
+    const joined =
+      edits.length === 1 && edits[0]!.kind === "insert" ? joinings(edits[0]!.rule, ground.laws) : [];
+    return [
+      ...joined.map((edit) => ({ edits: [edit], worth })),
+      ...(weakest ? [{ edits: [...edits, ...weakest.edits], worth: worth + weakest.worth }] : []),
+    ];
   });
 }
 

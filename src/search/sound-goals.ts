@@ -1,11 +1,10 @@
-import { featureDistance, isVowel } from "../phonology/features.ts";
 import { withoutStress } from "../phonology/stress.ts";
 import type { Word } from "../phonology/word.ts";
 import { type Catalogue, EDGE } from "./catalogue.ts";
 import { type Difference, nameOf } from "./differences.ts";
+import { familiesIn } from "./families.ts";
 import type { Goal } from "./goal.ts";
 import type { Ground } from "./ground.ts";
-import { plainOperations } from "./operation.ts";
 import { BITS } from "./price.ts";
 import { SLOTS, slotAt, valueAt } from "./slots.ts";
 
@@ -26,7 +25,6 @@ export type SoundDetail = {
 
 const CHEAPEST_LAW = BITS.law + BITS.segment + BITS.deletion;
 const DIVIDED_FROM = Number(process.env.DIVIDED ?? 8);
-const FAMILY_AT_MOST = 6;
 
 export const testFor = (place: Place, catalogue: Catalogue) =>
   PLACES[place].holds === "edge" ? catalogue.literalFor(EDGE)! : catalogue[PLACES[place].holds];
@@ -71,39 +69,6 @@ function outcomeGoals(
   });
   const { words, promise } = whole;
   return [{ id: label, parent, level: "outcome", label, words, promise }, whole, ...parts];
-}
-
-const familyKeys = new WeakMap<Catalogue, Map<string, string[]>>();
-
-/** The outcomes that one operation would give together, such as p > b and t > d. */
-function familiesIn({ differences, catalogue }: Ground): string[][] {
-  const known = familyKeys.get(catalogue) ?? new Map<string, string[]>();
-  familyKeys.set(catalogue, known);
-  const families = new Map<string, string[]>();
-  for (const [name, alike] of differences) {
-    const { from, to } = alike[0]!;
-    if (from.length === 0 || (from.length + to.length > 2 && new Set(from).size > 1)) continue;
-    // One slip among thousands of differences is not worth an analysis.
-    if (alike.length === 1 && differences.size > 400) continue;
-    if (!known.has(name))
-      known.set(
-        name,
-        plainOperations(from, to, catalogue).map(({ key }) => `${isVowel(from[0]!)} ${key}`),
-      );
-    // A merger of unlike sounds is seldom one law.
-    if (to.length === 1 && from.length === 1 && featureDistance(from[0]!, to[0]!) > 0.5) continue;
-    for (const key of known.get(name)!) families.set(key, [...(families.get(key) ?? []), name]);
-  }
-  const count = (name: string) => differences.get(name)!.length;
-  const largest = [...families.values()].map((names) =>
-    names
-      .sort((a, b) => count(b) - count(a))
-      .slice(0, FAMILY_AT_MOST)
-      .sort(),
-  );
-  return [
-    ...new Map(largest.filter((names) => names.length > 1).map((names) => [names.join(), names])).values(),
-  ];
 }
 
 const soundOf = (from: Word) => (from.length === 0 ? "new sounds" : `*${from.map(withoutStress).join(" ")}`);

@@ -11,7 +11,7 @@ test("the example gives the textbook laws in a valid order, and apply reproduces
   const { rules, words } = JSON.parse(stdout);
   expect(status).toBe(0);
   expect(rules).toEqual(expect.arrayContaining(["{f, s} > h", "ŋ > n", "r > l"]));
-  const places = ["{ʔ, h} > ∅", "k > ʔ", "t > k"].map((law) => rules.indexOf(law));
+  const places = ["{h, ʔ} > ∅", "k > ʔ", "t > k"].map((law) => rules.indexOf(law));
   expect(places.toSorted((a, b) => a - b)).toEqual(places);
   expect(places).not.toContain(-1);
   expect(JSON.parse(readFileSync(join(out, "result.json"), "utf8")).rules).toEqual(rules);
@@ -27,7 +27,9 @@ test("evaluate prints the score on unseen words", () => {
 
 test("replace programs are found for raw strings", () => {
   const file = save("strings.tsv", "input\toutput\nab c\tx c\ncab\tcx\nba\tba\n");
-  expect(JSON.parse(verner(["induce", file, "--language", "replace", "--json"]).stdout).programs).toEqual([["ab", "x"]]);
+  expect(JSON.parse(verner(["induce", file, "--language", "replace", "--json"]).stdout).programs).toEqual([
+    ["ab", "x"],
+  ]);
 });
 
 test.each([

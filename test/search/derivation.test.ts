@@ -11,14 +11,24 @@ test("a derivation made from another has the forms that the cascade gives, at ev
     fc.record({
       words: fc.array(arbitraryWord(), { minLength: 1, maxLength: 8 }),
       // Cascades drawn from one pool share laws, in other orders and with repeats.
-      cascades: fc.array(fc.array(fc.constantFrom(...pool), { maxLength: 5 }), { minLength: 2, maxLength: 4 }),
+      cascades: fc.array(fc.array(fc.constantFrom(...pool), { maxLength: 5 }), {
+        minLength: 2,
+        maxLength: 4,
+      }),
     }),
   );
   fc.assert(
     fc.property(cases, ({ words, cascades }) => {
       const inventory = new Inventory();
-      const targets = new Targets(inventory, words.map((word) => [word]), { shown: (segment) => segment, graded: false });
-      let derivation = Derivation.of(targets, words.map((word) => inventory.encode(word)));
+      const targets = new Targets(
+        inventory,
+        words.map((word) => [word]),
+        { shown: (segment) => segment, graded: false },
+      );
+      let derivation = Derivation.of(
+        targets,
+        words.map((word) => inventory.encode(word)),
+      );
       for (const rules of cascades) {
         const stages = words.map((word) => [word, ...compileCascade(rules).derive(word)]);
         fc.pre(stages.flat().every((form) => form.length < 200));
@@ -39,7 +49,9 @@ test("a derivation made from another has the forms that the cascade gives, at ev
 test("the index finds the laws of a cascade longer than one block", () => {
   const letters = Array.from({ length: 71 }, (_, i) => String.fromCodePoint(0x4e00 + i));
   const literal = (segment: string) => ({ kind: "segment", segment }) as const;
-  const rules = letters.slice(1).map((to, i) => ({ target: [literal(letters[i])], change: [literal(to)], left: [], right: [] }));
+  const rules = letters
+    .slice(1)
+    .map((to, i) => ({ target: [literal(letters[i])], change: [literal(to)], left: [], right: [] }));
   const inventory = new Inventory();
   const targets = new Targets(inventory, [[[letters[70]]]], { shown: (segment) => segment, graded: false });
   const derivation = Derivation.of(targets, [inventory.encode([letters[0]])]).under(rules);

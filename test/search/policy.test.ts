@@ -29,8 +29,14 @@ test("a node with untried goals is kept, though its children cost more", () => {
 });
 
 test("a spent branch gives way to a retraction, then to a sibling, then to an ancestor, each with a reason", () => {
-  expect(descendAndBacktrack(at(3, [], [3]))).toEqual({ node: 4, backtrack: expect.stringContaining("60.0") });
-  expect(descendAndBacktrack(at(4, [], [3, 4]))).toEqual({ node: 2, backtrack: expect.stringContaining("35.0 above") });
+  expect(descendAndBacktrack(at(3, [], [3]))).toEqual({
+    node: 4,
+    backtrack: expect.stringContaining("60.0"),
+  });
+  expect(descendAndBacktrack(at(4, [], [3, 4]))).toEqual({
+    node: 2,
+    backtrack: expect.stringContaining("35.0 above"),
+  });
   expect(descendAndBacktrack(at(2, [], [2, 3, 4]))?.node).toBe(1);
   expect(descendAndBacktrack(at(0, [], [0, 1, 2, 3, 4]))).toBeUndefined();
 });

@@ -6,13 +6,16 @@ import { spelledOut } from "../../src/search/spelling-out.ts";
 const SEGMENTS = "p t k b d ɡ s h ʔ m n ŋ l r a e i o u".split(" ");
 
 const spell = (laws: string[], author = "symbolic") =>
-  spelledOut(laws.map((law) => ({ rule: parseRule(law), author })), (at) => (at === 0 ? SEGMENTS : [])).map((rule) => printRule(rule));
+  spelledOut(
+    laws.map((law) => ({ rule: parseRule(law), author })),
+    (at) => (at === 0 ? SEGMENTS : []),
+  ).map((rule) => printRule(rule));
 
 test.each([
-  ["[+glottal] > ∅", "{ʔ, h} > ∅"],
+  ["[+glottal] > ∅", "{h, ʔ} > ∅"],
   ["[-son, +voice] > [-voice] / _ #", "{b, d, ɡ} > {p, t, k} / _ #"],
   ["[+nasal] > n / _ #", "{m, ŋ} > n / _ #"],
-  ["s > ʃ / _ [+syl, -back]", "s > ʃ / _ {i, e}"],
+  ["s > ʃ / _ [+syl, -back]", "s > ʃ / _ {e, i}"],
   ["o > u / _ [+nasal]", "o > u / _ [+nasal]"],
   ["C > ∅ / V _ #", "C > ∅ / V _ #"],
 ])("%s is written %s", (law, written) => {

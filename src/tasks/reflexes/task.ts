@@ -1,9 +1,11 @@
+import { distance } from "fastest-levenshtein";
 import { LRUCache } from "lru-cache";
 import { type Evidence, evidenceFor } from "../../evidence/evidence.ts";
 import type { Pair } from "../../formats/pair.ts";
 import { type Reading, shownForm } from "../../formats/reading.ts";
 import { learnAlignmentCosts } from "../../phonology/alignment.ts";
 import { Inventory } from "../../phonology/inventory.ts";
+import { withoutStress } from "../../phonology/stress.ts";
 import { spaced, type Word } from "../../phonology/word.ts";
 import { Catalogue } from "../../search/catalogue.ts";
 import { Derivation } from "../../search/derivation.ts";
@@ -26,6 +28,18 @@ export interface ReflexData {
   readonly reading: Reading;
   /** The cascade to start from. */
   readonly laws?: readonly Law[];
+}
+
+/** The further reflexes have drifted, the more a wholesale deletion would seem to gain, and the more it must risk. */
+function leanOf(pairs: readonly Pair[]): number {
+  const inventory = new Inventory();
+  const drift = ({ protoform, reflex }: Pair) =>
+    distance(inventory.encode(protoform.map(withoutStress)), inventory.encode(reflex.map(withoutStress))) /
+    Math.max(reflex.length, 1);
+  return Math.min(
+    1,
+    0.25 + (0.55 * pairs.reduce((sum, pair) => sum + drift(pair), 0)) / Math.max(pairs.length, 1),
+  );
 }
 
 /** Protoforms and their reflexes: the task of `verner induce`. */
@@ -66,7 +80,7 @@ class Reflexes implements Task<Evidence> {
       {
         shown: (segment) => shownForm([segment], reading)[0],
         graded: settings.rulePrice > 0,
-        lean: Number(process.env.LEAN ?? 0),
+        lean: Number(process.env.LEAN ?? leanOf(pairs)),
         weights,
         costs: process.env.NOLEARN ? undefined : costs,
       },
