@@ -55,6 +55,5 @@ await Promise.all([
     bundle: true,
     minify: true,
     loader: { ".woff2": "dataurl" },
-    define: { "process.env": "{}" },
   }),
 ]);

@@ -7,9 +7,9 @@ import { type Drafted, draftMerge, draftRefit, draftRemovals, draftRetraction } 
 import type { RevisionDetail } from "./revision-goals.ts";
 import type { SoundDetail } from "./sound-goals.ts";
 
-const DRAFTS = Number(process.env.DRAFTS ?? 3);
+const DRAFTS = 3;
 /** A draft that misses paying by more bits than this is not worth a verdict. */
-const NEAR_MISS = Number(process.env.MISS ?? 8);
+const NEAR_MISS = 8;
 
 /** At the rule limit a new law must join one with its environment, or oust the one that would be missed least. */
 function withinLimit(drafts: readonly Drafted[], ground: Ground): readonly Drafted[] {

@@ -46,8 +46,8 @@ export interface Question {
   readonly filler?: number;
   /** How many partial environments are followed up. */
   readonly beam?: number;
-  /** Bits on top of the price list's for each condition of the environment. */
-  readonly toll?: number;
+  /** Whether a condition must spare, and a member of a set must mend, more than one word. */
+  readonly corroborated?: boolean;
   /** Keeps the target to vowels or to consonants. */
   readonly targetKind?: Test["only"];
   /** How many environments are wanted, and how many conditions each may add. */
@@ -121,7 +121,8 @@ class Separation {
     const seen = new Set<string>();
     return ranked()
       .filter(({ gain, loss }) => gain > 0 && !seen.has(`${gain} ${loss}`) && seen.add(`${gain} ${loss}`))
-      .slice(0, count);
+      .slice(0, count)
+      .map((best) => (this.question.corroborated ? this.corroborate(best) : best));
   }
 
   /** Tries one more condition in each free slot. */
@@ -134,9 +135,7 @@ class Separation {
       if (!free || conditions.some((tests, other) => tests && !canShare(SLOTS[slot]!, SLOTS[other]!)))
         continue;
       // A further condition can do no more than take away every loss.
-      const least = conditions[slot]
-        ? -bits
-        : bitsToReach(slot, conditions) + BITS.edge + (this.question.toll ?? 0);
+      const least = conditions[slot] ? -bits : bitsToReach(slot, conditions) + BITS.edge;
       const floor = this.question.count > 1 ? Math.min(this.best, 0) : this.best;
       if (loss <= bit * least || gain - bit * (bits + least) <= floor) continue;
       const [sure, hopeful] = this.choices(conditions, slot, rows, [1, HOPE]);
@@ -166,6 +165,36 @@ class Separation {
       }
     }
     return current;
+  }
+
+  /** Drops the conditions and members that only name one word. */
+  private corroborate(start: Candidate): Candidate {
+    const wordsUnder = (conditions: Conditions, sign: number) =>
+      new Set(
+        [...this.rowsOf(conditions)].flatMap((row) =>
+          this.weights[row]! * sign > 0 ? this.sites[row]!.word : [],
+        ),
+      ).size;
+    let { conditions } = start;
+    for (const slot of this.slots.toReversed()) {
+      for (const member of conditions[slot] ?? []) {
+        const fewer = withCondition(
+          conditions,
+          slot,
+          conditions[slot]!.filter((test) => test !== member),
+        );
+        if (
+          fewer[slot]!.length > 0 &&
+          wordsUnder(conditions, 1) - wordsUnder(fewer, 1) < 2 &&
+          wordsUnder(fewer, 1) > 1
+        )
+          conditions = fewer;
+      }
+      const looser = withCondition(conditions, slot, this.given[slot]);
+      if (slot !== TARGET && conditions[slot] && wordsUnder(looser, -1) - wordsUnder(conditions, -1) < 2)
+        conditions = looser;
+    }
+    return conditions === start.conditions ? start : this.measure(conditions);
   }
 
   private choices(conditions: Conditions, slot: number, rows: Int32Array, cautions: number[]): Choice[] {
@@ -217,7 +246,6 @@ class Separation {
       const { listing = 0, filler } = this.question;
       const listed = tests.length - (tests.length > 1 && tests.at(-1)!.only === "edge" ? 2 : 1);
       bits += bitsToReach(slot, conditions, filler) + (tests.length - 1) * member + listed * listing;
-      if (slot !== TARGET) bits += this.question.toll ?? 0;
       for (const test of tests) key += String.fromCharCode(slot, test.index);
       for (const test of tests) bits += slot === TARGET && test === tests[0] ? test.targetBits : test.bits;
     }

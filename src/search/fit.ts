@@ -7,7 +7,7 @@ import { type CompiledRule, compileRule } from "../rules/engine.ts";
 import type { Rule } from "../rules/rule.ts";
 import { type Catalogue, FIRST_SEGMENT } from "./catalogue.ts";
 import { compiled } from "./derivation.ts";
-import { type Environment, learnEnvironments, type Site, withCondition } from "./environment.ts";
+import { type Environment, learnEnvironments, withCondition } from "./environment.ts";
 import { isProcess } from "./familiarity.ts";
 import { allowsChange } from "./feature-sets.ts";
 import type { Ground } from "./ground.ts";
@@ -21,6 +21,7 @@ import {
   ruleFor,
 } from "./operation.ts";
 import { BITS } from "./price.ts";
+import { scepticism } from "./scepticism.ts";
 import { type Conditions, TARGET } from "./slots.ts";
 import { type Position, type Scales, weighEverySound, weighSites } from "./weighing.ts";
 
@@ -94,27 +95,6 @@ function kindOf(sounds: readonly Segment[], catalogue: Catalogue) {
   return kinds.size === 1 ? [...kinds][0] : undefined;
 }
 
-const SCEPTICISM = Number(process.env.SCEP ?? 0.6);
-/** This much error elsewhere shows that the list has loans and slips. */
-const NOISY = 10;
-
-/**
- * Where a change strikes often and at random, some environment always fits a few of its sites. So in a noisy
- * list a site is worth no more bits than it takes to pick it out from the other sites of its sound.
- */
-function scepticism(sites: readonly Site[], { derivation }: Position, bit: number) {
-  const gaining = sites.filter(({ gain }) => gain > 0);
-  const losing = sites.filter(({ gain }) => gain < 0).length;
-  if (gaining.length === 0 || losing === 0 || !derivation.targets.graded) return { bit };
-  const gain = gaining.reduce((sum, site) => sum + site.gain, 0);
-  const surprise = Math.log2((gaining.length + losing) / Math.min(gaining.length, losing)) + Math.LOG2E;
-  const noise = Math.min(1, Math.max(0, derivation.error - gain) / NOISY);
-  const site = noise * Math.min(1, gain / gaining.length);
-  const dearer = Math.max(bit, (SCEPTICISM * site) / surprise);
-  const toll = (Number(process.env.TOLL ?? 0) * site) / dearer;
-  return { bit: dearer, toll, listing: toll / 2 };
-}
-
 const surchargeFor = ({ change }: Operation) => (change[0]?.kind === "features" ? BITS.law + BITS.major : 0);
 
 /** The best laws that an operation on some sounds can make at a position. */
@@ -127,7 +107,7 @@ export function fit(position: Position, family: Family, clues: Clues, { catalogu
   const sites = weighSites(position, templateOf(operation, catalogue), inserts ? undefined : codes, clues);
   const required = conditionsFor(operation, catalogue);
   const question = {
-    ...scepticism(sites, position, bit),
+    ...scepticism(sites, position.derivation, bit),
     given: inserts
       ? required
       : withCondition(

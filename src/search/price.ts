@@ -7,39 +7,37 @@ import type { Context, Neighbour, Output, Rule, Target } from "../rules/rule.ts"
 import { featureBits, isProcess } from "./familiarity.ts";
 import type { Grammar } from "./grammar.ts";
 
-const knob = (name: string, value: number) => Number(process.env[name] ?? value);
-
 /** What each part of a law takes to write down, in bits. */
 export const BITS = {
-  law: knob("LAW", 3),
+  law: 3,
   /** A consonant, or a sound of which nothing more is known. */
-  segment: knob("SEG", 5),
-  vowel: knob("VOW", 4),
+  segment: 5,
+  vowel: 4,
   /** Each member of a set after the first, beside its name. */
-  member: knob("MEMBER", 1),
+  member: 1,
   /** Vowel or consonant, the first thing that a law asks of a neighbour. */
   major: 2,
   /** A class, before its features. */
-  class: knob("CLASS", 1.5),
+  class: 1.5,
   /** A class with both vowels and true consonants in it. */
-  mixed: knob("MIXED", 3),
+  mixed: 3,
   /** One of the user's own classes. */
   named: 3,
   edge: 1.5,
   /** A place in an environment, before what it must hold. */
-  place: knob("PLACE", 1.5),
-  any: knob("ANY", 2),
+  place: 1.5,
+  any: 2,
   /** A place that is skipped in order to ask about the one beyond it. */
-  skip: knob("SKIP", 3),
+  skip: 3,
   repeat: -1,
   /** A class to be changed claims more than one segment does, so it never costs less. */
-  classTarget: knob("CT", 3.5),
-  deletion: knob("DEL", 3),
+  classTarget: 3.5,
+  deletion: 3,
   /** A substitution costs this, and more the further it moves the sound. */
-  substitution: knob("SUB", 1.5),
-  distance: knob("DIST", 8),
+  substitution: 1.5,
+  distance: 8,
   copy: 3,
-} as const;
+};
 
 const nameBits = (segment: Segment) => (isVowel(segment) ? BITS.vowel : BITS.segment);
 

@@ -13,7 +13,9 @@ export type RevisionDetail =
   | { readonly kind: "prune" };
 
 const ROOT = "the laws so far";
-const RETRACTIONS = Number(process.env.RETRACT ?? 4);
+/** The share of the words in doubt that a refit is expected to mend. */
+const MENDABLE = 0.4;
+const RETRACTIONS = 4;
 /** A law longer than this may be making up for a wrong place in the cascade. */
 const PLAIN_LAW_BITS = 22;
 
@@ -55,7 +57,7 @@ export function revisionGoals(ground: Ground): Goal[] {
   const refits = open.map((law) => {
     const doubts = doubtsAbout(law, ground);
     const wrong = derivation.touchedBy(law).filter((example) => derivation.errors[example]! > 0);
-    const promise = 1 + Number(process.env.REFIT ?? 0.4) * doubts.length + (bit * excessOf(law, ground)) / 2;
+    const promise = 1 + MENDABLE * doubts.length + (bit * excessOf(law, ground)) / 2;
     return leaf(
       `refit ${text(law)}`,
       promise,

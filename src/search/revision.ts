@@ -16,7 +16,7 @@ export interface Drafted {
   readonly worth: number;
 }
 
-const MOVES = Number(process.env.MOVES ?? 2);
+const MOVES = 2;
 
 const without = (laws: readonly number[], { derivation }: Ground) =>
   derivation.under(derivation.rules.filter((_, law) => !laws.includes(law)));
@@ -95,7 +95,7 @@ function draftInPlaceOf(
   );
   const clues: Clues = {
     focus: new Set([...focus, ...laws.flatMap((law) => derivation.touchedBy(law))]),
-    caution: Number(process.env.RC ?? 1) * ground.caution,
+    caution: ground.caution,
     hints: laws.flatMap((law) => [conditionsOf(derivation.rules[law]!, catalogue) ?? []]),
   };
   let fits: Fit[] = [];

@@ -24,7 +24,10 @@ export type SoundDetail = {
 };
 
 const CHEAPEST_LAW = BITS.law + BITS.segment + BITS.deletion;
-const DIVIDED_FROM = Number(process.env.DIVIDED ?? 8);
+/** An outcome with this many differences is divided by place. */
+const DIVIDED_FROM = 8;
+/** The outcomes of a family often turn out to be the work of different laws. */
+const SHARE_OF_FAMILY = 0.5;
 
 export const testFor = (place: Place, catalogue: Catalogue) =>
   PLACES[place].holds === "edge" ? catalogue.literalFor(EDGE)! : catalogue[PLACES[place].holds];
@@ -98,7 +101,7 @@ export function soundGoals(ground: Ground): Goal[] {
     const total = names.reduce((sum, name) => sum + count(name), 0);
     if (total < 3 || total <= bit * (CHEAPEST_LAW + BITS.member)) continue;
     const sound = `*{${[...new Set(names.map((name) => name.split(" > ")[0]))].join(", ")}}`;
-    add(sound, outcomeGoals(names.join(", "), sound, names, ground, Number(process.env.FAMILY ?? 0.5)));
+    add(sound, outcomeGoals(names.join(", "), sound, names, ground, SHARE_OF_FAMILY));
   }
 
   /** x > y waits for the old y to move away, or the two would merge. */

@@ -1,30 +1,15 @@
 import { distance as levenshtein } from "fastest-levenshtein";
-import type { AlignmentCosts } from "../phonology/alignment.ts";
-import { featureDistance, isVowel } from "../phonology/features.ts";
 import type { Coded, Inventory } from "../phonology/inventory.ts";
 import type { Segment, Word } from "../phonology/word.ts";
+import { BARE, type Grading } from "./grading.ts";
 
 export interface TargetOptions {
   /** A segment as it is compared, or nothing for one that is not, such as a boundary. */
   readonly shown: (segment: Segment) => Segment | undefined;
-  /** With `graded` off, a word's error is its bare edit distance. */
-  readonly graded: boolean;
-  /** A word's graded error is its distance to this power. Below 1, a pair that is not cognate buys no laws. */
-  readonly discount?: number;
-  /** Makes the regular correspondences of the list cheaper than other substitutions. */
-  readonly costs?: AlignmentCosts;
-  readonly lean?: number;
+  readonly grading: Grading;
   /** How much each word counts. By default 1. */
   readonly weights?: readonly number[];
 }
-
-/** A substitution costs at least this, so that a near miss is still a miss. */
-const NEAREST = Number(process.env.NEAREST ?? 0.8);
-const LEARNED = Number(process.env.LEARNED ?? 0.5);
-const DEL = Number(process.env.LDEL ?? 0.45);
-const INS = Number(process.env.LINS ?? 0.7);
-const UNLIKE = Number(process.env.UNLIKE ?? 1.3);
-const DISCOUNT = Number(process.env.DISCOUNT ?? 0.7);
 
 /** What each word should become, and how far a form is from it. */
 export class Targets {
@@ -47,7 +32,7 @@ export class Targets {
   }
 
   get graded(): boolean {
-    return this.options.graded;
+    return this.options.grading !== BARE;
   }
 
   shown(form: Coded): Coded {
@@ -62,26 +47,33 @@ export class Targets {
     return Math.min(...this.forms[word]!.map((target) => levenshtein(shown, target)));
   }
 
-  /** What the search lowers. */
-  error(word: number, form: Coded): number {
+  /** The graded distance to the nearest target. */
+  gap(word: number, form: Coded): number {
     let least = Infinity;
     for (const target of this.forms[word]!) least = Math.min(least, this.weighted(form, target));
-    const { graded, weights, discount = DISCOUNT } = this.options;
-    return (weights?.[word] ?? 1) * (graded ? least ** discount : least);
+    return least;
+  }
+
+  /** What the search lowers. */
+  error(word: number, form: Coded): number {
+    const { grading, weights } = this.options;
+    return (weights?.[word] ?? 1) * this.gap(word, form) ** grading.discount;
   }
 
   /** What one more edit would add to an error. */
   worthOfEdit(word: number, error: number): number {
-    const { graded, weights, discount = DISCOUNT } = this.options;
+    const {
+      grading: { discount },
+      weights,
+    } = this.options;
     const weight = weights?.[word] ?? 1;
-    if (!graded || weight === 0) return weight;
-    return weight * ((error / weight) ** (1 / discount) + 1) ** discount - error;
+    return weight && weight * ((error / weight) ** (1 / discount) + 1) ** discount - error;
   }
 
   /** The targets that a form is about as near to as any. */
   within(word: number, form: Coded): readonly Coded[] {
     const forms = this.forms[word]!;
-    const least = this.weighted(form, this.nearest(word, form));
+    const least = this.gap(word, form);
     return forms.filter((target) => this.weighted(form, target) <= least + 0.5);
   }
 
@@ -103,16 +95,7 @@ export class Targets {
 
   private costsOf(code: number): Float64Array | null {
     const [from] = this.inventory.decode(this.shownCode(code));
-    const cost = (to: Segment) => {
-      if (to === from || !this.options.graded) return Number(to !== from);
-      const { costs } = this.options;
-      if (costs)
-        return Math.min(
-          UNLIKE,
-          LEARNED + (Number(process.env.SCALE ?? 1) * costs.between(costs.id(from!), costs.id(to))) / 1000,
-        );
-      return isVowel(to) === isVowel(from!) ? Math.min(1, NEAREST + featureDistance(from!, to)) : UNLIKE;
-    };
+    const cost = (to: Segment) => (to === from ? 0 : this.options.grading.substitution(from!, to));
     const costs =
       from === undefined ? null : Float64Array.from(this.inventory.segments.slice(0, this.alphabet), cost);
     this.costs[code] = costs;
@@ -121,8 +104,7 @@ export class Targets {
 
   private weighted(form: Coded, target: Coded): number {
     const { row } = this;
-    const lean = this.options.graded ? (this.options.lean ?? 0) : 0;
-    const [extra, missing] = [1 - Number(DEL) * lean, 1 + INS * lean];
+    const { extra, missing } = this.options.grading;
     let [start, formEnd, end] = [0, form.length, target.length];
     while (start < formEnd && start < end && form.charCodeAt(start) === target.charCodeAt(start)) start++;
     while (start < formEnd && start < end && form.charCodeAt(formEnd - 1) === target.charCodeAt(end - 1)) {

@@ -19,13 +19,13 @@ export interface Scales {
 }
 
 /** Past about this many sites, words are sampled. */
-const SITES_AT_MOST = Number(process.env.SITES ?? 800);
+const SITES_AT_MOST = 800;
 /** A sound whose first few sites all lose is taken to lose at the rest. */
 const TRIALS = 3;
 /** A site that gains less than this share of one edit was not put right. */
-const MENDED = Number(process.env.MENDED ?? 0.35);
+const MENDED = 0.35;
 /** A wrong sound that becomes another wrong sound can still be put right by an earlier law. */
-const ASTRAY = Number(process.env.ASTRAY ?? 0.15);
+const ASTRAY = 0.15;
 
 /**
  * What rewriting one site would gain, judged through the laws after it. Edit distance hardly minds the loss of a

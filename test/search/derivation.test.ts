@@ -3,6 +3,7 @@ import { expect, test } from "vitest";
 import { Inventory } from "../../src/phonology/inventory.ts";
 import { compileCascade } from "../../src/rules/cascade.ts";
 import { Derivation } from "../../src/search/derivation.ts";
+import { BARE } from "../../src/search/grading.ts";
 import { Targets } from "../../src/search/targets.ts";
 import { arbitraryRule, arbitraryWord } from "../rules/arbitraries.ts";
 
@@ -23,7 +24,7 @@ test("a derivation made from another has the forms that the cascade gives, at ev
       const targets = new Targets(
         inventory,
         words.map((word) => [word]),
-        { shown: (segment) => segment, graded: false },
+        { shown: (segment) => segment, grading: BARE },
       );
       let derivation = Derivation.of(
         targets,
@@ -53,7 +54,7 @@ test("the index finds the laws of a cascade longer than one block", () => {
     .slice(1)
     .map((to, i) => ({ target: [literal(letters[i])], change: [literal(to)], left: [], right: [] }));
   const inventory = new Inventory();
-  const targets = new Targets(inventory, [[[letters[70]]]], { shown: (segment) => segment, graded: false });
+  const targets = new Targets(inventory, [[[letters[70]]]], { shown: (segment) => segment, grading: BARE });
   const derivation = Derivation.of(targets, [inventory.encode([letters[0]])]).under(rules);
   expect(derivation.error).toBe(0);
   expect(inventory.decode(derivation.finish(inventory.encode([letters[30]]), 30, 65))).toEqual([letters[65]]);

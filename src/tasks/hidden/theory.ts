@@ -3,6 +3,7 @@ import { MORPHEME_BOUNDARY } from "../../phonology/word.ts";
 import type { CompiledRule } from "../../rules/engine.ts";
 import type { Rule } from "../../rules/rule.ts";
 import { compiled } from "../../search/derivation.ts";
+import { PHONETIC } from "../../search/grading.ts";
 import type { PriceList } from "../../search/price.ts";
 import { Targets } from "../../search/targets.ts";
 import type { Entries, HiddenForms, Morphology } from "./hidden-forms.ts";
@@ -68,7 +69,7 @@ export class Judge {
     const { inventory, cells } = hidden;
     const shown = (segment: string) => (segment === MORPHEME_BOUNDARY ? undefined : segment);
     const surfaces = cells.map(({ surface }) => [surface]);
-    this.targets = new Targets(inventory, surfaces, { shown, graded: true, discount: 1 });
+    this.targets = new Targets(inventory, surfaces, { shown, grading: PHONETIC });
     this.surfaces = cells.map(({ surface }) => inventory.encode(surface));
     const rows: number[][] = [];
     for (const [cell, { row }] of cells.entries()) rows[row] = [...(rows[row] ?? []), cell];

@@ -1,5 +1,5 @@
 /** Bits to say which sound an error puts in its place, beside the bits to say where it falls. */
-const ERROR_BITS = Number(process.env.K ?? 6.5);
+const ERROR_BITS = 6.5;
 /** At a price of 0, length only breaks ties. */
 const TIE_BREAK = 0.002;
 
