@@ -1,7 +1,15 @@
 // A Postgres server of one's own, in a temporary folder and on a free port of this machine, for tests and benchmarks.
 import { execFileSync } from "node:child_process";
 import { once } from "node:events";
-import { chownSync, existsSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import {
+  chownSync,
+  existsSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  writeFileSync,
+} from "node:fs";
 import { createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { delimiter, join } from "node:path";
@@ -53,6 +61,7 @@ export async function startPostgres(password) {
   start();
   return {
     urlOf: (database) => `postgres://verner:${encodeURIComponent(password)}@127.0.0.1:${port}/${database}`,
+    pid: () => Number.parseInt(readFileSync(join(folder, "data", "postmaster.pid"), "utf8"), 10),
     start,
     crash,
     remove() {

@@ -1,7 +1,8 @@
 // Throughput against the number of workers, and what the queue costs for each task. It starts a Postgres of
-// its own. Build, then run `node bench/queue.mjs [TASKS]`.
+// its own, and reads CPU times from Linux's /proc. Build, then run `node bench/queue.mjs [TASKS]`.
 import { spawn } from "node:child_process";
 import { once } from "node:events";
+import { readFileSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import { setTimeout as sleep } from "node:timers/promises";
 import pg from "pg";
@@ -16,6 +17,7 @@ const EMPTY = { programs: 0 };
 const server = await startPostgres("bench");
 const queue = server.urlOf("postgres");
 const workers = [];
+const sum = (values) => values.reduce((a, b) => a + b, 0);
 const round = (value) => Number(value.toPrecision(3));
 
 let batches = 0;
@@ -32,30 +34,39 @@ async function time(count, shape, controls = { queue }) {
   return (performance.now() - started) / count;
 }
 
-/** What the database has done so far. An idle connection takes up to ten seconds to report. */
-async function databaseTotals() {
+/** The CPU milliseconds of a process and of its children, living or not. */
+function cpuOf(pid) {
+  const ticks = readFileSync(`/proc/${pid}/stat`, "utf8").split(") ")[1].split(" ").slice(11, 15);
+  const children = readFileSync(`/proc/${pid}/task/${pid}/children`, "utf8").split(" ").filter(Boolean);
+  return sum([...ticks.map((count) => count * 10), ...children.map(cpuOf)]);
+}
+
+/** What has been done so far. An idle connection takes up to ten seconds to report. */
+async function totals() {
   await sleep(11_000);
   const client = new pg.Client(queue);
   await client.connect();
   const { rows } = await client.query(
-    `SELECT active_time AS busy, xact_commit::float AS transactions,
+    `SELECT xact_commit::float AS transactions,
        (pg_current_wal_lsn() - '0/0')::float AS log, pg_database_size(datid)::float AS size
      FROM pg_stat_database WHERE datname = current_database()`,
   );
+  const cpu = { database: cpuOf(server.pid()), workers: sum(workers.map(({ pid }) => cpuOf(pid))) };
   await client.end();
-  return rows[0];
+  return { ...rows[0], ...cpu };
 }
 
 async function measure(label, count, shape) {
-  const before = await databaseTotals();
+  const before = await totals();
   const ms = await time(count, shape);
-  const after = await databaseTotals();
+  const after = await totals();
   const each = (name, unit = 1) => round((after[name] - before[name]) / count / unit);
   return {
     tasks: `${count} ${label}`,
     workers: workers.length,
     "ms each": round(ms),
-    "database ms": each("busy"),
+    "worker CPU ms": each("workers"),
+    "database CPU ms": each("database"),
     transactions: each("transactions"),
     "log kB": each("log", 1000),
     "stored kB": each("size", 1000),
