@@ -20,15 +20,14 @@ export type Route = Partial<Record<(typeof KEYS)[number], string>>;
 /** Browsers refuse a flood of changes to the address, as from a key that is held down. */
 const SETTLE_MS = 150;
 
-function fromAddress(): Route {
-  const parameters = new URLSearchParams(location.hash.slice(1));
+function routeAt(address: string): Route {
+  const parameters = new URLSearchParams(new URL(address).hash.slice(1));
   return Object.fromEntries(KEYS.map((key) => [key, parameters.get(key) ?? undefined]));
 }
 
-export const route = signal(fromAddress());
-addEventListener("hashchange", () => {
-  route.value = fromAddress();
-});
+export const route = signal(routeAt(location.href));
+// A late `adjust` can write over the address between a click and this event, so the event's own is used.
+addEventListener("hashchange", ({ newURL }) => adjust(routeAt(newURL)));
 
 export const hashOf = (target: Route) =>
   `#${new URLSearchParams(KEYS.flatMap((key) => (target[key] ? [[key, target[key]]] : [])))}`;
