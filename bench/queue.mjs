@@ -10,8 +10,9 @@ import { runSearches } from "../dist/library/index.js";
 import { startPostgres } from "./postgres.mjs";
 import { replaceTask } from "./replace-tasks.mjs";
 
-const TASKS = Number(process.argv[2] ?? 200);
-const LARGE = { words: 50, programs: 12, alphabet: "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ" };
+const TASKS = Number(process.argv[2] ?? 80);
+/** As many words as a real list has. */
+const LARGE = { words: 300, programs: 12, alphabet: "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ" };
 const EMPTY = { programs: 0 };
 
 const server = await startPostgres("bench");

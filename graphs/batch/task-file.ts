@@ -48,7 +48,8 @@ export async function readTaskFile(path: string, options: TaskFileOptions): Prom
       if (first) throw new InputError(`line ${first} has the same id`);
       firstLines.set(String(id), line);
       const { spec, notices, settings } = await readTask(json, { language, reading, folder: dirname(path) });
-      searches.push({ id, spec, options: { ...common, ...settings, notices } });
+      const grammar = { ...common.grammar, ...settings.grammar };
+      searches.push({ id, spec, options: { ...common, ...settings, grammar, notices } });
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       searches.push({ id, error: `Line ${line}: ${error.message}` });
