@@ -1,19 +1,21 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { applyCascade } from "../../src/rules/cascade.ts";
 import { parseRuleFile } from "../../src/rules/rule-file.ts";
-import { rulesOf } from "../../src/search/hypothesis.ts";
-import { hypothesisOf } from "../../traces/inspection/cascade.ts";
 import { isDerived, Words } from "../../traces/inspection/words.ts";
 import { readTrace } from "../../traces/reading/read-trace.ts";
 
 const EXAMPLE = join(import.meta.dirname, "..", "..", "traces", "example");
 const trace = await readTrace(EXAMPLE);
 
-test("the recorded example's best node has the rules that the run saved", () => {
+test("the recorded example's best node gives the forms of the rules that the run saved", async () => {
   const { rules } = parseRuleFile(readFileSync(join(EXAMPLE, "rules.txt"), "utf8"));
   expect(rules.length).toBeGreaterThan(3);
-  expect(rulesOf(hypothesisOf(trace.best))).toEqual(rules);
+  const examples = (await Words.of(trace)).under(trace.best);
+  expect(examples.map(({ output }) => output)).toEqual(
+    examples.map(({ input }) => applyCascade(rules, input)),
+  );
 });
 
 test("deriving the words again gives what the search counted, at every node", async () => {
