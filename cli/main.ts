@@ -23,6 +23,7 @@ const { version, description } = createRequire(import.meta.url)("#package");
 const program = new Command("verner")
   .description(`${description}.`)
   .version(version)
+  .helpCommand(false)
   .addHelpText("after", EXAMPLES)
   .exitOverride();
 

@@ -17,11 +17,15 @@ async function draftsFor(goal: Goal, { tools, seed }: Situation, { appendOnly, f
   return feedback ? drafts : [...drafts, ...(await tools.proposals(goal, appendOnly))];
 }
 
-/** With no plan to follow, each sample takes up a difference at random, as a sampled model would. */
+/**
+ * With no plan to follow, each sample drafts a new law for a difference taken at random, as a sampled model would.
+ * Nobody asks it to reconsider a law, though hidden forms must still be revised.
+ */
 async function sample(situation: Situation, assignment: Assignment): Promise<Draft[]> {
-  const differences = leavesOf(await situation.tools.call(correspondencesTool, {}));
-  const allowed = ({ edits }: Draft) =>
-    !assignment.appendOnly || edits.every((edit) => edit.kind === "insert" || edit.kind === "revise");
+  const hidden = Object.keys(situation.hypothesis.lexicon).length > 0;
+  const leaves = leavesOf(await situation.tools.call(correspondencesTool, {}));
+  const differences = leaves.filter(({ level }) => hidden || level !== "revision");
+  const allowed = ({ edits }: Draft) => edits.every(({ kind }) => kind === "insert" || kind === "revise");
   const drafts: Draft[] = [];
   for (const goal of weightedOrder(differences, (leaf) => leaf.promise, situation.seed)) {
     const draft = (await draftsFor(goal, situation, assignment)).find(allowed);

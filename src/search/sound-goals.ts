@@ -99,7 +99,9 @@ export function soundGoals(ground: Ground): Goal[] {
   }
   for (const names of familiesIn(ground)) {
     const total = names.reduce((sum, name) => sum + count(name), 0);
-    if (total < 3 || total <= bit * (CHEAPEST_LAW + BITS.member)) continue;
+    // Two lone slips often look alike, but seldom as two doubled sounds do.
+    const doubled = differences.get(names[0]!)![0]!.from.length === 2;
+    if ((total < 3 && !doubled) || total <= bit * (CHEAPEST_LAW + BITS.member)) continue;
     const sound = `*{${[...new Set(names.map((name) => name.split(" > ")[0]))].join(", ")}}`;
     add(sound, outcomeGoals(names.join(", "), sound, names, ground, SHARE_OF_FAMILY));
   }
