@@ -13,6 +13,7 @@ const DELIMITERS = ["\t", ";", ",", "|"];
 const BECOMES = /(?<![-=])[-=]{1,3}>|[>→⇒⟶➔➝⟹＞]/u;
 const FROM = /\s(?:<[-=]{0,2}|←)\s/u;
 const BULLET = /^\s*(?:\d+[.)]|\(\d+\)|[-•])\s+(?![>→])/u;
+const MARKDOWN_FENCE = /^ *(?:`{3,}|~{3,})[\w-]*[ \t]*$/gm;
 const MOST_STAGES = 10;
 const SAMPLE_ROWS = 100;
 const SAMPLE_LENGTH = 4_000;
@@ -111,8 +112,8 @@ export function parseDelimited(text: string, name: string, notices: Notices, lim
   checkLimit(limit, countOf(text, "\n"), name);
 
   const declared = /^"?sep=(.)"?$/imu.exec(text.slice(0, 8))?.[1];
-  const comment = isDiaSim(sampleOf(text)) ? DIASIM_COMMENT : COMMENT;
-  const body = withoutComments(declared ? text.replace(/.*/u, "") : text, comment, notices);
+  const bare = (declared ? text.replace(/.*/u, "") : text).replace(MARKDOWN_FENCE, "");
+  const body = withoutComments(bare, isDiaSim(sampleOf(bare)) ? DIASIM_COMMENT : COMMENT, notices);
 
   const sample = sampleOf(body);
   const divides = (arrow: RegExp, line: string) =>

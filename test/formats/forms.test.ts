@@ -13,6 +13,8 @@ test.each<[string, string[], FormsOptions?]>([
   ["protoform\npitu, fitu\nlepo, lefo\n", ["pitu", "lepo"]],
   ["new words\nprotoform\n*pitu\n\n?\nlepo", ["pitu", "", "lepo"]],
   ["protoform\n", []],
+  ["```text\npitu\nlepo\n```\n", ["pitu", "lepo"]],
+  ["~~~\nprotoform,reflex\npitu,fitu\n~~~", ["pitu"]],
   ["gloss\tProtoform\treflex\nx\tpitu\t\ny\t\tlefo\n", ["pitu", ""]],
   ["*pitu > fitu\n*lepo > lefo\n", ["pitu", "lepo"]],
   ["Inland,Coast\npitu,fitu\n", ["fitu"], { from: "Coast" }],
