@@ -2,6 +2,7 @@ import { existsSync, mkdirSync, readFileSync, renameSync, statSync, writeFileSyn
 import { join } from "node:path";
 import { z } from "zod";
 import { InputError } from "../src/input-error.ts";
+import { RULES_OF_RUN } from "../src/rules/read-rule-file.ts";
 import type { Hypothesis } from "../src/search/hypothesis.ts";
 import { SearchSettings, STOP_REASONS } from "../src/search/settings.ts";
 import type { TaskSpec } from "../src/tasks/task.ts";
@@ -10,7 +11,7 @@ export const RUN_FORMAT = 1;
 
 export const RUN_FILES = {
   record: "run.json",
-  rules: "rules.txt",
+  rules: RULES_OF_RUN,
   result: "result.json",
   trace: "trace.jsonl",
   checkpoints: "checkpoints.sqlite",

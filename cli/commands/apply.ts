@@ -8,18 +8,18 @@ export function register(program: Command) {
     .description(
       "Runs a rule file on a list of forms, or on a table's protoforms, and prints a form for each row.",
     )
-    .argument("<rules>", "a rule file, such as a run's rules.txt")
+    .argument("<rules>", "a rule file, or a run folder")
     .argument("<file>", "the forms, or - for standard input")
     .option("--from <name>", "the column or language to read, if it is not headed protoform")
     .option("--join", "print words without spaces between their segments")
-    .option("--json", "print JSON");
+    .option("--json", "print the result as JSON");
   addTableOptions(command)
     .addHelpText(
       "after",
       `
 Examples:
-  verner apply runs/hawaiian/rules.txt examples/hawaiian.tsv
-  echo taŋata | verner apply runs/hawaiian/rules.txt - --join
+  verner apply runs/hawaiian examples/hawaiian.tsv
+  echo taŋata | verner apply runs/hawaiian - --join
   verner apply laws.txt family.csv --from Proto --json`,
     )
     .action(async (rules, file, flags) => {

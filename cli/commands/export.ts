@@ -9,18 +9,18 @@ export function register(program: Command) {
     .command("export")
     .summary("print a rule file for foma, Lexurgy or Brassica, or as JavaScript")
     .description("Prints the laws for another tool, or names the law that the tool cannot say.")
-    .argument("<rules>", "a rule file, such as a run's rules.txt")
+    .argument("<rules>", "a rule file, or a run folder")
     .addOption(new Option("--format <name>", "the tool").choices(FORMATS).makeOptionMandatory())
     .option("--forms <file>", "the words that it is for, whose segments fill classes such as V")
     .option("--from <name>", "the column or language of those words")
     .option("--separate", "for foma, a net for each law, which flookup chains: quick for a long cascade")
-    .option("--json", "print JSON");
+    .option("--json", "print the result as JSON");
   addTableOptions(command)
     .addHelpText(
       "after",
       `
 Examples:
-  verner export runs/hawaiian/rules.txt --format foma > hawaiian.foma
+  verner export runs/hawaiian --format foma > hawaiian.foma
   foma -q -l hawaiian.foma -e "apply down taŋata" -s
   verner export laws.txt --format lexurgy --forms words.tsv > laws.lsc`,
     )

@@ -47,7 +47,7 @@ async function sourceAt(path: string, minAccuracy: number): Promise<Source | str
   const accuracy = isRun ? await accuracyOf(path) : 1;
   if (accuracy === undefined) return "it has no result yet";
   if (accuracy < minAccuracy) return `it derives only ${percent(accuracy)} of its words`;
-  const { rules, reading } = await readRuleFile(isRun ? join(path, RUN_FILES.rules) : path);
+  const { rules, reading } = await readRuleFile(path);
   if (reading.raw) return "its rules replace characters, not sounds";
   return { path, problem: JSON.stringify(task || rules), accuracy, rules };
 }

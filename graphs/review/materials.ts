@@ -1,18 +1,13 @@
-import { statSync } from "node:fs";
-import { join } from "node:path";
 import { readWordList, type WordList, type WordListOptions } from "../../src/formats/word-list.ts";
 import { InputError } from "../../src/input-error.ts";
 import { readRuleFile } from "../../src/rules/read-rule-file.ts";
 import type { RuleFile } from "../../src/rules/rule-file.ts";
-import { holdsRun, RUN_FILES, readRecord } from "../../traces/run-folder.ts";
+import { holdsRun, readRecord } from "../../traces/run-folder.ts";
 
 // A run folder can stand for a rule file, and for the word list that it was learned from.
 
-export const rulePathOf = (path: string) =>
-  statSync(path, { throwIfNoEntry: false })?.isDirectory() ? join(path, RUN_FILES.rules) : path;
-
 export async function cascadeAt(path: string): Promise<RuleFile> {
-  const file = await readRuleFile(rulePathOf(path));
+  const file = await readRuleFile(path);
   if (file.reading.raw)
     throw new InputError(`${path} holds replace programs. Evidence is weighed for sound laws.`);
   return file;

@@ -1,7 +1,17 @@
+import { existsSync, statSync } from "node:fs";
+import { join } from "node:path";
 import { nameOf, readText } from "../formats/file.ts";
 import { InputError } from "../input-error.ts";
 import { NotationError } from "./notation-error.ts";
 import { parseRuleFile, type RuleFile } from "./rule-file.ts";
+
+export const RULES_OF_RUN = "rules.txt";
+
+/** A run folder stands for its rule file. */
+export function rulePathOf(path: string): string {
+  const isFolder = existsSync(path) && statSync(path).isDirectory();
+  return isFolder ? join(path, RULES_OF_RUN) : path;
+}
 
 /** Parses a file of laws in any notation, and names the file in a fault. */
 export async function readLaws<T>(path: string, parse: (text: string) => T): Promise<T> {
@@ -15,9 +25,10 @@ export async function readLaws<T>(path: string, parse: (text: string) => T): Pro
   }
 }
 
-/** A run that found no laws saves a file with its version. One with nothing at all is a mistake. */
+/** Reads a rule file, or that of a run folder. */
 export const readRuleFile = (path: string): Promise<RuleFile> =>
-  readLaws(path, (text) => {
+  readLaws(rulePathOf(path), (text) => {
+    // A run that found no laws saves a file with its version. One with nothing at all is a mistake.
     if (text.trim() === "") throw new InputError("The rule file is empty.");
     return parseRuleFile(text);
   });

@@ -1,3 +1,4 @@
+import { dirname } from "node:path";
 import { describe, expect, it } from "vitest";
 import { foma, fomaIsMissing } from "../rules/exports/foma.ts";
 import { save, verner } from "./verner.ts";
@@ -15,6 +16,10 @@ describe("apply", () => {
   it("reads standard input as the rule file says", () => {
     const rules = laws("@ignore-stress true\n@grapheme ng ŋ\nˈa > e\nŋ > n");
     expect(verner(["apply", rules, "-", "--join"], { input: "taˈngata\n" }).stdout).toBe("taneta\n");
+  });
+
+  it("takes a run folder for its rule file", () => {
+    expect(formsOf([dirname(save("rules.txt", "t > k")), "-"], "mata\n")).toEqual(["m a k a"]);
   });
 
   it("leaves raw strings unsegmented", () => {
