@@ -3,6 +3,7 @@ import { join, parse } from "node:path";
 import { type Command, InvalidArgumentError, Option } from "commander";
 import type { RunOptions } from "../graphs/run-options.ts";
 import type { RunResult } from "../graphs/run-result.ts";
+import { InputError } from "../src/input-error.ts";
 import type { Prior } from "../src/prior/prior.ts";
 import { addModelOptions, modelOptionsOf } from "./model-options.ts";
 import { numberThat, repeated, wholeNumber } from "./option-values.ts";
@@ -80,7 +81,7 @@ export function addLearningOptions(command: Command, { omit = [] as readonly str
   return command.hook("preAction", async () => {
     const { prior: path, language } = command.opts();
     if (path === undefined) return;
-    if (language === "replace") command.error("error: --prior prices sound laws, not --language replace");
+    if (language === "replace") throw new InputError("--prior prices sound laws, not --language replace.");
     const { readPrior } = await import("../src/prior/read-prior.ts");
     command.setOptionValue("prior", await readPrior(path));
   });

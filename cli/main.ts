@@ -15,16 +15,29 @@ const COMMANDS = {
 const EXAMPLES = `
 Examples:
   verner induce examples/hawaiian.tsv --out runs/hawaiian
-  verner apply runs/hawaiian/rules.txt new-words.txt
+  verner apply runs/hawaiian new-words.txt
   verner trace runs/hawaiian --html trace.html
   verner induce --help`;
 
+/** Commander's faults and the commands' summaries, set like every other message. */
+const sentence = (text: string) =>
+  text.replace(/^./, (first) => first.toUpperCase()).replace(/[^.?]$/, "$&.");
+
 const { version, description } = createRequire(import.meta.url)("#package");
 const program = new Command("verner")
-  .description(`${description}.`)
+  .description(sentence(description))
   .version(version)
   .helpCommand(false)
   .addHelpText("after", EXAMPLES)
+  .configureHelp({
+    subcommandTerm: (command) =>
+      `${command.name()} ${command.usage().replace(/\[options\] ?/, "")}`.trimEnd(),
+    commandDescription: (command) => command.description() || sentence(command.summary()),
+  })
+  .configureOutput({
+    outputError: (text, write) =>
+      write(text.replace(/^error: (.*)/, (_, fault) => `verner: ${sentence(fault)}`)),
+  })
   .exitOverride();
 
 // A command that is named is loaded alone, which keeps its start short.

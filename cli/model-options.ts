@@ -64,7 +64,7 @@ function modelsOf({ model = [], baseUrl, modelKey = [] }: ModelFlags): ModelOpti
     return { name, baseUrl: url, keyVariable: keys.get(name) };
   });
   if ([...keys].some(([name, variable]) => !variable || !models.some((model) => model.name === name)))
-    throw new InputError("--model-key takes NAME=VARIABLE, where NAME is given to --model");
+    throw new InputError("--model-key takes NAME=VARIABLE, where NAME is given to --model.");
   return models;
 }
 
@@ -86,6 +86,6 @@ export function modelOptionsOf(flags: ModelFlags): ModelOptions | undefined {
   };
   if (flags.model) return { models: modelsOf(flags), ...settings };
   if ([flags.baseUrl, flags.modelKey, ...Object.values(settings)].some((value) => value !== undefined))
-    throw new InputError("the options for language models need a model: name one with --model");
+    throw new InputError("The options for language models need a model. Name one with --model.");
   return undefined;
 }

@@ -17,7 +17,7 @@ export function register(program: Command) {
     .argument("[file]", "a word list (default: that of the run)")
     .option("--against <rules>", "an earlier rule file or run: show the words mended and broken since")
     .option("--all", "do not cut long lists short")
-    .option("--json", "print JSON")
+    .option("--json", "print the result as JSON")
     .addHelpText("after", EXAMPLES);
   addInputOptions(command).action(
     async (

@@ -7,7 +7,7 @@ export function register(program: Command) {
     .argument("<a>", "a run folder, or a trace.jsonl")
     .argument("<b>", "another")
     .option("--all", "list every word that differs")
-    .option("--json", "print JSON")
+    .option("--json", "print the result as JSON")
     .addHelpText("after", "\nExample:\n  verner compare runs/tree runs/beam")
     .action(async (a: string, b: string, flags: { all?: boolean; json?: boolean }) => {
       const { compareRuns } = await import("../../traces/reports/comparison.ts");

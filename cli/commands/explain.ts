@@ -19,7 +19,7 @@ export function register(program: Command) {
     .option("--law <n>", "say why this law did not apply", wholeNumber(1))
     .option("--in <file>", "a word list in which to look the word up (default: that of the run)")
     .option("--reflex <form>", "what the word should become")
-    .option("--json", "print JSON")
+    .option("--json", "print the result as JSON")
     .addHelpText("after", EXAMPLES);
   addInputOptions(command).action(
     async (rules: string, word: string, flags: ExplainOptions & { law?: number; json?: boolean }) => {

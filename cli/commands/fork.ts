@@ -12,7 +12,7 @@ Examples:
 export function register(program: Command) {
   const command = program
     .command("fork")
-    .description("start a new run from any node of an earlier one, with other settings")
+    .summary("start a new run from any node of an earlier one, with other settings")
     .argument("<run>", "the run folder")
     .option("--node <n>", "the node to start from (default: the best)", wholeNumber(0))
     .addHelpText("after", EXAMPLES);

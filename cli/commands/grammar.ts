@@ -3,7 +3,6 @@ import type { GrammarOptions, GrammarSource } from "../../graphs/grammar/learn-g
 import { InputError } from "../../src/input-error.ts";
 import { addCellOptions, cellOptionsOf } from "../cell-options.ts";
 import { printNotices } from "../input-options.ts";
-import { interruptible } from "../interruption.ts";
 import { addLearningOptions, type LearningFlags, learn, runOptionsOf } from "../learning.ts";
 import { repeated, wholeNumber } from "../option-values.ts";
 
@@ -27,16 +26,11 @@ function sourceOf(file: string | undefined, { pattern, against }: Flags): Gramma
 async function drawCurves(source: GrammarSource | undefined, options: GrammarOptions, flags: Flags) {
   const { learningCurves } = await import("../../graphs/grammar/learning-curves.ts");
   const { curvesReport } = await import("../results/grammar.ts");
-  const { default: progress } = await import("cli-progress");
-  const bar = new progress.SingleBar({ format: "{bar} {value} of {total} searches", clearOnComplete: true });
-  const onSearch = (done: number, searches: number) =>
-    done === 0 ? bar.start(searches, 0) : bar.update(done);
-  const all = { ...options, ...runOptionsOf(flags), trials: flags.trials, plot: flags.curves, onSearch };
-  const result = await interruptible((signal) =>
-    learningCurves(source === undefined ? undefined : [source], { ...all, signal }).catch((error) => {
-      if (!signal.aborted) throw error;
-    }),
-  ).finally(() => bar.stop());
+  const { withProgressBar } = await import("../counted-progress.ts");
+  const all = { ...options, ...runOptionsOf(flags), trials: flags.trials, plot: flags.curves };
+  const result = await withProgressBar("searches", (signal, onSearch) =>
+    learningCurves(source === undefined ? undefined : [source], { ...all, signal, onSearch }),
+  );
   if (!result) return console.error("Interrupted before the curves were done.");
   printNotices(result.notices);
   console.log(flags.json ? JSON.stringify(result) : curvesReport(result.curves).trimEnd());

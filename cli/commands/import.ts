@@ -12,7 +12,7 @@ export function register(program: Command) {
     )
     .option("--forms <file>", "its lexicon, so that classes take in rare sounds just as DiaSim's do")
     .option("--from <name>", "the lexicon's column of protoforms")
-    .option("--json", "print JSON");
+    .option("--json", "print the result as JSON");
   addTableOptions(command)
     .addHelpText(
       "after",

@@ -15,7 +15,7 @@ export function register(program: Command) {
   const command = program
     .command("induce")
     .summary("find the ordered sound laws that turn protoforms into their reflexes")
-    .argument("<file>", "a word list: TSV, CSV, xlsx, a > b lines, LingPy or CLDF; - is standard input")
+    .argument("<file>", "a word list: TSV, CSV, xlsx, a > b lines, LingPy or CLDF; or - for standard input")
     .addHelpText("after", EXAMPLES);
   addLearningOptions(addInductionOptions(command)).action(async (file: string, flags: InductionFlags) => {
     const { language, start, keep, leaveOut, from, to, encoding } = flags;

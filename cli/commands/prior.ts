@@ -18,7 +18,7 @@ export function register(program: Command) {
         "with --prior, they make the laws that use them cheaper.",
     )
     .argument("<runs...>", "run folders, batch folders or rule files")
-    .option("-o, --out <file>", "where to save it; only an earlier prior is replaced", "prior.json")
+    .option("--out <file>", "where to save it; only an earlier prior is replaced", "prior.json")
     .option(
       "--min-accuracy <share>",
       "leave out runs that derive less of their words (default: 0.5)",

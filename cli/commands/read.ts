@@ -2,6 +2,7 @@ import type { Command } from "commander";
 import type { Pair } from "../../src/formats/pair.ts";
 import type { WordListOptions } from "../../src/formats/word-list.ts";
 import { spaced, type Word } from "../../src/phonology/word.ts";
+import { count } from "../../src/reports/wording.ts";
 import { addInputOptions, printNotices } from "../input-options.ts";
 
 const EXAMPLES = `
@@ -37,14 +38,14 @@ async function show(file: string, { json, ...options }: WordListOptions & { json
     pair.gloss ?? "",
   ]);
   const { columns } = await import("../../src/reports/formats/columns.ts");
-  const header = ["line", "protoform", "reflex", pairs.some(({ gloss }) => gloss) ? "gloss" : ""];
+  const header = ["Line", "Protoform", "Reflex", pairs.some(({ gloss }) => gloss) ? "Gloss" : ""];
   const inventory = (words: readonly Word[]) =>
     [...new Set(words.flat())].sort(new Intl.Collator("en").compare).join(" ");
   console.log(
     [
       ...columns([header, ...rows], [true]),
       "",
-      `${pairs.length} ${pairs.length === 1 ? "pair" : "pairs"}`,
+      count(pairs.length, "pair"),
       `Segments of the protoforms: ${inventory(pairs.map(({ protoform }) => protoform))}`,
       `Segments of the reflexes: ${inventory(pairs.map(({ reflex }) => reflex))}`,
     ].join("\n"),
@@ -58,7 +59,7 @@ export function register(program: Command): void {
       .summary("show what is read from a word list, and how it is segmented")
       .argument("<file>", "a word list, a CLDF dataset, or - for standard input"),
   )
-    .option("--json", "print JSON")
+    .option("--json", "print the result as JSON")
     .addHelpText("after", EXAMPLES)
     .action(show);
 }

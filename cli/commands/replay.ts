@@ -12,7 +12,7 @@ Examples:
 export function register(program: Command) {
   const command = program
     .command("replay")
-    .description("do a run again from its stored replies, with no model")
+    .summary("do a run again from its stored replies, with no model")
     .argument("<run>", "the run folder")
     .addHelpText("after", EXAMPLES);
   addSomeLearningOptions(command, ["out", "json", "jobs", "tool"]).action(

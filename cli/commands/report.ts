@@ -19,7 +19,7 @@ export function register(program: Command) {
     .summary("set out the evidence as HTML, Markdown, LaTeX or a spreadsheet")
     .argument("<rules>", "a rule file, or a run folder")
     .argument("[file]", "a word list (default: that of the run)")
-    .option("-o, --out <file>", "where to write it (default: standard output)")
+    .option("--out <file>", "where to write it (default: standard output)")
     .addOption(
       new Option("--format <name>", "by default, by the ending of --out, or markdown").choices(FORMATS),
     )

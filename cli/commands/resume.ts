@@ -12,7 +12,7 @@ Examples:
 export function register(program: Command) {
   const command = program
     .command("resume")
-    .description("continue a stopped or killed run")
+    .summary("continue a stopped or killed run")
     .argument("<run>", "the run folder")
     .addHelpText("after", EXAMPLES);
   addSomeLearningOptions(command, ["json", "steps", "time", "proposals", "jobs", "tool"]).action(

@@ -34,7 +34,7 @@ function entry({ name, description, builtIn, provides, parameters }: ToolListing
 export function register(program: Command) {
   const command = program
     .command("tools")
-    .description("list the tools, or call one by hand")
+    .summary("list the tools, or call one by hand")
     .argument("[name]", "the tool to call")
     .argument("[arguments]", "its arguments, as a JSON object", "{}")
     .option("--run <dir>", "the run whose words and laws the tool sees")

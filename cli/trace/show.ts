@@ -1,5 +1,5 @@
-import { writeFile } from "node:fs/promises";
 import { resolve } from "node:path";
+import { saveFile } from "../../src/formats/file.ts";
 import { InputError } from "../../src/input-error.ts";
 import { oneLine } from "../../src/reports/document.ts";
 import { agentsOf } from "../../traces/inspection/filter.ts";
@@ -12,6 +12,7 @@ import { callsReport } from "../../traces/reports/calls-report.ts";
 import { nodeReport } from "../../traces/reports/node-report.ts";
 import { type SearchReportOptions, searchReport, stepReports } from "../../traces/reports/search-report.ts";
 import { traceHtml } from "../../traces/viewer/html.ts";
+import { printNotices } from "../input-options.ts";
 import { callsText } from "./calls-text.ts";
 import { nodeText } from "./node-text.ts";
 import { searchText, stepText, summaryText } from "./search-text.ts";
@@ -27,9 +28,7 @@ interface TraceFlags extends SearchReportOptions {
 
 async function save(run: string, path: string, text: string) {
   if (resolve(path) === resolve(await traceFile(run))) throw new InputError(`${path} is the trace itself.`);
-  await writeFile(path, text).catch((error: Error) => {
-    throw new InputError(`Cannot write ${path}: ${error.message}`);
-  });
+  await saveFile(path, text);
   console.error(`Wrote ${path}`);
 }
 
@@ -46,7 +45,7 @@ export async function show(run: string, flags: TraceFlags) {
   }
 
   const trace = await readTrace(run);
-  for (const notice of summaryOf(trace).notices) console.error(`note: ${oneLine(notice)}`);
+  printNotices(summaryOf(trace).notices.map((notice) => oneLine(notice)));
   if (flags.html) await save(run, flags.html, await traceHtml(trace));
   if (flags.otlp) await save(run, flags.otlp, JSON.stringify(traceOtlp(trace)));
   if (flags.html || flags.otlp) return;

@@ -1,10 +1,10 @@
 import { basename, extname } from "node:path";
+import { saveFile } from "../../src/formats/file.ts";
 import { InputError } from "../../src/input-error.ts";
 import { seedFor, weightedOrder } from "../../src/search/chance.ts";
 import type { Curve } from "../../src/tasks/grammar/curves.ts";
 import { RIVALS } from "../../src/tasks/grammar/patterns.ts";
 import type { Sample } from "../../src/tasks/grammar/sample.ts";
-import { saveReport } from "../review/report-file.ts";
 import {
   type GrammarOptions,
   type GrammarSource,
@@ -96,7 +96,7 @@ export async function learningCurves(sources = FIGURE, options: CurveOptions = {
     }
   if (plot !== undefined) {
     const { curvesSvg } = await import("../../src/tasks/grammar/curves.ts");
-    await saveReport(plot, curvesSvg(curves));
+    await saveFile(plot, curvesSvg(curves));
   }
   return { curves, notices: panels.flatMap(({ notices }) => notices) };
 }

@@ -1,11 +1,11 @@
 import { existsSync } from "node:fs";
+import { saveFile } from "../../src/formats/file.ts";
 import { InputError } from "../../src/input-error.ts";
 import { priorFor } from "../../src/prior/learn.ts";
 import type { Prior } from "../../src/prior/prior.ts";
 import { readPrior } from "../../src/prior/read-prior.ts";
 import { Grammar } from "../../src/search/grammar.ts";
 import { PriceList } from "../../src/search/price.ts";
-import { saveReport } from "../review/report-file.ts";
 import { solvedRuns } from "./solved-runs.ts";
 
 export interface PriorOptions {
@@ -47,7 +47,7 @@ export async function learnPrior(paths: readonly string[], options: PriorOptions
     const prices = new PriceList(Grammar.parse(grammar));
     return Math.round(cascades.flat().reduce((sum, rule) => sum + prices.ofRule(rule), 0));
   };
-  if (out !== undefined) await saveReport(out, `${JSON.stringify(prior, null, 2)}\n`);
+  if (out !== undefined) await saveFile(out, `${JSON.stringify(prior, null, 2)}\n`);
   const bits = { without: bitsUnder({}), with: bitsUnder({ prior }) };
   return { prior, sources: sources.map(({ path }) => path), bits, notices };
 }

@@ -1,5 +1,6 @@
 import { type Daughter, daughterFor, type Family } from "../../src/evidence/family.ts";
 import { sharedAmong } from "../../src/evidence/shared-changes.ts";
+import { saveFile } from "../../src/formats/file.ts";
 import {
   daughtersOf,
   readWordList,
@@ -12,7 +13,7 @@ import { familyReportOf } from "../../src/reports/family-report.ts";
 import { parseRuleFile } from "../../src/rules/rule-file.ts";
 import type { StopReason } from "../../src/search/settings.ts";
 import { type BatchControls, runSearches, type Search, type SearchOptions } from "../batch/searches.ts";
-import { formatOf, refuseToReplace, saveReport, TYPESETTERS } from "./report-file.ts";
+import { formatOf, refuseToReplace, TYPESETTERS } from "./report-file.ts";
 
 export interface FamilyOptions extends Omit<WordListOptions, "to">, BatchControls {
   /** By default every language of the file but the ancestor. */
@@ -53,7 +54,7 @@ function reportWriter(path: string, file: string) {
   if (!(format in TYPESETTERS)) throw new InputError(`A family's report is .html, .md or .tex, not ${path}.`);
   refuseToReplace(path, [file]);
   return (found: Family) =>
-    saveReport(path, TYPESETTERS[format as keyof typeof TYPESETTERS](familyReportOf(found)));
+    saveFile(path, TYPESETTERS[format as keyof typeof TYPESETTERS](familyReportOf(found)));
 }
 
 /** Induces the laws of every daughter in a file, several at once, and finds the laws that they share. */

@@ -1,5 +1,4 @@
 import { statSync } from "node:fs";
-import { writeFile } from "node:fs/promises";
 import { extname } from "node:path";
 import { InputError } from "../../src/input-error.ts";
 import { asHtml } from "../../src/reports/formats/html.ts";
@@ -34,10 +33,4 @@ export function refuseToReplace(path: string, inputs: readonly (string | undefin
   const own = identity(path);
   if (own && inputs.some((input) => input !== undefined && identity(input) === own))
     throw new InputError(`${path} is one of the inputs. Name another file for the report.`);
-}
-
-export async function saveReport(path: string, content: string | Uint8Array): Promise<void> {
-  await writeFile(path, content).catch((error: Error) => {
-    throw new InputError(`Cannot write ${path}: ${error.message}`);
-  });
 }

@@ -1,9 +1,10 @@
 import { basename } from "node:path";
+import { saveFile } from "../../src/formats/file.ts";
 import { asDelimited, asWorkbook } from "../../src/reports/formats/spreadsheet.ts";
 import { reportOf } from "../../src/reports/full-report.ts";
+import { rulePathOf } from "../../src/rules/read-rule-file.ts";
 import { type CheckOptions, type CheckResult, check } from "./check.ts";
-import { rulePathOf } from "./materials.ts";
-import { formatOf, type ReportFormat, refuseToReplace, saveReport, TYPESETTERS } from "./report-file.ts";
+import { formatOf, type ReportFormat, refuseToReplace, TYPESETTERS } from "./report-file.ts";
 
 export interface ReportOptions extends CheckOptions {
   /** By default that of the ending of `out`, and without `out` Markdown. */
@@ -48,6 +49,6 @@ export async function report(
     return TYPESETTERS[format](reportOf(evidence, title, examples));
   };
   const content = await contentIn();
-  if (out !== undefined) await saveReport(out, content);
+  if (out !== undefined) await saveFile(out, content);
   return { ...evidence, content };
 }

@@ -1,4 +1,5 @@
 import { createReadStream } from "node:fs";
+import { writeFile } from "node:fs/promises";
 import { buffer } from "node:stream/consumers";
 import { getSystemErrorMap } from "node:util";
 import { legacyHookDecode, normalizeEncoding } from "@exodus/bytes/encoding-lite.js";
@@ -9,6 +10,13 @@ const STANDARD_INPUT = "-";
 
 /** A path as a message names it. */
 export const nameOf = (path: string): string => (path === STANDARD_INPUT ? "Standard input" : path);
+
+function inPlainWords(error: unknown, failure: string): unknown {
+  const cause = getSystemErrorMap().get((error as NodeJS.ErrnoException).errno ?? 0);
+  return cause
+    ? new InputError(`${failure}: ${cause[0] === "EISDIR" ? "it is a folder" : cause[1]}.`)
+    : error;
+}
 
 async function* withinLimit(chunks: AsyncIterable<Buffer>, path: string) {
   let size = 0;
@@ -29,11 +37,15 @@ export async function readBytes(path: string): Promise<Buffer> {
     piped ??= buffer(withinLimit(process.stdin, path));
     return await piped;
   } catch (error) {
-    const cause = getSystemErrorMap().get((error as NodeJS.ErrnoException).errno ?? 0);
-    if (cause === undefined) throw error;
-    throw new InputError(`Cannot read ${path}: ${cause[0] === "EISDIR" ? "it is a folder" : cause[1]}.`);
+    throw inPlainWords(error, `Cannot read ${path}`);
   }
 }
+
+/** Writes a file that the user named. */
+export const saveFile = (path: string, content: string | Uint8Array): Promise<void> =>
+  writeFile(path, content).catch((error) => {
+    throw inPlainWords(error, `Cannot write ${path}`);
+  });
 
 /** Text with every line ending made `\n`. A byte order mark overrides `encoding`. */
 export function textOf(bytes: Uint8Array, path: string, encoding = "utf-8"): string {
