@@ -2,6 +2,7 @@ import { checkLimit, LIMITS } from "../limits.ts";
 import { codePointOf, type Note } from "./notices.ts";
 
 const INVISIBLE = /(?![\t\n\r])[\p{Default_Ignorable_Code_Point}\p{Cc}\p{Cf}]/gu;
+const HTML_SPACE = /&nbsp;/gu;
 const ODD_SPACE = /(?! )\p{Zs}/gu;
 const PUNCTUATED = /[^\p{L}\p{M}\p{N} +]|\p{Default_Ignorable_Code_Point}/u;
 const MISSING =
@@ -22,6 +23,7 @@ const EMPHASIS = /<(i|b|u|em|strong)>(.*?)<\/\1>|(?<!\S)(\*{1,2})([^*\s,;/~]+)\3
 /** Text without the characters that no editor shows. */
 export const visible = (text: string, note: Note = () => {}): string =>
   text
+    .replace(HTML_SPACE, "\u00a0")
     .replace(INVISIBLE, (character) => {
       note(`Removed the invisible character ${codePointOf(character)}`);
       return "";
