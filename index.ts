@@ -31,12 +31,9 @@ export { type RunOptions, type RunResult, runSearch } from "./graphs/run.ts";
 export { inductionSubgraph } from "./graphs/subgraph.ts";
 export { callTool, listTools } from "./graphs/tools-by-hand.ts";
 export { type Evidence, evidenceFor } from "./src/evidence/evidence.ts";
-export { type FullEvidence, fullEvidenceFor } from "./src/evidence/full-evidence.ts";
-export { type Forms, readForms } from "./src/formats/forms.ts";
 export type { Pair } from "./src/formats/pair.ts";
-export { DEFAULT_READING, type Reading, readForm } from "./src/formats/reading.ts";
+export type { Reading } from "./src/formats/reading.ts";
 export {
-  daughtersOf,
   readWordList,
   type WordList,
   type WordListOptions,
@@ -50,13 +47,11 @@ export { changeFeatures } from "./src/phonology/feature-change.ts";
 export { type FeatureSpec, featuresOf } from "./src/phonology/features.ts";
 export { segment } from "./src/phonology/segmentation.ts";
 export type { Segment, Word } from "./src/phonology/word.ts";
-export { priorFor } from "./src/prior/learn.ts";
 export type { Prior } from "./src/prior/prior.ts";
 export { readPrior } from "./src/prior/read-prior.ts";
 export { type Applied, type ApplyOptions, applyRules } from "./src/rules/apply.ts";
 export { basicActionSource } from "./src/rules/basic-action.ts";
 export { applyCascade, type Cascade, compileCascade } from "./src/rules/cascade.ts";
-export { type ImportedCascade, importDiaSim } from "./src/rules/diasim/import.ts";
 export { type ImportOptions, readDiaSim } from "./src/rules/diasim/read.ts";
 export {
   type Exported,
