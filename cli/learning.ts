@@ -102,11 +102,16 @@ export function runOptionsOf(flags: LearningFlags): RunOptions {
   return given({ ...same, grammar, seconds: flags.time, tools: flags.tool, models: modelOptionsOf(flags) });
 }
 
+/** A file's name as part of a folder's. */
+export const slugOf = (path: string) =>
+  parse(path)
+    .name.replace(/[^\p{L}\p{M}\p{N}]+/gu, "-")
+    .slice(0, 40);
+
 /** Folders sort by age, and two runs in one second get two. */
 export function newFolder(source: string) {
   const time = new Date().toISOString().slice(0, 19).replace(/[-:]/g, "").replace("T", "-");
-  const name = parse(source).name.replace(/[^\p{L}\p{M}\p{N}]+/gu, "-");
-  return join("runs", [time, name.slice(0, 40), randomBytes(2).toString("hex")].join("-"));
+  return join("runs", [time, slugOf(source), randomBytes(2).toString("hex")].join("-"));
 }
 
 /**

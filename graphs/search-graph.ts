@@ -16,7 +16,7 @@ const samplesPerBeam = ({ settings: { samples, beams } }: SearchContext, { selec
   samples * Math.ceil(beams / selected.length);
 
 /** The planning graph: a goal tree, repairs from counterexamples, and backtracking. */
-export const inductionGraph = (context: SearchContext) =>
+const inductionGraph = (context: SearchContext) =>
   new StateGraph(SearchState)
     .addNode("begin", (state) => begin(context, state))
     .addNode("select", (state) => select(context, state, chooseByPolicy))
@@ -33,7 +33,7 @@ export const inductionGraph = (context: SearchContext) =>
     .addEdge("record", "select");
 
 /** The paper's flat search over the same coders and verifier: k beams, s samples, each law appended. */
-export const beamGraph = (context: SearchContext) =>
+const beamGraph = (context: SearchContext) =>
   new StateGraph(SearchState)
     .addNode("begin", (state) => begin(context, state))
     .addNode("contract", (state) => select(context, state, chooseBeams))

@@ -16,7 +16,7 @@ async function goalTree({ task, hypothesis, tools }: Situation): Promise<Goal[]>
 }
 
 /** The untried leaves by promise, each after the goals that it waits on. */
-export function agendaOf(goals: readonly Goal[], attempts: readonly Attempt[]): Goal[] {
+function agendaOf(goals: readonly Goal[], attempts: readonly Attempt[]): Goal[] {
   const past = new Map<string, string[]>();
   for (const { goal, evidence } of attempts) past.set(goal, [...(past.get(goal) ?? []), evidence]);
   const worth = (goal: Goal) => goal.promise * AFTER_FAILURE ** (past.get(goal.id)?.length ?? 0);

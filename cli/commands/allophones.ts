@@ -8,8 +8,8 @@ export function register(program: Command) {
     .command("allophones")
     .summary("find which allophones are underlying, and their rules")
     .description(
-      "Finds the underlying member of each pair of sounds, and the rules that give the other. " +
-        "Without --pair, it looks for the sounds that are in complementary distribution.",
+      "Find the underlying member of each pair of sounds, and the rules that give the other. " +
+        "Without --pair, look for the sounds that are in complementary distribution.",
     )
     .argument("<file>", "a list of forms, or - for standard input")
     .option("--pair <a,b>", "two sounds of one phoneme; may be repeated", repeated)

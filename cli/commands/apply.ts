@@ -6,7 +6,7 @@ export function register(program: Command) {
     .command("apply")
     .summary("run a rule file on some forms")
     .description(
-      "Runs a rule file on a list of forms, or on a table's protoforms, and prints a form for each row.",
+      "Run a rule file on a list of forms, or on a table's protoforms, and print a form for each row.",
     )
     .argument("<rules>", "a rule file, or a run folder")
     .argument("<file>", "the forms, or - for standard input")

@@ -1,9 +1,9 @@
-import { join, parse } from "node:path";
+import { join } from "node:path";
 import type { Command } from "commander";
 import type { BatchLine } from "../../graphs/batch/batch.ts";
 import type { WordListOptions } from "../../src/formats/word-list.ts";
 import { addInputOptions } from "../input-options.ts";
-import { addLearningOptions, type LearningFlags, runOptionsOf } from "../learning.ts";
+import { addLearningOptions, type LearningFlags, runOptionsOf, slugOf } from "../learning.ts";
 import { queueOption } from "../queue-option.ts";
 
 const HELP = `
@@ -22,12 +22,7 @@ Examples:
 
 /** The same tasks and options get the same folder, which is how a batch is taken up again. */
 const folderFor = (file: string) => (digest: string) =>
-  join(
-    "runs",
-    `batch-${parse(file)
-      .name.replace(/[^\p{L}\p{M}\p{N}]+/gu, "-")
-      .slice(0, 40)}-${digest.slice(0, 10)}`,
-  );
+  join("runs", `batch-${slugOf(file)}-${digest.slice(0, 10)}`);
 
 async function run(file: string, flags: LearningFlags & WordListOptions & { queue?: string }) {
   const [{ batch }, { batchProgress }, { interruptible }, { outcomeText }] = await Promise.all([

@@ -8,7 +8,7 @@ export function register(program: Command) {
   const command = program
     .command("export")
     .summary("print a rule file for foma, Lexurgy or Brassica, or as JavaScript")
-    .description("Prints the laws for another tool, or names the law that the tool cannot say.")
+    .description("Print the laws for another tool, or name the law that the tool cannot say.")
     .argument("<rules>", "a rule file, or a run folder")
     .addOption(new Option("--format <name>", "the tool").choices(FORMATS).makeOptionMandatory())
     .option("--forms <file>", "the words that it is for, whose segments fill classes such as V")

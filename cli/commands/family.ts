@@ -3,7 +3,7 @@ import type { Command } from "commander";
 import type { FamilyOptions, FamilyResult } from "../../graphs/review/family.ts";
 import { addInputOptions, printNotices } from "../input-options.ts";
 import { interruptible } from "../interruption.ts";
-import { addLearningOptions, type LearningFlags, runOptionsOf } from "../learning.ts";
+import { addLearningOptions, type LearningFlags, runOptionsOf, slugOf } from "../learning.ts";
 import { queueOption } from "../queue-option.ts";
 
 const EXAMPLES = `
@@ -31,7 +31,7 @@ async function run(file: string, flags: Flags) {
   const { onProgress, onNotice, stop } = (await import("../batch-progress.ts")).batchProgress();
   const { to, ...given } = flags;
   const {
-    out = (digest: string) => join("runs", `family-${digest.slice(0, 10)}`),
+    out = (digest: string) => join("runs", `family-${slugOf(file)}-${digest.slice(0, 10)}`),
     jobs,
     ...search
   } = runOptionsOf(flags);

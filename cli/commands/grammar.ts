@@ -56,7 +56,7 @@ export function register(program: Command) {
     .command("grammar")
     .summary("learn an artificial grammar, such as ABB, from a few words")
     .description(
-      "Finds the copying rules and affixes behind a few words. It prints the Pareto front of grammar size " +
+      "Find the copying rules and affixes behind a few words. Print the Pareto front of grammar size " +
         "against fit, and the log odds of a consistent against an inconsistent new word.",
     )
     .argument("[file]", "a list of words, or - for standard input")

@@ -5,7 +5,7 @@ export function register(program: Command) {
   const command = program
     .command("import")
     .summary("translate a DiaSim cascade into a rule file")
-    .description("Prints a DiaSim cascade as a rule file, with its comments and stages.")
+    .description("Print a DiaSim cascade as a rule file, with its comments and stages.")
     .argument("<cascade>", "the cascade, or - for standard input")
     .addOption(
       new Option("--format <name>", "the tool that it is written for").choices(["diasim"]).default("diasim"),

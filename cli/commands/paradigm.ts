@@ -7,8 +7,8 @@ export function register(program: Command) {
     .command("paradigm")
     .summary("find stems, affixes and rules for a table of inflections")
     .description(
-      "Finds a stem for each row of a table, a prefix and a suffix for each column, and the ordered rules " +
-        "that derive the forms from them. It lists the rows that it cannot explain, and predicts the empty cells.",
+      "Find a stem for each row of a table, a prefix and a suffix for each column, and the ordered rules " +
+        "that derive the forms from them. List the rows that they cannot explain, and predict the empty cells.",
     )
     .argument(
       "<file>",
@@ -22,7 +22,7 @@ export function register(program: Command) {
 Examples:
   verner paradigm examples/turkish-nouns.tsv
   verner paradigm nouns.xlsx --sheet Nouns --out runs/nouns --json
-  echo "k i t a b + ɯ" | verner apply runs/nouns/rules.txt -`,
+  echo "k i t a b + ɯ" | verner apply runs/nouns -`,
     )
     .action(async (file, flags) => {
       await learn(file, flags, async (options) => {

@@ -14,7 +14,7 @@ export function register(program: Command) {
     .command("prior")
     .summary("learn the rule fragments that recur in solved runs")
     .description(
-      "Learns the fragments of laws that recur in runs on different problems. Given to a learning command " +
+      "Learn the fragments of laws that recur in runs on different problems. Given to a learning command " +
         "with --prior, they make the laws that use them cheaper.",
     )
     .argument("<runs...>", "run folders, batch folders or rule files")

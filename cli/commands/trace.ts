@@ -12,7 +12,7 @@ export function register(program: Command) {
     .command("trace")
     .summary("show what a search tried, and why it chose as it did")
     .description(
-      "Prints the search tree of a run, finished or not, or writes it as one page that works offline.",
+      "Print the search tree of a run, finished or not, or write it as one page that works offline.",
     )
     .argument("<run>", "a run folder, or a trace.jsonl")
     .addOption(new Option("--html <file>", "write the viewer").conflicts(whole))

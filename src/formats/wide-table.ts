@@ -1,4 +1,5 @@
 import { InputError } from "../input-error.ts";
+import { count } from "../reports/wording.ts";
 import { visible } from "./cell.ts";
 import type { Row } from "./delimited.ts";
 import { type HeadedTable, headingOf } from "./header.ts";
@@ -33,10 +34,10 @@ export function checkShape(table: HeadedTable, needed: readonly number[]): void 
   if (ragged.length === 0) return;
   const faults = ragged
     .slice(0, MOST_NAMED)
-    .map(({ line, cells }) => `line ${line} has ${cells.length} ${cells.length === 1 ? "cell" : "cells"}`);
+    .map(({ line, cells }) => `line ${line} has ${count(cells.length, "cell")}`);
   if (ragged.length > MOST_NAMED) faults.push(`and ${ragged.length - MOST_NAMED} more lines differ`);
   throw new InputError(
-    `${table.name} has rows of ${width} ${width === 1 ? "cell" : "cells"}, but ${faults.join(", ")}. ` +
+    `${table.name} has rows of ${count(width, "cell")}, but ${faults.join(", ")}. ` +
       "Look for a separator that is missing, doubled, or inside a cell without quotes.",
   );
 }

@@ -6,7 +6,7 @@ import type { Segment } from "../phonology/word.ts";
 import { NotationError } from "./notation-error.ts";
 import { quoted } from "./tokens.ts";
 
-export const RULE_FILE_VERSION = 1;
+const RULE_FILE_VERSION = 1;
 
 /** What the `@key value` lines of a rule file hold. */
 export interface Settings {

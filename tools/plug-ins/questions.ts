@@ -31,7 +31,7 @@ const FACTS: Record<string, (context: ToolContext, goal?: Goal) => unknown> = {
 const wishes = new WeakMap<Tool, string[]>();
 
 /** The facts that a tool's schema names. */
-export function wishesOf(tool: Tool): string[] {
+function wishesOf(tool: Tool): string[] {
   const wished =
     wishes.get(tool) ??
     Object.keys(jsonSchemaOf(tool).properties ?? {}).filter((key) => Object.hasOwn(FACTS, key));

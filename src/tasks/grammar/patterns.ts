@@ -13,7 +13,7 @@ export const RIVALS: Readonly<Record<string, string>> = {
   AxA: "ABA",
 };
 
-export const TEST_PAIRS = 15;
+const TEST_PAIRS = 15;
 
 const SYLLABLES: readonly Word[] = [..."ptkbdɡfsvzmnlwj"].flatMap((onset) =>
   [..."aeiou"].map((vowel) => [onset, vowel]),

@@ -22,7 +22,7 @@ export interface Seen {
 /** A reply's text, given `n` times, or whatever a function does with the response. */
 export type Move = string | ((response: ServerResponse, seen: Seen) => void);
 
-export const USAGE = { prompt_tokens: 100, completion_tokens: 10 };
+const USAGE = { prompt_tokens: 100, completion_tokens: 10 };
 
 export const status =
   (code: number, body: unknown = {}, headers = {}): Move =>

@@ -1,7 +1,7 @@
 import { printRule } from "../../../src/rules/print.ts";
 import { rulesOfPrograms } from "../../../tools/sandbox/programs.ts";
 
-export const SOUNDS = "a e i u ˈa p t k b d s h j n m".split(" ");
+const SOUNDS = "a e i u ˈa p t k b d s h j n m".split(" ");
 
 export const runAll = (codes: readonly string[], segments: readonly string[] = SOUNDS) =>
   rulesOfPrograms(codes.map((code) => ({ code, alphabet: () => ({ segments, wanted: ["ai"] }) })));
