@@ -9,7 +9,7 @@ const ANY: Context = { anyOf: [ANY_SEGMENT] };
 const EDGE: Context = { anyOf: [{ kind: "edge" }] };
 
 const anyOf = (count: number) => Array.from({ length: count }, () => ANY);
-const upTo = (count: number) => [...Array(count).keys()];
+const upTo = (count: number) => Array.from({ length: count }, (_, at) => at);
 const copy = (part: Source["part"], place: number): Output => ({ kind: "copy", of: { part, place } });
 
 const insertion = (output: Output, left: Context[], right: Context[]): Rule => ({

@@ -76,6 +76,11 @@ describe("a list of words", { timeout: 30_000 }, () => {
     expect(bestOf(await learnGrammar(list(words))).pattern).toMatch(pattern);
   });
 
+  it("takes a word of one syllable", async () => {
+    const result = await learnGrammar(list("wofefe, ledidi, gatiti, linana, mosusu, ka"));
+    expect(bestOf(result).pattern).toBe("A B B");
+  });
+
   it("lists a stray word as an exception", async () => {
     const words = "lekiki, wabobo, jumimi, sotata, nepupu, difofo, kazeze, molili, rusasa, tiwewe, benako";
     const result = await learnGrammar(list(words));
