@@ -8,7 +8,7 @@ import { queueOption } from "../queue-option.ts";
 
 const HELP = `
 A task is a line of JSON:
-  {"id": "haw", "inputs": ["kutu", "tolu"], "outputs": ["ʔuku", "kolu"]}
+  {"id": "haw", "inputs": ["mata", "tolu", "tai"], "outputs": ["maka", "kolu", "kai"]}
   {"id": "mri", "file": "polynesian.tsv", "to": "Maori", "options": {"maxRules": 10}}
   {"id": "nouns", "kind": "paradigm", "file": "nouns.tsv"}
 
