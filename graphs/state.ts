@@ -69,8 +69,7 @@ export const SearchState = new StateSchema({
   jobs: listOf<Job>(),
   answers: new ReducedValue(listOf<Answer>(), {
     inputSchema: z.custom<Answer[] | null>(),
-    reducer: (answers, more) =>
-      more ? [...answers, ...more].sort((a, b) => a.job.order - b.job.order) : [],
+    reducer: (answers, more) => (more ? [...answers, ...more].sort((a, b) => a.job.order - b.job.order) : []),
   }),
   proposals: listOf<Proposal>(),
 });

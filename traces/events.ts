@@ -92,7 +92,11 @@ export type SearchEvent =
       /** How each reply ended. */
       readonly endings?: readonly {
         readonly cutOff: boolean;
-        readonly toolCalls: readonly { readonly id: string; readonly name: string; readonly arguments: string }[];
+        readonly toolCalls: readonly {
+          readonly id: string;
+          readonly name: string;
+          readonly arguments: string;
+        }[];
       }[];
       /** The model that the server says it used. */
       readonly servedBy?: string;
