@@ -14,6 +14,9 @@ export interface Choice {
 /** How a strategy picks the nodes to extend, once a team has made its first step. */
 export type Chooser = (round: Round, state: SearchState) => Choice | undefined;
 
+/** A long search may spend this share of its steps without a new best, if that is more than its patience. */
+const PATIENT_SHARE = 0.15;
+
 export const chooseByPolicy: Chooser = ({ context, team, effort }, state) => {
   const { nodes, step } = state;
   const policy = context.settings.without.includes("backtracking")
@@ -27,7 +30,11 @@ export const chooseByPolicy: Chooser = ({ context, team, effort }, state) => {
   });
   if (!selection) return undefined;
   const settled = bestNode(nodes).solved && !effort.doubtsSolutions;
-  if (selection.backtrack && (settled || state.stalled >= effort.patience)) return undefined;
+  if (
+    selection.backtrack &&
+    (settled || state.stalled >= Math.max(effort.patience, (step - state.teamSince) * PATIENT_SHARE))
+  )
+    return undefined;
   return { nodes: [selection.node], backtrack: selection.backtrack };
 };
 

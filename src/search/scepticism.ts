@@ -2,6 +2,8 @@ import type { Derivation } from "./derivation.ts";
 import type { Question, Site } from "./environment.ts";
 
 const SCEPTICISM = 0.6;
+/** What chance adds to a gain grows as its root, so a broad law must gain more by each refinement. */
+const SPREAD = 0.03;
 /** This much error elsewhere shows that the list has loans and slips. */
 const NOISY = 10;
 
@@ -21,5 +23,8 @@ export function scepticism(
   const surprise = Math.log2((gaining.length + losing) / Math.min(gaining.length, losing)) + Math.LOG2E;
   const noise = Math.min(1, Math.max(0, derivation.error - gain) / NOISY);
   const site = noise * Math.min(1, gain / gaining.length);
-  return { bit: Math.max(bit, (SCEPTICISM * site) / surprise), corroborated: noise === 1 };
+  return {
+    bit: Math.max(bit, (SCEPTICISM * site) / surprise, SPREAD * noise * Math.sqrt(gain)),
+    corroborated: noise === 1,
+  };
 }
