@@ -39,7 +39,7 @@ test.each([
   [["induce", EXAMPLE, "--keep", "1"], /no laws to keep/],
   [["induce", EXAMPLE, "--start", save("laws.txt", "t > k\nk > / _ _\n")], /line 2/],
   [["induce", save("one.tsv", "a\tb\nc\n"), "--language", "replace"], /line 2/],
-  [["deduce"], /unknown command/],
+  [["deduce"], /^verner: Unknown command/],
 ])("bad input exits with 2 and its cause: %j", (args, cause) => {
   const { status, stdout, stderr } = verner(args);
   expect({ status, stdout }).toEqual({ status: 2, stdout: "" });
