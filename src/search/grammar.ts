@@ -2,8 +2,7 @@ import { z } from "zod";
 import { Prior } from "../prior/prior.ts";
 
 /** A named set of sounds that laws may use at the price of a natural class. */
-export const SoundClass = z.object({ name: z.string(), members: z.array(z.string()).min(1) });
-export type SoundClass = z.output<typeof SoundClass>;
+const SoundClass = z.object({ name: z.string(), members: z.array(z.string()).min(1) });
 
 /** What the symbolic agents may write. */
 export const Grammar = z.object({

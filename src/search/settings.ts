@@ -4,7 +4,7 @@ import { Grammar } from "./grammar.ts";
 const count = z.number().int().positive();
 
 /** Parts of the search that can be taken away, to measure what each is worth. */
-export const ABLATIONS = ["goal-tree", "backtracking", "insertion"] as const;
+const ABLATIONS = ["goal-tree", "backtracking", "insertion"] as const;
 
 export const SearchSettings = z.object({
   strategy: z.enum(["tree", "beam"]).default("tree"),

@@ -52,4 +52,4 @@ export async function search(
   return { result, events, all, failures };
 }
 
-export const BEAM = { strategy: "beam" } as const;
+export const BEAM = { strategy: "beam", beams: 1 } as const;
