@@ -6,6 +6,7 @@ import { Discounts } from "../prior/discounts.ts";
 import type { Context, Neighbour, Output, Rule, Target } from "../rules/rule.ts";
 import { featureBits, isProcess } from "./familiarity.ts";
 import type { Grammar } from "./grammar.ts";
+import type { Law } from "./hypothesis.ts";
 
 /** What each part of a law takes to write down, in bits. */
 export const BITS = {
@@ -87,6 +88,11 @@ export class PriceList {
     this.consonants = sounds.filter(
       (sound) => !isVowel(sound) && !hasFeatures(sound, { cons: false, son: true }),
     );
+  }
+
+  /** The user's own laws are known already, so only harm is a reason to drop them. */
+  ofLaw({ rule, author }: Law): number {
+    return author === "user" ? 0 : this.ofRule(rule);
   }
 
   ofRule(rule: Rule): number {

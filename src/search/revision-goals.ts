@@ -28,7 +28,7 @@ function lawText(rule: Rule): string {
 
 /** By how many bits a law is longer than a plain one. */
 export const excessOf = (law: number, { laws, catalogue }: Ground): number =>
-  Math.max(0, catalogue.prices.ofRule(laws[law]!.rule) - PLAIN_LAW_BITS);
+  Math.max(0, catalogue.prices.ofLaw(laws[law]!) - PLAIN_LAW_BITS);
 
 /** After growing, shrink: goals to narrow, widen, move, merge or drop the laws so far. */
 export function revisionGoals(ground: Ground): Goal[] {

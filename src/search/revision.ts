@@ -22,8 +22,9 @@ const without = (laws: readonly number[], { derivation }: Ground) =>
   derivation.under(derivation.rules.filter((_, law) => !laws.includes(law)));
 
 /** What taking laws away gains, which is less than 0 for laws that pay. */
-function worthOfRemoving(laws: readonly number[], rest: Derivation, { derivation, catalogue, bit }: Ground) {
-  const bits = laws.reduce((sum, law) => sum + catalogue.prices.ofRule(derivation.rules[law]!), 0);
+function worthOfRemoving(laws: readonly number[], rest: Derivation, ground: Ground) {
+  const { derivation, catalogue, bit } = ground;
+  const bits = laws.reduce((sum, law) => sum + catalogue.prices.ofLaw(ground.laws[law]!), 0);
   return derivation.error - rest.error + bit * bits;
 }
 

@@ -86,7 +86,7 @@ class Reflexes implements Task<Evidence> {
     const { derivation, distances, distance, key } = parent
       ? this.derive(hypothesis, this.standing(parent))
       : this.standing(hypothesis);
-    const bits = derivation.rules.reduce((sum, rule) => sum + this.prices.ofRule(rule), 0);
+    const bits = hypothesis.laws.reduce((sum, law) => sum + this.prices.ofLaw(law), 0);
     const reward = this.bare.distance === 0 ? Number(distance === 0) : 1 - distance / this.bare.distance;
     return { cost: this.cost.of(derivation.error, bits), reward, distances, key: String(key) };
   }

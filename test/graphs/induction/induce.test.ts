@@ -153,15 +153,17 @@ describe("the search", () => {
 });
 
 describe("the user's own hypotheses", () => {
-  const start = parseRuleFile("q > k\nz > s\n");
+  const start = parseRuleFile("q > k\nz > s\nm > b\n");
 
-  test("a cascade to start from is completed, and its idle laws are dropped", async () => {
-    expect((await induce(CHAIN, { start })).rules).toEqual(["x > h", "k > x", "q > k"]);
+  test("a cascade to start from is completed, and loses only the laws that do harm", async () => {
+    const { rules, accuracy } = await induce(CHAIN, { start });
+    expect(rules.toSorted()).toEqual(["k > x", "q > k", "x > h", "z > s"]);
+    expect(accuracy).toBe(1);
   });
 
   test("kept laws stay", async () => {
-    expect((await induce(CHAIN, { start, keep: [2] })).rules).toContain("z > s");
-    await expect(induce(CHAIN, { start, keep: [3] })).rejects.toThrow("Cannot keep law 3");
+    expect((await induce(CHAIN, { start, keep: [3] })).rules).toContain("m > b");
+    await expect(induce(CHAIN, { start, keep: [4] })).rejects.toThrow("Cannot keep law 4");
   });
 
   test("words that are left out found no law", async () => {
