@@ -76,8 +76,23 @@ function outcomeGoals(
 
 const soundOf = (from: Word) => (from.length === 0 ? "new sounds" : `*${from.map(withoutStress).join(" ")}`);
 
+/** In a list this long, the loans alone repeat almost any difference. */
+const LONG_LIST = 2000;
+/** The error of a word that is an edit or two from right. */
+const NEARLY_RIGHT = 1.5;
+
+/** Once a long list is mostly explained, a difference must show in words that are otherwise nearly right. */
+function withoutChance(ground: Ground): Ground {
+  const { errors, error } = ground.derivation;
+  if (errors.length <= LONG_LIST || error > errors.length / 2) return ground;
+  const telling = (alike: readonly Difference[]) =>
+    alike.filter(({ example }) => errors[example]! <= NEARLY_RIGHT).length > 1;
+  return { ...ground, differences: new Map([...ground.differences].filter(([, alike]) => telling(alike))) };
+}
+
 /** The goal tree of what is left: each sound or class, its outcomes, and their environments. */
-export function soundGoals(ground: Ground): Goal[] {
+export function soundGoals(whole: Ground): Goal[] {
+  const ground = withoutChance(whole);
   const { differences, bit } = ground;
   const count = (name: string) => differences.get(name)?.length ?? 0;
   const branches = new Map<string, Goal[]>();
