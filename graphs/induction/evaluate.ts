@@ -1,5 +1,5 @@
-import { Derivations } from "../../src/evidence/derivations.ts";
-import { type Evidence, evidenceIn, type WordEvidence } from "../../src/evidence/evidence.ts";
+import { type Derivation, Derivations } from "../../src/evidence/derivations.ts";
+import { type Evidence, evidenceIn, scoreIn, type WordEvidence } from "../../src/evidence/evidence.ts";
 import { InputError } from "../../src/input-error.ts";
 import { spaced } from "../../src/phonology/word.ts";
 import { parseRuleFile } from "../../src/rules/rule-file.ts";
@@ -46,7 +46,7 @@ export async function evaluate(source: WordSource, options: EvaluateOptions = {}
 
   const folds: Fold[] = [];
   const words: WordEvidence[] = [];
-  let [before, after] = [0, 0];
+  const rows: Derivation[] = [];
   for (let fold = 0; fold < count; fold++) {
     onFold?.(fold, count);
     const held = (wanted: boolean) =>
@@ -64,15 +64,13 @@ export async function evaluate(source: WordSource, options: EvaluateOptions = {}
       training: { reward: run.reward, accuracy: run.accuracy },
     });
     words.push(...unseen.words);
-    for (const { startDistance, distance } of derivations.rows)
-      [before, after] = [before + startDistance, after + distance];
+    rows.push(...derivations.rows);
   }
 
   const rules = folds.flatMap((fold) => [...new Set(fold.rules)]);
   const misses = words.filter((word) => word.exception).sort((a, b) => a.line! - b.line!);
   return {
-    reward: before === 0 ? Number(after === 0) : 1 - after / before,
-    accuracy: 1 - misses.length / words.length,
+    ...scoreIn({ rows }),
     folds,
     laws: [...new Set(rules)]
       .map((rule) => ({ rule, folds: rules.filter((other) => other === rule).length }))

@@ -41,7 +41,7 @@ export interface Evidence {
 export const evidenceFor = (rules: readonly Rule[], pairs: readonly Pair[], reading: Reading): Evidence =>
   evidenceIn(new Derivations(rules, pairs, reading));
 
-export function scoreIn({ rows }: Derivations): Pick<Evidence, "reward" | "accuracy"> {
+export function scoreIn({ rows }: Pick<Derivations, "rows">): Pick<Evidence, "reward" | "accuracy"> {
   const total = (measure: (row: Derivation) => number) => rows.reduce((sum, row) => sum + measure(row), 0);
   const [before, after] = [total((row) => row.startDistance), total((row) => row.distance)];
   return {

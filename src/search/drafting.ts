@@ -29,18 +29,20 @@ function withinLimit(drafts: readonly Drafted[], ground: Ground): readonly Draft
 
 function draftsFor(request: DraftRequest, ground: Ground): readonly Drafted[] {
   const detail = request.goal.detail as SoundDetail | RevisionDetail | undefined;
+  // Only a new law and a refit have other positions to try on a repair.
+  if (request.counterexample && detail?.kind !== "sound" && detail?.kind !== "refit") return [];
   switch (detail?.kind) {
     case "sound":
       return withinLimit(draftNewLaw(detail, request, ground), ground);
     case "refit":
       return draftRefit(detail.law, request, ground);
     case "merge":
-      return request.counterexample ? [] : draftMerge(detail.other, detail.law, ground);
+      return draftMerge(detail.other, detail.law, ground);
     case "retract":
       // It is meant to cost: the search returns to it when nothing else pays.
-      return request.counterexample ? [] : [{ edits: draftRetraction(detail.law, ground), worth: 0 }];
+      return [{ edits: draftRetraction(detail.law, ground), worth: 0 }];
     case "prune": {
-      const idle = request.counterexample ? [] : draftRemovals(ground).filter(({ worth }) => worth > 0);
+      const idle = draftRemovals(ground).filter(({ worth }) => worth > 0);
       const together = {
         edits: idle.flatMap(({ edits }) => edits),
         worth: idle.reduce((sum, { worth }) => sum + worth, 0),

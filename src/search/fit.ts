@@ -6,7 +6,6 @@ import { suggestedEnvironments } from "../prior/suggestions.ts";
 import { type CompiledRule, compileRule } from "../rules/engine.ts";
 import type { Rule } from "../rules/rule.ts";
 import { type Catalogue, FIRST_SEGMENT } from "./catalogue.ts";
-import { compiled } from "./derivation.ts";
 import { type Environment, learnEnvironments, withCondition } from "./environment.ts";
 import { isProcess } from "./familiarity.ts";
 import { allowsChange } from "./feature-sets.ts";
@@ -53,7 +52,7 @@ function templateOf(of: Operation, catalogue: Catalogue): CompiledRule {
   const known = templates.get(catalogue) ?? new Map<string, CompiledRule>();
   templates.set(catalogue, known);
   if (!known.has(of.key))
-    known.set(of.key, compiled(ruleFor(of, conditionsFor(of, catalogue), catalogue), catalogue.inventory));
+    known.set(of.key, compileRule(ruleFor(of, conditionsFor(of, catalogue), catalogue), catalogue.inventory));
   return known.get(of.key)!;
 }
 
