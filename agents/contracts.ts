@@ -1,8 +1,8 @@
+import type { Task } from "../src/problems/task.ts";
 import type { Goal } from "../src/search/goal.ts";
 import type { Edit, Hypothesis } from "../src/search/hypothesis.ts";
 import type { SelectionPolicy } from "../src/search/policy.ts";
 import type { Attempt } from "../src/search/tree.ts";
-import type { Task } from "../src/tasks/task.ts";
 import type { Toolbox } from "../tools/toolbox.ts";
 import type { SearchEvent } from "../traces/events.ts";
 

@@ -1,5 +1,5 @@
-import type { Controls } from "../graphs/run-options.ts";
-import type { RunResult } from "../graphs/run-result.ts";
+import type { Controls } from "../host/run-options.ts";
+import type { RunResult } from "../host/run-result.ts";
 import { count } from "../src/reports/wording.ts";
 import type { StopReason } from "../src/search/settings.ts";
 import { startSandbox } from "../tools/sandbox/sandbox.ts";

@@ -1,5 +1,5 @@
 import progress from "cli-progress";
-import type { BatchProgress } from "../graphs/batch/searches.ts";
+import type { BatchProgress } from "../host/batch/searches.ts";
 
 /** In a log, a line this often. */
 const LOG_MS = 5000;

@@ -1,5 +1,5 @@
 import { type Command, Option } from "commander";
-import type { CellOptions } from "../src/tasks/hidden/read-cells.ts";
+import type { CellOptions } from "../src/problems/hidden/read-cells.ts";
 import { addTableOptions } from "./input-options.ts";
 
 /** The options of the commands that read attested forms alone. */

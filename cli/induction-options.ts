@@ -1,5 +1,5 @@
 import { type Command, InvalidArgumentError } from "commander";
-import type { InduceOptions } from "../graphs/induction/induce.ts";
+import type { InduceOptions } from "../api/induction/induce.ts";
 import { addInputOptions } from "./input-options.ts";
 import type { LearningFlags } from "./learning.ts";
 import { repeated } from "./option-values.ts";

@@ -1,8 +1,8 @@
 import { randomBytes } from "node:crypto";
 import { join, parse } from "node:path";
 import { type Command, InvalidArgumentError, Option } from "commander";
-import type { RunOptions } from "../graphs/run-options.ts";
-import type { RunResult } from "../graphs/run-result.ts";
+import type { RunOptions } from "../host/run-options.ts";
+import type { RunResult } from "../host/run-result.ts";
 import { InputError } from "../src/input-error.ts";
 import type { Prior } from "../src/prior/prior.ts";
 import { addModelOptions, modelOptionsOf } from "./model-options.ts";

@@ -1,4 +1,4 @@
-import type { BatchLine } from "../graphs/batch/batch.ts";
+import type { BatchLine } from "../host/batch/batch.ts";
 import { oneLine } from "../src/reports/document.ts";
 import { count, percent } from "../src/reports/wording.ts";
 

@@ -1,7 +1,7 @@
 import type { Situation, Team } from "../agents/contracts.ts";
+import type { Effort } from "../src/problems/task.ts";
 import { seedFor } from "../src/search/chance.ts";
 import type { Hypothesis } from "../src/search/hypothesis.ts";
-import type { Effort } from "../src/tasks/task.ts";
 import { Toolbox } from "../tools/toolbox.ts";
 import type { SearchEvent } from "../traces/events.ts";
 import type { SearchContext } from "./search-context.ts";

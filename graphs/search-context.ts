@@ -1,6 +1,6 @@
 import type { Team } from "../agents/contracts.ts";
+import type { Task } from "../src/problems/task.ts";
 import type { SearchSettings, StopReason } from "../src/search/settings.ts";
-import type { Task } from "../src/tasks/task.ts";
 import type { Tool } from "../tools/define-tool.ts";
 import type { StepEvent } from "../traces/events.ts";
 

@@ -3,7 +3,7 @@ import { readdirSync, readFileSync, rmSync } from "node:fs";
 import { basename, join } from "node:path";
 import { build } from "esbuild";
 
-const LAYERS = ["src", "traces", "tools", "agents", "graphs", "cli"];
+const LAYERS = ["src", "traces", "tools", "agents", "graphs", "host", "api", "cli"];
 
 /** These load binaries or files of their own, so they stay in node_modules. */
 const UNBUNDLED = ["libsql", "quickjs-emscripten", "pg", "pg-boss", "graphile-worker", "piscina", "tinypool"];

@@ -1,6 +1,6 @@
 import { z } from "zod";
+import type { Task } from "../src/problems/task.ts";
 import type { Hypothesis } from "../src/search/hypothesis.ts";
-import type { Task } from "../src/tasks/task.ts";
 
 /** Where the search stands when a tool is called. */
 export interface ToolContext {

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import type { DraftRequest } from "../src/tasks/task.ts";
+import type { DraftRequest } from "../src/problems/task.ts";
 import { defineTool } from "./define-tool.ts";
 
 export const environmentsTool = defineTool({

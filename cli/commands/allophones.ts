@@ -24,7 +24,7 @@ Examples:
     )
     .action(async (file, flags) => {
       await learn(file, flags, async (options) => {
-        const { allophones } = await import("../../graphs/allophones.ts");
+        const { allophones } = await import("../../api/allophones.ts");
         return allophones(file, { ...cellOptionsOf(flags), pairs: flags.pair, from: flags.from, ...options });
       });
     });

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import type { Command } from "commander";
-import type { BatchLine } from "../../graphs/batch/batch.ts";
+import type { BatchLine } from "../../host/batch/batch.ts";
 import type { WordListOptions } from "../../src/formats/word-list.ts";
 import { addInputOptions } from "../input-options.ts";
 import { addLearningOptions, type LearningFlags, runOptionsOf, slugOf } from "../learning.ts";
@@ -26,7 +26,7 @@ const folderFor = (file: string) => (digest: string) =>
 
 async function run(file: string, flags: LearningFlags & WordListOptions & { queue?: string }) {
   const [{ batch }, { batchProgress }, { interruptible }, { outcomeText }] = await Promise.all([
-    import("../../graphs/batch/batch.ts"),
+    import("../../host/batch/batch.ts"),
     import("../batch-progress.ts"),
     import("../interruption.ts"),
     import("../outcome-text.ts"),

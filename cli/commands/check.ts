@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import type { CheckOptions } from "../../graphs/review/check.ts";
+import type { CheckOptions } from "../../api/review/check.ts";
 import { isAbridged } from "../../src/reports/document.ts";
 import { addInputOptions, printNotices } from "../input-options.ts";
 
@@ -25,7 +25,7 @@ export function register(program: Command) {
       file: string | undefined,
       flags: CheckOptions & { all?: boolean; json?: boolean },
     ) => {
-      const { check } = await import("../../graphs/review/check.ts");
+      const { check } = await import("../../api/review/check.ts");
       const { BRIEF, reviewOf } = await import("../../src/reports/summary.ts");
       const { asText } = await import("../../src/reports/formats/text.ts");
       const result = await check(rules, file, flags);

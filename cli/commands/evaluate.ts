@@ -9,7 +9,7 @@ Examples:
   verner evaluate words.tsv --folds 10 --rule-price 2`;
 
 async function run(file: string, flags: InductionFlags & { folds?: number }) {
-  const { evaluate } = await import("../../graphs/induction/evaluate.ts");
+  const { evaluate } = await import("../../api/induction/evaluate.ts");
   const { evaluationReport } = await import("../results/evaluation.ts");
   const { withProgressBar } = await import("../counted-progress.ts");
   const result = await withProgressBar("folds", (signal, onFold) =>

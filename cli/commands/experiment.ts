@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import type { Suite } from "../../graphs/experiments/suites.ts";
+import type { Suite } from "../../api/experiments/suites.ts";
 import { addInputOptions, addTableOptions, printNotices } from "../input-options.ts";
 import { interruptible } from "../interruption.ts";
 import { addLearningOptions, type LearningFlags, newFolder, runOptionsOf, wholeNumber } from "../learning.ts";
@@ -19,7 +19,7 @@ const price = numberThat("a number, 0 or more", (value) => value >= 0);
 
 async function run(suite: Suite, flags: LearningFlags) {
   const [{ experiment }, { batchProgress }, { experimentReport }] = await Promise.all([
-    import("../../graphs/experiments/experiment.ts"),
+    import("../../api/experiments/experiment.ts"),
     import("../batch-progress.ts"),
     import("../results/experiment.ts"),
   ]);

@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import type { ExplainOptions } from "../../graphs/review/explain.ts";
+import type { ExplainOptions } from "../../api/review/explain.ts";
 import { InputError } from "../../src/input-error.ts";
 import { addInputOptions, printNotices } from "../input-options.ts";
 import { wholeNumber } from "../learning.ts";
@@ -23,7 +23,7 @@ export function register(program: Command) {
     .addHelpText("after", EXAMPLES);
   addInputOptions(command).action(
     async (rules: string, word: string, flags: ExplainOptions & { law?: number; json?: boolean }) => {
-      const { explain } = await import("../../graphs/review/explain.ts");
+      const { explain } = await import("../../api/review/explain.ts");
       const { derivationSection } = await import("../../src/reports/sections/derivation.ts");
       const { asText } = await import("../../src/reports/formats/text.ts");
       const result = await explain(rules, word, flags);

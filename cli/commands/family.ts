@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import type { Command } from "commander";
-import type { FamilyOptions, FamilyResult } from "../../graphs/review/family.ts";
+import type { FamilyOptions, FamilyResult } from "../../api/review/family.ts";
 import { addInputOptions, printNotices } from "../input-options.ts";
 import { interruptible } from "../interruption.ts";
 import { addLearningOptions, type LearningFlags, runOptionsOf, slugOf } from "../learning.ts";
@@ -25,7 +25,7 @@ function noticesOf({ daughters }: FamilyResult): string[] {
 }
 
 async function run(file: string, flags: Flags) {
-  const { family } = await import("../../graphs/review/family.ts");
+  const { family } = await import("../../api/review/family.ts");
   const { familyReportOf } = await import("../../src/reports/family-report.ts");
   const { asText } = await import("../../src/reports/formats/text.ts");
   const { onProgress, onNotice, stop } = (await import("../batch-progress.ts")).batchProgress();

@@ -16,7 +16,7 @@ export function register(program: Command) {
     .option("--json", "print a line of JSON for each task")
     .addHelpText("after", HELP)
     .action(async (batch: string, ids: string[], { queue, json }: { queue: string; json?: boolean }) => {
-      const { fetchRuns } = await import("../../graphs/batch/queue/fetch.ts");
+      const { fetchRuns } = await import("../../host/batch/queue/fetch.ts");
       const { outcomeText } = await import("../outcome-text.ts");
       for await (const fetched of fetchRuns(batch, { queue, ids })) {
         if (json) console.log(JSON.stringify(fetched));

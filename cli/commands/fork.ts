@@ -19,7 +19,7 @@ export function register(program: Command) {
   addLearningOptions(command, { omit: ["language"] }).action(
     async (run: string, flags: LearningFlags & { node?: number }) => {
       await learn("fork", flags, async (options) =>
-        (await import("../../graphs/fork.ts")).fork(run, { ...options, node: flags.node }),
+        (await import("../../api/fork.ts")).fork(run, { ...options, node: flags.node }),
       );
     },
   );

@@ -1,5 +1,5 @@
 import { type Command, Option } from "commander";
-import type { TrainingExample } from "../../graphs/experiments/training-example.ts";
+import type { TrainingExample } from "../../api/experiments/training-example.ts";
 import { printNotices } from "../input-options.ts";
 import { addSomeLearningOptions, wholeNumber } from "../learning.ts";
 import type { ModelFlags } from "../model-options.ts";
@@ -47,7 +47,7 @@ export function register(program: Command) {
   for (const [algorithm, description] of ALGORITHMS)
     addPromptOptions(addSyntheticOptions(command.command(algorithm).description(description), 1000)).action(
       async (flags) => {
-        const { generate } = await import("../../graphs/experiments/generate.ts");
+        const { generate } = await import("../../api/experiments/generate.ts");
         await print(generate(algorithm, optionsOf(flags)));
       },
     );
@@ -55,7 +55,7 @@ export function register(program: Command) {
     .argument("<runs...>", "run folders")
     .option("--reflexes", "show the attested reflexes, in place of what each law alone gives")
     .action(async (runs: string[], flags) => {
-      const { examplesOfRun } = await import("../../graphs/experiments/run-examples.ts");
+      const { examplesOfRun } = await import("../../api/experiments/run-examples.ts");
       for (const run of runs) await print(examplesOfRun(run, optionsOf(flags)));
     });
 }

@@ -1,5 +1,5 @@
 import { type Command, Option } from "commander";
-import type { GrammarOptions, GrammarSource } from "../../graphs/grammar/learn-grammar.ts";
+import type { GrammarOptions, GrammarSource } from "../../api/grammar/learn-grammar.ts";
 import { InputError } from "../../src/input-error.ts";
 import { addCellOptions, cellOptionsOf } from "../cell-options.ts";
 import { printNotices } from "../input-options.ts";
@@ -24,7 +24,7 @@ function sourceOf(file: string | undefined, { pattern, against }: Flags): Gramma
 }
 
 async function drawCurves(source: GrammarSource | undefined, options: GrammarOptions, flags: Flags) {
-  const { learningCurves } = await import("../../graphs/grammar/learning-curves.ts");
+  const { learningCurves } = await import("../../api/grammar/learning-curves.ts");
   const { curvesReport } = await import("../results/grammar.ts");
   const { withProgressBar } = await import("../counted-progress.ts");
   const all = { ...options, ...runOptionsOf(flags), trials: flags.trials, plot: flags.curves };
@@ -46,7 +46,7 @@ async function run(file: string | undefined, flags: Flags) {
     throw new InputError("Give a file of words, a --pattern such as ABB, or --curves FILE.");
   if (flags.trials !== undefined) throw new InputError("--trials goes with --curves.");
   await learn(typeof source === "string" ? source : source.pattern, flags, async (more) => {
-    const { learnGrammar } = await import("../../graphs/grammar/learn-grammar.ts");
+    const { learnGrammar } = await import("../../api/grammar/learn-grammar.ts");
     return learnGrammar(source, { ...options, ...more });
   });
 }

@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import type { RunResult } from "../../graphs/run.ts";
+import type { RunResult } from "../../host/run.ts";
 import { InputError } from "../../src/input-error.ts";
 import { addInductionOptions, type InductionFlags } from "../induction-options.ts";
 import { addLearningOptions, learn } from "../learning.ts";
@@ -25,11 +25,11 @@ export function register(program: Command) {
       );
     await learn<RunResult>(file, flags, async (options) =>
       language === "replace"
-        ? (await import("../../graphs/induction/induce-programs.ts")).inducePrograms(file, {
+        ? (await import("../../api/induction/induce-programs.ts")).inducePrograms(file, {
             ...options,
             encoding,
           })
-        : (await import("../../graphs/induction/induce.ts")).induce(file, { ...flags, ...options }),
+        : (await import("../../api/induction/induce.ts")).induce(file, { ...flags, ...options }),
     );
   });
 }

@@ -26,7 +26,7 @@ Examples:
     )
     .action(async (file, flags) => {
       await learn(file, flags, async (options) => {
-        const { paradigm } = await import("../../graphs/paradigm.ts");
+        const { paradigm } = await import("../../api/paradigm.ts");
         return paradigm(file, { ...cellOptionsOf(flags), header: flags.header, ...options });
       });
     });

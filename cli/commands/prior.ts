@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import type { PriorOptions } from "../../graphs/prior/learn-prior.ts";
+import type { PriorOptions } from "../../api/prior/learn-prior.ts";
 import { printNotices } from "../input-options.ts";
 import { numberThat } from "../option-values.ts";
 
@@ -27,7 +27,7 @@ export function register(program: Command) {
     .option("--json", "print the result as JSON")
     .addHelpText("after", EXAMPLES)
     .action(async (runs: string[], flags: PriorOptions & { json?: boolean }) => {
-      const { learnPrior } = await import("../../graphs/prior/learn-prior.ts");
+      const { learnPrior } = await import("../../api/prior/learn-prior.ts");
       const { priorReport } = await import("../results/prior.ts");
       const result = await learnPrior(runs, flags);
       printNotices(result.notices);

@@ -18,7 +18,7 @@ export function register(program: Command) {
   addSomeLearningOptions(command, ["out", "json", "jobs", "tool"]).action(
     async (run: string, flags: LearningFlags) => {
       const { identical, partsAtStep } = await learn("replay", flags, async (options) =>
-        (await import("../../graphs/replay.ts")).replay(run, options),
+        (await import("../../api/replay.ts")).replay(run, options),
       );
       if (process.exitCode) return;
       if (!identical)

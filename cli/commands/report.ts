@@ -1,6 +1,6 @@
 import { type Command, Option } from "commander";
-import type { ReportOptions } from "../../graphs/review/report.ts";
-import type { ReportFormat } from "../../graphs/review/report-file.ts";
+import type { ReportOptions } from "../../api/review/report.ts";
+import type { ReportFormat } from "../../api/review/report-file.ts";
 import { InputError } from "../../src/input-error.ts";
 import { addInputOptions, printNotices } from "../input-options.ts";
 import { wholeNumber } from "../learning.ts";
@@ -30,7 +30,7 @@ export function register(program: Command) {
   addInputOptions(command).action(async (rules: string, file: string | undefined, flags: ReportOptions) => {
     if (flags.format === "xlsx" && flags.out === undefined && process.stdout.isTTY)
       throw new InputError("A workbook cannot be shown on a terminal. Name a file with --out.");
-    const { report } = await import("../../graphs/review/report.ts");
+    const { report } = await import("../../api/review/report.ts");
     const { content, notices } = await report(rules, file, flags);
     printNotices(notices);
     if (flags.out === undefined) process.stdout.write(content);

@@ -19,7 +19,7 @@ export function register(program: Command) {
     async (run: string, flags: LearningFlags) => {
       const { attend } = await import("../attend.ts");
       await attend(flags, async (controls) => {
-        const { resume } = await import("../../graphs/resume.ts");
+        const { resume } = await import("../../api/resume.ts");
         return resume(run, { ...runOptionsOf(flags), ...controls });
       });
     },

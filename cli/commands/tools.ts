@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import type { ToolListing } from "../../graphs/tools-by-hand.ts";
+import type { ToolListing } from "../../api/tools-by-hand.ts";
 import { InputError } from "../../src/input-error.ts";
 import { addSomeLearningOptions, wholeNumber } from "../learning.ts";
 
@@ -42,7 +42,7 @@ export function register(program: Command) {
     .addHelpText("after", EXAMPLES);
   addSomeLearningOptions(command, ["tool", "json"]).action(
     async (name: string | undefined, text: string, { tool: tools, run, node, json }) => {
-      const { callTool, listTools } = await import("../../graphs/tools-by-hand.ts");
+      const { callTool, listTools } = await import("../../api/tools-by-hand.ts");
       if (name === undefined) {
         const listed = await listTools(tools);
         console.log(json ? JSON.stringify(listed) : listed.map(entry).join("\n"));

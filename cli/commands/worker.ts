@@ -17,7 +17,7 @@ export function register(program: Command) {
     .option("--jobs <n>", "how many tasks run at once (default: one for each core)", wholeNumber(1))
     .addHelpText("after", HELP)
     .action(async ({ queue, jobs }: { queue: string; jobs?: number }) => {
-      const { serveQueue } = await import("../../graphs/batch/queue/serve.ts");
+      const { serveQueue } = await import("../../host/batch/queue/serve.ts");
       const { interruptible } = await import("../interruption.ts");
       const { outcomeText } = await import("../outcome-text.ts");
       await interruptible((signal) =>

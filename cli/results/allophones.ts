@@ -1,8 +1,8 @@
-import type { RunResult } from "../../graphs/run-result.ts";
+import type { RunResult } from "../../host/run-result.ts";
+import type { AllophoneFindings } from "../../src/problems/allophones/task.ts";
 import { heading, paragraph, section, table } from "../../src/reports/document.ts";
 import { asText } from "../../src/reports/formats/text.ts";
 import { count, listed, written } from "../../src/reports/wording.ts";
-import type { AllophoneFindings } from "../../src/tasks/allophones/task.ts";
 import { derivation, ROWS_SHOWN, rulesSection, underlying } from "./derivations.ts";
 
 const MINIMAL_PAIRS_SHOWN = 5;

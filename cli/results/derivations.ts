@@ -1,6 +1,6 @@
+import type { Derived } from "../../src/problems/hidden/derivations.ts";
 import { type Block, heading, paragraph, section } from "../../src/reports/document.ts";
 import { written } from "../../src/reports/wording.ts";
-import type { Derived } from "../../src/tasks/hidden/derivations.ts";
 
 /** The rows of a long table that are printed. `--json` has them all. */
 export const ROWS_SHOWN = 60;

@@ -1,4 +1,4 @@
-import type { Evaluation } from "../../graphs/induction/evaluate.ts";
+import type { Evaluation } from "../../api/induction/evaluate.ts";
 import { heading, paragraph, section, table } from "../../src/reports/document.ts";
 import { asText } from "../../src/reports/formats/text.ts";
 import { BRIEF } from "../../src/reports/summary.ts";

@@ -1,4 +1,4 @@
-import type { Experiment, Row } from "../../graphs/experiments/experiment.ts";
+import type { Experiment, Row } from "../../api/experiments/experiment.ts";
 import { columns } from "../../src/reports/formats/columns.ts";
 import { andMore, count } from "../../src/reports/wording.ts";
 

@@ -1,9 +1,9 @@
-import type { RunResult } from "../../graphs/run-result.ts";
+import type { RunResult } from "../../host/run-result.ts";
+import type { Curve } from "../../src/problems/grammar/curves.ts";
+import type { FrontGrammar, GrammarFindings } from "../../src/problems/grammar/findings.ts";
 import { type Block, heading, paragraph, section, table } from "../../src/reports/document.ts";
 import { asText } from "../../src/reports/formats/text.ts";
 import { count, listed, percent } from "../../src/reports/wording.ts";
-import type { Curve } from "../../src/tasks/grammar/curves.ts";
-import type { FrontGrammar, GrammarFindings } from "../../src/tasks/grammar/findings.ts";
 
 const WORDS_SHOWN = 12;
 const TESTS_SHOWN = 5;

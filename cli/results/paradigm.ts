@@ -1,8 +1,8 @@
-import type { RunResult } from "../../graphs/run-result.ts";
+import type { RunResult } from "../../host/run-result.ts";
+import type { ParadigmFindings } from "../../src/problems/paradigm/findings.ts";
 import { heading, paragraph, section, type Table, table } from "../../src/reports/document.ts";
 import { asText } from "../../src/reports/formats/text.ts";
 import { count, written } from "../../src/reports/wording.ts";
-import type { ParadigmFindings } from "../../src/tasks/paradigm/findings.ts";
 import { derivation, oneOfEach, ROWS_SHOWN, rulesSection, underlying } from "./derivations.ts";
 
 const affixed = ({ prefix, suffix }: ParadigmFindings["affixes"][number]) =>

@@ -1,4 +1,4 @@
-import type { PriorResult } from "../../graphs/prior/learn-prior.ts";
+import type { PriorResult } from "../../api/prior/learn-prior.ts";
 import { printShape } from "../../src/prior/prior.ts";
 import { heading, paragraph, section, table } from "../../src/reports/document.ts";
 import { asText } from "../../src/reports/formats/text.ts";

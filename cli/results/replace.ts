@@ -1,5 +1,5 @@
+import type { ReplaceFindings } from "../../src/problems/replace/task.ts";
 import { count } from "../../src/reports/wording.ts";
-import type { ReplaceFindings } from "../../src/tasks/replace/task.ts";
 
 const MISSES_SHOWN = 10;
 

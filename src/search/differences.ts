@@ -1,8 +1,8 @@
+import type { Derivation } from "../derivation/derivation.ts";
 import { type AlignmentCosts, align } from "../phonology/alignment.ts";
 import type { Coded } from "../phonology/inventory.ts";
 import { stressMarkOf, withoutStress } from "../phonology/stress.ts";
 import type { Segment, Word } from "../phonology/word.ts";
-import type { Derivation } from "./derivation.ts";
 import type { Change } from "./operation.ts";
 import type { Targets } from "./targets.ts";
 

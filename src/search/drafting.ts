@@ -1,4 +1,4 @@
-import type { DraftRequest } from "../tasks/task.ts";
+import type { DraftRequest } from "../problems/task.ts";
 import type { Ground } from "./ground.ts";
 import type { Edit } from "./hypothesis.ts";
 import { joinings } from "./joining.ts";

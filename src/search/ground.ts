@@ -1,5 +1,5 @@
+import type { Derivation } from "../derivation/derivation.ts";
 import type { Catalogue } from "./catalogue.ts";
-import type { Derivation } from "./derivation.ts";
 import type { Difference } from "./differences.ts";
 import type { Law } from "./hypothesis.ts";
 

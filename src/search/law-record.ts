@@ -1,6 +1,6 @@
+import { compiled, type Derivation } from "../derivation/derivation.ts";
 import { withoutStress } from "../phonology/stress.ts";
 import { evenSample } from "./chance.ts";
-import { compiled, type Derivation } from "./derivation.ts";
 import { nameOf } from "./differences.ts";
 import type { Ground } from "./ground.ts";
 import type { Change } from "./operation.ts";

@@ -1,4 +1,4 @@
-import type { DraftRequest } from "../tasks/task.ts";
+import type { DraftRequest } from "../problems/task.ts";
 import { withCondition } from "./environment.ts";
 import { bestFirst, type Clues, type Family, type Fit, familiesOf, fit, widen } from "./fit.ts";
 import type { Ground } from "./ground.ts";

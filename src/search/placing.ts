@@ -1,5 +1,5 @@
+import type { DraftRequest } from "../problems/task.ts";
 import { matchesSound } from "../rules/sound.ts";
-import type { DraftRequest } from "../tasks/task.ts";
 import { evenSample, weightedOrder } from "./chance.ts";
 import type { Difference } from "./differences.ts";
 import type { Ground } from "./ground.ts";

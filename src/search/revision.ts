@@ -1,7 +1,7 @@
+import type { Derivation } from "../derivation/derivation.ts";
+import type { DraftRequest } from "../problems/task.ts";
 import { printRule } from "../rules/print.ts";
-import type { DraftRequest } from "../tasks/task.ts";
 import { evenSample, weightedOrder } from "./chance.ts";
-import type { Derivation } from "./derivation.ts";
 import { bestFirst, type Clues, type Fit, familiesOf, fit, widen } from "./fit.ts";
 import type { Ground } from "./ground.ts";
 import type { Edit } from "./hypothesis.ts";

@@ -1,4 +1,4 @@
-import type { Derivation } from "./derivation.ts";
+import type { Derivation } from "../derivation/derivation.ts";
 import type { Question, Site } from "./environment.ts";
 
 const SCEPTICISM = 0.6;

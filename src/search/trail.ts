@@ -1,5 +1,5 @@
+import type { Derivation } from "../derivation/derivation.ts";
 import { align } from "../phonology/alignment.ts";
-import type { Derivation } from "./derivation.ts";
 import type { Span } from "./slots.ts";
 
 /** A law that changed a word, with what a span of the output had been before it. */

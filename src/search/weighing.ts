@@ -1,5 +1,5 @@
+import type { Derivation } from "../derivation/derivation.ts";
 import type { CompiledRule } from "../rules/engine.ts";
-import type { Derivation } from "./derivation.ts";
 import type { Site } from "./environment.ts";
 
 /** Where a new law would stand. */

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
-import { DEVOICING, tableFile } from "../tasks/paradigm/tables.ts";
+import { DEVOICING, tableFile } from "../problems/paradigm/tables.ts";
 import { save, scratch, verner } from "./verner.ts";
 
 describe("the commands for hidden forms", { timeout: 120_000 }, () => {

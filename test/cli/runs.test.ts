@@ -3,7 +3,7 @@ import { once } from "node:events";
 import { cpSync, existsSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test, vi } from "vitest";
-import { essence, inventedPairs, tableOf } from "../graphs/runs/invented.ts";
+import { essence, inventedPairs, tableOf } from "../host/runs/invented.ts";
 import { moduleWith } from "../tools/plug-ins/modules.ts";
 import { BIN, save, scratch, verner } from "./verner.ts";
 

@@ -1,8 +1,8 @@
 import { statSync } from "node:fs";
 import { resolve } from "node:path";
 import { InputError } from "../../src/input-error.ts";
+import type { TaskSpec } from "../../src/problems/task.ts";
 import type { SearchSettings } from "../../src/search/settings.ts";
-import type { TaskSpec } from "../../src/tasks/task.ts";
 import { BUILT_IN_TOOLS } from "../built-in.ts";
 import type { Tool } from "../define-tool.ts";
 import { adopt, type LangChainTool } from "./adopt.ts";

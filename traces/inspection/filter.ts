@@ -1,4 +1,4 @@
-import type { Example } from "../../src/tasks/task.ts";
+import type { Example } from "../../src/problems/task.ts";
 import type { Outcome } from "../events.ts";
 import type { Trace } from "../reading/trace.ts";
 import { type Call, errorOf } from "./calls.ts";

@@ -1,11 +1,11 @@
 import { z } from "zod";
 import { InputError } from "../../src/input-error.ts";
 import { spaced } from "../../src/phonology/word.ts";
+import { loadTask } from "../../src/problems/load.ts";
+import type { Example, Task } from "../../src/problems/task.ts";
 import { compileCascade } from "../../src/rules/cascade.ts";
 import { rulesOf } from "../../src/search/hypothesis.ts";
 import { SearchSettings } from "../../src/search/settings.ts";
-import { loadTask } from "../../src/tasks/load.ts";
-import type { Example, Task } from "../../src/tasks/task.ts";
 import type { Trace } from "../reading/trace.ts";
 import { type Candidate, cascadeOf, hypothesisOf } from "./cascade.ts";
 import { inColumns, type Stage } from "./derivation.ts";

@@ -1,8 +1,8 @@
 import type { Json } from "../../src/json.ts";
+import type { TaskSpec } from "../../src/problems/task.ts";
 import type { Edit } from "../../src/search/hypothesis.ts";
 import type { StopReason } from "../../src/search/settings.ts";
 import { cheaper } from "../../src/search/tree.ts";
-import type { TaskSpec } from "../../src/tasks/task.ts";
 import type { TraceEvent } from "../events.ts";
 
 export type EventOf<Type extends TraceEvent["type"]> = Extract<TraceEvent, { type: Type }>;

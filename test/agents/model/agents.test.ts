@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { z } from "zod";
 import { lawReply } from "../../../agents/model/law-prompt.ts";
-import { runSearch } from "../../../graphs/run.ts";
+import { runSearch } from "../../../host/run.ts";
 import { defineTool } from "../../../tools/define-tool.ts";
 import { type Seen, scriptedServer, toolCall } from "./scripted-server.ts";
 import { answer, BEAM, code, LAW, search } from "./search.ts";

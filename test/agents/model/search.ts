@@ -1,10 +1,10 @@
 import { lawReply } from "../../../agents/model/law-prompt.ts";
 import type { ModelOptions } from "../../../agents/teams.ts";
-import { type RunOptions, runSearch } from "../../../graphs/run.ts";
+import { type RunOptions, runSearch } from "../../../host/run.ts";
 import { DEFAULT_READING } from "../../../src/formats/reading.ts";
+import type { TaskSpec } from "../../../src/problems/task.ts";
 import { basicActionSource } from "../../../src/rules/basic-action.ts";
 import { parseRule } from "../../../src/rules/parse.ts";
-import type { TaskSpec } from "../../../src/tasks/task.ts";
 import type { TraceEvent } from "../../../traces/events.ts";
 
 /** Made-up words in which k became ʔ at the end, and nowhere else. */

@@ -1,9 +1,9 @@
 import { fileURLToPath } from "node:url";
 import { describe, expect, test } from "vitest";
-import { runSearch } from "../../../graphs/run.ts";
-import { callTool, listTools } from "../../../graphs/tools-by-hand.ts";
+import { callTool, listTools } from "../../../api/tools-by-hand.ts";
+import { runSearch } from "../../../host/run.ts";
 import { save, scratch } from "../../cli/verner.ts";
-import { eventsIn, specOf } from "../../graphs/runs/invented.ts";
+import { eventsIn, specOf } from "../../host/runs/invented.ts";
 import { moduleWith } from "./modules.ts";
 
 const spec = specOf();

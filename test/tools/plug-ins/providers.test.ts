@@ -1,10 +1,10 @@
 import { tool } from "@langchain/core/tools";
 import { describe, expect, test } from "vitest";
 import { z } from "zod";
-import { type RunOptions, runSearch } from "../../../graphs/run.ts";
+import { type RunOptions, runSearch } from "../../../host/run.ts";
 import { defineTool, type Provision, type Tool } from "../../../tools/define-tool.ts";
 import type { TraceEvent } from "../../../traces/events.ts";
-import { specOf } from "../../graphs/runs/invented.ts";
+import { specOf } from "../../host/runs/invented.ts";
 
 const spec = specOf();
 

@@ -1,6 +1,6 @@
 import { align } from "../../../src/phonology/alignment.ts";
 import type { Word } from "../../../src/phonology/word.ts";
-import type { Example } from "../../../src/tasks/task.ts";
+import type { Example } from "../../../src/problems/task.ts";
 import { isDerived } from "../../inspection/words.ts";
 
 export const Form = ({ word }: { word: Word }) => <bdi class="form clipped">{word.join("") || "∅"}</bdi>;

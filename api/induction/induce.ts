@@ -1,0 +1,55 @@
+import { type RunOptions, type RunResult, runSearch } from "../../host/run.ts";
+import type { Evidence } from "../../src/evidence/evidence.ts";
+import { InputError } from "../../src/input-error.ts";
+import type { Json } from "../../src/json.ts";
+import type { ReflexData } from "../../src/problems/reflexes/task.ts";
+import type { TaskSpec } from "../../src/problems/task.ts";
+import { count } from "../../src/reports/wording.ts";
+import type { Rule } from "../../src/rules/rule.ts";
+import type { RuleFile } from "../../src/rules/rule-file.ts";
+import type { Law } from "../../src/search/hypothesis.ts";
+import { cascadeAt } from "../review/materials.ts";
+import { type WordOptions, type WordSource, wordsFrom } from "./word-source.ts";
+
+export interface InduceOptions extends RunOptions, WordOptions {
+  /** The cascade to start from: a rule file or run folder by its path, or a parsed rule file. */
+  readonly start?: string | RuleFile;
+  /** The laws of `start`, numbered from 1, that the search may neither change nor reorder. */
+  readonly keep?: readonly number[] | "all";
+}
+
+export type Induction = RunResult<Evidence>;
+
+function lawsOf(rules: readonly Rule[], { keep = [], maxRules = Infinity }: InduceOptions): Law[] {
+  const missing = keep === "all" ? undefined : keep.find((number) => !rules[number - 1]);
+  if (missing !== undefined)
+    throw new InputError(
+      `Cannot keep law ${missing}: the cascade to start from has ${count(rules.length, "law")}.`,
+    );
+  if (rules.length > maxRules)
+    throw new InputError(
+      `The cascade to start from has ${count(rules.length, "law")}, and ${maxRules} are allowed.`,
+    );
+  return rules.map((rule, at) => ({ rule, author: "user", fixed: keep === "all" || keep.includes(at + 1) }));
+}
+
+/** The words and the starting laws that the options name. */
+export async function reflexesFrom(source: WordSource, options: InduceOptions) {
+  if (options.keep !== undefined && options.start === undefined)
+    throw new InputError("There are no laws to keep: name a cascade to start from.");
+  const start = typeof options.start === "string" ? await cascadeAt(options.start) : options.start;
+  const laws = lawsOf(start?.rules ?? [], options);
+  const { pairs, reading, notices } = await wordsFrom(source, options, start);
+  return { data: { pairs, reading, ...(start && { laws }) } satisfies ReflexData, notices };
+}
+
+export const reflexesSpec = (data: ReflexData): TaskSpec => ({
+  kind: "reflexes",
+  data: data as unknown as Json,
+});
+
+/** Finds the ordered sound laws that turn the protoforms of a list into their reflexes. */
+export async function induce(source: WordSource, options: InduceOptions = {}): Promise<Induction> {
+  const { data, notices } = await reflexesFrom(source, options);
+  return runSearch<Evidence>(reflexesSpec(data), { ...options, notices });
+}

@@ -1,0 +1,25 @@
+import { carryOut } from "../host/run.ts";
+import type { Agents, Controls, RunOptions } from "../host/run-options.ts";
+import { settingsOf, takenUp } from "../host/run-record.ts";
+import type { RunResult } from "../host/run-result.ts";
+import type { ModelCall } from "../traces/events.ts";
+import { readEvents } from "../traces/reading/read-trace.ts";
+import { holdsEvents, readRecord } from "../traces/run-folder.ts";
+
+/** Budgets can be raised. Any other setting would make it another run, which is what `fork` is for. */
+export type ResumeOptions = Agents & Controls & Pick<RunOptions, "steps" | "proposals" | "seconds" | "tools">;
+
+/** Every call of a model that a run has made, those in work that a crash lost included. */
+export async function modelCallsOf(run: string): Promise<ModelCall[]> {
+  if (!holdsEvents(run)) return [];
+  return (await readEvents(run)).events.filter((event) => event.type === "model_call");
+}
+
+/** Continues a stopped or killed run in its folder, to the result that it would have had unbroken. */
+export async function resume(run: string, options: ResumeOptions = {}): Promise<RunResult> {
+  const record = takenUp(readRecord(run), options);
+  const { steps, proposals, seconds } = options;
+  const settings = settingsOf({ steps, proposals, seconds }, record.settings);
+  const calls = record.models ? await modelCallsOf(record.replay?.run ?? run) : [];
+  return carryOut({ ...record, settings }, { ...options, out: run, resuming: true, calls });
+}

@@ -1,0 +1,48 @@
+import { END, START, StateGraph, StateSchema } from "@langchain/langgraph";
+import { z } from "zod";
+import type { SearchContext } from "../graphs/search-context.ts";
+import { searchGraph } from "../graphs/search-graph.ts";
+import { carryOut } from "../host/run.ts";
+import type { RunOptions } from "../host/run-options.ts";
+import { recordOf, settingsOf } from "../host/run-record.ts";
+import type { RunResult } from "../host/run-result.ts";
+import { UntracedGraph } from "../host/tracing.ts";
+import type { Evidence } from "../src/evidence/evidence.ts";
+import { type PairOptions, wordListOf } from "../src/formats/pairs.ts";
+import type { Json } from "../src/json.ts";
+
+/** A parent graph keeps the checkpoints, and has a signal of its own. */
+export type SubgraphOptions = Omit<RunOptions, "out" | "thread" | "signal" | "notices"> & PairOptions;
+
+const InductionState = new StateSchema({
+  pairs: z.array(z.object({ protoform: z.string(), reflex: z.string(), gloss: z.string().optional() })),
+  /** In place of those that the graph was made with. */
+  settings: z.record(z.string(), z.json()).optional(),
+  result: z.custom<RunResult<Evidence>>().optional(),
+});
+
+/**
+ * Induction as a compiled LangGraph graph from `pairs` to `result`, for a node of another graph or for
+ * LangGraph Studio. The search is its subgraph, so its steps show in streams and are checkpointed.
+ */
+export function inductionSubgraph(options: SubgraphOptions = {}) {
+  const defaults = settingsOf(options);
+  // Only drawn, never run: each search has a graph of the same shape, bound to its own words.
+  const outline = searchGraph({ settings: defaults } as SearchContext).compile();
+
+  async function induce(state: typeof InductionState.State) {
+    const { notices, ...data } = wordListOf(state.pairs, options);
+    const record = recordOf({ kind: "reflexes", data: data as unknown as Json }, { ...options, notices });
+    const settings = settingsOf(state.settings ?? {}, defaults);
+    return {
+      result: (await carryOut({ ...record, settings }, { ...options, nested: true })) as RunResult<Evidence>,
+    };
+  }
+
+  const graph = new StateGraph(InductionState)
+    .addNode("induce", induce, { subgraphs: [outline] })
+    .addEdge(START, "induce")
+    .addEdge("induce", END)
+    .compile({ name: "verner" });
+  return Object.setPrototypeOf(graph, UntracedGraph.prototype) as typeof graph;
+}

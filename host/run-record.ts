@@ -1,0 +1,51 @@
+import { resolve } from "node:path";
+import { modelSettingsOf } from "../agents/model/options.ts";
+import { InputError } from "../src/input-error.ts";
+import type { TaskSpec } from "../src/problems/task.ts";
+import { SearchSettings } from "../src/search/settings.ts";
+import { RUN_FORMAT, type RunRecord } from "../traces/run-folder.ts";
+import type { RunOptions } from "./run-options.ts";
+
+/** The settings among the options. Those that are not given come from `earlier`, or are the defaults. */
+export function settingsOf(options: RunOptions, earlier?: SearchSettings): SearchSettings {
+  const given = Object.fromEntries(Object.entries(options).filter(([, value]) => value !== undefined));
+  const grammar = { ...earlier?.grammar, ...options.grammar };
+  const parsed = SearchSettings.safeParse({ ...earlier, ...given, grammar });
+  if (parsed.success) return parsed.data;
+  const { path, message } = parsed.error.issues[0]!;
+  throw new InputError(`Option ${String(path[0])}: ${message}`);
+}
+
+const pathsIn = ({ tools = [] }: RunOptions) =>
+  tools.flatMap((tool) => (typeof tool === "string" ? resolve(tool) : []));
+
+/** Names what was given as an object, so that a run is never continued without it. */
+function objectsIn({ tools = [], planner, coders = [], policy, teams }: RunOptions): string[] {
+  return [
+    ...tools.flatMap((tool) => (typeof tool === "string" ? [] : `tool ${tool.name}`)),
+    ...(planner ? [`planner ${planner.name}`] : []),
+    ...coders.map((coder) => `coder ${coder.name}`),
+    ...(policy ? ["policy"] : []),
+    ...(teams ? ["teams"] : []),
+  ];
+}
+
+/** The recorded run as these options take it up again. Paths of tools replace the recorded ones, which may have moved. */
+export function takenUp(record: RunRecord, options: RunOptions): RunRecord {
+  const given = objectsIn(options);
+  const missing = record.objects.filter((name) => !given.includes(name));
+  if (missing.length > 0)
+    throw new InputError(`The run was begun through the library, and needs again its ${missing.join(", ")}.`);
+  const paths = pathsIn(options);
+  return { ...record, tools: paths.length > 0 ? paths : record.tools };
+}
+
+export const recordOf = (task: TaskSpec, options: RunOptions): RunRecord => ({
+  format: RUN_FORMAT,
+  task,
+  settings: settingsOf(options),
+  models: options.models && modelSettingsOf(options.models),
+  tools: pathsIn(options),
+  objects: objectsIn(options),
+  notices: [...(options.notices ?? [])],
+});

@@ -1,0 +1,150 @@
+import { compiled } from "../../derivation/derivation.ts";
+import { hasFeatures } from "../../phonology/features.ts";
+import { withoutStress } from "../../phonology/stress.ts";
+import { suggestedEnvironments } from "../../prior/suggestions.ts";
+import type { Context, Output, Rule, Sound, Target } from "../../rules/rule.ts";
+import type { Catalogue } from "../../search/catalogue.ts";
+import { type Environment, learnEnvironments, type Site, withCondition } from "../../search/environment.ts";
+import { conditionsFor, ruleFor } from "../../search/operation.ts";
+import { TARGET } from "../../search/slots.ts";
+import type { Process } from "./alternations.ts";
+import { isAnySegment, SURCHARGE } from "./naturalness.ts";
+import { Scales } from "./sites.ts";
+import { type Judge, meritOf, type Theory } from "./theory.ts";
+
+/** A rule, and the law before which it was learned. */
+interface Placed {
+  readonly rule: Rule;
+  readonly at: number;
+}
+
+const BEAM = 4;
+const ENVIRONMENTS = { found: 12, best: 2, plainest: 2, harmless: 2 };
+/** A place in the cascade is tried if the process can gain this share there of what it can at the best place. */
+const NEARLY = 0.9;
+
+/** Roughly what a rule costs beside its target and environment. */
+const BARE_RULE = 6;
+
+/** All those of two open places. */
+const TIGHTENINGS_AT_MOST = 9;
+
+const gainOf = (sites: readonly Site[]) => sites.reduce((sum, { gain }) => sum + Math.max(gain, 0), 0);
+
+/** Vowels harmonise at a distance, and so do liquids and sibilants. Other consonants hardly ever do. */
+function actsAtADistance({ targetKind, change }: Process, sites: readonly Site[], { inventory }: Catalogue) {
+  const harmonic = ({ word, start, gain }: Site) =>
+    gain <= 0 ||
+    [{ cons: true, approx: true }, { strident: true }].some((features) =>
+      hasFeatures(inventory.segments[word.charCodeAt(start)]!, features),
+    );
+  return (
+    change.length > 0 && (targetKind === "vowels" || (targetKind === "consonants" && sites.every(harmonic)))
+  );
+}
+
+/** A copy of a named sound is written as that sound: `n > l / l _`. */
+function spelledOut(rule: Rule): Rule {
+  const literal = (place: Target | Context["anyOf"][number] | undefined) =>
+    place?.kind === "segment" && !place.features ? place : undefined;
+  const target = rule.target.map(
+    (place) => (place.kind === "same" && literal(rule.target[place.place])) || place,
+  );
+  const change = rule.change.map((output): Output => {
+    if (output.kind !== "copy" || output.features) return output;
+    const { part, place } = output.of;
+    const sounds = part === "target" ? [target[place]] : rule[part][place]!.anyOf;
+    return (sounds.length === 1 && literal(sounds[0])) || output;
+  });
+  return { ...rule, target, change };
+}
+
+/** The rule, and the same with C or V for each `[]`, which the learner writes where it needs to ask nothing. */
+function tightened(rule: Rule): Rule[] {
+  const isOpen = ({ anyOf, repeat }: Context) => !repeat && anyOf.some(isAnySegment);
+  const choices = (side: readonly Context[]) =>
+    side.reduce<Context[][]>(
+      (sides, context) => {
+        const majors = [false, true].map((syl): Sound => ({ kind: "class", features: { syl } }));
+        const options = isOpen(context)
+          ? [context, ...majors.map((sound) => ({ anyOf: [sound] }))]
+          : [context];
+        return sides.flatMap((before) => options.map((option) => [...before, option]));
+      },
+      [[]],
+    );
+  const rules = choices(rule.left).flatMap((left) =>
+    choices(rule.right).map((right) => ({ ...rule, left, right })),
+  );
+  return rules.length <= TIGHTENINGS_AT_MOST ? rules : [rule];
+}
+
+/** The few environments that gain most, that gain most for their length, and that break nothing. */
+function shortlisted(found: readonly Environment[]): Environment[] {
+  const merit = ({ gain, loss, worth }: Environment) => meritOf(gain - loss, gain - loss - worth + BARE_RULE);
+  const plainest = found.toSorted((a, b) => merit(b) - merit(a)).slice(0, ENVIRONMENTS.plainest);
+  const harmless = found.filter(({ loss }) => loss === 0).slice(0, ENVIRONMENTS.harmless);
+  return [...new Set([...found.slice(0, ENVIRONMENTS.best), ...plainest, ...harmless])];
+}
+
+/** Learns rules for a process, at the first and the last place in the cascade where it does most good. */
+export function rulesFor(
+  process: Process,
+  theory: Omit<Theory, "cost">,
+  { judge, catalogue }: { judge: Judge; catalogue: Catalogue },
+  appendOnly: boolean,
+): Placed[] {
+  const { targetKind } = process;
+  const featureless = judge.prices.grammar.features === "none";
+  const required = conditionsFor(process, catalogue);
+  const kind = targetKind && [targetKind === "vowels" ? catalogue.vowel : catalogue.consonant];
+  const widest = withCondition(required, TARGET, kind);
+  const open = compiled(ruleFor(process, widest, catalogue), catalogue.inventory);
+  const scales = new Scales(judge, open, judge.laws(theory.rules), judge.stages(theory));
+
+  const end = theory.rules.length;
+  const places = Array.from({ length: appendOnly ? 1 : end + 1 }, (_, back) => {
+    const sites = scales.faultySites(end - back, false);
+    return { at: end - back, sites, gain: gainOf(sites) };
+  });
+  const most = Math.max(...places.map(({ gain }) => gain));
+  const good = places.filter(({ gain }) => gain > 0 && gain >= NEARLY * most);
+  const best = good.filter(({ gain }) => gain > most - 1e-6);
+  const { listing, filler } = SURCHARGE;
+  const question = {
+    bit: judge.rulePrice,
+    given: featureless ? required : widest,
+    targetKind,
+    listing,
+    filler,
+    beam: BEAM,
+  };
+
+  return [...new Set([good[0], best[0], best.at(-1)])].flatMap((place) => {
+    if (!place) return [];
+    const { at, sites } = place;
+    // Where either of two sites would do, as in a doubled consonant, only one of them may be taken.
+    const mirrored = scales.faultySites(at, true);
+    const lists = sites.every(({ gain }, i) => gain > 0 === mirrored[i]!.gain > 0)
+      ? [sites]
+      : [sites, mirrored];
+    const sound = scales.soundSites(at);
+    const distant = actsAtADistance(process, sites, catalogue);
+    // The sounds that change are a start of their own, since alone they often look worse than some neighbour.
+    const sounds = sites.flatMap(({ word, start, gain }) =>
+      gain > 0 ? catalogue.inventory.decode(word[start] ?? "") : [],
+    );
+    const named = [...new Set(sounds.map(withoutStress))].sort().map((sound) => catalogue.literal(sound));
+    const hints = targetKind && [withCondition(required, TARGET, named)];
+    return lists
+      .flatMap((list) => {
+        const all = [...list, ...sound];
+        const count = ENVIRONMENTS.found;
+        const found = learnEnvironments(all, catalogue, { ...question, distant, hints, count });
+        return [...shortlisted(found), ...suggestedEnvironments(found, process, all, catalogue, question)];
+      })
+      .map(({ conditions }) => spelledOut(ruleFor(process, conditions, catalogue)))
+      .flatMap((rule) => (featureless ? rule : tightened(rule)))
+      .map((rule) => ({ rule, at }));
+  });
+}

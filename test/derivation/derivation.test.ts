@@ -1,0 +1,61 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { Derivation } from "../../src/derivation/derivation.ts";
+import { Inventory } from "../../src/phonology/inventory.ts";
+import { compileCascade } from "../../src/rules/cascade.ts";
+import { BARE } from "../../src/search/grading.ts";
+import { Targets } from "../../src/search/targets.ts";
+import { arbitraryRule, arbitraryWord } from "../rules/arbitraries.ts";
+
+test("a derivation made from another has the forms that the cascade gives, at every stage", () => {
+  const cases = fc.array(arbitraryRule(), { minLength: 1, maxLength: 6 }).chain((pool) =>
+    fc.record({
+      words: fc.array(arbitraryWord(), { minLength: 1, maxLength: 8 }),
+      // Cascades drawn from one pool share laws, in other orders and with repeats.
+      cascades: fc.array(fc.array(fc.constantFrom(...pool), { maxLength: 5 }), {
+        minLength: 2,
+        maxLength: 4,
+      }),
+    }),
+  );
+  fc.assert(
+    fc.property(cases, ({ words, cascades }) => {
+      const inventory = new Inventory();
+      const targets = new Targets(
+        inventory,
+        words.map((word) => [word]),
+        { shown: (segment) => segment, grading: BARE },
+      );
+      let derivation = Derivation.of(
+        targets,
+        words.map((word) => inventory.encode(word)),
+      );
+      for (const rules of cascades) {
+        const stages = words.map((word) => [word, ...compileCascade(rules).derive(word)]);
+        fc.pre(stages.flat().every((form) => form.length < 200));
+        derivation = derivation.under(rules);
+        for (const [word, forms] of stages.entries()) {
+          expect(inventory.decode(derivation.outputs[word])).toEqual(forms.at(-1));
+          for (const [law, form] of forms.entries()) {
+            expect(inventory.decode(derivation.formsBefore(law)[word])).toEqual(form);
+            expect(derivation.finish(inventory.encode(form), law)).toBe(derivation.outputs[word]);
+          }
+        }
+      }
+    }),
+    { seed: 1, numRuns: 400 },
+  );
+});
+
+test("the index finds the laws of a cascade longer than one block", () => {
+  const letters = Array.from({ length: 71 }, (_, i) => String.fromCodePoint(0x4e00 + i));
+  const literal = (segment: string) => ({ kind: "segment", segment }) as const;
+  const rules = letters
+    .slice(1)
+    .map((to, i) => ({ target: [literal(letters[i])], change: [literal(to)], left: [], right: [] }));
+  const inventory = new Inventory();
+  const targets = new Targets(inventory, [[[letters[70]]]], { shown: (segment) => segment, grading: BARE });
+  const derivation = Derivation.of(targets, [inventory.encode([letters[0]])]).under(rules);
+  expect(derivation.error).toBe(0);
+  expect(inventory.decode(derivation.finish(inventory.encode([letters[30]]), 30, 65))).toEqual([letters[65]]);
+});

@@ -1,0 +1,48 @@
+import { cpSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { describe, expect, test } from "vitest";
+import { fork } from "../../../api/fork.ts";
+import { resume } from "../../../api/resume.ts";
+import { readTrace } from "../../../traces/reading/read-trace.ts";
+import { scratch, verner } from "../../cli/verner.ts";
+
+// Users have files like these. If a test here fails, mend the program and leave the fixture as it is.
+describe("format 1", () => {
+  const fixture = join(import.meta.dirname, "..", "..", "fixtures", "format-1");
+  const run = join(fixture, "run");
+  const saved = JSON.parse(readFileSync(join(run, "result.json"), "utf8"));
+
+  const applied = (rules: string, forms: string) =>
+    verner(["apply", rules, "-", "--join"], { input: forms.replaceAll(" ", "\n") })
+      .stdout.trim()
+      .replaceAll("\n", " ");
+
+  test("a rule file keeps its meaning", () => {
+    expect(
+      applied(
+        join(fixture, "rules.txt"),
+        "maCa abadaɡa klub altal ati evlar atta kah anpa tit+i ˈtuku skola anga",
+      ),
+    ).toBe("mat͡sa aβaaɣwa klup awtaw eti evlær ata kaː ampa tisi tukə eskola aŋa");
+    expect(applied(join(run, "rules.txt"), "ika laŋi")).toBe("iʔa lani");
+  });
+
+  test("a run's trace opens, and the run can be forked", async () => {
+    expect(await readTrace(run)).toMatchObject({
+      stopReason: "step-limit",
+      best: { id: saved.node, laws: 2 },
+    });
+    expect(await fork(run, { steps: 0 })).toMatchObject({ rules: saved.rules, accuracy: saved.accuracy });
+  });
+
+  test("a run is resumed from its checkpoint", async () => {
+    const copy = scratch();
+    cpSync(run, copy, { recursive: true });
+    const steps: number[] = [];
+    const result = await resume(copy, {
+      steps: 10,
+      onEvent: ({ type, step }) => type === "select" && steps.push(step),
+    });
+    expect([steps[0], result.accuracy]).toEqual([2, 1]);
+  });
+});
