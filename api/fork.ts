@@ -1,15 +1,15 @@
 import { resolve } from "node:path";
 import { taskOf } from "../host/preparation.ts";
 import { carryOut } from "../host/run.ts";
+import { readRecord } from "../host/run-folder.ts";
 import type { RunOptions } from "../host/run-options.ts";
 import { recordOf, settingsOf } from "../host/run-record.ts";
 import type { RunResult } from "../host/run-result.ts";
+import { readTrace } from "../host/traces/read-trace.ts";
 import { InputError } from "../src/input-error.ts";
 import { parseRule } from "../src/rules/parse.ts";
 import { applyEdits, mapRules } from "../src/search/hypothesis.ts";
-import { readTrace } from "../traces/reading/read-trace.ts";
 import { ancestry } from "../traces/reading/trace.ts";
-import { readRecord } from "../traces/run-folder.ts";
 
 export interface ForkOptions extends RunOptions {
   /** The node of the search tree to start from. Default: the best. */

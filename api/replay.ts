@@ -1,13 +1,13 @@
 import { resolve } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { carryOut } from "../host/run.ts";
+import { readRecord } from "../host/run-folder.ts";
 import type { Agents, Controls, RunOptions } from "../host/run-options.ts";
 import { takenUp } from "../host/run-record.ts";
 import type { RunResult } from "../host/run-result.ts";
+import { readTrace } from "../host/traces/read-trace.ts";
 import type { TraceEvent } from "../traces/events.ts";
-import { readTrace } from "../traces/reading/read-trace.ts";
 import type { Trace } from "../traces/reading/trace.ts";
-import { readRecord } from "../traces/run-folder.ts";
 import { modelCallsOf } from "./resume.ts";
 
 export type ReplayOptions = Agents & Controls & Pick<RunOptions, "out" | "tools">;

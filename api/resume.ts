@@ -1,10 +1,10 @@
 import { carryOut } from "../host/run.ts";
+import { holdsEvents, readRecord } from "../host/run-folder.ts";
 import type { Agents, Controls, RunOptions } from "../host/run-options.ts";
 import { settingsOf, takenUp } from "../host/run-record.ts";
 import type { RunResult } from "../host/run-result.ts";
+import { readEvents } from "../host/traces/read-trace.ts";
 import type { ModelCall } from "../traces/events.ts";
-import { readEvents } from "../traces/reading/read-trace.ts";
-import { holdsEvents, readRecord } from "../traces/run-folder.ts";
 
 /** Budgets can be raised. Any other setting would make it another run, which is what `fork` is for. */
 export type ResumeOptions = Agents & Controls & Pick<RunOptions, "steps" | "proposals" | "seconds" | "tools">;

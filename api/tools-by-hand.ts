@@ -1,3 +1,4 @@
+import { loadTools, type Problem, type ToolSource } from "../host/plug-ins/load.ts";
 import { taskOf } from "../host/preparation.ts";
 import { recordOf } from "../host/run-record.ts";
 import { untraced } from "../host/tracing.ts";
@@ -6,11 +7,10 @@ import { InputError } from "../src/input-error.ts";
 import type { Json } from "../src/json.ts";
 import type { TaskSpec } from "../src/problems/task.ts";
 import { leavesOf } from "../src/search/goal.ts";
+import { ANSWERS } from "../tools/answers.ts";
 import { BUILT_IN_TOOLS } from "../tools/built-in.ts";
 import { failureOf, type JsonSchema, jsonSchemaOf, type Provision, type Tool } from "../tools/define-tool.ts";
-import { ANSWERS } from "../tools/plug-ins/answers.ts";
-import { loadTools, type Problem, type ToolSource } from "../tools/plug-ins/load.ts";
-import { questionFor } from "../tools/plug-ins/questions.ts";
+import { questionFor } from "../tools/questions.ts";
 import { standingAt } from "./fork.ts";
 
 export interface ToolListing {

@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { SqliteSaver } from "@langchain/langgraph-checkpoint-sqlite";
 import Database from "libsql";
 import { InputError } from "../src/input-error.ts";
-import { isDiskFull, RUN_FILES } from "../traces/run-folder.ts";
+import { isDiskFull, RUN_FILES } from "./run-folder.ts";
 
 /**
  * Opens a run folder's checkpoints, for this caller alone. SQLite's lock on them serves as the lock on the

@@ -7,7 +7,7 @@ import type { Task } from "../src/problems/task.ts";
 import type { Tool } from "../tools/define-tool.ts";
 import { Toolbox } from "../tools/toolbox.ts";
 import type { SearchEvent } from "../traces/events.ts";
-import type { RunRecord } from "../traces/run-folder.ts";
+import type { RunRecord } from "./run-folder.ts";
 import type { RunOptions } from "./run-options.ts";
 
 /** The task of a run, which for a fork starts where the fork does. */

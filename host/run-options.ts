@@ -4,8 +4,8 @@ import type { Coder, Planner, Team } from "../agents/contracts.ts";
 import type { ModelOptions } from "../agents/teams.ts";
 import type { SelectionPolicy } from "../src/search/policy.ts";
 import type { SearchSettings } from "../src/search/settings.ts";
-import type { ToolSource } from "../tools/plug-ins/load.ts";
 import type { TraceEvent } from "../traces/events.ts";
+import type { ToolSource } from "./plug-ins/load.ts";
 
 /** Parts of the search that the caller replaces. No file can hold them, so a resumed run needs them again. */
 export interface Agents {

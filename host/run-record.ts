@@ -3,7 +3,7 @@ import { modelSettingsOf } from "../agents/model/options.ts";
 import { InputError } from "../src/input-error.ts";
 import type { TaskSpec } from "../src/problems/task.ts";
 import { SearchSettings } from "../src/search/settings.ts";
-import { RUN_FORMAT, type RunRecord } from "../traces/run-folder.ts";
+import { RUN_FORMAT, type RunRecord } from "./run-folder.ts";
 import type { RunOptions } from "./run-options.ts";
 
 /** The settings among the options. Those that are not given come from `earlier`, or are the defaults. */

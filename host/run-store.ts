@@ -1,9 +1,9 @@
 import { join } from "node:path";
-import { prepareFolder, RUN_FILES, type RunRecord, replaceFile } from "../traces/run-folder.ts";
-import { TraceWriter } from "../traces/trace-writer.ts";
 import { openCheckpointStore } from "./checkpoint-store.ts";
+import { prepareFolder, RUN_FILES, type RunRecord, replaceFile } from "./run-folder.ts";
 import type { Thread } from "./run-options.ts";
 import type { RunSummary } from "./run-result.ts";
+import { TraceWriter } from "./trace-writer.ts";
 
 /** A run folder that this process alone may write, until it closes it. */
 export class RunStore {

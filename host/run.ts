@@ -1,7 +1,7 @@
 import type { TaskSpec } from "../src/problems/task.ts";
-import { loadTools } from "../tools/plug-ins/load.ts";
 import { startSandbox } from "../tools/sandbox/sandbox.ts";
-import { isDiskFull, type RunRecord } from "../traces/run-folder.ts";
+import { loadTools } from "./plug-ins/load.ts";
+import { isDiskFull, type RunRecord } from "./run-folder.ts";
 import type { RunOptions } from "./run-options.ts";
 import { recordOf } from "./run-record.ts";
 import type { RunResult } from "./run-result.ts";

@@ -3,9 +3,9 @@ import type { Json } from "../src/json.ts";
 import type { Goal } from "../src/search/goal.ts";
 import type { Edit } from "../src/search/hypothesis.ts";
 import type { SearchEvent } from "../traces/events.ts";
+import { ANSWERS } from "./answers.ts";
 import { failureOf, type Provision, type Tool, type ToolContext } from "./define-tool.ts";
-import { ANSWERS } from "./plug-ins/answers.ts";
-import { questionFor } from "./plug-ins/questions.ts";
+import { questionFor } from "./questions.ts";
 
 /** The trace keeps this many characters of a user's tool's arguments, and of its answer. */
 const TRACED_LENGTH = 4000;

@@ -1,4 +1,5 @@
 import { differs } from "../../agents/model/example-selection.ts";
+import { readTrace } from "../../host/traces/read-trace.ts";
 import { shownForm } from "../../src/formats/reading.ts";
 import { InputError } from "../../src/input-error.ts";
 import { loadTask } from "../../src/problems/load.ts";
@@ -8,7 +9,6 @@ import { rulesOf } from "../../src/search/hypothesis.ts";
 import { SearchSettings } from "../../src/search/settings.ts";
 import { cheaper } from "../../src/search/tree.ts";
 import { hypothesisOf } from "../../traces/inspection/cascade.ts";
-import { readTrace } from "../../traces/reading/read-trace.ts";
 import { ancestry } from "../../traces/reading/trace.ts";
 import { type PromptOptions, provenCode, type TrainingExample, trainingExample } from "./training-example.ts";
 

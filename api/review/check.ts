@@ -1,7 +1,7 @@
+import { holdsRun } from "../../host/run-folder.ts";
 import { type FullEvidence, fullEvidenceFor } from "../../src/evidence/full-evidence.ts";
 import type { WordListOptions } from "../../src/formats/word-list.ts";
 import { InputError } from "../../src/input-error.ts";
-import { holdsRun } from "../../traces/run-folder.ts";
 import { cascadeAt, listAt } from "./materials.ts";
 
 export interface CheckOptions extends WordListOptions {

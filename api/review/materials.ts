@@ -1,8 +1,8 @@
+import { holdsRun, readRecord } from "../../host/run-folder.ts";
 import { readWordList, type WordList, type WordListOptions } from "../../src/formats/word-list.ts";
 import { InputError } from "../../src/input-error.ts";
 import { readRuleFile } from "../../src/rules/read-rule-file.ts";
 import type { RuleFile } from "../../src/rules/rule-file.ts";
-import { holdsRun, readRecord } from "../../traces/run-folder.ts";
 
 // A run folder can stand for a rule file, and for the word list that it was learned from.
 

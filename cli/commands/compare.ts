@@ -10,7 +10,7 @@ export function register(program: Command) {
     .option("--json", "print the result as JSON")
     .addHelpText("after", "\nExample:\n  verner compare runs/tree runs/beam")
     .action(async (a: string, b: string, flags: { all?: boolean; json?: boolean }) => {
-      const { compareRuns } = await import("../../traces/reports/comparison.ts");
+      const { compareRuns } = await import("../../api/compare.ts");
       const { comparisonText } = await import("../trace/comparison-text.ts");
       const comparison = await compareRuns(a, b);
       console.log(flags.json ? JSON.stringify(comparison) : comparisonText(comparison, flags.all));

@@ -1,9 +1,9 @@
+import type { Comparison } from "../../api/compare.ts";
 import { type Block, paragraph, subheading, table } from "../../src/reports/document.ts";
 import { asText } from "../../src/reports/formats/text.ts";
 import { count, written } from "../../src/reports/wording.ts";
 import { duration } from "../../traces/inspection/calls.ts";
 import { costText, rewardText, signedCost } from "../../traces/inspection/fate.ts";
-import type { Comparison } from "../../traces/reports/comparison.ts";
 
 const WORDS_SHOWN = 20;
 const NAMES = ["A", "B"];

@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import { createRequire } from "node:module";
-import type { RunRecord } from "../../traces/run-folder.ts";
+import type { RunRecord } from "../run-folder.ts";
 import type { RunResult } from "../run-result.ts";
 
 export type TaskId = string | number;

@@ -1,7 +1,7 @@
 import type { MessagePort } from "node:worker_threads";
 import { resume } from "../../api/resume.ts";
-import { holdsRun, type RunRecord } from "../../traces/run-folder.ts";
 import { carryOut } from "../run.ts";
+import { holdsRun, type RunRecord } from "../run-folder.ts";
 import { type Ending, failure } from "./order.ts";
 import type { Lease } from "./queue/task-table.ts";
 

@@ -95,7 +95,7 @@ export interface Task<Findings = unknown> {
 
 /** A task as plain data, for run folders, worker threads and job queues. */
 export interface TaskSpec {
-  /** The folder of src/tasks/ whose task.ts exports `createTask`. */
+  /** The folder of src/problems/ whose task.ts exports `createTask`. */
   readonly kind: string;
   readonly data: Json;
 }

@@ -3,8 +3,8 @@ import { once } from "node:events";
 import { cpSync, existsSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test, vi } from "vitest";
+import { moduleWith } from "../host/plug-ins/modules.ts";
 import { essence, inventedPairs, tableOf } from "../host/runs/invented.ts";
-import { moduleWith } from "../tools/plug-ins/modules.ts";
 import { BIN, save, scratch, verner } from "./verner.ts";
 
 const words = save("words.tsv", tableOf(inventedPairs(80)));

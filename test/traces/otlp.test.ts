@@ -1,6 +1,6 @@
 import * as conventions from "@opentelemetry/semantic-conventions/incubating";
 import { expect, test } from "vitest";
-import { traceOtlp } from "../../traces/otlp.ts";
+import { traceOtlp } from "../../host/traces/otlp.ts";
 import { HOSTILE, scriptedTrace } from "./scripted-run.ts";
 
 interface Attributed {

@@ -1,10 +1,10 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { readTrace } from "../../host/traces/read-trace.ts";
 import { applyCascade } from "../../src/rules/cascade.ts";
 import { parseRuleFile } from "../../src/rules/rule-file.ts";
 import { isDerived, Words } from "../../traces/inspection/words.ts";
-import { readTrace } from "../../traces/reading/read-trace.ts";
 
 const EXAMPLE = join(import.meta.dirname, "..", "..", "traces", "example");
 const trace = await readTrace(EXAMPLE);

@@ -1,6 +1,6 @@
 import { mkdirSync } from "node:fs";
 import { InputError } from "../../../src/input-error.ts";
-import { holdsRun, RUN_FILES, replaceFile } from "../../../traces/run-folder.ts";
+import { holdsRun, RUN_FILES, replaceFile } from "../../run-folder.ts";
 import { BatchFolder } from "../batch-folder.ts";
 import type { TaskId } from "../order.ts";
 import { Database } from "./database.ts";

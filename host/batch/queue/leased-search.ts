@@ -1,6 +1,6 @@
 import type { TraceEvent } from "../../../traces/events.ts";
-import type { RunRecord } from "../../../traces/run-folder.ts";
 import { carryOut } from "../../run.ts";
+import type { RunRecord } from "../../run-folder.ts";
 import { type Ending, failure, isInterrupted } from "../order.ts";
 import { PatientSaver } from "./checkpointer.ts";
 import { Database } from "./database.ts";

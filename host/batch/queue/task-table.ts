@@ -1,5 +1,5 @@
 import type pg from "pg";
-import type { RunRecord } from "../../../traces/run-folder.ts";
+import type { RunRecord } from "../../run-folder.ts";
 import { type Ending, type Order, VERSION } from "../order.ts";
 import { SCHEMA } from "./database.ts";
 

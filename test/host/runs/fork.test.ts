@@ -3,8 +3,8 @@ import { fork } from "../../../api/fork.ts";
 import { replay } from "../../../api/replay.ts";
 import { resume } from "../../../api/resume.ts";
 import { runSearch } from "../../../host/run.ts";
-import { readTrace } from "../../../traces/reading/read-trace.ts";
-import { readRecord } from "../../../traces/run-folder.ts";
+import { readRecord } from "../../../host/run-folder.ts";
+import { readTrace } from "../../../host/traces/read-trace.ts";
 import { scratch } from "../../cli/verner.ts";
 import { essence, specOf } from "./invented.ts";
 

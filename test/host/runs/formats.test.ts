@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { fork } from "../../../api/fork.ts";
 import { resume } from "../../../api/resume.ts";
-import { readTrace } from "../../../traces/reading/read-trace.ts";
+import { readTrace } from "../../../host/traces/read-trace.ts";
 import { scratch, verner } from "../../cli/verner.ts";
 
 // Users have files like these. If a test here fails, mend the program and leave the fixture as it is.

@@ -4,7 +4,7 @@ import { describe, expect, test } from "vitest";
 import { symbolicCoder } from "../../../agents/symbolic/coder.ts";
 import { resume } from "../../../api/resume.ts";
 import { runSearch } from "../../../host/run.ts";
-import { readTrace } from "../../../traces/reading/read-trace.ts";
+import { readTrace } from "../../../host/traces/read-trace.ts";
 import { scratch } from "../../cli/verner.ts";
 import { essence, eventsIn, specOf } from "./invented.ts";
 

@@ -1,7 +1,7 @@
 import { appendFileSync, truncateSync } from "node:fs";
 import { expect, test } from "vitest";
+import { followTrace } from "../../../host/traces/follow-trace.ts";
 import type { StepEvent } from "../../../traces/events.ts";
-import { followTrace } from "../../../traces/reading/follow-trace.ts";
 import { save } from "../../cli/verner.ts";
 import { SCRIPT, textOf } from "../scripted-run.ts";
 

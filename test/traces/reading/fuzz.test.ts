@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { traceOtlp } from "../../../host/traces/otlp.ts";
 import { InputError } from "../../../src/input-error.ts";
-import { traceOtlp } from "../../../traces/otlp.ts";
 import { buildTrace } from "../../../traces/reading/build-trace.ts";
 import { parseEvents } from "../../../traces/reading/parse-events.ts";
 import { callsReport } from "../../../traces/reports/calls-report.ts";

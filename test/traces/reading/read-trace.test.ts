@@ -1,11 +1,11 @@
 import { truncateSync } from "node:fs";
 import { dirname } from "node:path";
 import { describe, expect, test } from "vitest";
+import { readTrace } from "../../../host/traces/read-trace.ts";
 import type { StepEvent } from "../../../traces/events.ts";
 import { summaryOf } from "../../../traces/inspection/summary.ts";
 import { buildTrace } from "../../../traces/reading/build-trace.ts";
 import { parseEvents } from "../../../traces/reading/parse-events.ts";
-import { readTrace } from "../../../traces/reading/read-trace.ts";
 import { searchReport } from "../../../traces/reports/search-report.ts";
 import { save, scratch } from "../../cli/verner.ts";
 import { numbered, SCRIPT, scriptedTrace, textOf } from "../scripted-run.ts";

@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
-import { type Call, errorOf, type TimedStep, timelineOf } from "./inspection/calls.ts";
-import { titleOf } from "./inspection/changes.ts";
-import type { EventOf, Trace, TraceProposal } from "./reading/trace.ts";
+import { type Call, errorOf, type TimedStep, timelineOf } from "../../traces/inspection/calls.ts";
+import { titleOf } from "../../traces/inspection/changes.ts";
+import type { EventOf, Trace, TraceProposal } from "../../traces/reading/trace.ts";
 
 type Attributes = Record<string, string | number | bigint | undefined>;
 

@@ -3,11 +3,11 @@ import { resolve } from "node:path";
 import { InputError } from "../../src/input-error.ts";
 import type { TaskSpec } from "../../src/problems/task.ts";
 import type { SearchSettings } from "../../src/search/settings.ts";
-import { BUILT_IN_TOOLS } from "../built-in.ts";
-import type { Tool } from "../define-tool.ts";
+import { BUILT_IN_TOOLS } from "../../tools/built-in.ts";
+import type { Tool } from "../../tools/define-tool.ts";
+import { checkProvider } from "../../tools/questions.ts";
 import { adopt, type LangChainTool } from "./adopt.ts";
 import { withDeadline } from "./deadline.ts";
-import { checkProvider } from "./questions.ts";
 
 /** A tool, or the path of a module that exports tools, or of a JSON file that names MCP servers. */
 export type ToolSource = Tool | LangChainTool | string;

@@ -3,7 +3,7 @@ import { MCPAdapter, type MCPAdapterConfig } from "@langchain/mcp-adapters";
 import { z } from "zod";
 import { readText } from "../../src/formats/file.ts";
 import { InputError } from "../../src/input-error.ts";
-import { failureOf, PROVISIONS } from "../define-tool.ts";
+import { failureOf, PROVISIONS } from "../../tools/define-tool.ts";
 import { adopt } from "./adopt.ts";
 import type { ToolSet } from "./load.ts";
 

@@ -2,7 +2,7 @@ import { pathToFileURL } from "node:url";
 import { workerData } from "piscina";
 import { loadTask } from "../../src/problems/load.ts";
 import type { Task } from "../../src/problems/task.ts";
-import { failureOf, jsonSchemaOf, type Tool } from "../define-tool.ts";
+import { failureOf, jsonSchemaOf, type Tool } from "../../tools/define-tool.ts";
 import { adopt, looksLikeTool } from "./adopt.ts";
 import type { Answer, Call, Card, Posting } from "./tool-module.ts";
 

@@ -3,8 +3,8 @@ import { readFile } from "node:fs/promises";
 import { createRequire } from "node:module";
 import { basename } from "node:path";
 import { gzipSync } from "node:zlib";
-import type { Trace } from "../reading/trace.ts";
-import type { Payload } from "./payload.ts";
+import type { Trace } from "../../traces/reading/trace.ts";
+import type { Payload } from "../../traces/viewer/payload.ts";
 
 const built = (name: string) =>
   readFile(createRequire(import.meta.url).resolve(`#dist/pages/${name}`), "utf8");

@@ -1,10 +1,10 @@
 import { createReadStream } from "node:fs";
 import { buffer } from "node:stream/consumers";
 import { setTimeout as sleep } from "node:timers/promises";
-import type { TraceEvent } from "../events.ts";
-import { buildTrace } from "./build-trace.ts";
-import { parseEvents } from "./parse-events.ts";
-import type { Trace, TraceStep } from "./trace.ts";
+import type { TraceEvent } from "../../traces/events.ts";
+import { buildTrace } from "../../traces/reading/build-trace.ts";
+import { parseEvents } from "../../traces/reading/parse-events.ts";
+import type { Trace, TraceStep } from "../../traces/reading/trace.ts";
 import { namingFile, traceFile } from "./trace-file.ts";
 
 /** File watchers miss changes on network disks, where a long run is likely to be. */

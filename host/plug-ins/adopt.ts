@@ -1,7 +1,7 @@
 import type { StructuredToolInterface } from "@langchain/core/tools";
 import { z } from "zod";
 import { InputError } from "../../src/input-error.ts";
-import { describedBy, failureOf, PROVISIONS, type Tool } from "../define-tool.ts";
+import { describedBy, failureOf, PROVISIONS, type Tool } from "../../tools/define-tool.ts";
 
 /** A LangChain tool says what it provides in its `metadata`. */
 export type LangChainTool = StructuredToolInterface & { readonly metadata?: Record<string, unknown> };

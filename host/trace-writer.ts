@@ -1,5 +1,5 @@
 import { appendFileSync, closeSync, fdatasyncSync, ftruncateSync, openSync, readFileSync } from "node:fs";
-import type { TraceEvent } from "./events.ts";
+import type { TraceEvent } from "../traces/events.ts";
 
 const NEWLINE = 0x0a;
 

@@ -1,12 +1,12 @@
 import { diffArrays } from "diff";
-import { spaced } from "../../src/phonology/word.ts";
-import { cascadeOf } from "../inspection/cascade.ts";
-import { summaryOf } from "../inspection/summary.ts";
-import { Words } from "../inspection/words.ts";
-import { readTrace } from "../reading/read-trace.ts";
-import type { Trace, TraceNode, TraceStep } from "../reading/trace.ts";
-import { entryOf } from "./entry.ts";
-import { wordOf } from "./word-report.ts";
+import { readTrace } from "../host/traces/read-trace.ts";
+import { spaced } from "../src/phonology/word.ts";
+import { cascadeOf } from "../traces/inspection/cascade.ts";
+import { summaryOf } from "../traces/inspection/summary.ts";
+import { Words } from "../traces/inspection/words.ts";
+import type { Trace, TraceNode, TraceStep } from "../traces/reading/trace.ts";
+import { entryOf } from "../traces/reports/entry.ts";
+import { wordOf } from "../traces/reports/word-report.ts";
 
 type Both<T> = readonly [T, T];
 

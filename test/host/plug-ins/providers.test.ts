@@ -4,7 +4,7 @@ import { z } from "zod";
 import { type RunOptions, runSearch } from "../../../host/run.ts";
 import { defineTool, type Provision, type Tool } from "../../../tools/define-tool.ts";
 import type { TraceEvent } from "../../../traces/events.ts";
-import { specOf } from "../../host/runs/invented.ts";
+import { specOf } from "../runs/invented.ts";
 
 const spec = specOf();
 

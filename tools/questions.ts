@@ -1,9 +1,9 @@
-import { InputError } from "../../src/input-error.ts";
-import { spaced } from "../../src/phonology/word.ts";
-import type { Example } from "../../src/problems/task.ts";
-import { printRule } from "../../src/rules/print.ts";
-import type { Goal } from "../../src/search/goal.ts";
-import { jsonSchemaOf, type Tool, type ToolContext } from "../define-tool.ts";
+import { InputError } from "../src/input-error.ts";
+import { spaced } from "../src/phonology/word.ts";
+import type { Example } from "../src/problems/task.ts";
+import { printRule } from "../src/rules/print.ts";
+import type { Goal } from "../src/search/goal.ts";
+import { jsonSchemaOf, type Tool, type ToolContext } from "./define-tool.ts";
 
 const shown = ({ input, output, target, gloss }: Example) => ({
   input: spaced(input),

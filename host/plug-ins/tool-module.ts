@@ -2,7 +2,7 @@ import { createRequire } from "node:module";
 import { Piscina } from "piscina";
 import { InputError } from "../../src/input-error.ts";
 import type { Hypothesis } from "../../src/search/hypothesis.ts";
-import { describedBy, failureOf, type JsonSchema, type Tool } from "../define-tool.ts";
+import { describedBy, failureOf, type JsonSchema, type Tool } from "../../tools/define-tool.ts";
 import type { Problem, ToolSet } from "./load.ts";
 
 const LOADING_SECONDS = 30;

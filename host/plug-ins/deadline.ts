@@ -1,5 +1,5 @@
 import { createContext, Script } from "node:vm";
-import type { Tool } from "../define-tool.ts";
+import type { Tool } from "../../tools/define-tool.ts";
 
 const DEFAULT_SECONDS = 10;
 

@@ -1,7 +1,7 @@
 import { readFile } from "node:fs/promises";
-import { buildTrace } from "./build-trace.ts";
-import { parseEvents } from "./parse-events.ts";
-import type { Trace } from "./trace.ts";
+import { buildTrace } from "../../traces/reading/build-trace.ts";
+import { parseEvents } from "../../traces/reading/parse-events.ts";
+import type { Trace } from "../../traces/reading/trace.ts";
 import { namingFile, traceFile } from "./trace-file.ts";
 
 /** Every event in a run's trace, with the work that a crash lost. `run` is a folder or the trace's own file. */

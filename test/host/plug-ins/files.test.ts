@@ -3,7 +3,7 @@ import { describe, expect, test } from "vitest";
 import { callTool, listTools } from "../../../api/tools-by-hand.ts";
 import { runSearch } from "../../../host/run.ts";
 import { save, scratch } from "../../cli/verner.ts";
-import { eventsIn, specOf } from "../../host/runs/invented.ts";
+import { eventsIn, specOf } from "../runs/invented.ts";
 import { moduleWith } from "./modules.ts";
 
 const spec = specOf();

@@ -1,8 +1,8 @@
 import { z } from "zod";
-import { segment } from "../../src/phonology/segmentation.ts";
-import { basicActionSource } from "../../src/rules/basic-action.ts";
-import { parseRule } from "../../src/rules/parse.ts";
-import { failureOf } from "../define-tool.ts";
+import { segment } from "../src/phonology/segmentation.ts";
+import { basicActionSource } from "../src/rules/basic-action.ts";
+import { parseRule } from "../src/rules/parse.ts";
+import { failureOf } from "./define-tool.ts";
 
 /** Each item of an answer is verified or searched, so one call may not swamp a step. */
 const MOST_ITEMS = 200;
