@@ -4,15 +4,18 @@ export { symbolicCoder } from "./agents/symbolic/coder.ts";
 export { symbolicPlanner } from "./agents/symbolic/planner.ts";
 export type { ModelOptions } from "./agents/teams.ts";
 export { allophones } from "./api/allophones.ts";
+export { applyRules } from "./api/apply.ts";
 export { compareRuns } from "./api/compare.ts";
 export { type Experiment, type ExperimentOptions, experiment } from "./api/experiments/experiment.ts";
 export { type GenerateOptions, generate } from "./api/experiments/generate.ts";
 export { examplesOfRun } from "./api/experiments/run-examples.ts";
 export type { Suite } from "./api/experiments/suites.ts";
 export type { TrainingExample } from "./api/experiments/training-example.ts";
+export { exportRules } from "./api/export.ts";
 export { type ForkOptions, fork } from "./api/fork.ts";
 export { type GrammarOptions, type GrammarSource, learnGrammar } from "./api/grammar/learn-grammar.ts";
 export { type CurveOptions, type LearningCurves, learningCurves } from "./api/grammar/learning-curves.ts";
+export { type ImportOptions, readDiaSim } from "./api/import.ts";
 export { type EvaluateOptions, type Evaluation, evaluate } from "./api/induction/evaluate.ts";
 export { type InduceOptions, type Induction, induce } from "./api/induction/induce.ts";
 export { inducePrograms } from "./api/induction/induce-programs.ts";
@@ -30,20 +33,18 @@ export { type BatchLine, type BatchOptions, batch } from "./host/batch/batch.ts"
 export { fetchRuns } from "./host/batch/queue/fetch.ts";
 export { serveQueue } from "./host/batch/queue/serve.ts";
 export { type BatchControls, type Outcome, runSearches, type Search } from "./host/batch/searches.ts";
+export { readPrior } from "./host/read-prior.ts";
+export { readRuleFile } from "./host/rule-files.ts";
 export { type RunOptions, type RunResult, runSearch } from "./host/run.ts";
 export { followTrace } from "./host/traces/follow-trace.ts";
 export { traceOtlp } from "./host/traces/otlp.ts";
 export { readTrace } from "./host/traces/read-trace.ts";
 export { traceHtml } from "./host/traces/viewer-html.ts";
+export { readWordList, type WordListOptions } from "./host/word-files.ts";
 export { type Evidence, evidenceFor } from "./src/evidence/evidence.ts";
 export type { Pair } from "./src/formats/pair.ts";
 export type { Reading } from "./src/formats/reading.ts";
-export {
-  readWordList,
-  type WordList,
-  type WordListOptions,
-  wordListOf,
-} from "./src/formats/word-list.ts";
+export { type WordList, wordListOf } from "./src/formats/word-list.ts";
 export { InputError } from "./src/input-error.ts";
 export { LIMITS } from "./src/limits.ts";
 export { align } from "./src/phonology/alignment.ts";
@@ -53,24 +54,20 @@ export { type FeatureSpec, featuresOf } from "./src/phonology/features.ts";
 export { segment } from "./src/phonology/segmentation.ts";
 export type { Segment, Word } from "./src/phonology/word.ts";
 export type { Prior } from "./src/prior/prior.ts";
-export { readPrior } from "./src/prior/read-prior.ts";
 export type { AllophoneFindings } from "./src/problems/allophones/task.ts";
 export type { GrammarFindings } from "./src/problems/grammar/findings.ts";
 export type { ParadigmFindings } from "./src/problems/paradigm/findings.ts";
-export { type Applied, type ApplyOptions, applyRules } from "./src/rules/apply.ts";
+export type { Applied, ApplyOptions } from "./src/rules/apply.ts";
 export { basicActionSource } from "./src/rules/basic-action.ts";
 export { applyCascade, type Cascade, compileCascade } from "./src/rules/cascade.ts";
-export { type ImportOptions, readDiaSim } from "./src/rules/diasim/read.ts";
 export {
   type Exported,
   type ExportFormat,
   type ExportOptions,
   exportCascade,
-  exportRules,
 } from "./src/rules/exports/export.ts";
 export { parseRule } from "./src/rules/parse.ts";
 export { printRule } from "./src/rules/print.ts";
-export { readRuleFile } from "./src/rules/read-rule-file.ts";
 export type { Rule } from "./src/rules/rule.ts";
 export { parseRuleFile, printRuleFile, type RuleFile } from "./src/rules/rule-file.ts";
 export { descend, descendAndBacktrack, type SelectionPolicy } from "./src/search/policy.ts";

@@ -1,4 +1,5 @@
 import { type Command, Option } from "commander";
+import type { ProfilePaths } from "../host/word-files.ts";
 import type { CellOptions } from "../src/problems/hidden/read-cells.ts";
 import { addTableOptions } from "./input-options.ts";
 
@@ -24,7 +25,7 @@ export const cellOptionsOf = ({
   stress,
   sheet,
   encoding,
-}: CellOptions): CellOptions => ({
+}: CellOptions & ProfilePaths): CellOptions & ProfilePaths => ({
   profile,
   fold,
   sounds,

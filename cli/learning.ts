@@ -82,7 +82,7 @@ export function addLearningOptions(command: Command, { omit = [] as readonly str
     const { prior: path, language } = command.opts();
     if (path === undefined) return;
     if (language === "replace") throw new InputError("--prior prices sound laws, not --language replace.");
-    const { readPrior } = await import("../src/prior/read-prior.ts");
+    const { readPrior } = await import("../host/read-prior.ts");
     command.setOptionValue("prior", await readPrior(path));
   });
 }

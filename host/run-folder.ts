@@ -3,9 +3,9 @@ import { join } from "node:path";
 import { z } from "zod";
 import { InputError } from "../src/input-error.ts";
 import type { TaskSpec } from "../src/problems/task.ts";
-import { RULES_OF_RUN } from "../src/rules/read-rule-file.ts";
 import type { Hypothesis } from "../src/search/hypothesis.ts";
 import { SearchSettings, STOP_REASONS } from "../src/search/settings.ts";
+import { RULES_OF_RUN } from "./rule-files.ts";
 
 export const RUN_FORMAT = 1;
 

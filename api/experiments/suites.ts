@@ -1,8 +1,7 @@
+import { readForms, readWordList, type WordListOptions } from "../../host/word-files.ts";
 import { Dice } from "../../src/experiments/dice.ts";
 import { sampledCascades, singleLaws } from "../../src/experiments/known-laws.ts";
 import { distinctWords, type Problem } from "../../src/experiments/problem.ts";
-import { readForms } from "../../src/formats/forms.ts";
-import { readWordList, type WordListOptions } from "../../src/formats/word-list.ts";
 import { InputError } from "../../src/input-error.ts";
 import { printRule } from "../../src/rules/print.ts";
 import { cascadeAt } from "../review/materials.ts";

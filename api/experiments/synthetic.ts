@@ -1,10 +1,11 @@
+import { readForms } from "../../host/word-files.ts";
 import { Dice } from "../../src/experiments/dice.ts";
 import { lingProblems } from "../../src/experiments/ling.ts";
 import { coinerLike, coinFreely } from "../../src/experiments/nonce-words.ts";
 import { PHONES } from "../../src/experiments/phones.ts";
 import type { Problem } from "../../src/experiments/problem.ts";
 import { smpProblems } from "../../src/experiments/smp.ts";
-import { type FormsOptions, readForms } from "../../src/formats/forms.ts";
+import type { FormsOptions } from "../../src/formats/forms.ts";
 import { DEFAULT_READING, shownForm } from "../../src/formats/reading.ts";
 import { InputError } from "../../src/input-error.ts";
 import { seedFor } from "../../src/search/chance.ts";

@@ -1,4 +1,5 @@
 import { type RunOptions, runSearch } from "../../host/run.ts";
+import { openWords, type ProfilePaths, withProfiles } from "../../host/word-files.ts";
 import { InputError } from "../../src/input-error.ts";
 import type { Json } from "../../src/json.ts";
 import type { GrammarFindings } from "../../src/problems/grammar/findings.ts";
@@ -16,7 +17,7 @@ export interface Invented {
 /** The path of a list of words, or a pattern. */
 export type GrammarSource = string | Invented;
 
-export interface GrammarOptions extends SampleOptions, RunOptions {
+export interface GrammarOptions extends SampleOptions, ProfilePaths, RunOptions {
   /** How many words the learner hears. Default: all of a file's, or 5 invented ones. */
   readonly words?: number;
   /** Whether a rule may copy a syllable as one thing. Default: true. */
@@ -31,7 +32,7 @@ export async function sampleFrom(source: GrammarSource, options: GrammarOptions)
   if (words !== undefined && !(Number.isSafeInteger(words) && words > 0))
     throw new InputError("Option words: it must be a whole number, 1 or more.");
   if (typeof source === "string") {
-    const { sample, notices } = await readSample(source, options);
+    const { sample, notices } = await readSample(await openWords(source), await withProfiles(options));
     return { sample: { ...sample, words: sample.words.slice(0, words) }, notices };
   }
   if (options.tests?.length)

@@ -1,5 +1,5 @@
 import { basename, extname } from "node:path";
-import { saveFile } from "../../src/formats/file.ts";
+import { saveFile } from "../../host/files.ts";
 import { InputError } from "../../src/input-error.ts";
 import type { Curve } from "../../src/problems/grammar/curves.ts";
 import { RIVALS } from "../../src/problems/grammar/patterns.ts";

@@ -1,5 +1,5 @@
+import { nameOf, readText } from "../../host/files.ts";
 import { type RunOptions, runSearch } from "../../host/run.ts";
-import { nameOf, readText } from "../../src/formats/file.ts";
 import { InputError } from "../../src/input-error.ts";
 import { examplesOf } from "../../src/problems/replace/examples.ts";
 import type { ReplaceFindings } from "../../src/problems/replace/task.ts";

@@ -1,11 +1,6 @@
+import { readWordList, type WordListOptions } from "../../host/word-files.ts";
 import { readForm, shownForm } from "../../src/formats/reading.ts";
-import {
-  readWordList,
-  type WordList,
-  type WordListOptions,
-  type WrittenPair,
-  wordListOf,
-} from "../../src/formats/word-list.ts";
+import { type WordList, type WrittenPair, wordListOf } from "../../src/formats/word-list.ts";
 import { InputError } from "../../src/input-error.ts";
 import type { Word } from "../../src/phonology/word.ts";
 import { count } from "../../src/reports/wording.ts";

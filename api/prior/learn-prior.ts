@@ -1,9 +1,9 @@
 import { existsSync } from "node:fs";
-import { saveFile } from "../../src/formats/file.ts";
+import { saveFile } from "../../host/files.ts";
+import { readPrior } from "../../host/read-prior.ts";
 import { InputError } from "../../src/input-error.ts";
 import { priorFor } from "../../src/prior/learn.ts";
 import type { Prior } from "../../src/prior/prior.ts";
-import { readPrior } from "../../src/prior/read-prior.ts";
 import { Grammar } from "../../src/search/grammar.ts";
 import { PriceList } from "../../src/search/price.ts";
 import { solvedRuns } from "./solved-runs.ts";

@@ -2,11 +2,11 @@ import { existsSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { z } from "zod";
 import { BatchFolder } from "../../host/batch/batch-folder.ts";
+import { readText } from "../../host/files.ts";
+import { readRuleFile } from "../../host/rule-files.ts";
 import { holdsRun, RUN_FILES, readRecord } from "../../host/run-folder.ts";
-import { readText } from "../../src/formats/file.ts";
 import { InputError } from "../../src/input-error.ts";
 import { percent } from "../../src/reports/wording.ts";
-import { readRuleFile } from "../../src/rules/read-rule-file.ts";
 import type { Rule } from "../../src/rules/rule.ts";
 
 export interface Source {

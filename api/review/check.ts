@@ -1,6 +1,6 @@
 import { holdsRun } from "../../host/run-folder.ts";
+import type { WordListOptions } from "../../host/word-files.ts";
 import { type FullEvidence, fullEvidenceFor } from "../../src/evidence/full-evidence.ts";
-import type { WordListOptions } from "../../src/formats/word-list.ts";
 import { InputError } from "../../src/input-error.ts";
 import { cascadeAt, listAt } from "./materials.ts";
 

@@ -1,8 +1,9 @@
+import type { WordListOptions } from "../../host/word-files.ts";
 import { Derivations } from "../../src/evidence/derivations.ts";
 import { type Explanation, explanationOf } from "../../src/evidence/explanation.ts";
 import type { Pair } from "../../src/formats/pair.ts";
 import { readForm, shownForm } from "../../src/formats/reading.ts";
-import type { WordList, WordListOptions } from "../../src/formats/word-list.ts";
+import type { WordList } from "../../src/formats/word-list.ts";
 import { InputError } from "../../src/input-error.ts";
 import { spaced, type Word } from "../../src/phonology/word.ts";
 import { printRule } from "../../src/rules/print.ts";

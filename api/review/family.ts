@@ -4,15 +4,11 @@ import {
   type Search,
   type SearchOptions,
 } from "../../host/batch/searches.ts";
+import { saveFile } from "../../host/files.ts";
+import { daughtersOf, readWordList, type WordListOptions } from "../../host/word-files.ts";
 import { type Daughter, daughterFor, type Family } from "../../src/evidence/family.ts";
 import { sharedAmong } from "../../src/evidence/shared-changes.ts";
-import { saveFile } from "../../src/formats/file.ts";
-import {
-  daughtersOf,
-  readWordList,
-  type WordList,
-  type WordListOptions,
-} from "../../src/formats/word-list.ts";
+import type { WordList } from "../../src/formats/word-list.ts";
 import { InputError } from "../../src/input-error.ts";
 import type { Json } from "../../src/json.ts";
 import { familyReportOf } from "../../src/reports/family-report.ts";

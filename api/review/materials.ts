@@ -1,7 +1,8 @@
+import { readRuleFile } from "../../host/rule-files.ts";
 import { holdsRun, readRecord } from "../../host/run-folder.ts";
-import { readWordList, type WordList, type WordListOptions } from "../../src/formats/word-list.ts";
+import { readWordList, type WordListOptions } from "../../host/word-files.ts";
+import type { WordList } from "../../src/formats/word-list.ts";
 import { InputError } from "../../src/input-error.ts";
-import { readRuleFile } from "../../src/rules/read-rule-file.ts";
 import type { RuleFile } from "../../src/rules/rule-file.ts";
 
 // A run folder can stand for a rule file, and for the word list that it was learned from.

@@ -1,8 +1,8 @@
 import { basename } from "node:path";
-import { saveFile } from "../../src/formats/file.ts";
+import { saveFile } from "../../host/files.ts";
+import { rulePathOf } from "../../host/rule-files.ts";
 import { asDelimited, asWorkbook } from "../../src/reports/formats/spreadsheet.ts";
 import { reportOf } from "../../src/reports/full-report.ts";
-import { rulePathOf } from "../../src/rules/read-rule-file.ts";
 import { type CheckOptions, type CheckResult, check } from "./check.ts";
 import { formatOf, type ReportFormat, refuseToReplace, TYPESETTERS } from "./report-file.ts";
 

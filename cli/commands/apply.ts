@@ -23,7 +23,7 @@ Examples:
   verner apply laws.txt family.csv --from Proto --json`,
     )
     .action(async (rules, file, flags) => {
-      const { applyRules } = await import("../../src/rules/apply.ts");
+      const { applyRules } = await import("../../api/apply.ts");
       const applied = await applyRules(rules, file, flags);
       printNotices(applied.notices);
       if (flags.json) console.log(JSON.stringify(applied));

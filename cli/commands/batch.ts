@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import type { Command } from "commander";
 import type { BatchLine } from "../../host/batch/batch.ts";
-import type { WordListOptions } from "../../src/formats/word-list.ts";
+import type { WordListOptions } from "../../host/word-files.ts";
 import { addInputOptions } from "../input-options.ts";
 import { addLearningOptions, type LearningFlags, runOptionsOf, slugOf } from "../learning.ts";
 import { queueOption } from "../queue-option.ts";

@@ -25,7 +25,7 @@ Examples:
   verner export laws.txt --format lexurgy --forms words.tsv > laws.lsc`,
     )
     .action(async (rules, flags) => {
-      const { exportRules } = await import("../../src/rules/exports/export.ts");
+      const { exportRules } = await import("../../api/export.ts");
       const exported = await exportRules(rules, flags.format, flags);
       printNotices(exported.notices);
       process.stdout.write(flags.json ? `${JSON.stringify(exported)}\n` : exported.text);

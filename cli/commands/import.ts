@@ -22,7 +22,7 @@ Examples:
   verner check rules.txt lexicon.txt`,
     )
     .action(async (cascade, flags) => {
-      const { readDiaSim } = await import("../../src/rules/diasim/read.ts");
+      const { readDiaSim } = await import("../../api/import.ts");
       const { printRule } = await import("../../src/rules/print.ts");
       const { rules, text, notices } = await readDiaSim(cascade, flags);
       printNotices(notices);

@@ -1,6 +1,6 @@
 import type { Command } from "commander";
+import type { WordListOptions } from "../../host/word-files.ts";
 import type { Pair } from "../../src/formats/pair.ts";
-import type { WordListOptions } from "../../src/formats/word-list.ts";
 import { spaced, type Word } from "../../src/phonology/word.ts";
 import { count } from "../../src/reports/wording.ts";
 import { addInputOptions, printNotices } from "../input-options.ts";
@@ -13,7 +13,7 @@ Examples:
   echo "*taŋata > kanaka" | verner read -`;
 
 async function show(file: string, { json, ...options }: WordListOptions & { json?: boolean }) {
-  const { readWordList } = await import("../../src/formats/word-list.ts");
+  const { readWordList } = await import("../../host/word-files.ts");
   const { shownForm } = await import("../../src/formats/reading.ts");
   const { pairs, reading, notices } = await readWordList(file, options);
   printNotices(notices);

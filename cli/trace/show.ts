@@ -1,10 +1,10 @@
 import { resolve } from "node:path";
+import { saveFile } from "../../host/files.ts";
 import { followTrace } from "../../host/traces/follow-trace.ts";
 import { traceOtlp } from "../../host/traces/otlp.ts";
 import { readTrace } from "../../host/traces/read-trace.ts";
 import { traceFile } from "../../host/traces/trace-file.ts";
 import { traceHtml } from "../../host/traces/viewer-html.ts";
-import { saveFile } from "../../src/formats/file.ts";
 import { InputError } from "../../src/input-error.ts";
 import { oneLine } from "../../src/reports/document.ts";
 import { agentsOf } from "../../traces/inspection/filter.ts";

@@ -1,7 +1,7 @@
 import { dirname } from "node:path";
-import { nameOf, readText } from "../../src/formats/file.ts";
 import { InputError } from "../../src/input-error.ts";
 import { checkLimit } from "../../src/limits.ts";
+import { nameOf, readText } from "../files.ts";
 import { settingsOf } from "../run-record.ts";
 import type { TaskId } from "./order.ts";
 import type { Search, SearchOptions } from "./searches.ts";

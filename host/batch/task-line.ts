@@ -1,12 +1,6 @@
 import { resolve } from "node:path";
 import { z } from "zod";
-import { readProfile } from "../../src/formats/profile.ts";
-import {
-  readWordList,
-  type WordList,
-  type WordListOptions,
-  wordListOf,
-} from "../../src/formats/word-list.ts";
+import { type WordList, wordListOf } from "../../src/formats/word-list.ts";
 import { InputError } from "../../src/input-error.ts";
 import type { Json } from "../../src/json.ts";
 import { readAllophones } from "../../src/problems/allophones/read.ts";
@@ -14,6 +8,7 @@ import { readParadigm } from "../../src/problems/paradigm/read.ts";
 import { examplesOf } from "../../src/problems/replace/examples.ts";
 import type { TaskSpec } from "../../src/problems/task.ts";
 import { SearchSettings } from "../../src/search/settings.ts";
+import { openWords, readProfile, readWordList, type WordListOptions, withProfiles } from "../word-files.ts";
 
 export interface TaskDefaults {
   readonly language?: "sounds" | "replace";
@@ -81,8 +76,9 @@ async function dataOf(kind: Kind, line: TaskLine, defaults: TaskDefaults): Promi
     return { data, notices };
   }
   if (file === undefined) throw new InputError(`a task of the kind ${kind} needs a file`);
-  if (kind === "allophones") return readAllophones(file, { ...reading, pairs: line.pairs });
-  const { paradigm: data, notices } = await readParadigm(file, { ...reading, header: line.header });
+  const [source, options] = [await openWords(file), await withProfiles(reading)];
+  if (kind === "allophones") return readAllophones(source, { ...options, pairs: line.pairs });
+  const { paradigm: data, notices } = await readParadigm(source, { ...options, header: line.header });
   return { data, notices };
 }
 

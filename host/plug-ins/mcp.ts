@@ -1,9 +1,9 @@
 import { dirname, resolve } from "node:path";
 import { MCPAdapter, type MCPAdapterConfig } from "@langchain/mcp-adapters";
 import { z } from "zod";
-import { readText } from "../../src/formats/file.ts";
 import { InputError } from "../../src/input-error.ts";
 import { failureOf, PROVISIONS } from "../../tools/define-tool.ts";
+import { readText } from "../files.ts";
 import { adopt } from "./adopt.ts";
 import type { ToolSet } from "./load.ts";
 

@@ -1,13 +1,12 @@
-import { dirname, isAbsolute, join, normalize } from "node:path";
 import { z } from "zod";
 import { InputError } from "../input-error.ts";
 import { LIMITS } from "../limits.ts";
-import { readText } from "./file.ts";
 import { nameKey, TITLE_ROWS } from "./header.ts";
 import type { Lexicon } from "./lexicon.ts";
 import { cognateLexicon, type Entry } from "./long-table.ts";
 import { Notices } from "./notices.ts";
-import { type Row, readTable } from "./table.ts";
+import { type Source, textOf } from "./source.ts";
+import { parseTable, type Row } from "./table.ts";
 
 const Metadata = z.object({
   tables: z.array(
@@ -29,8 +28,8 @@ interface CldfRow {
   get(term: string): string;
 }
 
-async function metadataAt(path: string): Promise<z.infer<typeof Metadata>> {
-  const text = await readText(path);
+function metadataIn(source: Source): z.infer<typeof Metadata> {
+  const text = textOf(source);
   try {
     return Metadata.parse(JSON.parse(text));
   } catch (error) {
@@ -38,22 +37,25 @@ async function metadataAt(path: string): Promise<z.infer<typeof Metadata>> {
       error instanceof z.ZodError
         ? `${error.issues[0]!.path.join(".") || "tables"} is missing or malformed`
         : (error as Error).message;
-    throw new InputError(`${path} is not CLDF metadata: ${cause}.`);
+    throw new InputError(`${source.name} is not CLDF metadata: ${cause}.`);
   }
 }
 
-/** A CLDF word list, from the path of its metadata. */
-export async function cldfLexicon(path: string): Promise<Lexicon> {
-  const metadata = await metadataAt(path);
+/** A CLDF word list, from its metadata. */
+export async function cldfLexicon(source: Source): Promise<Lexicon> {
+  const path = source.name;
+  const metadata = metadataIn(source);
   const tableOf = (component: string) =>
     metadata.tables.find((table) => table["dc:conformsTo"]?.endsWith(`#${component}`));
 
   async function rowsOf(component: string): Promise<CldfRow[]> {
     const table = tableOf(component);
     if (table === undefined) return [];
-    if (isAbsolute(table.url) || normalize(table.url).startsWith("..") || table.url.includes("://"))
+    if (/^[\\/]|:|(?:^|[\\/])\.\.[\\/]/u.test(table.url))
       throw new InputError(`${path} names the table ${table.url}, which is outside the dataset's folder.`);
-    const { name: file, rows } = await readTable(join(dirname(path), table.url), {}, "listRows");
+    const found = await source.sibling?.(table.url);
+    if (!found) throw new InputError(`${path} names the table ${table.url}, which is not beside it.`);
+    const { name: file, rows } = await parseTable(found, {}, "listRows");
     const { columns } = table.tableSchema;
     const placesIn = ({ cells }: Row) => {
       const titles = cells.map(nameKey);
@@ -103,7 +105,7 @@ export async function cldfLexicon(path: string): Promise<Lexicon> {
   if (!entries.some(({ cognateSets }) => cognateSets.some(Boolean)))
     throw new InputError(`${path} has no cognate judgements. Words are never paired by meaning alone.`);
   return cognateLexicon(
-    join(dirname(path), tableOf("FormTable")!.url),
+    path.replace(/[^\\/]*$/u, () => tableOf("FormTable")!.url),
     entries,
     new Notices(),
     await namesIn("LanguageTable"),

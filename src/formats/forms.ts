@@ -1,10 +1,10 @@
 import { checkLimit, LIMITS } from "../limits.ts";
 import type { Segment, Word } from "../phonology/word.ts";
-import { nameOf, readText } from "./file.ts";
 import { ancestorIn, type WrittenForm } from "./lexicon.ts";
 import { Notices } from "./notices.ts";
-import { openLexicon } from "./open-lexicon.ts";
+import { parseLexicon } from "./parse-lexicon.ts";
 import { type Reading, readSpellings } from "./reading.ts";
+import { type Source, textOf } from "./source.ts";
 import type { TableOptions } from "./table.ts";
 
 export interface FormsOptions extends TableOptions {
@@ -27,9 +27,11 @@ interface Cells {
 const FAR_FROM_IPA = /[\u3000-\uffff]/;
 
 /** Raw strings may hold any character, so only a tab divides their columns. */
-async function rawCells(path: string, { encoding }: FormsOptions): Promise<Cells> {
-  const lines = (await readText(path, encoding)).replace(/\n$/u, "").split("\n", LIMITS.rows + 1);
-  checkLimit("rows", lines.length, nameOf(path));
+function rawCells(source: Source, { encoding }: FormsOptions): Cells {
+  const lines = textOf(source, encoding)
+    .replace(/\n$/u, "")
+    .split("\n", LIMITS.rows + 1);
+  checkLimit("rows", lines.length, source.name);
   const at = lines[0]!.split("\t").findIndex((title) => /^(?:protoform|input)s?$/iu.test(title));
   const cells = lines.map((text, i) => ({
     line: i + 1,
@@ -38,8 +40,8 @@ async function rawCells(path: string, { encoding }: FormsOptions): Promise<Cells
   return { cells: at < 0 ? cells : cells.slice(1), notices: new Notices() };
 }
 
-async function tableCells(path: string, options: FormsOptions): Promise<Cells> {
-  const lexicon = await openLexicon(path, options, 1);
+async function tableCells(source: Source, options: FormsOptions): Promise<Cells> {
+  const lexicon = await parseLexicon(source, options, 1);
   return {
     cells: lexicon.formsOf(ancestorIn(lexicon, options)),
     segmented: lexicon.segmented,
@@ -48,24 +50,28 @@ async function tableCells(path: string, options: FormsOptions): Promise<Cells> {
 }
 
 /** Reads a list of forms, or the protoforms of a table, as `reading` says. No row is skipped. */
-export async function readForms(path: string, reading: Reading, options: FormsOptions = {}): Promise<Forms> {
-  const { cells, segmented, notices } = await (reading.raw ? rawCells : tableCells)(path, options);
+export async function parseForms(
+  source: Source,
+  reading: Reading,
+  options: FormsOptions = {},
+): Promise<Forms> {
+  const { cells, segmented, notices } = await (reading.raw ? rawCells : tableCells)(source, options);
   checkLimit(
     "formsLength",
     cells.reduce((sum, { text }) => sum + text.length, 0),
-    nameOf(path),
+    source.name,
   );
   const asWritten = segmented ? { ...reading, segmented } : reading;
   let line = 0;
   const note = (what: string, remedy?: string) => notices.add(what, line, remedy);
   const read = (cell: WrittenForm) => {
     line = cell.line;
-    return readSpellings(cell.text, asWritten, note, `${nameOf(path)}, line ${line}: a form`);
+    return readSpellings(cell.text, asWritten, note, `${source.name}, line ${line}: a form`);
   };
   const inventory = new Map<Segment, Segment>();
   const shared = (segment: Segment) => {
     const known = inventory.get(segment);
-    if (known === undefined) checkLimit("inventory", inventory.set(segment, segment).size, nameOf(path));
+    if (known === undefined) checkLimit("inventory", inventory.set(segment, segment).size, source.name);
     return known ?? segment;
   };
   // The cells likeliest to pass a limit go first, so that a refusal does not wait for a million others.

@@ -2,36 +2,37 @@ import { InputError } from "../input-error.ts";
 import { checkLimit } from "../limits.ts";
 import { visible } from "./cell.ts";
 import { parseCells } from "./delimited.ts";
-import { readText } from "./file.ts";
 import { folded } from "./folding.ts";
 import type { Grapheme } from "./graphemes.ts";
 import { nameKey } from "./header.ts";
+import { type Source, textOf } from "./source.ts";
 
 const LONGEST = 50;
 
 /** An orthography profile of the CLDF tools: a table with the columns Grapheme and IPA. */
-export async function readProfile(path: string): Promise<Grapheme[]> {
-  const text = await readText(path);
+export function parseProfile(source: Source): Grapheme[] {
+  const { name } = source;
+  const text = textOf(source);
   // A profile's graphemes are often punctuation, so nothing in it is taken for a comment or a missing cell.
   const delimiter = /grapheme"?([\t,;])/iu.exec(text)?.[1] ?? "\t";
-  const rows = parseCells(text, delimiter, path).filter(({ cells }) =>
+  const rows = parseCells(text, delimiter, name).filter(({ cells }) =>
     cells.some((cell) => visible(cell) !== ""),
   );
   const top = rows.findIndex(({ cells }) => cells.some((cell) => /^graphemes?$/u.test(nameKey(cell))));
-  if (top < 0) throw new InputError(`${path} is not an orthography profile: it has no Grapheme column.`);
-  checkLimit("graphemes", rows.length - top - 1, path);
+  if (top < 0) throw new InputError(`${name} is not an orthography profile: it has no Grapheme column.`);
+  checkLimit("graphemes", rows.length - top - 1, name);
   const header = rows[top]!.cells.map(nameKey);
   const from = header.findIndex((title) => /^graphemes?$/u.test(title));
   const to = header.findIndex((title) => /^(?:ipa|bipa|clts|mapping)$/u.test(title));
   if (to < 0 && header.filter(Boolean).length > 1)
-    throw new InputError(`${path} has no IPA column. It has ${rows[top]!.cells.join(", ")}.`);
+    throw new InputError(`${name} has no IPA column. It has ${rows[top]!.cells.join(", ")}.`);
 
   const graphemes = new Map<string, string>();
   for (const { line, cells } of rows.slice(top + 1)) {
     const spelling = visible(cells[from] ?? "").normalize("NFC");
     if (spelling === "") continue;
     const given = to < 0 ? spelling : visible(cells[to] ?? "");
-    const fault = (what: string) => new InputError(`${path}, line ${line}: ${what}.`);
+    const fault = (what: string) => new InputError(`${name}, line ${line}: ${what}.`);
     if (spelling.length > LONGEST || given.length > LONGEST)
       throw fault(`a cell is over the limit of ${LONGEST} characters`);
     if (given === "" && !/^[\^$]$/u.test(spelling))

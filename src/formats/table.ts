@@ -1,8 +1,8 @@
 import { InputError } from "../input-error.ts";
 import { checkLimit, LIMITS } from "../limits.ts";
 import { parseDelimited, type Row } from "./delimited.ts";
-import { nameOf, readBytes, textOf } from "./file.ts";
 import { Notices } from "./notices.ts";
+import { type Source, textOf } from "./source.ts";
 
 export type { Row };
 
@@ -21,8 +21,8 @@ export interface Table {
   readonly notices: Notices;
 }
 
-const ZIP = Buffer.from("PK\x03\x04", "latin1");
-const OLD_OFFICE = Buffer.from("d0cf11e0", "hex");
+const ZIP = [0x50, 0x4b, 0x03, 0x04];
+const OLD_OFFICE = [0xd0, 0xcf, 0x11, 0xe0];
 
 /** Something other than space, invisible characters, and the rule under a Markdown header. */
 const holdsText = (cell: string) => /[^\s\p{Default_Ignorable_Code_Point}]/u.test(cell);
@@ -36,21 +36,22 @@ function checkSize({ line, cells }: Row, name: string): void {
   checkLimit("cellLength", longest, `${name}, line ${line}`);
 }
 
-/** Reads TSV, CSV, xlsx or lines of `a > b`, from a file or, for `-`, from standard input. */
-export async function readTable(
-  path: string,
+/** Reads TSV, CSV, xlsx or lines of `a > b`. */
+export async function parseTable(
+  source: Source,
   { sheet, encoding }: TableOptions = {},
   limit: "rows" | "listRows" = "rows",
 ): Promise<Table> {
-  const [name, notices, bytes] = [nameOf(path), new Notices(), await readBytes(path)];
-  const signature = bytes.subarray(0, 4);
-  if (signature.equals(OLD_OFFICE))
+  const { name, bytes } = source;
+  const notices = new Notices();
+  const beginsWith = (signature: number[]) => signature.every((byte, i) => bytes[i] === byte);
+  if (beginsWith(OLD_OFFICE))
     throw new InputError(
       `${name} is an xls workbook, or has a password. Save it as a plain xlsx or as UTF-8 CSV.`,
     );
-  const all = signature.equals(ZIP)
+  const all = beginsWith(ZIP)
     ? await (await import("./workbook.ts")).parseWorkbook(bytes, name, sheet)
-    : parseDelimited(textOf(bytes, path, encoding), name, notices, limit);
+    : parseDelimited(textOf(source, encoding), name, notices, limit);
   for (const row of all) checkSize(row, name);
   const rows = all.filter((row) => row.cells.some(holdsText) && !isRule(row));
   if (rows.length === 0) throw new InputError(`${name} is empty.`);

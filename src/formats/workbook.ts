@@ -1,4 +1,4 @@
-import { Unzip, UnzipInflate, unzipSync } from "fflate";
+import { strFromU8, Unzip, UnzipInflate, unzipSync } from "fflate";
 import readWorkbook from "read-excel-file/universal";
 import { InputError } from "../input-error.ts";
 import { checkLimit } from "../limits.ts";
@@ -33,14 +33,13 @@ function checkExpansion(bytes: Uint8Array, name: string): void {
     },
   });
   const unzip = new Unzip((file) => {
-    const pieces: Uint8Array[] = [];
+    let xml = "";
     file.ondata = (error, piece, last) => {
       if (error) throw error;
       unpacked += piece.length;
       checkLimit("xlsxBytes", unpacked, name);
-      pieces.push(piece);
-      const xml = last ? Buffer.concat(pieces).toString("latin1") : "";
-      if (xml.includes("sheetData")) cells += cellsSpanned(xml);
+      xml += strFromU8(piece);
+      if (last && xml.includes("sheetData")) cells += cellsSpanned(xml);
       checkLimit("cells", cells, name);
     };
     file.start();

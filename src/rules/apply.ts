@@ -1,9 +1,8 @@
-import { type Forms, type FormsOptions, readForms } from "../formats/forms.ts";
-import { readForm, shownForm } from "../formats/reading.ts";
+import type { Forms, FormsOptions } from "../formats/forms.ts";
+import { shownForm } from "../formats/reading.ts";
 import { spaced, type Word } from "../phonology/word.ts";
 import { compileCascade } from "./cascade.ts";
 import { printRule } from "./print.ts";
-import { readRuleFile } from "./read-rule-file.ts";
 import type { Rule } from "./rule.ts";
 import type { RuleFile } from "./rule-file.ts";
 import { spellingFor } from "./spelling.ts";
@@ -36,18 +35,9 @@ function digraphNotices({ rules, reading, segments }: RuleFile, words: readonly 
   });
 }
 
-/** Runs a rule file, or the one at a path, on some forms, or on those of the list or table at a path. */
-export async function applyRules(
-  rules: RuleFile | string,
-  forms: readonly string[] | string,
-  options: ApplyOptions = {},
-): Promise<Applied> {
-  const file = typeof rules === "string" ? await readRuleFile(rules) : rules;
+/** Runs a rule file on forms that were read as it says. */
+export function applyCascade(file: RuleFile, read: Forms, options: ApplyOptions = {}): Applied {
   const { reading } = file;
-  const read: Forms =
-    typeof forms === "string"
-      ? await readForms(forms, reading, options)
-      : { forms: forms.map((form) => readForm(form, reading)), notices: [] };
   const cascade = compileCascade(file.rules, reading.raw);
   const between = reading.raw || options.join ? "" : " ";
   return {

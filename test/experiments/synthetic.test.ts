@@ -1,11 +1,11 @@
 import { describe, expect, it } from "vitest";
+import { readForms } from "../../host/word-files.ts";
 import { Dice, times } from "../../src/experiments/dice.ts";
 import { lingProblems, randomFate, randomFeatures, randomLength } from "../../src/experiments/ling.ts";
 import { coinerLike, coinFreely } from "../../src/experiments/nonce-words.ts";
 import { PHONES } from "../../src/experiments/phones.ts";
 import { isChanged } from "../../src/experiments/problem.ts";
 import { smpLaw, smpProblems } from "../../src/experiments/smp.ts";
-import { readForms } from "../../src/formats/forms.ts";
 import { DEFAULT_READING } from "../../src/formats/reading.ts";
 import { spaced } from "../../src/phonology/word.ts";
 import { printRule } from "../../src/rules/print.ts";

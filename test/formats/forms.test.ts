@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
-import { type FormsOptions, readForms } from "../../src/formats/forms.ts";
+import { readForms } from "../../host/word-files.ts";
+import type { FormsOptions } from "../../src/formats/forms.ts";
 import { DEFAULT_READING } from "../../src/formats/reading.ts";
 import { save } from "../cli/verner.ts";
 

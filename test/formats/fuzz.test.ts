@@ -1,10 +1,8 @@
 import { writeFileSync } from "node:fs";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { readForms } from "../../src/formats/forms.ts";
-import { readProfile } from "../../src/formats/profile.ts";
+import { readForms, readProfile, readWordList } from "../../host/word-files.ts";
 import { DEFAULT_READING, readForm } from "../../src/formats/reading.ts";
-import { readWordList } from "../../src/formats/word-list.ts";
 import { InputError } from "../../src/input-error.ts";
 import type { Word } from "../../src/phonology/word.ts";
 import { save } from "../cli/verner.ts";

@@ -1,8 +1,7 @@
 import { truncateSync } from "node:fs";
 import { expect, test } from "vitest";
-import { readForms } from "../../src/formats/forms.ts";
+import { readForms, readWordList } from "../../host/word-files.ts";
 import { DEFAULT_READING } from "../../src/formats/reading.ts";
-import { readWordList } from "../../src/formats/word-list.ts";
 import { LIMITS } from "../../src/limits.ts";
 import { save } from "../cli/verner.ts";
 import { cellXml, xlsx } from "./xlsx.ts";

@@ -1,8 +1,9 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
+import { daughtersOf, readWordList, type WordListOptions } from "../../host/word-files.ts";
 import { readForm } from "../../src/formats/reading.ts";
-import { daughtersOf, readWordList, type WordListOptions, wordListOf } from "../../src/formats/word-list.ts";
+import { wordListOf } from "../../src/formats/word-list.ts";
 import { InputError } from "../../src/input-error.ts";
 import { spaced } from "../../src/phonology/word.ts";
 import { save, scratch } from "../cli/verner.ts";

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, it } from "vitest";
-import { applyRules } from "../../src/rules/apply.ts";
+import { applyRules } from "../../api/apply.ts";
 import { importDiaSim } from "../../src/rules/diasim/import.ts";
 import { exportCascade } from "../../src/rules/exports/export.ts";
 import { parseRule } from "../../src/rules/parse.ts";

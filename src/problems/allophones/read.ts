@@ -1,6 +1,7 @@
 import { ancestorIn } from "../../formats/lexicon.ts";
-import { openLexicon } from "../../formats/open-lexicon.ts";
+import { parseLexicon } from "../../formats/parse-lexicon.ts";
 import { type Reading, readForm } from "../../formats/reading.ts";
+import type { Source } from "../../formats/source.ts";
 import { InputError } from "../../input-error.ts";
 import { checkLimit } from "../../limits.ts";
 import { type CellOptions, readCells } from "../hidden/read-cells.ts";
@@ -30,12 +31,12 @@ function pairsIn(given: string | readonly string[], reading: Reading): SoundPair
   return others.map((other) => [first!, other]);
 }
 
-/** Reads a list of forms, and the pairs in the same spelling. `-` is standard input. */
-export async function readAllophones(path: string, options: AllophoneOptions = {}) {
-  const lexicon = await openLexicon(path, options, 1);
+/** Reads a list of forms, and the pairs in the same spelling. */
+export async function readAllophones(source: Source, options: AllophoneOptions = {}) {
+  const lexicon = await parseLexicon(source, options, 1);
   const cells = lexicon.formsOf(ancestorIn(lexicon, options));
   checkLimit("hiddenForms", cells.length, lexicon.name);
-  const { forms, reading } = await readCells(cells, options, lexicon);
+  const { forms, reading } = readCells(cells, options, lexicon);
   const pairs = options.pairs?.length ? options.pairs.flatMap((pair) => pairsIn(pair, reading)) : undefined;
   const attested = new Set(forms.flat());
   for (const sound of pairs?.flat() ?? [])

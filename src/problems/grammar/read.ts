@@ -1,6 +1,7 @@
 import { ancestorIn } from "../../formats/lexicon.ts";
-import { openLexicon } from "../../formats/open-lexicon.ts";
+import { parseLexicon } from "../../formats/parse-lexicon.ts";
 import { readForm, shownForm } from "../../formats/reading.ts";
+import type { Source } from "../../formats/source.ts";
 import { InputError } from "../../input-error.ts";
 import { checkLimit } from "../../limits.ts";
 import { isVowel } from "../../phonology/features.ts";
@@ -20,17 +21,13 @@ const SYLLABLE_BREAK = /[\s.·-]+/u;
 
 const unbroken = (text: string) => text.split(SYLLABLE_BREAK).join("") || text;
 
-/** Reads a list of words, and the test words in the same spelling. `-` is standard input. */
-export async function readSample(path: string, options: SampleOptions = {}) {
-  const lexicon = await openLexicon(path, options, 1);
+/** Reads a list of words, and the test words in the same spelling. */
+export async function readSample(source: Source, options: SampleOptions = {}) {
+  const lexicon = await parseLexicon(source, options, 1);
   const cells = lexicon.formsOf(ancestorIn(lexicon, options));
   checkLimit("hiddenForms", cells.length, lexicon.name);
   const joined = cells.map((cell) => ({ ...cell, text: unbroken(cell.text) }));
-  const { forms, reading } = await readCells(
-    joined,
-    { ...options, stress: options.stress ?? "ignore" },
-    lexicon,
-  );
+  const { forms, reading } = readCells(joined, { ...options, stress: options.stress ?? "ignore" }, lexicon);
   const read = (text: string) => shownForm(readForm(unbroken(text), reading), reading);
   const syllabify = syllabifierFor(forms.filter((form) => form !== null));
 

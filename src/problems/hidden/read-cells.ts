@@ -2,30 +2,24 @@ import { isMissing } from "../../formats/cell.ts";
 import type { WrittenForm } from "../../formats/lexicon.ts";
 import type { Notices } from "../../formats/notices.ts";
 import { type PairOptions, wordListOf } from "../../formats/pairs.ts";
-import { readProfile } from "../../formats/profile.ts";
 import { readSpellings, shownForm } from "../../formats/reading.ts";
 import type { TableOptions } from "../../formats/table.ts";
 import { InputError } from "../../input-error.ts";
 import type { Word } from "../../phonology/word.ts";
 
-/** The options of the command line, under the same names. */
-export interface CellOptions extends TableOptions, Omit<PairOptions, "reflexGraphemes"> {
-  /** The path of an orthography profile. */
-  readonly profile?: string;
-}
+export interface CellOptions extends TableOptions, Omit<PairOptions, "reflexGraphemes"> {}
 
 /** Reads attested forms as those of a word list are read. A missing form is null. */
-export async function readCells(
+export function readCells(
   cells: readonly WrittenForm[],
-  { profile, stress = "compare", ...options }: CellOptions,
+  { stress = "compare", ...options }: CellOptions,
   { name, notices }: { name: string; notices: Notices },
 ) {
   const filled = cells.filter(({ text }) => !isMissing(text));
   if (filled.length === 0) throw new InputError(`${name} has no row with a form in it.`);
-  const graphemes = profile === undefined ? options.graphemes : await readProfile(profile);
   const { reading } = wordListOf(
     filled.map(({ text, line }) => ({ protoform: text, reflex: text, line })),
-    { ...options, graphemes, stress },
+    { ...options, stress },
     { name, notices, segmented: false },
   );
   const forms = cells.map(({ text, line }): Word | null => {

@@ -1,6 +1,7 @@
 import { isMissing, visible } from "../../formats/cell.ts";
 import { headingOf, nameKey } from "../../formats/header.ts";
-import { type Row, readTable, type Table } from "../../formats/table.ts";
+import type { Source } from "../../formats/source.ts";
+import { parseTable, type Row, type Table } from "../../formats/table.ts";
 import { InputError } from "../../input-error.ts";
 import { checkLimit } from "../../limits.ts";
 import { count, listed } from "../../reports/wording.ts";
@@ -49,9 +50,9 @@ function checkShape(name: string, titles: readonly string[], body: readonly Row[
   );
 }
 
-/** Reads a table with a row for each lexeme and a column for each inflection. `-` is standard input. */
-export async function readParadigm(path: string, options: ParadigmOptions = {}) {
-  const table = await readTable(path, options);
+/** Reads a table with a row for each lexeme and a column for each inflection. */
+export async function readParadigm(source: Source, options: ParadigmOptions = {}) {
+  const table = await parseTable(source, options);
   const { name, notices } = table;
   const { titles, body } = split(table, options);
   checkShape(name, titles, body);
@@ -64,7 +65,7 @@ export async function readParadigm(path: string, options: ParadigmOptions = {}) 
   checkLimit("inflections", columns.length, name);
   const cells = body.flatMap(({ line, cells }) => columns.map((at) => ({ line, text: cells[at] ?? "" })));
   checkLimit("hiddenForms", cells.filter(({ text }) => !isMissing(text)).length, name);
-  const { forms, reading } = await readCells(cells, options, table);
+  const { forms, reading } = readCells(cells, options, table);
 
   const rows = body.map(({ line, cells }, row) => {
     const gloss = visible(cells[glossAt] ?? "").replace(/\s+/gu, " ");

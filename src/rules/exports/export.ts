@@ -1,11 +1,10 @@
 import { folded } from "../../formats/folding.ts";
-import { type FormsOptions, readForms } from "../../formats/forms.ts";
+import type { FormsOptions } from "../../formats/forms.ts";
 import { InputError } from "../../input-error.ts";
 import { MORPHEME_BOUNDARY, type Segment } from "../../phonology/word.ts";
 import { basicActionSource } from "../basic-action.ts";
 import { commonSegments, plainSegments } from "../common-segments.ts";
 import { printRule } from "../print.ts";
-import { readRuleFile } from "../read-rule-file.ts";
 import type { RuleFile } from "../rule-file.ts";
 import { printSettings } from "../settings.ts";
 import { brassicaFile } from "./brassica.ts";
@@ -108,20 +107,4 @@ export function exportCascade(
       if (!tooMany || alphabets.length === 0) throw error;
     }
   }
-}
-
-/** Exports the rule file at a path. */
-export async function exportRules(
-  path: string,
-  format: ExportFormat,
-  options: ExportOptions = {},
-): Promise<Exported> {
-  const file = await readRuleFile(path);
-  if (!options.forms) return exportCascade(file, format, options);
-  const { forms } = await readForms(options.forms, file.reading, options);
-  return exportCascade(
-    { ...file, segments: [...new Set([...(file.segments ?? []), ...forms.flat()])] },
-    format,
-    options,
-  );
 }

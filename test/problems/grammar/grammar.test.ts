@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { learnGrammar } from "../../../api/grammar/learn-grammar.ts";
 import { learningCurves } from "../../../api/grammar/learning-curves.ts";
+import { textSource } from "../../../src/formats/source.ts";
 import { priorFor } from "../../../src/prior/learn.ts";
 import { sampleOf } from "../../../src/problems/grammar/patterns.ts";
 import { readSample } from "../../../src/problems/grammar/read.ts";
@@ -97,7 +98,7 @@ describe("a list of words", { timeout: 30_000 }, () => {
 
   it("takes the writer's syllable breaks, and finds the others", async () => {
     const { sample } = await readSample(
-      list("at at mo, at.at.mo, at-at-mo, p l a p l a t i, kolkolma, baibaido, aabo"),
+      textSource("words.txt", "at at mo\nat.at.mo\nat-at-mo\np l a p l a t i\nkolkolma\nbaibaido\naabo"),
     );
     expect(sample.words.map(spelled).join(" ")).toBe(
       "at.at.mo at.at.mo at.at.mo pla.pla.ti kol.kol.ma bai.bai.do a.a.bo",

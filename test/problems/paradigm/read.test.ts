@@ -1,8 +1,8 @@
 import { describe, expect, it } from "vitest";
+import { textSource } from "../../../src/formats/source.ts";
 import { readParadigm } from "../../../src/problems/paradigm/read.ts";
-import { save } from "../../cli/verner.ts";
 
-const read = (text: string, options = {}) => readParadigm(save("table.txt", text), options);
+const read = (text: string, options = {}) => readParadigm(textSource("table.txt", text), options);
 const formsIn = async (text: string, options = {}) =>
   (await read(text, options)).paradigm.rows.map(({ forms }) => forms.map((form) => form?.join(" ") ?? null));
 

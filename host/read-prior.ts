@@ -1,8 +1,8 @@
 import { z } from "zod";
-import { nameOf, readText } from "../formats/file.ts";
-import { InputError } from "../input-error.ts";
-import { PRIOR_FORMAT, Prior, printShape } from "./prior.ts";
-import { skeletonOf } from "./suggestions.ts";
+import { InputError } from "../src/input-error.ts";
+import { PRIOR_FORMAT, Prior, printShape } from "../src/prior/prior.ts";
+import { skeletonOf } from "../src/prior/suggestions.ts";
+import { nameOf, readText } from "./files.ts";
 
 /** Reads a file that `verner prior` saved, for the option `grammar.prior`. */
 export async function readPrior(path: string): Promise<Prior> {

@@ -1,8 +1,9 @@
-import { type FormsOptions, readForms } from "../../formats/forms.ts";
-import { DEFAULT_READING } from "../../formats/reading.ts";
-import { InputError } from "../../input-error.ts";
-import { readLaws } from "../read-rule-file.ts";
-import { type ImportedCascade, importDiaSim } from "./import.ts";
+import { readLaws } from "../host/rule-files.ts";
+import { readForms } from "../host/word-files.ts";
+import type { FormsOptions } from "../src/formats/forms.ts";
+import { DEFAULT_READING } from "../src/formats/reading.ts";
+import { InputError } from "../src/input-error.ts";
+import { type ImportedCascade, importDiaSim } from "../src/rules/diasim/import.ts";
 
 export interface ImportOptions extends FormsOptions {
   /** The lexicon that the cascade is for. */

@@ -1,26 +1,10 @@
-import { readdir } from "node:fs/promises";
-import { basename, dirname, join } from "node:path";
 import { InputError } from "../input-error.ts";
-import { withHeader } from "./header.ts";
+import { type HeadedTable, withHeader } from "./header.ts";
 import type { LanguageChoice, Lexicon } from "./lexicon.ts";
 import { isLong, longLexicon } from "./long-table.ts";
-import { readTable, type Table, type TableOptions } from "./table.ts";
+import type { Source } from "./source.ts";
+import { parseTable, type Table, type TableOptions } from "./table.ts";
 import { wideLexicon } from "./wide-table.ts";
-
-const metadataIn = async (folder: string) =>
-  (await readdir(folder).catch(() => []))
-    .filter((name) => name.endsWith("metadata.json"))
-    .map((name) => join(folder, name));
-
-/** The metadata of the CLDF dataset that a path means: itself, its folder, the folder above, or its forms.csv. */
-async function cldfMetadataFor(path: string): Promise<string | undefined> {
-  if (path.endsWith(".json")) return path;
-  const inner = await metadataIn(join(path, "cldf"));
-  const found =
-    inner.length > 0 ? inner : await metadataIn(basename(path) === "forms.csv" ? dirname(path) : path);
-  if (found.length > 1) throw new InputError(`${path} has several datasets. Name one: ${found.join(", ")}.`);
-  return found[0];
-}
 
 /** Columns copied from a page arrive with only spaces between them: one, or several where forms have their own. */
 function cutAtSpaces(table: Table): Table {
@@ -40,16 +24,26 @@ function cutAtSpaces(table: Table): Table {
 }
 
 /** `columns` is how many the caller needs: in a list of single forms, a space never divides two. */
-export async function openLexicon(
-  path: string,
-  options: TableOptions & LanguageChoice,
+export async function parseWordTable(
+  source: Source,
+  options: TableOptions & LanguageChoice = {},
   columns: 1 | 2 = 2,
-): Promise<Lexicon> {
-  const metadata = await cldfMetadataFor(path);
-  if (metadata !== undefined) return (await import("./cldf.ts")).cldfLexicon(metadata);
-  const read = await readTable(path, options, columns === 1 ? "rows" : "listRows");
+): Promise<HeadedTable> {
+  const read = await parseTable(source, options, columns === 1 ? "rows" : "listRows");
   const table = withHeader(columns === 1 ? read : cutAtSpaces(read), [options.from, options.to]);
   if (table.rows.length === 0 && columns > 1)
     throw new InputError(`${table.name} has a header but no words.`);
-  return isLong(table) ? longLexicon(table) : wideLexicon(table);
+  return table;
+}
+
+export const lexiconOf = (table: HeadedTable): Lexicon =>
+  isLong(table) ? longLexicon(table) : wideLexicon(table);
+
+export async function parseLexicon(
+  source: Source,
+  options: TableOptions & LanguageChoice = {},
+  columns: 1 | 2 = 2,
+): Promise<Lexicon> {
+  if (source.name.endsWith(".json")) return (await import("./cldf.ts")).cldfLexicon(source);
+  return lexiconOf(await parseWordTable(source, options, columns));
 }

@@ -1,9 +1,9 @@
 import { existsSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { nameOf, readText } from "../formats/file.ts";
-import { InputError } from "../input-error.ts";
-import { NotationError } from "./notation-error.ts";
-import { parseRuleFile, type RuleFile } from "./rule-file.ts";
+import { InputError } from "../src/input-error.ts";
+import { NotationError } from "../src/rules/notation-error.ts";
+import { parseRuleFile, type RuleFile } from "../src/rules/rule-file.ts";
+import { nameOf, readText } from "./files.ts";
 
 export const RULES_OF_RUN = "rules.txt";
 
