@@ -10,7 +10,8 @@ import type { Trace } from "../reading/trace.ts";
 import { type Candidate, cascadeOf, hypothesisOf } from "./cascade.ts";
 import { inColumns, type Stage } from "./derivation.ts";
 
-export const isDerived = ({ output, target }: Example) => spaced(output) === spaced(target);
+export const isDerived = ({ output, target }: Pick<Example, "output" | "target">) =>
+  spaced(output) === spaced(target);
 
 const form = z.array(z.string());
 /** Tasks trust their data, and a trace is a file like any other. */

@@ -1,9 +1,9 @@
 import { useRef } from "preact/hooks";
 import { duration } from "../inspection/calls.ts";
 import { rewardText } from "../inspection/fate.ts";
-import { useKeys } from "./keys.ts";
-import { Figures } from "./parts/figures.tsx";
-import { isDark, setDark } from "./theme.ts";
+import { Figures } from "../ui/figures.tsx";
+import { useKeys } from "../ui/keys.ts";
+import { isDark, setDark } from "../ui/theme.ts";
 import { useViewer } from "./viewer.ts";
 
 const KEYS = [

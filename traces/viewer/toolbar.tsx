@@ -1,7 +1,7 @@
 import { useMemo } from "preact/hooks";
 import type { Outcome } from "../events.ts";
 import { agentsOf, isFiltering, type TraceFilter } from "../inspection/filter.ts";
-import { useKeys } from "./keys.ts";
+import { useKeys } from "../ui/keys.ts";
 import { adjust, linkTo, route, visit } from "./route.ts";
 import { NO_FILTER, useViewer, VIEWS } from "./viewer.ts";
 

@@ -1,6 +1,6 @@
 import { baseOf, type Candidate, isNode } from "../../inspection/cascade.ts";
 import { heirOf } from "../../inspection/outline.ts";
-import { useKeys } from "../keys.ts";
+import { useKeys } from "../../ui/keys.ts";
 import { adjust } from "../route.ts";
 import { routeTo, useViewer } from "../viewer.ts";
 

@@ -2,7 +2,7 @@ import { select } from "d3-selection";
 import { type ZoomTransform, zoom, zoomIdentity } from "d3-zoom";
 import type { RefObject } from "preact";
 import { useLayoutEffect, useMemo, useState } from "preact/hooks";
-import { useSize } from "../parts/size.ts";
+import { useSize } from "../../ui/size.ts";
 import type { Place } from "./tree-layout.ts";
 
 const MARGIN = 14;

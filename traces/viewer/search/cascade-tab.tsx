@@ -1,8 +1,8 @@
 import type { Json } from "../../../src/json.ts";
 import { type Candidate, cascadeOf, isNode, sourcesOf } from "../../inspection/cascade.ts";
 import { hiddenFormText } from "../../inspection/changes.ts";
-import { CandidateLink } from "../parts/candidate.tsx";
-import { Shortened } from "../parts/shortened.tsx";
+import { Shortened } from "../../ui/shortened.tsx";
+import { CandidateLink } from "../candidate.tsx";
 
 function Lexicon({ entries }: { entries: readonly [string, Json][] }) {
   return (

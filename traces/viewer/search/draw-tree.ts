@@ -1,7 +1,7 @@
 import { titleOf } from "../../inspection/changes.ts";
 import type { Trace, TraceNode } from "../../reading/trace.ts";
 import { ancestry } from "../../reading/trace.ts";
-import { canvasFont, colour } from "../theme.ts";
+import { canvasFont, colour } from "../../ui/theme.ts";
 import type { Place } from "./tree-layout.ts";
 
 export interface Scene {

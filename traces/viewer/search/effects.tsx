@@ -1,10 +1,10 @@
 import { count } from "../../../src/reports/wording.ts";
 import type { TraceProposal } from "../../reading/trace.ts";
-import { Code } from "../parts/code.tsx";
-import { Shortened } from "../parts/shortened.tsx";
+import { Code } from "../../ui/code.tsx";
+import { Form, Output } from "../../ui/form.tsx";
+import { Shortened } from "../../ui/shortened.tsx";
 import { linkTo } from "../route.ts";
 import { routeTo, useViewer } from "../viewer.ts";
-import { Form, Output } from "../words/form.tsx";
 
 function WordTable({ proposal, list }: { proposal: TraceProposal; list: readonly number[] }) {
   const { words, wordsFault, row } = useViewer();

@@ -4,8 +4,8 @@ import { titleOf } from "../../inspection/changes.ts";
 import { proposalOf } from "../../inspection/filter.ts";
 import { type GoalBranch, goalTreeOf, restatedOn } from "../../inspection/goal-tree.ts";
 import type { TraceNode, TraceProposal, TraceStep } from "../../reading/trace.ts";
-import { CandidateLine, CandidateLink, LineHeads, Reason } from "../parts/candidate.tsx";
-import { Fold } from "../parts/fold.tsx";
+import { Fold } from "../../ui/fold.tsx";
+import { CandidateLine, CandidateLink, LineHeads, Reason } from "../candidate.tsx";
 import { useViewer } from "../viewer.ts";
 import { Effects, Source } from "./effects.tsx";
 

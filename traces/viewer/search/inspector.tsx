@@ -1,8 +1,8 @@
 import { useState } from "preact/hooks";
 import { authorOf, baseOf, type Candidate, isNode, nameOf } from "../../inspection/cascade.ts";
 import { fateOf } from "../../inspection/fate.ts";
-import { useKeys } from "../keys.ts";
-import { CandidateLink, FATE_NAMES } from "../parts/candidate.tsx";
+import { useKeys } from "../../ui/keys.ts";
+import { CandidateLink, FATE_NAMES } from "../candidate.tsx";
 import { adjust, hashOf, linkTo, route } from "../route.ts";
 import { routeTo, useViewer } from "../viewer.ts";
 import { useBranchKeys } from "./branch-keys.ts";

@@ -5,10 +5,10 @@ import { changesOf } from "../../inspection/changes.ts";
 import { fateOf, rewardText } from "../../inspection/fate.ts";
 import { heirOf, listOf, type OutlineRow, outlineOf } from "../../inspection/outline.ts";
 import type { Trace, TraceNode } from "../../reading/trace.ts";
-import { useKeys } from "../keys.ts";
-import { CostChange, Effect, Mark, Title } from "../parts/candidate.tsx";
-import { RowList } from "../parts/row-list.tsx";
+import { useKeys } from "../../ui/keys.ts";
+import { CostChange, Effect, Mark, Title } from "../candidate.tsx";
 import { adjust } from "../route.ts";
+import { RoutedList } from "../routed-list.tsx";
 import { routeTo, useViewer } from "../viewer.ts";
 
 /** Branches of branches are indented no further than this. */
@@ -134,7 +134,7 @@ export function Outline() {
         <span class="figure">breaks</span>
         <span class="note">what became of it</span>
       </div>
-      <RowList
+      <RoutedList
         key={JSON.stringify([relisted, filter.value])}
         label="Nodes and proposals"
         rows={rows}
@@ -143,7 +143,7 @@ export function Outline() {
         empty="Nothing in the search passes the filter."
       >
         {(row) => <Row row={row} toggle={toggle} />}
-      </RowList>
+      </RoutedList>
     </section>
   );
 }

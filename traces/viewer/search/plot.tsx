@@ -2,9 +2,9 @@ import { useEffect, useRef, useState } from "preact/hooks";
 import uPlot from "uplot";
 import { costText, rewardText } from "../../inspection/fate.ts";
 import { bestOf, type Trace } from "../../reading/trace.ts";
-import { useSize } from "../parts/size.ts";
+import { useSize } from "../../ui/size.ts";
+import { canvasFont, colour, isDark } from "../../ui/theme.ts";
 import { visit } from "../route.ts";
-import { canvasFont, colour, isDark } from "../theme.ts";
 import { routeTo, useViewer } from "../viewer.ts";
 
 function dataOf({ steps }: Trace): uPlot.AlignedData {

@@ -1,5 +1,5 @@
 import { nameOf } from "../../inspection/cascade.ts";
-import { Guard } from "../parts/guard.tsx";
+import { Guard } from "../../ui/guard.tsx";
 import { linkTo } from "../route.ts";
 import { useViewer } from "../viewer.ts";
 import { Derivation } from "../words/derivation.tsx";

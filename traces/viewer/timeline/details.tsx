@@ -2,11 +2,11 @@ import { count } from "../../../src/reports/wording.ts";
 import { type Call, duration, errorOf, type TimedStep, usageOf } from "../../inspection/calls.ts";
 import { cheapestFirst } from "../../inspection/goal-tree.ts";
 import type { EventOf, TraceProposal } from "../../reading/trace.ts";
-import { CandidateLink, CandidateList } from "../parts/candidate.tsx";
-import { JsonCode } from "../parts/code.tsx";
-import { Figures } from "../parts/figures.tsx";
-import { Fold } from "../parts/fold.tsx";
-import { Shortened } from "../parts/shortened.tsx";
+import { JsonCode } from "../../ui/code.tsx";
+import { Figures } from "../../ui/figures.tsx";
+import { Fold } from "../../ui/fold.tsx";
+import { Shortened } from "../../ui/shortened.tsx";
+import { CandidateLink, CandidateList } from "../candidate.tsx";
 import { linkTo } from "../route.ts";
 
 export const goalLabel = ({ step }: TimedStep, { event }: Call) =>

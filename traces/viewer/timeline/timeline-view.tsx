@@ -2,8 +2,8 @@ import { useMemo } from "preact/hooks";
 import { count } from "../../../src/reports/wording.ts";
 import { type Call, duration, errorOf, type TimedStep, usageOf } from "../../inspection/calls.ts";
 import { callMatcher, isFiltering, type TraceFilter } from "../../inspection/filter.ts";
-import { RowList } from "../parts/row-list.tsx";
 import { route } from "../route.ts";
+import { RoutedList } from "../routed-list.tsx";
 import { useViewer } from "../viewer.ts";
 import { CallDetail, goalLabel, StepDetail } from "./details.tsx";
 import { Totals } from "./totals.tsx";
@@ -84,7 +84,7 @@ export function TimelineView() {
           <span class="figure">time</span>
           <span>within its step</span>
         </div>
-        <RowList
+        <RoutedList
           label="Calls"
           rows={rows}
           selected={at}
@@ -92,7 +92,7 @@ export function TimelineView() {
           empty="No call passes the filter."
         >
           {(row) => (row.call ? <CallRow {...row} call={row.call} /> : <StepRow {...row} />)}
-        </RowList>
+        </RoutedList>
       </section>
       <aside aria-label="The selected call" key={at}>
         {!timed && <Totals />}

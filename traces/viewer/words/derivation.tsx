@@ -1,7 +1,8 @@
 import { nameOf } from "../../inspection/cascade.ts";
 import { isDerived } from "../../inspection/words.ts";
+import { DerivationTable } from "../../ui/derivation-table.tsx";
+import { Form } from "../../ui/form.tsx";
 import { useViewer } from "../viewer.ts";
-import { Form } from "./form.tsx";
 
 /** A word law by law under the selected node, with each segment in its column. */
 export function Derivation({ word }: { word: number }) {
@@ -18,26 +19,7 @@ export function Derivation({ word }: { word: number }) {
           {derived ? "derived" : "not derived"} at {nameOf(selected.value)}
         </span>
       </h3>
-      <div class="derivation">
-        <table>
-          {stages.map(({ kind, at, law, cells }, line) => (
-            <tr key={line} class={kind === "law" ? undefined : kind}>
-              {cells.map((cell, column) => (
-                <td
-                  key={column}
-                  class={line > 0 && cell !== stages[line - 1]!.cells[column] ? "changed" : undefined}
-                >
-                  {cell ?? <span class="quiet">·</span>}
-                </td>
-              ))}
-              <th scope="row">
-                <span class="quiet">{at === undefined ? kind : `${at + 1}. `}</span>
-                <bdi class="law">{law}</bdi>
-              </th>
-            </tr>
-          ))}
-        </table>
-      </div>
+      <DerivationTable stages={stages} />
     </>
   );
 }

@@ -1,7 +1,7 @@
 import { baseOf, type Candidate } from "../../inspection/cascade.ts";
 import { proposalOf } from "../../inspection/filter.ts";
-import { CandidateList } from "../parts/candidate.tsx";
-import { Shortened } from "../parts/shortened.tsx";
+import { Shortened } from "../../ui/shortened.tsx";
+import { CandidateList } from "../candidate.tsx";
 import { useViewer } from "../viewer.ts";
 
 /** What changed a word on the way to the selected node, and what else would have mended it. */

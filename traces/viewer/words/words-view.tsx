@@ -2,13 +2,13 @@ import { useMemo, useState } from "preact/hooks";
 import type { Candidate } from "../../inspection/cascade.ts";
 import { wordsMatching } from "../../inspection/filter.ts";
 import { isDerived, type Words } from "../../inspection/words.ts";
-import { CandidateLink, Title } from "../parts/candidate.tsx";
-import { RowList } from "../parts/row-list.tsx";
+import { Form, Output } from "../../ui/form.tsx";
+import { CandidateLink, Title } from "../candidate.tsx";
 import { visit } from "../route.ts";
+import { RoutedList } from "../routed-list.tsx";
 import { useBranchKeys } from "../search/branch-keys.ts";
 import { routeTo, useViewer } from "../viewer.ts";
 import { Derivation } from "./derivation.tsx";
-import { Form, Output } from "./form.tsx";
 import { WordHistory } from "./word-history.tsx";
 
 function Stepper() {
@@ -62,7 +62,7 @@ function WordList({ words }: { words: Words }) {
             ),
           )}
         </div>
-        <RowList
+        <RoutedList
           label="Words"
           rows={rows}
           selected={rows.indexOf(word ?? -1)}
@@ -77,7 +77,7 @@ function WordList({ words }: { words: Words }) {
               <bdi class="quiet clipped">{examples[index]!.gloss}</bdi>
             </div>
           )}
-        </RowList>
+        </RoutedList>
       </section>
       <aside aria-label="Derivation">
         {word !== undefined && (

@@ -1,9 +1,9 @@
-import { baseOf, type Candidate, isNode, nameOf } from "../../inspection/cascade.ts";
-import { changesOf, SIGNS, titleOf } from "../../inspection/changes.ts";
-import { type Fate, fateOf, signedCost } from "../../inspection/fate.ts";
-import { proposalOf } from "../../inspection/filter.ts";
-import { linkTo } from "../route.ts";
-import { routeTo, useViewer } from "../viewer.ts";
+import { baseOf, type Candidate, isNode, nameOf } from "../inspection/cascade.ts";
+import { changesOf, SIGNS, titleOf } from "../inspection/changes.ts";
+import { type Fate, fateOf, signedCost } from "../inspection/fate.ts";
+import { proposalOf } from "../inspection/filter.ts";
+import { linkTo } from "./route.ts";
+import { routeTo, useViewer } from "./viewer.ts";
 
 export const FATE_NAMES: Record<Fate["kind"], string> = {
   best: "best",

@@ -1,4 +1,4 @@
-import type { Json } from "../../../src/json.ts";
+import type { Json } from "../../src/json.ts";
 
 /** Strings, numbers and keywords, in the order of the classes that colour them. */
 const TOKEN =

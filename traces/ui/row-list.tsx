@@ -1,8 +1,7 @@
 import { elementScroll, observeElementOffset, observeElementRect, Virtualizer } from "@tanstack/virtual-core";
 import type { ComponentChildren } from "preact";
-import { useLayoutEffect, useReducer, useRef, useState } from "preact/hooks";
-import { useKeys } from "../keys.ts";
-import { adjust, type Route, visit } from "../route.ts";
+import { useId, useLayoutEffect, useReducer, useRef, useState } from "preact/hooks";
+import { useKeys } from "./keys.ts";
 
 const ROW_HEIGHT = 28;
 const PAGE = 15;
@@ -12,7 +11,11 @@ interface Props<Row> {
   readonly rows: readonly Row[];
   /** The index of the selected row, or -1. */
   readonly selected: number;
-  readonly routeOf: (row: Row) => Route;
+  /** What tells a row from the others, wherever it stands in the list. */
+  readonly keyOf: (row: Row) => string | number;
+  readonly onSelect: (row: Row, by: "click" | "key") => void;
+  /** Whether its keys, and j and k, also work while the focus is elsewhere. For the main list of a page. */
+  readonly shortcuts?: boolean;
   readonly empty: string;
   readonly children: (row: Row) => ComponentChildren;
 }
@@ -37,29 +40,36 @@ function useVirtualizer(count: number) {
 }
 
 /** A list of any length, of which only the rows in view are drawn. The arrow keys move its selection. */
-export function RowList<Row>({ label, rows, selected, routeOf, empty, children }: Props<Row>) {
+export function RowList<Row>(props: Props<Row>) {
+  const { label, rows, selected, keyOf, onSelect, shortcuts, empty, children } = props;
+  const id = useId();
   const { scroller, virtualizer } = useVirtualizer(rows.length);
   useLayoutEffect(() => {
     if (selected < 0) return;
     // A step to the next row scrolls as little as it can, and a jump shows what is around its target.
     const near = virtualizer.getVirtualItems().some(({ index }) => index === selected);
     virtualizer.scrollToIndex(selected, { align: near ? "auto" : "center" });
-  }, [rows[selected] && JSON.stringify(routeOf(rows[selected]))]);
+  }, [rows[selected] === undefined ? undefined : keyOf(rows[selected])]);
 
   const moveBy = (by: number) => () => {
     const row = rows[Math.max(Math.min(selected + by, rows.length - 1), 0)];
-    if (row !== undefined) adjust(routeOf(row));
+    if (row !== undefined) onSelect(row, "key");
   };
-  useKeys({
+  const moves: Record<string, () => void> = {
     ArrowDown: moveBy(1),
-    j: moveBy(1),
     ArrowUp: moveBy(-1),
-    k: moveBy(-1),
     PageDown: moveBy(PAGE),
     PageUp: moveBy(-PAGE),
     End: moveBy(Infinity),
     Home: moveBy(-Infinity),
-  });
+  };
+  useKeys(shortcuts ? { ...moves, j: moveBy(1), k: moveBy(-1) } : {});
+  const onKeyDown = (event: KeyboardEvent) => {
+    const move = moves[event.key];
+    if (!move) return;
+    event.preventDefault();
+    move();
+  };
 
   return (
     <div
@@ -68,20 +78,21 @@ export function RowList<Row>({ label, rows, selected, routeOf, empty, children }
       role="listbox"
       tabIndex={0}
       aria-label={label}
-      aria-activedescendant={selected >= 0 ? `row-${selected}` : undefined}
+      onKeyDown={onKeyDown}
+      aria-activedescendant={selected >= 0 ? `${id}-${selected}` : undefined}
     >
       {rows.length === 0 && <p class="empty">{empty}</p>}
       <div style={{ height: `${virtualizer.getTotalSize()}px` }}>
         {virtualizer.getVirtualItems().map(({ index, start }) => (
           // biome-ignore lint/a11y/useKeyWithClickEvents: the list takes the keys
+          // biome-ignore lint/a11y/useFocusableInteractive: a row can be scrolled away, so the list keeps the focus
           <div
             key={index}
-            id={`row-${index}`}
+            id={`${id}-${index}`}
             role="option"
-            tabIndex={-1}
             aria-selected={index === selected}
             style={{ top: `${start}px`, height: `${ROW_HEIGHT}px` }}
-            onClick={() => visit(routeOf(rows[index]!))}
+            onClick={() => onSelect(rows[index]!, "click")}
           >
             {children(rows[index]!)}
           </div>

@@ -1,0 +1,25 @@
+import type { Stage } from "../inspection/derivation.ts";
+
+/** A word law by law, with each segment in its column. `inColumns` lays the forms out. */
+export const DerivationTable = ({ stages }: { stages: readonly Stage[] }) => (
+  <div class="derivation">
+    <table>
+      {stages.map(({ kind, at, law, cells }, line) => (
+        <tr key={line} class={kind === "law" ? undefined : kind}>
+          {cells.map((cell, column) => (
+            <td
+              key={column}
+              class={line > 0 && cell !== stages[line - 1]!.cells[column] ? "changed" : undefined}
+            >
+              {cell ?? <span class="quiet">·</span>}
+            </td>
+          ))}
+          <th scope="row">
+            <span class="quiet">{at === undefined ? kind : `${at + 1}. `}</span>
+            <bdi class="law">{law}</bdi>
+          </th>
+        </tr>
+      ))}
+    </table>
+  </div>
+);
