@@ -1,5 +1,4 @@
 import { createReadStream, existsSync } from "node:fs";
-import { writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { buffer } from "node:stream/consumers";
 import { getSystemErrorMap } from "node:util";
@@ -50,12 +49,6 @@ export const openSource = async (path: string): Promise<Source> => ({
     return existsSync(other) ? openSource(other) : undefined;
   },
 });
-
-/** Writes a file that the user named. */
-export const saveFile = (path: string, content: string | Uint8Array): Promise<void> =>
-  writeFile(path, content).catch((error) => {
-    throw inPlainWords(error, `Cannot write ${path}`);
-  });
 
 /** A user's text file, in UTF-8 or with a byte order mark. */
 export const readText = async (path: string, encoding?: string): Promise<string> =>

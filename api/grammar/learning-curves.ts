@@ -1,5 +1,5 @@
 import { basename, extname } from "node:path";
-import { saveFile } from "../../host/files.ts";
+import { type OutputOptions, outputFile } from "../../host/output-file.ts";
 import { InputError } from "../../src/input-error.ts";
 import type { Curve } from "../../src/problems/grammar/curves.ts";
 import { RIVALS } from "../../src/problems/grammar/patterns.ts";
@@ -13,7 +13,7 @@ import {
   searchGrammars,
 } from "./learn-grammar.ts";
 
-export interface CurveOptions extends Omit<GrammarOptions, "out" | "thread"> {
+export interface CurveOptions extends Omit<GrammarOptions, "out" | "thread">, OutputOptions {
   /** The most words that the learner hears. Default: 8. */
   readonly words?: number;
   /** How many samples of words each point is the mean of. Default: 1. */
@@ -65,6 +65,7 @@ export async function learningCurves(sources = FIGURE, options: CurveOptions = {
     throw new InputError("Option trials: it must be a whole number, 1 or more.");
   if (plot !== undefined && extname(plot).toLowerCase() !== ".svg")
     throw new InputError(`The curves are drawn as SVG, so ${plot} should end in .svg.`);
+  const write = plot === undefined ? undefined : outputFile(plot, "plot of curves", options);
   const panels = await Promise.all(sources.map((source) => trialsOf(source, options)));
   const units = options.syllables === false ? [false] : [true, false];
   const searches =
@@ -94,9 +95,9 @@ export async function learningCurves(sources = FIGURE, options: CurveOptions = {
       }
       curves.push({ name, syllables, points });
     }
-  if (plot !== undefined) {
+  if (write) {
     const { curvesSvg } = await import("../../src/problems/grammar/curves.ts");
-    await saveFile(plot, curvesSvg(curves));
+    write(curvesSvg(curves));
   }
   return { curves, notices: panels.flatMap(({ notices }) => notices) };
 }

@@ -1,6 +1,4 @@
-import { existsSync } from "node:fs";
-import { saveFile } from "../../host/files.ts";
-import { readPrior } from "../../host/read-prior.ts";
+import { type OutputOptions, outputFile } from "../../host/output-file.ts";
 import { InputError } from "../../src/input-error.ts";
 import { priorFor } from "../../src/prior/learn.ts";
 import type { Prior } from "../../src/prior/prior.ts";
@@ -8,8 +6,8 @@ import { Grammar } from "../../src/search/grammar.ts";
 import { PriceList } from "../../src/search/price.ts";
 import { solvedRuns } from "./solved-runs.ts";
 
-export interface PriorOptions {
-  /** The file to save it in. It replaces only an earlier prior. */
+export interface PriorOptions extends OutputOptions {
+  /** The file to save it in. */
   readonly out?: string;
   /** Runs that derive a smaller share of their words are left out. Default: 0.5. */
   readonly minAccuracy?: number;
@@ -27,12 +25,7 @@ export interface PriorResult {
 /** Learns the rule fragments that recur in run folders, batch folders or rule files. */
 export async function learnPrior(paths: readonly string[], options: PriorOptions = {}): Promise<PriorResult> {
   const { out, minAccuracy = 0.5 } = options;
-  if (out !== undefined && existsSync(out))
-    await readPrior(out).catch(() => {
-      throw new InputError(
-        `${out} exists and is not a prior, so it is never overwritten. Name another file.`,
-      );
-    });
+  const write = out === undefined ? undefined : outputFile(out, "prior", options);
   const { sources, notices } = await solvedRuns(paths, minAccuracy);
   if (sources.length < 2)
     throw new InputError(
@@ -47,7 +40,7 @@ export async function learnPrior(paths: readonly string[], options: PriorOptions
     const prices = new PriceList(Grammar.parse(grammar));
     return Math.round(cascades.flat().reduce((sum, rule) => sum + prices.ofRule(rule), 0));
   };
-  if (out !== undefined) await saveFile(out, `${JSON.stringify(prior, null, 2)}\n`);
+  write?.(`${JSON.stringify(prior, null, 2)}\n`);
   const bits = { without: bitsUnder({}), with: bitsUnder({ prior }) };
   return { prior, sources: sources.map(({ path }) => path), bits, notices };
 }

@@ -4,7 +4,7 @@ import {
   type Search,
   type SearchOptions,
 } from "../../host/batch/searches.ts";
-import { saveFile } from "../../host/files.ts";
+import { type OutputOptions, outputFile } from "../../host/output-file.ts";
 import { daughtersOf, readWordList, type WordListOptions } from "../../host/word-files.ts";
 import { type Daughter, daughterFor, type Family } from "../../src/evidence/family.ts";
 import { sharedAmong } from "../../src/evidence/shared-changes.ts";
@@ -14,9 +14,9 @@ import type { Json } from "../../src/json.ts";
 import { familyReportOf } from "../../src/reports/family-report.ts";
 import { parseRuleFile } from "../../src/rules/rule-file.ts";
 import type { StopReason } from "../../src/search/settings.ts";
-import { formatOf, refuseToReplace, TYPESETTERS } from "./report-file.ts";
+import { formatOf, TYPESETTERS } from "./report-file.ts";
 
-export interface FamilyOptions extends Omit<WordListOptions, "to">, BatchControls {
+export interface FamilyOptions extends Omit<WordListOptions, "to">, BatchControls, OutputOptions {
   /** By default every language of the file but the ancestor. */
   readonly daughters?: readonly string[];
   /** The options of each daughter's search. */
@@ -50,18 +50,17 @@ function idsFor(names: readonly string[]): string[] {
   return slugs.map((slug, at) => (isOwn(slug) ? slug : `${at + 1}_${slug}`));
 }
 
-function reportWriter(path: string, file: string) {
+function reportWriter(path: string, options: OutputOptions) {
   const format = formatOf(path);
   if (!(format in TYPESETTERS)) throw new InputError(`A family's report is .html, .md or .tex, not ${path}.`);
-  refuseToReplace(path, [file]);
-  return (found: Family) =>
-    saveFile(path, TYPESETTERS[format as keyof typeof TYPESETTERS](familyReportOf(found)));
+  const write = outputFile(path, "family report", options);
+  return (found: Family) => write(TYPESETTERS[format as keyof typeof TYPESETTERS](familyReportOf(found)));
 }
 
 /** Induces the laws of every daughter in a file, several at once, and finds the laws that they share. */
 export async function family(file: string, options: FamilyOptions = {}): Promise<FamilyResult> {
   if (file === "-") throw new InputError("A family is read once for each daughter, so it must be a file.");
-  const write = options.report === undefined ? undefined : reportWriter(options.report, file);
+  const write = options.report === undefined ? undefined : reportWriter(options.report, options);
   const { ancestor, daughters: all } = await daughtersOf(file, options);
   const names = [...new Set(options.daughters ?? all)];
   if (names.length === 0) throw new InputError(`${file} has no language beside ${ancestor}.`);
@@ -102,6 +101,6 @@ export async function family(file: string, options: FamilyOptions = {}): Promise
     }
   }
   const result = { ancestor, daughters, shared: sharedAmong(daughters), failed };
-  await write?.(result);
+  write?.(result);
   return result;
 }

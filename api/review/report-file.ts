@@ -1,4 +1,3 @@
-import { statSync } from "node:fs";
 import { extname } from "node:path";
 import { InputError } from "../../src/input-error.ts";
 import { asHtml } from "../../src/reports/formats/html.ts";
@@ -22,15 +21,4 @@ export function formatOf(path: string): ReportFormat {
   const format = FORMATS[extname(path).toLowerCase()];
   if (format) return format;
   throw new InputError(`${path} names no format. End it in ${Object.keys(FORMATS).join(", ")}.`);
-}
-
-/** A word list can be a .csv or .xlsx too, and a slip must not replace it with its report. */
-export function refuseToReplace(path: string, inputs: readonly (string | undefined)[]): void {
-  const identity = (file: string) => {
-    const found = statSync(file, { throwIfNoEntry: false, bigint: true });
-    return found && `${found.dev} ${found.ino}`;
-  };
-  const own = identity(path);
-  if (own && inputs.some((input) => input !== undefined && identity(input) === own))
-    throw new InputError(`${path} is one of the inputs. Name another file for the report.`);
 }

@@ -1,12 +1,11 @@
 import { basename } from "node:path";
-import { saveFile } from "../../host/files.ts";
-import { rulePathOf } from "../../host/rule-files.ts";
+import { type OutputOptions, outputFile } from "../../host/output-file.ts";
 import { asDelimited, asWorkbook } from "../../src/reports/formats/spreadsheet.ts";
 import { reportOf } from "../../src/reports/full-report.ts";
 import { type CheckOptions, type CheckResult, check } from "./check.ts";
-import { formatOf, type ReportFormat, refuseToReplace, TYPESETTERS } from "./report-file.ts";
+import { formatOf, type ReportFormat, TYPESETTERS } from "./report-file.ts";
 
-export interface ReportOptions extends CheckOptions {
+export interface ReportOptions extends CheckOptions, OutputOptions {
   /** By default that of the ending of `out`, and without `out` Markdown. */
   readonly format?: ReportFormat;
   /** A file to write. */
@@ -29,16 +28,9 @@ export async function report(
   list?: string,
   options: ReportOptions = {},
 ): Promise<ReportResult> {
-  const { out, from, to, against, examples = EXAMPLES } = options;
+  const { out, from, to, examples = EXAMPLES } = options;
   const format = options.format ?? (out === undefined ? "markdown" : formatOf(out));
-  if (out !== undefined)
-    refuseToReplace(out, [
-      rulePathOf(rules),
-      list,
-      against && rulePathOf(against),
-      options.profile,
-      options.reflexProfile,
-    ]);
+  const write = out === undefined ? undefined : outputFile(out, "report", options);
   const evidence = await check(rules, list, options);
   const title =
     options.title ??
@@ -49,6 +41,6 @@ export async function report(
     return TYPESETTERS[format](reportOf(evidence, title, examples));
   };
   const content = await contentIn();
-  if (out !== undefined) await saveFile(out, content);
+  write?.(content);
   return { ...evidence, content };
 }

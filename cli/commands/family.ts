@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import type { Command } from "commander";
 import type { FamilyOptions, FamilyResult } from "../../api/review/family.ts";
+import { forceOption } from "../force-option.ts";
 import { addInputOptions, printNotices } from "../input-options.ts";
 import { interruptible } from "../interruption.ts";
 import { addLearningOptions, type LearningFlags, runOptionsOf, slugOf } from "../learning.ts";
@@ -62,6 +63,7 @@ export function register(program: Command) {
     .summary("induce the laws of every daughter in a file, and list those that they share")
     .argument("<file>", "a table with a column for each language, a LingPy list or a CLDF dataset")
     .option("--report <file>", "also write the result as .html, .md or .tex")
+    .addOption(forceOption())
     .addOption(queueOption())
     .addHelpText("after", EXAMPLES);
   addLearningOptions(addInputOptions(command), { omit: ["language"] }).action(run);

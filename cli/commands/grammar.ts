@@ -2,6 +2,7 @@ import { type Command, Option } from "commander";
 import type { GrammarOptions, GrammarSource } from "../../api/grammar/learn-grammar.ts";
 import { InputError } from "../../src/input-error.ts";
 import { addCellOptions, cellOptionsOf } from "../cell-options.ts";
+import { forceOption } from "../force-option.ts";
 import { printNotices } from "../input-options.ts";
 import { addLearningOptions, type LearningFlags, learn, runOptionsOf } from "../learning.ts";
 import { repeated, wholeNumber } from "../option-values.ts";
@@ -14,7 +15,14 @@ Examples:
   verner grammar --pattern ABBA --against ABAB --curves abba.svg`;
 
 type Flags = LearningFlags &
-  GrammarOptions & { pattern?: string; against?: string; test?: string[]; curves?: string; trials?: number };
+  GrammarOptions & {
+    force?: boolean;
+    pattern?: string;
+    against?: string;
+    test?: string[];
+    curves?: string;
+    trials?: number;
+  };
 
 function sourceOf(file: string | undefined, { pattern, against }: Flags): GrammarSource | undefined {
   if (file !== undefined && pattern !== undefined)
@@ -27,7 +35,13 @@ async function drawCurves(source: GrammarSource | undefined, options: GrammarOpt
   const { learningCurves } = await import("../../api/grammar/learning-curves.ts");
   const { curvesReport } = await import("../results/grammar.ts");
   const { withProgressBar } = await import("../counted-progress.ts");
-  const all = { ...options, ...runOptionsOf(flags), trials: flags.trials, plot: flags.curves };
+  const all = {
+    ...options,
+    ...runOptionsOf(flags),
+    trials: flags.trials,
+    plot: flags.curves,
+    force: flags.force,
+  };
   const result = await withProgressBar("searches", (signal, onSearch) =>
     learningCurves(source === undefined ? undefined : [source], { ...all, signal, onSearch }),
   );
@@ -76,6 +90,7 @@ export function register(program: Command) {
       ).conflicts("out"),
     )
     .option("--trials <n>", "samples of words behind each point of a curve (default: 1)", wholeNumber(1))
+    .addOption(forceOption())
     .option("--from <name>", "the column of words, in a table that has several")
     .addHelpText("after", EXAMPLES);
   addLearningOptions(addCellOptions(command), { omit: ["language", "strategy", "beams", "features"] }).action(

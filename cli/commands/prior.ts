@@ -1,5 +1,6 @@
 import type { Command } from "commander";
 import type { PriorOptions } from "../../api/prior/learn-prior.ts";
+import { forceOption } from "../force-option.ts";
 import { printNotices } from "../input-options.ts";
 import { numberThat } from "../option-values.ts";
 
@@ -18,7 +19,8 @@ export function register(program: Command) {
         "with --prior, they make the laws that use them cheaper.",
     )
     .argument("<runs...>", "run folders, batch folders or rule files")
-    .option("--out <file>", "where to save it; only an earlier prior is replaced", "prior.json")
+    .option("--out <file>", "where to save it", "prior.json")
+    .addOption(forceOption())
     .option(
       "--min-accuracy <share>",
       "leave out runs that derive less of their words (default: 0.5)",

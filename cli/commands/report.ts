@@ -2,6 +2,7 @@ import { type Command, Option } from "commander";
 import type { ReportOptions } from "../../api/review/report.ts";
 import type { ReportFormat } from "../../api/review/report-file.ts";
 import { InputError } from "../../src/input-error.ts";
+import { forceOption } from "../force-option.ts";
 import { addInputOptions, printNotices } from "../input-options.ts";
 import { wholeNumber } from "../learning.ts";
 
@@ -20,6 +21,7 @@ export function register(program: Command) {
     .argument("<rules>", "a rule file, or a run folder")
     .argument("[file]", "a word list (default: that of the run)")
     .option("--out <file>", "where to write it (default: standard output)")
+    .addOption(forceOption())
     .addOption(
       new Option("--format <name>", "by default, by the ending of --out, or markdown").choices(FORMATS),
     )

@@ -1,5 +1,6 @@
 import { type Command, Option } from "commander";
 import type { Outcome } from "../../traces/events.ts";
+import { forceOption } from "../force-option.ts";
 
 const VERDICTS: Outcome[] = ["kept", "no-gain", "duplicate", "failed"];
 const FILTERS = ["word", "law", "agent", "verdict", "search"];
@@ -17,6 +18,7 @@ export function register(program: Command) {
     .argument("<run>", "a run folder, or a trace.jsonl")
     .addOption(new Option("--html <file>", "write the viewer").conflicts(whole))
     .addOption(new Option("--otlp <file>", "write the calls as OpenTelemetry JSON").conflicts(whole))
+    .addOption(forceOption())
     .addOption(
       new Option("--node <id>", "all about a node (12, best) or a proposal (3.2)").conflicts([
         ...FILTERS.filter((name) => name !== "word"),

@@ -1,9 +1,7 @@
-import { resolve } from "node:path";
-import { saveFile } from "../../host/files.ts";
+import { type OutputOptions, outputFile } from "../../host/output-file.ts";
 import { followTrace } from "../../host/traces/follow-trace.ts";
 import { traceOtlp } from "../../host/traces/otlp.ts";
 import { readTrace } from "../../host/traces/read-trace.ts";
-import { traceFile } from "../../host/traces/trace-file.ts";
 import { traceHtml } from "../../host/traces/viewer-html.ts";
 import { InputError } from "../../src/input-error.ts";
 import { oneLine } from "../../src/reports/document.ts";
@@ -17,19 +15,13 @@ import { callsText } from "./calls-text.ts";
 import { nodeText } from "./node-text.ts";
 import { searchText, stepText, summaryText } from "./search-text.ts";
 
-interface TraceFlags extends SearchReportOptions {
+interface TraceFlags extends SearchReportOptions, OutputOptions {
   readonly html?: string;
   readonly otlp?: string;
   readonly node?: string;
   readonly calls?: boolean;
   readonly follow?: boolean;
   readonly json?: boolean;
-}
-
-async function save(run: string, path: string, text: string) {
-  if (resolve(path) === resolve(await traceFile(run))) throw new InputError(`${path} is the trace itself.`);
-  await saveFile(path, text);
-  console.error(`Wrote ${path}`);
 }
 
 export async function show(run: string, flags: TraceFlags) {
@@ -46,9 +38,14 @@ export async function show(run: string, flags: TraceFlags) {
 
   const trace = await readTrace(run);
   printNotices(summaryOf(trace).notices.map((notice) => oneLine(notice)));
-  if (flags.html) await save(run, flags.html, await traceHtml(trace));
-  if (flags.otlp) await save(run, flags.otlp, JSON.stringify(traceOtlp(trace)));
-  if (flags.html || flags.otlp) return;
+  if (flags.html || flags.otlp) {
+    if (flags.html === flags.otlp) throw new InputError("--html and --otlp need a file each.");
+    const writePage = flags.html ? outputFile(flags.html, "trace page", flags) : undefined;
+    const writeSpans = flags.otlp ? outputFile(flags.otlp, "trace in OTLP", flags) : undefined;
+    writePage?.(await traceHtml(trace));
+    writeSpans?.(JSON.stringify(traceOtlp(trace)));
+    return console.error(`Wrote ${[flags.html, flags.otlp].filter(Boolean).join(" and ")}`);
+  }
   const agents = agentsOf(trace);
   if (flags.agent && !agents.includes(flags.agent))
     throw new InputError(

@@ -51,7 +51,7 @@ describe("verner trace", () => {
     [["--node", "9"], "Its nodes are 0 to 5"],
     [["--agent", "nobody"], "symbolic, tiny"],
     [["--html", "no/such/folder.html"], "Cannot write"],
-    [["--html", run], "is the trace itself"],
+    [["--html", run], "--force"],
   ])("refuses %j", (args, message) => {
     expect(trace(...args)).toMatchObject({ status: 2, stdout: "", stderr: expect.stringContaining(message) });
   });

@@ -58,7 +58,7 @@ describe("explain", () => {
 
 describe("report", () => {
   it("never replaces its own word list", async () => {
-    await expect(report(rules, list, { out: list })).rejects.toThrow("is one of the inputs");
+    await expect(report(rules, list, { out: list })).rejects.toThrow("--force");
     expect(readFileSync(list, "utf8")).toBe(LIST);
   });
 

@@ -1,0 +1,72 @@
+import { randomUUID } from "node:crypto";
+import * as fs from "node:fs";
+import { basename, dirname, join } from "node:path";
+import { getSystemErrorMap } from "node:util";
+import { InputError } from "../src/input-error.ts";
+import { digestOf, recall, remember } from "./user-state.ts";
+
+type Content = string | Uint8Array;
+
+export interface OutputOptions {
+  /** Replace a file that is not this command's own earlier output, unchanged since. */
+  readonly force?: boolean;
+}
+
+export const isDiskFull = (error: unknown) =>
+  /^(ENOSPC|EDQUOT|EFBIG|SQLITE_FULL|SQLITE_IOERR)/.test(String((error as NodeJS.ErrnoException)?.code));
+
+/**
+ * A reader, a crash or a full disk finds the old file or the new one, never part of either. The package
+ * write-file-atomic does not give that: it takes a short write, as on a disk that fills, for a whole one.
+ */
+export function writeWhole(path: string, content: Content): void {
+  const earlier = fs.statSync(path, { throwIfNoEntry: false });
+  const target = earlier ? fs.realpathSync(path) : path;
+  const draft = join(dirname(target), `.${randomUUID()}.new`);
+  try {
+    fs.writeFileSync(draft, content, { flush: true, mode: earlier?.mode });
+    if (earlier) fs.chmodSync(draft, earlier.mode);
+    fs.renameSync(draft, target);
+  } finally {
+    fs.rmSync(draft, { force: true });
+  }
+}
+
+function inPlainWords<T>(path: string, act: () => T): T {
+  try {
+    return act();
+  } catch (error) {
+    const cause = getSystemErrorMap().get((error as NodeJS.ErrnoException).errno ?? 0);
+    if (!cause) throw error;
+    throw new (isDiskFull(error) ? Error : InputError)(`Cannot write ${path}: ${cause[1]}.`);
+  }
+}
+
+/**
+ * Checks a path that the user named for an output, before any work is done, and gives the function that
+ * writes it. `kind` names the output, such as "report": only an unchanged file of that kind is replaced.
+ */
+export function outputFile(path: string, kind: string, { force }: OutputOptions = {}) {
+  const isOwn = () => recall("outputs", fs.realpathSync(path)) === digestOf(kind, fs.readFileSync(path));
+  const check = () => {
+    const found = fs.statSync(path, { throwIfNoEntry: false });
+    if (found?.isDirectory() || basename(path) === "" || path.endsWith("/"))
+      throw new InputError(`Cannot write "${path}": it must name a file, not a folder.`);
+    if (!found || found.isFile())
+      fs.accessSync(dirname(found ? fs.realpathSync(path) : path), fs.constants.W_OK);
+    if (found) fs.accessSync(path, fs.constants.W_OK);
+    if (found?.isFile() && found.size > 0 && !force && !isOwn())
+      throw new InputError(
+        `${path} exists, and is not a ${kind} as Verner wrote it. Name another file, or replace it with --force.`,
+      );
+    return found;
+  };
+  inPlainWords(path, check);
+  return (content: Content): void =>
+    inPlainWords(path, () => {
+      // A pipe or a device, such as /dev/stdout, holds nothing to lose and must not be replaced.
+      if (check()?.isFile() === false) return fs.writeFileSync(path, content);
+      writeWhole(path, content);
+      remember("outputs", fs.realpathSync(path), digestOf(kind, content));
+    });
+}
