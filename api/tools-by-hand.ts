@@ -1,5 +1,6 @@
-import { loadTools, type Problem, type ToolSource } from "../host/plug-ins/load.ts";
+import { loadTools, type ToolSource } from "../host/plug-ins/load.ts";
 import { taskOf } from "../host/preparation.ts";
+import type { RunRecord } from "../host/run-folder.ts";
 import { recordOf } from "../host/run-record.ts";
 import { untraced } from "../host/tracing.ts";
 import { DEFAULT_READING } from "../src/formats/reading.ts";
@@ -7,9 +8,11 @@ import { InputError } from "../src/input-error.ts";
 import type { Json } from "../src/json.ts";
 import type { TaskSpec } from "../src/problems/task.ts";
 import { leavesOf } from "../src/search/goal.ts";
+import { goalsOf } from "../src/search/move.ts";
 import { ANSWERS } from "../tools/answers.ts";
 import { BUILT_IN_TOOLS } from "../tools/built-in.ts";
 import { failureOf, type JsonSchema, jsonSchemaOf, type Provision, type Tool } from "../tools/define-tool.ts";
+import { moveTool } from "../tools/moves.ts";
 import { questionFor } from "../tools/questions.ts";
 import { standingAt } from "./fork.ts";
 
@@ -36,13 +39,14 @@ const NO_WORDS = {
 
 const withTools = <T>(
   sources: readonly ToolSource[],
-  problem: Problem,
-  use: (all: Tool[]) => T | Promise<T>,
+  problem: RunRecord,
+  use: (all: Tool[], plugIns: readonly Tool[]) => T | Promise<T>,
 ) =>
   untraced(async () => {
     const { tools, close } = await loadTools(sources, problem);
     try {
-      return await use([...BUILT_IN_TOOLS, ...tools]);
+      const { moves } = await taskOf(problem);
+      return await use([...BUILT_IN_TOOLS, ...moves.map(moveTool), ...tools], tools);
     } finally {
       await close();
     }
@@ -50,13 +54,13 @@ const withTools = <T>(
 
 /** The built-in tools, then those of the sources. */
 export const listTools = (sources: readonly ToolSource[] = []): Promise<ToolListing[]> =>
-  withTools(sources, recordOf(NO_WORDS, {}), (tools) =>
+  withTools(sources, recordOf(NO_WORDS, {}), (tools, plugIns) =>
     tools.map((tool) => {
       const { name, description, provides } = tool;
       return {
         name,
         description,
-        builtIn: BUILT_IN_TOOLS.includes(tool),
+        builtIn: !plugIns.includes(tool),
         provides,
         parameters: jsonSchemaOf(tool),
       };
@@ -86,7 +90,7 @@ export async function callTool(
         `No tool is named ${name}. There are: ${tools.map((one) => one.name).join(", ")}.`,
       );
     const { provides } = tool;
-    const question = provides && questionFor(tool, context, leavesOf(task.decompose(hypothesis))[0]);
+    const question = provides && questionFor(tool, context, leavesOf(goalsOf(task.moves, hypothesis))[0]);
     const given = { ...question, ...input };
     const missing = (jsonSchemaOf(tool).required as string[] | undefined)?.find(
       (key) => given[key] === undefined,

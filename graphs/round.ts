@@ -1,6 +1,6 @@
 import type { Situation, Team } from "../agents/contracts.ts";
 import type { Effort } from "../src/problems/task.ts";
-import { seedFor } from "../src/search/chance.ts";
+import { seedFor } from "../src/random.ts";
 import type { Hypothesis } from "../src/search/hypothesis.ts";
 import { Toolbox } from "../tools/toolbox.ts";
 import type { SearchEvent } from "../traces/events.ts";

@@ -1,5 +1,5 @@
+import { digest } from "../../src/digest.ts";
 import { InputError } from "../../src/input-error.ts";
-import { digest } from "../../src/search/digest.ts";
 import type { ModelCall, TraceEvent } from "../../traces/events.ts";
 import type { Situation } from "../contracts.ts";
 import type { PastCalls } from "../teams.ts";

@@ -1,8 +1,13 @@
 import { z } from "zod";
+import { basicActionSource } from "../../src/rules/basic-action.ts";
 import { printRule } from "../../src/rules/print.ts";
-import { applyEdits, type Edit } from "../../src/search/hypothesis.ts";
+import { leavesOf } from "../../src/search/goal.ts";
+import { applyEdits, type Edit, mapRules } from "../../src/search/hypothesis.ts";
+import type { Move } from "../../src/search/move.ts";
 import { alignTool } from "../../tools/align.ts";
+import { correspondencesTool } from "../../tools/correspondences.ts";
 import { defineTool, type Tool } from "../../tools/define-tool.ts";
+import { moveTool } from "../../tools/moves.ts";
 import { naturalClassesTool } from "../../tools/natural-classes.ts";
 import type { Situation } from "../contracts.ts";
 import { verify } from "../verifier.ts";
@@ -43,8 +48,35 @@ const tryLawTool = (situation: Situation) =>
     },
   });
 
+/** The goal tree without what only the moves read, which would fill a model's context. */
+const goalsTool = defineTool({
+  ...correspondencesTool,
+  run: async (input, context) =>
+    leavesOf(await correspondencesTool.run({}, context))
+      .sort((a, b) => b.promise - a.promise)
+      .slice(0, input.limit)
+      .map(({ id, move, words }) => ({ id, move, words: words.length })),
+  summarise: undefined,
+});
+
+/** A move whose laws come as the code that a model answers with. */
+function draftingTool(move: Move) {
+  const tool = moveTool(move);
+  return defineTool({
+    name: tool.name,
+    description: tool.description,
+    schema: z.object({ goal: z.string().optional().describe(tool.schema.shape.goal.description!) }),
+    run: async (input, context) =>
+      (await tool.run(tool.schema.parse(input), context)).map((edits) =>
+        mapRules(edits, (rule) => basicActionSource(rule)),
+      ),
+  });
+}
+
 export const toolsFor = (situation: Situation): Tool[] => [
   tryLawTool(situation),
+  goalsTool,
+  ...situation.task.moves.map(draftingTool),
   alignTool,
   naturalClassesTool,
   ...situation.tools.plugIns,

@@ -1,6 +1,6 @@
 import { align } from "../../src/phonology/alignment.ts";
 import { type Segment, spaced, type Word } from "../../src/phonology/word.ts";
-import { weightedOrder } from "../../src/search/chance.ts";
+import { weightedOrder } from "../../src/random.ts";
 
 /** A word as a coder sees it. */
 export interface PromptWord {

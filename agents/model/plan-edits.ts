@@ -1,6 +1,6 @@
 import { z } from "zod";
+import { digest } from "../../src/digest.ts";
 import { spaced } from "../../src/phonology/word.ts";
-import { digest } from "../../src/search/digest.ts";
 import type { Goal } from "../../src/search/goal.ts";
 import type { Situation } from "../contracts.ts";
 

@@ -1,16 +1,17 @@
+import { weightedOrder } from "../../src/random.ts";
 import { basicActionSource } from "../../src/rules/basic-action.ts";
-import { weightedOrder } from "../../src/search/chance.ts";
 import { type Goal, leavesOf, WHOLE_LIST } from "../../src/search/goal.ts";
 import { mapRules } from "../../src/search/hypothesis.ts";
 import { correspondencesTool } from "../../tools/correspondences.ts";
-import { environmentsTool } from "../../tools/environments.ts";
+import { moveTool } from "../../tools/moves.ts";
 import type { Assignment, Coder, Draft, Situation } from "../contracts.ts";
 
-async function draftsFor(goal: Goal, { tools, seed }: Situation, { appendOnly, feedback }: Assignment) {
+async function draftsFor(goal: Goal, { task, tools, seed }: Situation, { appendOnly, feedback }: Assignment) {
   const counterexample = feedback?.edits && { edits: feedback.edits, broken: feedback.broken };
   // A draft that failed outright leaves nothing to learn from.
   if (feedback && !counterexample) return [];
-  const found = await tools.call(environmentsTool, { goal, counterexample, appendOnly, seed });
+  const move = task.moves.find(({ name }) => name === goal.move) ?? task.moves[0]!;
+  const found = await tools.call(moveTool(move), { goal, counterexample, appendOnly, seed });
   const drafts: Draft[] = found.map((edits) => ({
     edits: mapRules(edits, (rule) => basicActionSource(rule)),
   }));

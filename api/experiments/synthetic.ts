@@ -8,7 +8,7 @@ import { smpProblems } from "../../src/experiments/smp.ts";
 import type { FormsOptions } from "../../src/formats/forms.ts";
 import { DEFAULT_READING, shownForm } from "../../src/formats/reading.ts";
 import { InputError } from "../../src/input-error.ts";
-import { seedFor } from "../../src/search/chance.ts";
+import { seedFor } from "../../src/random.ts";
 
 export type Algorithm = "smp" | "ling";
 

@@ -4,7 +4,7 @@ import { InputError } from "../../src/input-error.ts";
 import type { Curve } from "../../src/problems/grammar/curves.ts";
 import { RIVALS } from "../../src/problems/grammar/patterns.ts";
 import type { Sample } from "../../src/problems/grammar/sample.ts";
-import { seedFor, weightedOrder } from "../../src/search/chance.ts";
+import { seedFor, weightedOrder } from "../../src/random.ts";
 import {
   type GrammarOptions,
   type GrammarSource,

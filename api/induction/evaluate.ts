@@ -3,8 +3,8 @@ import { type Derivation, Derivations } from "../../src/evidence/derivations.ts"
 import { type Evidence, evidenceIn, scoreIn, type WordEvidence } from "../../src/evidence/evidence.ts";
 import { InputError } from "../../src/input-error.ts";
 import { spaced } from "../../src/phonology/word.ts";
+import { weightedOrder } from "../../src/random.ts";
 import { parseRuleFile } from "../../src/rules/rule-file.ts";
-import { weightedOrder } from "../../src/search/chance.ts";
 import { type InduceOptions, reflexesFrom, reflexesSpec } from "./induce.ts";
 import type { WordSource } from "./word-source.ts";
 

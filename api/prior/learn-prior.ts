@@ -1,9 +1,9 @@
 import { type OutputOptions, outputFile } from "../../host/output-file.ts";
 import { InputError } from "../../src/input-error.ts";
+import { Grammar } from "../../src/objective/grammar.ts";
+import { PriceList } from "../../src/objective/price.ts";
 import { priorFor } from "../../src/prior/learn.ts";
 import type { Prior } from "../../src/prior/prior.ts";
-import { Grammar } from "../../src/search/grammar.ts";
-import { PriceList } from "../../src/search/price.ts";
 import { solvedRuns } from "./solved-runs.ts";
 
 export interface PriorOptions extends OutputOptions {

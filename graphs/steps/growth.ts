@@ -1,6 +1,6 @@
 import type { Score } from "../../agents/verifier.ts";
+import { digest } from "../../src/digest.ts";
 import { printRule } from "../../src/rules/print.ts";
-import { digest } from "../../src/search/digest.ts";
 import { mapRules } from "../../src/search/hypothesis.ts";
 import { cheaper, type SearchNode } from "../../src/search/tree.ts";
 import type { Outcome } from "../../traces/events.ts";

@@ -22,7 +22,7 @@ function announce(round: Round, node: number, agent: string, plan: Plan, chosen:
     type: "goals",
     node,
     agent,
-    goals: branchesTo(chosen, plan.goals).map(({ detail, ...goal }) => goal),
+    goals: branchesTo(chosen, plan.goals).map(({ detail, move, ...goal }) => goal),
     chosen: chosen.map((goal) => goal.id),
     open: plan.agenda.length,
   });

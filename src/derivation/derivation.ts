@@ -1,8 +1,8 @@
+import type { Targets } from "../objective/targets.ts";
 import type { Coded, Inventory } from "../phonology/inventory.ts";
 import { MORPHEME_BOUNDARY } from "../phonology/word.ts";
 import { type CompiledRule, compileRule } from "../rules/engine.ts";
 import type { Rule } from "../rules/rule.ts";
-import type { Targets } from "../search/targets.ts";
 import { LawIndex } from "./law-index.ts";
 
 const compiledRules = new WeakMap<Inventory, WeakMap<Rule, CompiledRule>>();

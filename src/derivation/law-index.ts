@@ -1,8 +1,8 @@
+import { soundsOf } from "../objective/price.ts";
 import type { Coded, Inventory } from "../phonology/inventory.ts";
 import { MORPHEME_BOUNDARY } from "../phonology/word.ts";
 import type { Context, Neighbour, Rule } from "../rules/rule.ts";
 import { matchesSound } from "../rules/sound.ts";
-import { soundsOf } from "../search/price.ts";
 
 /** The roles in which a segment could stand at a site of a law. */
 const [BEFORE, FIRST, AFTER] = [0, 1, 2];

@@ -1,7 +1,7 @@
 import { uniformFloat64 } from "pure-rand/distribution/uniformFloat64";
 import { uniformInt } from "pure-rand/distribution/uniformInt";
 import { mersenne } from "pure-rand/generator/mersenne";
-import { weightedOrder } from "../search/chance.ts";
+import { weightedOrder } from "../random.ts";
 
 /** A seeded stream of random choices. */
 export class Dice {

@@ -1,11 +1,11 @@
+import { isProcess } from "../objective/familiarity.ts";
+import type { PriceList } from "../objective/price.ts";
 import { featureChangeFor } from "../phonology/feature-change.ts";
 import { isVowel } from "../phonology/features.ts";
 import type { Segment } from "../phonology/word.ts";
 import { printMatrix } from "../rules/feature-matrix.ts";
 import { printPlace, printSegment } from "../rules/print.ts";
 import type { Context, Output, Rule, Sound, Target } from "../rules/rule.ts";
-import { isProcess } from "../search/familiarity.ts";
-import type { PriceList } from "../search/price.ts";
 import type { Shape } from "./prior.ts";
 
 /** One way to name a part of a law, and the bits of the law that it stands for. */

@@ -1,7 +1,7 @@
+import type { PriceList } from "../objective/price.ts";
 import type { FeatureSpec } from "../phonology/features.ts";
 import { printMatrix } from "../rules/feature-matrix.ts";
 import type { Rule } from "../rules/rule.ts";
-import type { PriceList } from "../search/price.ts";
 import { anatomyOf, bitsCovered } from "./anatomy.ts";
 import type { Prior } from "./prior.ts";
 

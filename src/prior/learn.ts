@@ -1,8 +1,8 @@
+import { featureBits } from "../objective/familiarity.ts";
+import { Grammar } from "../objective/grammar.ts";
+import { PriceList } from "../objective/price.ts";
 import { printMatrix } from "../rules/feature-matrix.ts";
 import type { Neighbour, Rule } from "../rules/rule.ts";
-import { featureBits } from "../search/familiarity.ts";
-import { Grammar } from "../search/grammar.ts";
-import { PriceList } from "../search/price.ts";
 import { anatomyOf, bitsCovered, membersOf, shapesOf } from "./anatomy.ts";
 import { type Fragment, MOST_FRAGMENTS, PRIOR_FORMAT, type Prior, printShape, type Shape } from "./prior.ts";
 

@@ -1,15 +1,15 @@
-import { parseRule } from "../rules/parse.ts";
-import type { Rule } from "../rules/rule.ts";
-import type { Catalogue } from "../search/catalogue.ts";
+import type { Catalogue } from "../learning/catalogue.ts";
 import {
   type Environment,
   learnEnvironments,
   type Question,
   type Site,
   withCondition,
-} from "../search/environment.ts";
-import { type Operation, ruleFor } from "../search/operation.ts";
-import { conditionsOf, SLOTS, TARGET } from "../search/slots.ts";
+} from "../learning/environment.ts";
+import { type Operation, ruleFor } from "../learning/operation.ts";
+import { conditionsOf, SLOTS, TARGET } from "../learning/slots.ts";
+import { parseRule } from "../rules/parse.ts";
+import type { Rule } from "../rules/rule.ts";
 import { changeNames, membersOf } from "./anatomy.ts";
 import type { Fragment } from "./prior.ts";
 

@@ -4,7 +4,8 @@ import type { Segment, Word } from "../phonology/word.ts";
 import type { Rule } from "../rules/rule.ts";
 import type { RuleFile } from "../rules/rule-file.ts";
 import type { Goal } from "../search/goal.ts";
-import type { Edit, Hypothesis } from "../search/hypothesis.ts";
+import type { Hypothesis } from "../search/hypothesis.ts";
+import type { Move } from "../search/move.ts";
 import type { SelectionPolicy } from "../search/policy.ts";
 import type { SearchSettings } from "../search/settings.ts";
 
@@ -26,21 +27,6 @@ export interface Assessment {
   readonly distances: ArrayLike<number>;
   /** Equal for hypotheses that yield the same forms. Of those the tree keeps only ever cheaper ones. */
   readonly key: string;
-}
-
-/** A proposal that the verifier found wanting, with the examples that it broke. */
-export interface Counterexample {
-  readonly edits: readonly Edit[];
-  readonly broken: readonly number[];
-}
-
-export interface DraftRequest {
-  readonly goal: Goal;
-  /** Present on a repair, when the coder is asked again. */
-  readonly counterexample?: Counterexample;
-  /** New laws go at the end only, as in the paper's beam search. */
-  readonly appendOnly: boolean;
-  readonly seed: number;
 }
 
 /** How much search a task wants by default. */
@@ -66,6 +52,8 @@ export interface Effort {
 export interface Task<Findings = unknown> {
   readonly effort: Effort;
   readonly start: Hypothesis;
+  /** The ways to improve a hypothesis. The first also drafts for the goals of `goalFor`. */
+  readonly moves: readonly Move[];
   /** How its forms were read, where it knows that without concluding. */
   readonly reading?: Reading;
   /** In place of the default, for a task whose costs call for another way through the tree. */
@@ -77,12 +65,8 @@ export interface Task<Findings = unknown> {
   assess(hypothesis: Hypothesis, parent?: Hypothesis): Assessment;
   /** Every segment that can stand in a word before the law `at`. Plain functions are tabulated over these. */
   segmentsAt(hypothesis: Hypothesis, at: number): readonly Segment[];
-  /** The goal tree of what is left. */
-  decompose(hypothesis: Hypothesis): readonly Goal[];
   /** A leaf goal for a change that a model or a tool suggests, if the examples leave room for it. */
   goalFor(hypothesis: Hypothesis, change: { readonly from: Word; readonly to: Word }): Goal | undefined;
-  /** A few proposals for one leaf goal, best first, each a list of edits. */
-  draft(hypothesis: Hypothesis, request: DraftRequest): readonly (readonly Edit[])[];
   /**
    * The rule file that `apply` needs, and the task's own fields of result.json. `explored` gives every
    * hypothesis of the tree, for a task that reports on more than the best.

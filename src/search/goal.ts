@@ -14,7 +14,9 @@ export interface Goal {
   readonly promise: number;
   /** Goals whose laws must come first: k > ʔ before t > k, or the two k's merge. */
   readonly waitsOn?: readonly string[];
-  /** What the task needs in order to draft edits for it. */
+  /** The name of the move that set it. */
+  readonly move?: string;
+  /** What the move needs in order to draft edits for it. */
   readonly detail?: Json;
 }
 

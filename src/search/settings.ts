@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { Grammar } from "./grammar.ts";
+import { Grammar } from "../objective/grammar.ts";
 
 const count = z.number().int().positive();
 

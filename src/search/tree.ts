@@ -1,6 +1,6 @@
+import { digest } from "../digest.ts";
 import type { Assessment, Task } from "../problems/task.ts";
 import type { Rule } from "../rules/rule.ts";
-import { digest } from "./digest.ts";
 import type { Goal } from "./goal.ts";
 import { applyEdits, type Edit, type Hypothesis } from "./hypothesis.ts";
 

@@ -1,10 +1,10 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { Derivation } from "../../src/derivation/derivation.ts";
+import { BARE } from "../../src/objective/grading.ts";
+import { Targets } from "../../src/objective/targets.ts";
 import { Inventory } from "../../src/phonology/inventory.ts";
 import { compileCascade } from "../../src/rules/cascade.ts";
-import { BARE } from "../../src/search/grading.ts";
-import { Targets } from "../../src/search/targets.ts";
 import { arbitraryRule, arbitraryWord } from "../rules/arbitraries.ts";
 
 test("a derivation made from another has the forms that the cascade gives, at every stage", () => {

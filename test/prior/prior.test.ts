@@ -1,16 +1,16 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
+import { Catalogue } from "../../src/learning/catalogue.ts";
+import { learnEnvironments } from "../../src/learning/environment.ts";
+import { operation, ruleFor } from "../../src/learning/operation.ts";
+import { Grammar } from "../../src/objective/grammar.ts";
+import { PriceList } from "../../src/objective/price.ts";
 import { Inventory } from "../../src/phonology/inventory.ts";
 import { priorFor } from "../../src/prior/learn.ts";
 import { type Fragment, type Prior, printShape } from "../../src/prior/prior.ts";
 import { skeletonOf, suggestedEnvironments } from "../../src/prior/suggestions.ts";
 import { parseRule } from "../../src/rules/parse.ts";
 import { printRule } from "../../src/rules/print.ts";
-import { Catalogue } from "../../src/search/catalogue.ts";
-import { learnEnvironments } from "../../src/search/environment.ts";
-import { Grammar } from "../../src/search/grammar.ts";
-import { operation, ruleFor } from "../../src/search/operation.ts";
-import { PriceList } from "../../src/search/price.ts";
 import { arbitraryRule } from "../rules/arbitraries.ts";
 
 const learned = (...cascades: string[][]) =>

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
+import { spelledOut } from "../../src/moves/spelling-out.ts";
 import { parseRule } from "../../src/rules/parse.ts";
 import { printRule } from "../../src/rules/print.ts";
-import { spelledOut } from "../../src/search/spelling-out.ts";
 
 const SEGMENTS = "p t k b d ɡ s h ʔ m n ŋ l r a e i o u".split(" ");
 

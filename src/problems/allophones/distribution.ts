@@ -1,11 +1,11 @@
+import { Catalogue } from "../../learning/catalogue.ts";
+import { learnEnvironments, withCondition } from "../../learning/environment.ts";
+import { plainOperations, ruleFor } from "../../learning/operation.ts";
+import { SLOTS, type Span, TARGET } from "../../learning/slots.ts";
+import type { Grammar } from "../../objective/grammar.ts";
 import { featureDistance } from "../../phonology/features.ts";
 import { Inventory } from "../../phonology/inventory.ts";
 import type { Segment, Word } from "../../phonology/word.ts";
-import { Catalogue } from "../../search/catalogue.ts";
-import { learnEnvironments, withCondition } from "../../search/environment.ts";
-import type { Grammar } from "../../search/grammar.ts";
-import { plainOperations, ruleFor } from "../../search/operation.ts";
-import { SLOTS, type Span, TARGET } from "../../search/slots.ts";
 import { NaturalPrices, SURCHARGE } from "../hidden/naturalness.ts";
 import type { SoundPair } from "./phonemes.ts";
 import { areParallel, areSimilar } from "./similarity.ts";

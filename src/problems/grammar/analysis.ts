@@ -1,10 +1,10 @@
 import { compiled } from "../../derivation/derivation.ts";
+import type { Grammar } from "../../objective/grammar.ts";
+import { PriceList } from "../../objective/price.ts";
 import { type Coded, Inventory } from "../../phonology/inventory.ts";
 import type { Segment, Word } from "../../phonology/word.ts";
 import type { Context, Output, Rule } from "../../rules/rule.ts";
-import type { Grammar } from "../../search/grammar.ts";
 import { type Hypothesis, rulesOf } from "../../search/hypothesis.ts";
-import { PriceList } from "../../search/price.ts";
 import type { Syllabified } from "./syllables.ts";
 
 /** Sizes in symbols, as Ellis et al. count them in S3.4. Each symbol makes a grammar or a word e times less likely. */

@@ -1,6 +1,6 @@
+import { ANY_SEGMENT } from "../../learning/catalogue.ts";
 import type { Segment } from "../../phonology/word.ts";
 import type { Context, Output, Rule, Source } from "../../rules/rule.ts";
-import { ANY_SEGMENT } from "../../search/catalogue.ts";
 
 /** How far from an edge of the word a rule may look. Two syllables are four segments or more. */
 const REACH = 6;

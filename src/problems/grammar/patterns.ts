@@ -1,7 +1,7 @@
 import { InputError } from "../../input-error.ts";
 import { checkLimit } from "../../limits.ts";
 import type { Word } from "../../phonology/word.ts";
-import { seedFor, weightedOrder } from "../../search/chance.ts";
+import { seedFor, weightedOrder } from "../../random.ts";
 import type { Sample } from "./sample.ts";
 
 /** The patterns of Ellis et al.'s Fig. S4, each with the one that it is tested against by default. */

@@ -1,15 +1,16 @@
 import { distance } from "fastest-levenshtein";
+import { digest } from "../../digest.ts";
 import { DEFAULT_READING } from "../../formats/reading.ts";
 import type { Coded } from "../../phonology/inventory.ts";
 import type { Segment } from "../../phonology/word.ts";
 import type { Rule } from "../../rules/rule.ts";
-import { digest } from "../../search/digest.ts";
 import type { Goal } from "../../search/goal.ts";
 import type { Edit, Hypothesis } from "../../search/hypothesis.ts";
+import type { DraftRequest, Move } from "../../search/move.ts";
 import type { SelectionPolicy } from "../../search/policy.ts";
 import type { SearchSettings } from "../../search/settings.ts";
 import { bestNode } from "../../search/tree.ts";
-import type { Assessment, CreateTask, DraftRequest, Effort, Example, Task } from "../task.ts";
+import type { Assessment, CreateTask, Effort, Example, Task } from "../task.ts";
 import { Analyst, theoryOf } from "./analysis.ts";
 import { type Candidate, findingsFor, type GrammarFindings } from "./findings.ts";
 import type { GrammarData } from "./sample.ts";
@@ -48,6 +49,14 @@ class GrammarTask implements Task<GrammarFindings> {
   };
   readonly policy = extendEveryNode;
   readonly start: Hypothesis = { laws: [], lexicon: {} };
+  readonly moves: readonly Move[] = [
+    {
+      name: "environments",
+      description: "Drafts the edit that a goal names.",
+      goals: (hypothesis) => this.goals(hypothesis),
+      draft: (hypothesis, request) => this.draft(hypothesis, request),
+    },
+  ];
   readonly reading = { ...DEFAULT_READING, segmented: true };
   private readonly analyst: Analyst;
   private readonly words: readonly Coded[];
@@ -93,7 +102,7 @@ class GrammarTask implements Task<GrammarFindings> {
     return [...new Set(this.analyst.inventory.decode(this.words.join("")))].sort();
   }
 
-  decompose(hypothesis: Hypothesis): Goal[] {
+  private goals(hypothesis: Hypothesis): Goal[] {
     const steps = [...this.stepsAt(hypothesis)];
     return Object.entries(QUESTIONS).flatMap(([kind, question]): Goal[] => {
       const leaves = steps
@@ -120,7 +129,7 @@ class GrammarTask implements Task<GrammarFindings> {
     return undefined;
   }
 
-  draft(hypothesis: Hypothesis, { goal }: DraftRequest): Edit[][] {
+  private draft(hypothesis: Hypothesis, { goal }: DraftRequest): Edit[][] {
     const step = this.stepsAt(hypothesis).get(goal.id);
     return step ? [[step.edit]] : [];
   }

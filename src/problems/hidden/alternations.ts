@@ -1,9 +1,14 @@
+import type { Catalogue } from "../../learning/catalogue.ts";
+import {
+  type Change,
+  neighbourOperations,
+  type Operation,
+  plainOperations,
+} from "../../learning/operation.ts";
 import { align } from "../../phonology/alignment.ts";
 import { isVowel } from "../../phonology/features.ts";
 import type { Coded } from "../../phonology/inventory.ts";
 import { MORPHEME_BOUNDARY, type Segment, type Word } from "../../phonology/word.ts";
-import type { Catalogue } from "../../search/catalogue.ts";
-import { type Change, neighbourOperations, type Operation, plainOperations } from "../../search/operation.ts";
 
 /** An operation on vowels alone, or on consonants alone. One rule that did both would be two rules in disguise. */
 export interface Process extends Operation {

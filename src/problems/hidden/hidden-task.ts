@@ -1,11 +1,12 @@
+import { digest } from "../../digest.ts";
 import type { Reading } from "../../formats/reading.ts";
 import { MORPHEME_BOUNDARY, type Segment, type Word } from "../../phonology/word.ts";
 import type { RuleFile } from "../../rules/rule-file.ts";
-import { digest } from "../../search/digest.ts";
 import type { Goal } from "../../search/goal.ts";
 import { type Edit, type Hypothesis, rulesOf } from "../../search/hypothesis.ts";
+import type { DraftRequest, Move } from "../../search/move.ts";
 import { hypothesisAt } from "../../search/tree.ts";
-import type { Assessment, DraftRequest, Effort, Example, Task } from "../task.ts";
+import type { Assessment, Effort, Example, Task } from "../task.ts";
 import { theoriesFor } from "./drafts.ts";
 import { type Detail, goalOf, goalsAt } from "./goals.ts";
 import type { Entries } from "./hidden-forms.ts";
@@ -38,6 +39,14 @@ export abstract class HiddenFormsTask<Findings> implements Task<Findings> {
     this.workshop.judge.ruleBits(rulesOf(hypothesisAt(this, nodes, id))),
   );
   readonly start: Hypothesis;
+  readonly moves: readonly Move[] = [
+    {
+      name: "environments",
+      description: "Finds a rule for a goal, with the underlying forms that suit it.",
+      goals: (hypothesis) => this.goals(hypothesis),
+      draft: (hypothesis, request) => this.draft(hypothesis, request),
+    },
+  ];
   private readonly assessments = new WeakMap<Theory, Assessment>();
 
   constructor(
@@ -106,7 +115,7 @@ export abstract class HiddenFormsTask<Findings> implements Task<Findings> {
     return [...segments].sort();
   }
 
-  decompose(hypothesis: Hypothesis): Goal[] {
+  private goals(hypothesis: Hypothesis): Goal[] {
     return goalsAt(this.workshop, this.theoryOf(hypothesis));
   }
 
@@ -117,7 +126,7 @@ export abstract class HiddenFormsTask<Findings> implements Task<Findings> {
     return hope && goalOf(hope, this.workshop.judge.rows);
   }
 
-  draft(hypothesis: Hypothesis, { goal, appendOnly }: DraftRequest): Edit[][] {
+  private draft(hypothesis: Hypothesis, { goal, appendOnly }: DraftRequest): Edit[][] {
     const base = this.theoryOf(hypothesis);
     const theories = goal.detail ? theoriesFor(goal.detail as Detail, base, this.workshop, appendOnly) : [];
     const changed = theories.filter((theory) => editsBetween(base, theory).length > 0);

@@ -1,11 +1,11 @@
+import { featureBits } from "../../objective/familiarity.ts";
+import type { Grammar } from "../../objective/grammar.ts";
+import { BITS, PriceList, soundsOf } from "../../objective/price.ts";
 import { changeFeatures } from "../../phonology/feature-change.ts";
 import { type Feature, featuresOf, hasFeatures } from "../../phonology/features.ts";
 import type { Segment } from "../../phonology/word.ts";
 import type { Neighbour, Rule } from "../../rules/rule.ts";
 import { matchesSound } from "../../rules/sound.ts";
-import { featureBits } from "../../search/familiarity.ts";
-import type { Grammar } from "../../search/grammar.ts";
-import { BITS, PriceList, soundsOf } from "../../search/price.ts";
 
 /** What a living rule pays, in bits, on top of the price of a sound law. */
 export const SURCHARGE = {

@@ -1,12 +1,12 @@
 import { compiled } from "../../derivation/derivation.ts";
+import type { Catalogue } from "../../learning/catalogue.ts";
+import { type Environment, learnEnvironments, type Site, withCondition } from "../../learning/environment.ts";
+import { conditionsFor, ruleFor } from "../../learning/operation.ts";
+import { TARGET } from "../../learning/slots.ts";
 import { hasFeatures } from "../../phonology/features.ts";
 import { withoutStress } from "../../phonology/stress.ts";
 import { suggestedEnvironments } from "../../prior/suggestions.ts";
 import type { Context, Output, Rule, Sound, Target } from "../../rules/rule.ts";
-import type { Catalogue } from "../../search/catalogue.ts";
-import { type Environment, learnEnvironments, type Site, withCondition } from "../../search/environment.ts";
-import { conditionsFor, ruleFor } from "../../search/operation.ts";
-import { TARGET } from "../../search/slots.ts";
 import type { Process } from "./alternations.ts";
 import { isAnySegment, SURCHARGE } from "./naturalness.ts";
 import { Scales } from "./sites.ts";

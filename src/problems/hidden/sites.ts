@@ -1,6 +1,6 @@
+import type { Site } from "../../learning/environment.ts";
 import type { Coded } from "../../phonology/inventory.ts";
 import type { CompiledRule } from "../../rules/engine.ts";
-import type { Site } from "../../search/environment.ts";
 import { derive, type Judge, LEXICON_BITS } from "./theory.ts";
 
 /** A place where an operation would change a form, and what it would put there. */

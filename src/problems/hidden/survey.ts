@@ -1,11 +1,11 @@
+import { allowsChange } from "../../learning/feature-sets.ts";
+import { operation } from "../../learning/operation.ts";
+import { featureBits } from "../../objective/familiarity.ts";
 import { changeFeatures, featureChangeFor } from "../../phonology/feature-change.ts";
 import { type FeatureSpec, isVowel } from "../../phonology/features.ts";
 import type { Coded } from "../../phonology/inventory.ts";
 import type { Segment } from "../../phonology/word.ts";
 import type { CompiledRule } from "../../rules/engine.ts";
-import { featureBits } from "../../search/familiarity.ts";
-import { allowsChange } from "../../search/feature-sets.ts";
-import { operation } from "../../search/operation.ts";
 import type { Alternation, Alternations, Process } from "./alternations.ts";
 import type { Entries, Morphology, Rival } from "./hidden-forms.ts";
 import { derive, faultBits, type Judge, type Theory } from "./theory.ts";

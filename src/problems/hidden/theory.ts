@@ -1,11 +1,11 @@
 import { compiled } from "../../derivation/derivation.ts";
+import { PHONETIC } from "../../objective/grading.ts";
+import type { PriceList } from "../../objective/price.ts";
+import { Targets } from "../../objective/targets.ts";
 import type { Coded } from "../../phonology/inventory.ts";
 import { MORPHEME_BOUNDARY } from "../../phonology/word.ts";
 import type { CompiledRule } from "../../rules/engine.ts";
 import type { Rule } from "../../rules/rule.ts";
-import { PHONETIC } from "../../search/grading.ts";
-import type { PriceList } from "../../search/price.ts";
-import { Targets } from "../../search/targets.ts";
 import type { Entries, HiddenForms, Morphology } from "./hidden-forms.ts";
 
 /** What the lexicon takes to write down, in bits. */

@@ -1,7 +1,7 @@
 import { LRUCache } from "lru-cache";
+import { Catalogue } from "../../learning/catalogue.ts";
 import { printRule } from "../../rules/print.ts";
 import type { Rule } from "../../rules/rule.ts";
-import { Catalogue } from "../../search/catalogue.ts";
 import type { SearchSettings } from "../../search/settings.ts";
 import { Alternations } from "./alternations.ts";
 import type { Entries, HiddenForms } from "./hidden-forms.ts";

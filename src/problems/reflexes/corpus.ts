@@ -1,12 +1,12 @@
 import { distance } from "fastest-levenshtein";
 import type { Pair } from "../../formats/pair.ts";
 import { type Reading, shownForm } from "../../formats/reading.ts";
+import { BARE, learnedGrading } from "../../objective/grading.ts";
+import { Targets } from "../../objective/targets.ts";
 import { type AlignmentCosts, learnAlignmentCosts } from "../../phonology/alignment.ts";
 import { type Coded, Inventory } from "../../phonology/inventory.ts";
 import { withoutStress } from "../../phonology/stress.ts";
 import { type Segment, spaced } from "../../phonology/word.ts";
-import { BARE, learnedGrading } from "../../search/grading.ts";
-import { Targets } from "../../search/targets.ts";
 
 /** A word list as the search works on it. */
 export interface Corpus {

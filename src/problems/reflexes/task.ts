@@ -3,18 +3,19 @@ import { Derivation } from "../../derivation/derivation.ts";
 import { type Evidence, evidenceFor } from "../../evidence/evidence.ts";
 import type { Pair } from "../../formats/pair.ts";
 import type { Reading } from "../../formats/reading.ts";
+import { Catalogue } from "../../learning/catalogue.ts";
+import { Differences } from "../../moves/differences.ts";
+import { draftEdits } from "../../moves/drafting.ts";
+import type { Ground } from "../../moves/ground.ts";
+import { revisionGoals } from "../../moves/revision-goals.ts";
+import { soundGoalFor, soundGoals } from "../../moves/sound-goals.ts";
+import { spelledOut } from "../../moves/spelling-out.ts";
+import { PriceList } from "../../objective/price.ts";
 import type { Word } from "../../phonology/word.ts";
-import { Catalogue } from "../../search/catalogue.ts";
-import { Differences } from "../../search/differences.ts";
-import { draftEdits } from "../../search/drafting.ts";
-import type { Ground } from "../../search/ground.ts";
 import { type Hypothesis, type Law, rulesOf } from "../../search/hypothesis.ts";
-import { PriceList } from "../../search/price.ts";
-import { revisionGoals } from "../../search/revision-goals.ts";
+import type { DraftRequest, Move } from "../../search/move.ts";
 import type { SearchSettings } from "../../search/settings.ts";
-import { soundGoalFor, soundGoals } from "../../search/sound-goals.ts";
-import { spelledOut } from "../../search/spelling-out.ts";
-import type { Assessment, CreateTask, DraftRequest, Effort, Task } from "../task.ts";
+import type { Assessment, CreateTask, Effort, Task } from "../task.ts";
 import { type Corpus, corpusOf } from "./corpus.ts";
 import { Cost } from "./cost.ts";
 import { type Standing, standingOf } from "./standing.ts";
@@ -42,6 +43,14 @@ class Reflexes implements Task<Evidence> {
     stopWhenSolved: false,
   };
   readonly start: Hypothesis;
+  readonly moves: readonly Move[] = [
+    {
+      name: "environments",
+      description: "For one goal, separates the places that must change from those that must not.",
+      goals: (hypothesis) => this.goals(hypothesis),
+      draft: (hypothesis, request) => this.draft(hypothesis, request),
+    },
+  ];
   readonly reading: Reading;
   private readonly corpus: Corpus;
   private readonly prices: PriceList;
@@ -95,7 +104,7 @@ class Reflexes implements Task<Evidence> {
     return [...new Set([0, at].flatMap((law) => this.segmentsBefore(hypothesis, law)))].sort();
   }
 
-  decompose(hypothesis: Hypothesis) {
+  private goals(hypothesis: Hypothesis) {
     const ground = this.ground(hypothesis);
     return [...soundGoals(ground), ...revisionGoals(ground)];
   }
@@ -104,7 +113,7 @@ class Reflexes implements Task<Evidence> {
     return soundGoalFor(from, to, this.ground(hypothesis));
   }
 
-  draft(hypothesis: Hypothesis, request: DraftRequest) {
+  private draft(hypothesis: Hypothesis, request: DraftRequest) {
     return draftEdits(request, this.ground(hypothesis));
   }
 

@@ -1,5 +1,5 @@
+import { digest } from "../../digest.ts";
 import type { Coded } from "../../phonology/inventory.ts";
-import { digest } from "../../search/digest.ts";
 import type { Goal } from "../../search/goal.ts";
 import type { Cascade } from "./cascade.ts";
 import type { Question } from "./drafts.ts";

@@ -1,13 +1,14 @@
 import { distance } from "fastest-levenshtein";
+import { digest } from "../../digest.ts";
 import { DEFAULT_READING } from "../../formats/reading.ts";
 import { InputError } from "../../input-error.ts";
 import { type Coded, Inventory } from "../../phonology/inventory.ts";
 import type { Word } from "../../phonology/word.ts";
 import type { Rule } from "../../rules/rule.ts";
-import { digest } from "../../search/digest.ts";
 import { type Edit, type Hypothesis, rulesOf } from "../../search/hypothesis.ts";
+import type { DraftRequest, Move } from "../../search/move.ts";
 import type { SearchSettings } from "../../search/settings.ts";
-import type { CreateTask, DraftRequest, Effort, Task } from "../task.ts";
+import type { CreateTask, Effort, Task } from "../task.ts";
 import { Cascade } from "./cascade.ts";
 import { answers, type Question } from "./drafts.ts";
 import { examplesOf } from "./examples.ts";
@@ -37,6 +38,14 @@ class ReplaceTask implements Task<ReplaceFindings> {
     stopWhenSolved: true,
   };
   readonly start: Hypothesis = { laws: [], lexicon: {} };
+  readonly moves: readonly Move[] = [
+    {
+      name: "environments",
+      description: "Finds the replace programs that would mend the words of a goal.",
+      goals: (hypothesis) => this.goals(hypothesis),
+      draft: (hypothesis, request) => this.draft(hypothesis, request),
+    },
+  ];
   readonly policy = leaveCrowds;
   readonly refusal = refusal;
 
@@ -88,7 +97,7 @@ class ReplaceTask implements Task<ReplaceFindings> {
     return [...new Set([...this.alphabet, ...written])];
   }
 
-  decompose(hypothesis: Hypothesis) {
+  private goals(hypothesis: Hypothesis) {
     return new Goals(this.cascadeOf(hypothesis), this.show).tree(this.maxPrograms);
   }
 
@@ -102,7 +111,7 @@ class ReplaceTask implements Task<ReplaceFindings> {
     return words.length > 0 ? new Goals(cascade, this.show).outcome([from, to], words) : undefined;
   }
 
-  draft(hypothesis: Hypothesis, { goal, appendOnly, counterexample }: DraftRequest) {
+  private draft(hypothesis: Hypothesis, { goal, appendOnly, counterexample }: DraftRequest) {
     if (counterexample) return [];
     const cascade = this.cascadeOf(hypothesis);
     const bounds = { maxPrograms: this.maxPrograms, appendOnly, spare: this.spare(cascade) };

@@ -1,6 +1,6 @@
+import { BITS } from "../objective/price.ts";
 import { inChartOrder } from "../phonology/chart-order.ts";
 import { type Catalogue, NOTHING, type Test } from "./catalogue.ts";
-import { BITS } from "./price.ts";
 
 /** The tests for one slot, of which one must pass, with what the sites that pass would gain and lose. */
 export interface Choice {

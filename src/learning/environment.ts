@@ -1,5 +1,5 @@
+import { BITS } from "../objective/price.ts";
 import type { Catalogue, Test } from "./catalogue.ts";
-import { BITS } from "./price.ts";
 import {
   bitsToReach,
   type Conditions,

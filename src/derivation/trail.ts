@@ -1,6 +1,6 @@
-import type { Derivation } from "../derivation/derivation.ts";
+import type { Span } from "../learning/slots.ts";
 import { align } from "../phonology/alignment.ts";
-import type { Span } from "./slots.ts";
+import type { Derivation } from "./derivation.ts";
 
 /** A law that changed a word, with what a span of the output had been before it. */
 export interface Footprint {

@@ -1,8 +1,8 @@
+import { digest } from "../digest.ts";
+import { weightedOrder } from "../random.ts";
 import { printRule } from "../rules/print.ts";
 import type { Rule } from "../rules/rule.ts";
-import { weightedOrder } from "./chance.ts";
-import { digest } from "./digest.ts";
-import type { Goal } from "./goal.ts";
+import type { Goal } from "../search/goal.ts";
 import type { Ground } from "./ground.ts";
 import { doubtsAbout, likeness, recordOf } from "./law-record.ts";
 

@@ -1,9 +1,9 @@
 import { compiled, type Derivation } from "../derivation/derivation.ts";
+import type { Change } from "../learning/operation.ts";
 import { withoutStress } from "../phonology/stress.ts";
-import { evenSample } from "./chance.ts";
+import { evenSample } from "../random.ts";
 import { nameOf } from "./differences.ts";
 import type { Ground } from "./ground.ts";
-import type { Change } from "./operation.ts";
 
 /** What a law does where it stands, from a sample of the words that it changes. */
 export interface LawRecord {

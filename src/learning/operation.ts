@@ -1,10 +1,10 @@
+import { isProcess } from "../objective/familiarity.ts";
 import { changeFeatures, featureChangeFor, takePlace } from "../phonology/feature-change.ts";
 import { featureDistance, isVowel } from "../phonology/features.ts";
 import { stressMarkOf, withoutStress } from "../phonology/stress.ts";
 import type { Segment, Word } from "../phonology/word.ts";
 import type { Output, Rule, Sound, Source, Target } from "../rules/rule.ts";
 import { ANY_SEGMENT, type Catalogue } from "./catalogue.ts";
-import { isProcess } from "./familiarity.ts";
 import { allowsChange } from "./feature-sets.ts";
 import { type Conditions, contextsOn, locate, type Side, SLOTS, type Span, slotAt, TARGET } from "./slots.ts";
 

@@ -1,5 +1,5 @@
 import type { Derivation } from "../derivation/derivation.ts";
-import type { Question, Site } from "./environment.ts";
+import type { Question, Site } from "../learning/environment.ts";
 
 const SCEPTICISM = 0.6;
 /** What chance adds to a gain grows as its root, so a broad law must gain more by each refinement. */

@@ -1,7 +1,7 @@
+import type { Grammar } from "../objective/grammar.ts";
 import { type NaturalClass, naturalClasses } from "../phonology/classes.ts";
 import { type Feature, type FeatureSpec, hasFeatures } from "../phonology/features.ts";
 import type { Segment } from "../phonology/word.ts";
-import type { Grammar } from "./grammar.ts";
 
 /** The features that an IPA chart names. The others cut across its rows and columns, as [+coronal] does. */
 const PHONETIC = [

@@ -1,14 +1,14 @@
 import type { Derivation } from "../derivation/derivation.ts";
-import type { DraftRequest } from "../problems/task.ts";
+import { blame, trailOf } from "../derivation/trail.ts";
+import { conditionsOf } from "../learning/slots.ts";
+import { evenSample, weightedOrder } from "../random.ts";
 import { printRule } from "../rules/print.ts";
-import { evenSample, weightedOrder } from "./chance.ts";
+import type { Edit } from "../search/hypothesis.ts";
+import type { DraftRequest } from "../search/move.ts";
 import { bestFirst, type Clues, type Fit, familiesOf, fit, widen } from "./fit.ts";
 import type { Ground } from "./ground.ts";
-import type { Edit } from "./hypothesis.ts";
 import { doubtsAbout, overlap, recordOf } from "./law-record.ts";
 import { excessOf } from "./revision-goals.ts";
-import { conditionsOf } from "./slots.ts";
-import { blame, trailOf } from "./trail.ts";
 
 export interface Drafted {
   readonly edits: Edit[];

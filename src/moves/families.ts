@@ -1,9 +1,9 @@
+import type { Catalogue } from "../learning/catalogue.ts";
+import { neighbourOperations, plainOperations } from "../learning/operation.ts";
 import { featureDistance, isVowel } from "../phonology/features.ts";
-import type { Catalogue } from "./catalogue.ts";
-import { evenSample } from "./chance.ts";
+import { evenSample } from "../random.ts";
 import type { Difference } from "./differences.ts";
 import type { Ground } from "./ground.ts";
-import { neighbourOperations, plainOperations } from "./operation.ts";
 
 const MEMBERS_AT_MOST = 6;
 /** Among more kinds of difference than this, one that occurs once is not worth an analysis. */

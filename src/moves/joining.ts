@@ -1,7 +1,7 @@
+import { soundsOf } from "../objective/price.ts";
 import type { Segment } from "../phonology/word.ts";
 import type { Rule } from "../rules/rule.ts";
-import type { Edit, Law } from "./hypothesis.ts";
-import { soundsOf } from "./price.ts";
+import type { Edit, Law } from "../search/hypothesis.ts";
 
 /** What each named segment becomes, for a law that says no more than that. */
 function tableOf({ target, change }: Rule): Map<Segment, readonly Segment[]> | undefined {

@@ -1,15 +1,6 @@
-import { inChartOrder } from "../phonology/chart-order.ts";
-import { featureChangeFor } from "../phonology/feature-change.ts";
-import { withoutStress } from "../phonology/stress.ts";
-import type { Segment } from "../phonology/word.ts";
-import { suggestedEnvironments } from "../prior/suggestions.ts";
-import { type CompiledRule, compileRule } from "../rules/engine.ts";
-import type { Rule } from "../rules/rule.ts";
-import { type Catalogue, FIRST_SEGMENT } from "./catalogue.ts";
-import { type Environment, learnEnvironments, withCondition } from "./environment.ts";
-import { isProcess } from "./familiarity.ts";
-import { allowsChange } from "./feature-sets.ts";
-import type { Ground } from "./ground.ts";
+import { type Catalogue, FIRST_SEGMENT } from "../learning/catalogue.ts";
+import { type Environment, learnEnvironments, withCondition } from "../learning/environment.ts";
+import { allowsChange } from "../learning/feature-sets.ts";
 import {
   type Change,
   conditionsFor,
@@ -18,10 +9,19 @@ import {
   operation,
   plainOperations,
   ruleFor,
-} from "./operation.ts";
-import { BITS } from "./price.ts";
+} from "../learning/operation.ts";
+import { type Conditions, TARGET } from "../learning/slots.ts";
+import { isProcess } from "../objective/familiarity.ts";
+import { BITS } from "../objective/price.ts";
+import { inChartOrder } from "../phonology/chart-order.ts";
+import { featureChangeFor } from "../phonology/feature-change.ts";
+import { withoutStress } from "../phonology/stress.ts";
+import type { Segment } from "../phonology/word.ts";
+import { suggestedEnvironments } from "../prior/suggestions.ts";
+import { type CompiledRule, compileRule } from "../rules/engine.ts";
+import type { Rule } from "../rules/rule.ts";
+import type { Ground } from "./ground.ts";
 import { scepticism } from "./scepticism.ts";
-import { type Conditions, TARGET } from "./slots.ts";
 import { type Position, type Scales, weighEverySound, weighSites } from "./weighing.ts";
 
 /** An operation, with the sounds that it is first tried on. */

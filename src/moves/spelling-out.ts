@@ -1,3 +1,5 @@
+import { isFamiliar } from "../objective/familiarity.ts";
+import { soundsOf } from "../objective/price.ts";
 import { inChartOrder } from "../phonology/chart-order.ts";
 import { changeFeatures } from "../phonology/feature-change.ts";
 import { stressMarkOf, withoutStress } from "../phonology/stress.ts";
@@ -5,9 +7,7 @@ import { MORPHEME_BOUNDARY, type Segment } from "../phonology/word.ts";
 import { applyRule } from "../rules/cascade.ts";
 import type { Context, Neighbour, Rule, Sound, Target } from "../rules/rule.ts";
 import { matchesSound } from "../rules/sound.ts";
-import { isFamiliar } from "./familiarity.ts";
-import type { Law } from "./hypothesis.ts";
-import { soundsOf } from "./price.ts";
+import type { Law } from "../search/hypothesis.ts";
 
 /** A class of no more members than this is easier to read as a list. */
 const LISTED_AT_MOST = 4;

@@ -1,12 +1,12 @@
+import { type Catalogue, EDGE } from "../learning/catalogue.ts";
+import { SLOTS, slotAt, valueAt } from "../learning/slots.ts";
+import { BITS } from "../objective/price.ts";
 import { withoutStress } from "../phonology/stress.ts";
 import type { Word } from "../phonology/word.ts";
-import { type Catalogue, EDGE } from "./catalogue.ts";
+import type { Goal } from "../search/goal.ts";
 import { type Difference, nameOf } from "./differences.ts";
 import { familiesIn } from "./families.ts";
-import type { Goal } from "./goal.ts";
 import type { Ground } from "./ground.ts";
-import { BITS } from "./price.ts";
-import { SLOTS, slotAt, valueAt } from "./slots.ts";
 
 /** The broad places by which a frequent outcome is divided, since it is seldom the work of one law. */
 export const PLACES = {

@@ -1,3 +1,4 @@
+import { BITS } from "../objective/price.ts";
 import type { Coded } from "../phonology/inventory.ts";
 import type { Context, Rule } from "../rules/rule.ts";
 import {
@@ -10,7 +11,6 @@ import {
   NOTHING,
   type Test,
 } from "./catalogue.ts";
-import { BITS } from "./price.ts";
 
 export type Side = "left" | "right";
 

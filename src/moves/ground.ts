@@ -1,7 +1,7 @@
 import type { Derivation } from "../derivation/derivation.ts";
-import type { Catalogue } from "./catalogue.ts";
+import type { Catalogue } from "../learning/catalogue.ts";
+import type { Law } from "../search/hypothesis.ts";
 import type { Difference } from "./differences.ts";
-import type { Law } from "./hypothesis.ts";
 
 /** A hypothesis about sounds, as goals are set for it and laws are drafted. */
 export interface Ground {

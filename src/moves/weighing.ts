@@ -1,6 +1,6 @@
 import type { Derivation } from "../derivation/derivation.ts";
+import type { Site } from "../learning/environment.ts";
 import type { CompiledRule } from "../rules/engine.ts";
-import type { Site } from "./environment.ts";
 
 /** Where a new law would stand. */
 export interface Position {

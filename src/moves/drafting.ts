@@ -1,6 +1,6 @@
-import type { DraftRequest } from "../problems/task.ts";
+import type { Edit } from "../search/hypothesis.ts";
+import type { DraftRequest } from "../search/move.ts";
 import type { Ground } from "./ground.ts";
-import type { Edit } from "./hypothesis.ts";
 import { joinings } from "./joining.ts";
 import { draftNewLaw } from "./new-law.ts";
 import { type Drafted, draftMerge, draftRefit, draftRemovals, draftRetraction } from "./revision.ts";

@@ -1,10 +1,10 @@
-import type { DraftRequest } from "../problems/task.ts";
+import { blame, type Footprint, trailOf } from "../derivation/trail.ts";
+import { soundsOf } from "../objective/price.ts";
+import { evenSample, weightedOrder } from "../random.ts";
 import { matchesSound } from "../rules/sound.ts";
-import { evenSample, weightedOrder } from "./chance.ts";
+import type { DraftRequest } from "../search/move.ts";
 import type { Difference } from "./differences.ts";
 import type { Ground } from "./ground.ts";
-import { soundsOf } from "./price.ts";
-import { blame, type Footprint, trailOf } from "./trail.ts";
 
 /** A place that must change, followed back through the laws. */
 export interface Witness {

@@ -1,12 +1,12 @@
-import type { DraftRequest } from "../problems/task.ts";
-import { withCondition } from "./environment.ts";
+import { spanBefore } from "../derivation/trail.ts";
+import { withCondition } from "../learning/environment.ts";
+import type { Edit } from "../search/hypothesis.ts";
+import type { DraftRequest } from "../search/move.ts";
 import { bestFirst, type Clues, type Family, type Fit, familiesOf, fit, widen } from "./fit.ts";
 import type { Ground } from "./ground.ts";
-import type { Edit } from "./hypothesis.ts";
 import { placingsFor, type Witness, witnessesAmong } from "./placing.ts";
 import type { Drafted } from "./revision.ts";
 import { isAt, PLACES, type SoundDetail, testFor } from "./sound-goals.ts";
-import { spanBefore } from "./trail.ts";
 import type { Position } from "./weighing.ts";
 
 /** A law that misses paying by fewer bits than this may pay once it is widened. */

@@ -4,9 +4,9 @@ import { withoutStress } from "../phonology/stress.ts";
 import type { Segment } from "../phonology/word.ts";
 import { Discounts } from "../prior/discounts.ts";
 import type { Context, Neighbour, Output, Rule, Target } from "../rules/rule.ts";
+import type { Law } from "../search/hypothesis.ts";
 import { featureBits, isProcess } from "./familiarity.ts";
 import type { Grammar } from "./grammar.ts";
-import type { Law } from "./hypothesis.ts";
 
 /** What each part of a law takes to write down, in bits. */
 export const BITS = {

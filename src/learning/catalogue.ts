@@ -1,3 +1,4 @@
+import type { PriceList } from "../objective/price.ts";
 import { type FeatureSpec, isVowel } from "../phonology/features.ts";
 import type { Coded, Inventory } from "../phonology/inventory.ts";
 import { stressMarkOf, withoutStress } from "../phonology/stress.ts";
@@ -5,7 +6,6 @@ import { MORPHEME_BOUNDARY, type Segment } from "../phonology/word.ts";
 import type { Neighbour, Sound } from "../rules/rule.ts";
 import { matchesSound } from "../rules/sound.ts";
 import { classesUnder } from "./feature-sets.ts";
-import type { PriceList } from "./price.ts";
 
 /** What can stand at a place beside a site: nothing, the edge, a boundary, or a segment by its number. */
 export const [NOTHING, EDGE, BOUNDARY, FIRST_SEGMENT] = [0, 1, 2, 3];

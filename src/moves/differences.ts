@@ -1,10 +1,10 @@
 import type { Derivation } from "../derivation/derivation.ts";
+import type { Change } from "../learning/operation.ts";
+import type { Targets } from "../objective/targets.ts";
 import { type AlignmentCosts, align } from "../phonology/alignment.ts";
 import type { Coded } from "../phonology/inventory.ts";
 import { stressMarkOf, withoutStress } from "../phonology/stress.ts";
 import type { Segment, Word } from "../phonology/word.ts";
-import type { Change } from "./operation.ts";
-import type { Targets } from "./targets.ts";
 
 /** One column, or two together, in which an output differs from its target. */
 export interface Difference extends Change {

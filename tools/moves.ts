@@ -1,0 +1,46 @@
+import { z } from "zod";
+import { InputError } from "../src/input-error.ts";
+import { type Goal, leavesOf } from "../src/search/goal.ts";
+import type { Hypothesis } from "../src/search/hypothesis.ts";
+import type { Counterexample, Move } from "../src/search/move.ts";
+import { defineTool } from "./define-tool.ts";
+
+const Request = z.object({
+  goal: z
+    .union([z.string(), z.custom<Goal>((goal) => typeof goal === "object" && goal && "id" in goal)])
+    .optional()
+    .describe("The id of a goal that `correspondences` lists for this move. Default: the most promising."),
+  counterexample: z.custom<Counterexample>().optional().describe("Leave this out"),
+  appendOnly: z.boolean().default(false).describe("Whether a new law must come last"),
+  seed: z.number().int().default(0),
+});
+
+function goalNamed(id: string | undefined, move: Move, hypothesis: Hypothesis): Goal {
+  const leaves = leavesOf(move.goals(hypothesis)).sort((a, b) => b.promise - a.promise);
+  const goal = leaves.find((leaf) => id === undefined || leaf.id === id || leaf.parent === id);
+  if (goal) return goal;
+  const some = leaves.slice(0, 5).map((leaf) => JSON.stringify(leaf.id));
+  throw new InputError(
+    `${move.name} has no such goal. ${some.length > 0 ? `It has ${some.join(", ")}.` : "It has none."}`,
+  );
+}
+
+/** A move as a tool: it takes a goal, and gives lists of edits, best first. */
+export const moveTool = (move: Move) =>
+  defineTool({
+    name: move.name,
+    description: move.description,
+    schema: Request,
+    run: ({ goal, ...request }, { hypothesis }) =>
+      move.draft(hypothesis, {
+        ...request,
+        goal: typeof goal === "object" ? goal : goalNamed(goal, move, hypothesis),
+      }),
+    summarise: ({ goal, counterexample }, drafts) => ({
+      input: {
+        goal: (typeof goal === "object" ? goal.label : goal) ?? null,
+        counterexamples: counterexample?.broken.length ?? 0,
+      },
+      output: { drafts: drafts.length },
+    }),
+  });
