@@ -1,10 +1,10 @@
 import { resolve } from "node:path";
-import { taskOf } from "../host/preparation.ts";
-import { carryOut } from "../host/run.ts";
+import { settingsOf } from "../graphs/options.ts";
+import type { RunResult } from "../graphs/result.ts";
+import { executeRun } from "../host/run.ts";
 import { readRecord } from "../host/run-folder.ts";
 import type { RunOptions } from "../host/run-options.ts";
-import { recordOf, settingsOf } from "../host/run-record.ts";
-import type { RunResult } from "../host/run-result.ts";
+import { recordOf, taskOf } from "../host/run-record.ts";
 import { readTrace } from "../host/traces/read-trace.ts";
 import { InputError } from "../src/input-error.ts";
 import { parseRule } from "../src/rules/parse.ts";
@@ -17,7 +17,7 @@ export interface ForkOptions extends RunOptions {
 }
 
 /** A run's task, and the hypothesis at one of its nodes. It reads only the trace, so the run may be live. */
-export async function standingAt(run: string, id?: number) {
+export async function hypothesisOfRun(run: string, id?: number) {
   const record = readRecord(run);
   const { nodes, best } = await readTrace(run);
   const node = id === undefined ? best : nodes[id];
@@ -38,7 +38,7 @@ export async function standingAt(run: string, id?: number) {
  * Models and tools take part only if they are named again.
  */
 export async function fork(run: string, options: ForkOptions = {}): Promise<RunResult> {
-  const { record, node, hypothesis } = await standingAt(run, options.node);
+  const { record, node, hypothesis } = await hypothesisOfRun(run, options.node);
   const settings = settingsOf(options, record.settings);
   const { length } = hypothesis.laws;
   if (length > (settings.maxRules ?? length))
@@ -51,5 +51,5 @@ export async function fork(run: string, options: ForkOptions = {}): Promise<RunR
     (what) => `The fork runs without the ${what} of ${run}, which were not named again.`,
   );
   const origin = { run: resolve(run), node, hypothesis };
-  return carryOut({ ...recordOf(record.task, { ...options, notices }), settings, fork: origin }, options);
+  return executeRun({ ...recordOf(record.task, { ...options, notices }), settings, fork: origin }, options);
 }

@@ -1,10 +1,10 @@
 import { resolve } from "node:path";
 import { isDeepStrictEqual } from "node:util";
-import { carryOut } from "../host/run.ts";
+import type { RunResult } from "../graphs/result.ts";
+import { executeRun } from "../host/run.ts";
 import { readRecord } from "../host/run-folder.ts";
 import type { Agents, Controls, RunOptions } from "../host/run-options.ts";
-import { takenUp } from "../host/run-record.ts";
-import type { RunResult } from "../host/run-result.ts";
+import { withOptions } from "../host/run-record.ts";
 import { readTrace } from "../host/traces/read-trace.ts";
 import type { TraceEvent } from "../traces/events.ts";
 import type { Trace } from "../traces/reading/trace.ts";
@@ -38,7 +38,7 @@ const nodesAmong = (events: readonly TraceEvent[], lastStep = Number.POSITIVE_IN
 
 /** Does a run again with its models' stored replies, so that no server is needed, and compares the two. */
 export async function replay(run: string, options: ReplayOptions = {}): Promise<RunResult<Reproduction>> {
-  const record = takenUp(readRecord(run), options);
+  const record = withOptions(readRecord(run), options);
   const trace = await readTrace(run);
   const stop = stopOf(trace);
   const calls = record.models ? await modelCallsOf(run) : [];
@@ -47,7 +47,7 @@ export async function replay(run: string, options: ReplayOptions = {}): Promise<
     if (event.type === "node") events.push(event);
     options.onEvent?.(event);
   };
-  const result = await carryOut(
+  const result = await executeRun(
     { ...record, replay: { run: resolve(run), stop } },
     { ...options, calls, onEvent },
   );

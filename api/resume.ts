@@ -1,8 +1,9 @@
-import { carryOut } from "../host/run.ts";
+import { settingsOf } from "../graphs/options.ts";
+import type { RunResult } from "../graphs/result.ts";
+import { executeRun } from "../host/run.ts";
 import { holdsEvents, readRecord } from "../host/run-folder.ts";
 import type { Agents, Controls, RunOptions } from "../host/run-options.ts";
-import { settingsOf, takenUp } from "../host/run-record.ts";
-import type { RunResult } from "../host/run-result.ts";
+import { withOptions } from "../host/run-record.ts";
 import { readEvents } from "../host/traces/read-trace.ts";
 import type { ModelCall } from "../traces/events.ts";
 
@@ -17,9 +18,9 @@ export async function modelCallsOf(run: string): Promise<ModelCall[]> {
 
 /** Continues a stopped or killed run in its folder, to the result that it would have had unbroken. */
 export async function resume(run: string, options: ResumeOptions = {}): Promise<RunResult> {
-  const record = takenUp(readRecord(run), options);
+  const record = withOptions(readRecord(run), options);
   const { steps, proposals, seconds } = options;
   const settings = settingsOf({ steps, proposals, seconds }, record.settings);
   const calls = record.models ? await modelCallsOf(record.replay?.run ?? run) : [];
-  return carryOut({ ...record, settings }, { ...options, out: run, resuming: true, calls });
+  return executeRun({ ...record, settings }, { ...options, out: run, resuming: true, calls });
 }

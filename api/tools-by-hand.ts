@@ -1,7 +1,6 @@
 import { loadTools, type ToolSource } from "../host/plug-ins/load.ts";
-import { taskOf } from "../host/preparation.ts";
 import type { RunRecord } from "../host/run-folder.ts";
-import { recordOf } from "../host/run-record.ts";
+import { recordOf, taskOf } from "../host/run-record.ts";
 import { untraced } from "../host/tracing.ts";
 import { DEFAULT_READING } from "../src/formats/reading.ts";
 import { InputError } from "../src/input-error.ts";
@@ -14,7 +13,7 @@ import { BUILT_IN_TOOLS } from "../tools/built-in.ts";
 import { failureOf, type JsonSchema, jsonSchemaOf, type Provision, type Tool } from "../tools/define-tool.ts";
 import { moveTool } from "../tools/moves.ts";
 import { questionFor } from "../tools/questions.ts";
-import { standingAt } from "./fork.ts";
+import { hypothesisOfRun } from "./fork.ts";
 
 export interface ToolListing {
   readonly name: string;
@@ -67,8 +66,8 @@ export const listTools = (sources: readonly ToolSource[] = []): Promise<ToolList
     }),
   );
 
-async function standingFor({ run, node }: ToolCallOptions) {
-  if (run !== undefined) return standingAt(run, node);
+async function hypothesisFor({ run, node }: ToolCallOptions) {
+  if (run !== undefined) return hypothesisOfRun(run, node);
   if (node !== undefined) throw new InputError("A node needs a run: name one with --run.");
   const record = recordOf(NO_WORDS, {});
   const task = await taskOf(record);
@@ -81,7 +80,7 @@ export async function callTool(
   input: Record<string, unknown> = {},
   options: ToolCallOptions = {},
 ): Promise<unknown> {
-  const { record, task, hypothesis } = await standingFor(options);
+  const { record, task, hypothesis } = await hypothesisFor(options);
   const context = { task, hypothesis };
   return withTools(options.tools ?? [], record, async (tools) => {
     const tool = tools.find((one) => one.name === name);

@@ -1,8 +1,8 @@
 import { randomBytes } from "node:crypto";
 import { join, parse } from "node:path";
 import { type Command, InvalidArgumentError, Option } from "commander";
+import type { RunResult } from "../graphs/result.ts";
 import type { RunOptions } from "../host/run-options.ts";
-import type { RunResult } from "../host/run-result.ts";
 import { InputError } from "../src/input-error.ts";
 import type { Prior } from "../src/prior/prior.ts";
 import { addModelOptions, modelOptionsOf } from "./model-options.ts";
@@ -124,6 +124,6 @@ export async function learn<Result extends RunResult>(
   call: (options: RunOptions) => Promise<Result>,
 ): Promise<Result> {
   const options = { out: newFolder(source), ...runOptionsOf(flags) };
-  const { attend } = await import("./attend.ts");
-  return attend(flags, (controls) => call({ ...options, ...controls }));
+  const { showRun } = await import("./show-run.ts");
+  return showRun(flags, (controls) => call({ ...options, ...controls }));
 }

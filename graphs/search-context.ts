@@ -3,6 +3,7 @@ import type { Task } from "../src/problems/task.ts";
 import type { SearchSettings, StopReason } from "../src/search/settings.ts";
 import type { Tool } from "../tools/define-tool.ts";
 import type { StepEvent } from "../traces/events.ts";
+import type { SearchState } from "./state.ts";
 
 /** What a graph works with and no checkpoint holds. */
 export interface SearchContext {
@@ -12,11 +13,12 @@ export interface SearchContext {
   /** The user's tools, beside the built-in ones. */
   readonly tools: readonly Tool[];
   readonly emit: (event: StepEvent) => void;
-  /** Reaches agents that wait on a model or a tool. */
+  /** Aborted by the caller or by `clock`. It reaches agents that wait on a model or a tool. */
   readonly signal?: AbortSignal;
-  /**
-   * Asked between steps. A reason ends the search with the best so far, and "pause" ends this invocation
-   * alone. Either way, invoking the graph on the state that it left carries on as if it had not stopped.
-   */
-  readonly halt?: () => StopReason | "pause" | undefined;
+  /** Aborted at the time limit. */
+  readonly clock?: AbortSignal;
+  /** For a replay: the step at which the original was stopped from outside. */
+  readonly stopAt?: { readonly step: number; readonly reason: StopReason };
+  /** Awaited before each step. Invoking the graph on that state carries on from there. */
+  readonly betweenSteps?: (state: SearchState) => Promise<void>;
 }

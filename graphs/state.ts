@@ -1,4 +1,4 @@
-import { DeltaValue, ReducedValue, StateSchema } from "@langchain/langgraph";
+import { ReducedValue, StateSchema } from "@langchain/langgraph";
 import { z } from "zod";
 import type { Draft, Feedback } from "../agents/contracts.ts";
 import type { Verdict } from "../agents/verifier.ts";
@@ -34,12 +34,9 @@ export interface Proposal {
 
 const listOf = <T>() => z.array(z.custom<T>()).default(() => []);
 
-/** A list that only grows, and that checkpoints store by its additions. */
+/** A list that only grows. */
 const logOf = <T>() =>
-  new DeltaValue(listOf<T>(), {
-    reducer: (log: T[], additions: T[][]) => log.concat(...additions),
-    snapshotFrequency: Number.MAX_SAFE_INTEGER,
-  });
+  new ReducedValue(listOf<T>(), { reducer: (log: T[], additions: T[]) => log.concat(additions) });
 
 /** Ids, rules and scores, all plain JSON. Forms are caches that a task rebuilds from these. */
 export const SearchState = new StateSchema({

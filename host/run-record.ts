@@ -1,20 +1,14 @@
 import { resolve } from "node:path";
 import { modelSettingsOf } from "../agents/model/options.ts";
+import { settingsOf } from "../graphs/options.ts";
 import { InputError } from "../src/input-error.ts";
+import { loadTask } from "../src/problems/load.ts";
 import type { TaskSpec } from "../src/problems/task.ts";
-import { SearchSettings } from "../src/search/settings.ts";
 import { RUN_FORMAT, type RunRecord } from "./run-folder.ts";
 import type { RunOptions } from "./run-options.ts";
 
-/** The settings among the options. Those that are not given come from `earlier`, or are the defaults. */
-export function settingsOf(options: RunOptions, earlier?: SearchSettings): SearchSettings {
-  const given = Object.fromEntries(Object.entries(options).filter(([, value]) => value !== undefined));
-  const grammar = { ...earlier?.grammar, ...options.grammar };
-  const parsed = SearchSettings.safeParse({ ...earlier, ...given, grammar });
-  if (parsed.success) return parsed.data;
-  const { path, message } = parsed.error.issues[0]!;
-  throw new InputError(`Option ${String(path[0])}: ${message}`);
-}
+/** The task of a run, which for a fork starts where the fork does. */
+export const taskOf = ({ task, settings, fork }: RunRecord) => loadTask(task, settings, fork?.hypothesis);
 
 const pathsIn = ({ tools = [] }: RunOptions) =>
   tools.flatMap((tool) => (typeof tool === "string" ? resolve(tool) : []));
@@ -30,8 +24,8 @@ function objectsIn({ tools = [], planner, coders = [], policy, teams }: RunOptio
   ];
 }
 
-/** The recorded run as these options take it up again. Paths of tools replace the recorded ones, which may have moved. */
-export function takenUp(record: RunRecord, options: RunOptions): RunRecord {
+/** The recorded run with the tools of these options. Paths of tools replace the recorded ones, which may have moved. */
+export function withOptions(record: RunRecord, options: RunOptions): RunRecord {
   const given = objectsIn(options);
   const missing = record.objects.filter((name) => !given.includes(name));
   if (missing.length > 0)

@@ -1,8 +1,8 @@
 import { join } from "node:path";
+import type { Thread } from "../graphs/checkpoints.ts";
+import type { RunSummary } from "../graphs/result.ts";
 import { openCheckpointStore } from "./checkpoint-store.ts";
 import { prepareFolder, RUN_FILES, type RunRecord, replaceFile } from "./run-folder.ts";
-import type { Thread } from "./run-options.ts";
-import type { RunSummary } from "./run-result.ts";
 import { TraceWriter } from "./trace-writer.ts";
 
 /** A run folder that this process alone may write, until it closes it. */
@@ -27,7 +27,11 @@ export class RunStore {
       this.checkpoints.close();
       throw error;
     }
-    this.thread = { checkpointer: this.checkpoints.saver, id: "run" };
+    this.thread = {
+      checkpointer: this.checkpoints.saver,
+      id: "run",
+      beforeCheckpoint: () => this.trace.sync(),
+    };
   }
 
   conclude(result: RunSummary) {

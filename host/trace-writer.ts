@@ -20,6 +20,8 @@ export class TraceWriter {
 
   add(event: TraceEvent) {
     this.pending += `${JSON.stringify(event)}\n`;
+    // Followers see each step as the next begins. A model's reply has been paid for, so it is kept at once.
+    if (event.type === "select" || event.type === "model_call") this.flush();
   }
 
   flush() {

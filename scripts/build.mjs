@@ -2,11 +2,12 @@
 import { readdirSync, readFileSync, rmSync } from "node:fs";
 import { basename, join } from "node:path";
 import { build } from "esbuild";
+import { forBrowser } from "./for-browser.mjs";
 
-const LAYERS = ["src", "traces", "tools", "agents", "graphs", "host", "api", "cli"];
+const LAYERS = ["src", "platform", "traces", "tools", "agents", "graphs", "host", "api", "cli"];
 
 /** These load binaries or files of their own, so they stay in node_modules. */
-const UNBUNDLED = ["libsql", "quickjs-emscripten", "pg", "pg-boss", "graphile-worker", "piscina", "tinypool"];
+const UNBUNDLED = ["libsql", "@jitl/quickjs-wasmfile-release-sync", "pg", "pg-boss", "piscina"];
 
 const entries = (suffix) =>
   Object.fromEntries(
@@ -23,6 +24,7 @@ const forNode = {
   format: "esm",
   platform: "node",
   target: "node20",
+  loader: { ".md": "text" },
   // LangGraph's SQLite saver is bundled with this driver, because npm ignores the overrides of an installed package.
   alias: { "better-sqlite3": "libsql" },
 };
@@ -49,11 +51,5 @@ await Promise.all([
       js: 'import { createRequire as requireFrom } from "node:module"; const require = requireFrom(import.meta.url);',
     },
   }),
-  build({
-    entryPoints: entries(".page.ts"),
-    outdir: "dist/pages",
-    bundle: true,
-    minify: true,
-    loader: { ".woff2": "dataurl" },
-  }),
+  build({ ...forBrowser, entryPoints: entries(".page.ts"), outdir: "dist/pages" }),
 ]);

@@ -116,8 +116,11 @@ export type ModelCall = Extract<SearchEvent, { type: "model_call" }>;
 export type RunEvent =
   /** `task` and `settings` rebuild the Task, and with it every word's derivation at any node. */
   | { readonly type: "start"; readonly task: { kind: string; data: Json }; readonly settings: Json }
-  /** Events numbered above `after` and below this one were lost work, and are done again. */
-  | { readonly type: "resume"; readonly after: number }
+  /**
+   * Events numbered above `after` and below this one were lost work, and are done again. `costs` replaces the
+   * cost of every node so far, where another version of Verner began the run.
+   */
+  | { readonly type: "resume"; readonly after: number; readonly costs?: readonly number[] }
   | { readonly type: "finish"; readonly best: number; readonly stopReason: StopReason };
 
 /** An event as it is emitted: in a step of the search, or in step 0 before it. */

@@ -17,8 +17,8 @@ export function register(program: Command) {
     .addHelpText("after", EXAMPLES);
   addSomeLearningOptions(command, ["json", "steps", "time", "proposals", "jobs", "tool"]).action(
     async (run: string, flags: LearningFlags) => {
-      const { attend } = await import("../attend.ts");
-      await attend(flags, async (controls) => {
+      const { showRun } = await import("../show-run.ts");
+      await showRun(flags, async (controls) => {
         const { resume } = await import("../../api/resume.ts");
         return resume(run, { ...runOptionsOf(flags), ...controls });
       });

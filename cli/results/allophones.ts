@@ -1,4 +1,4 @@
-import type { RunResult } from "../../host/run-result.ts";
+import type { RunResult } from "../../graphs/result.ts";
 import type { AllophoneFindings } from "../../src/problems/allophones/task.ts";
 import { heading, paragraph, section, table } from "../../src/reports/document.ts";
 import { asText } from "../../src/reports/formats/text.ts";

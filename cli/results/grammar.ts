@@ -1,4 +1,4 @@
-import type { RunResult } from "../../host/run-result.ts";
+import type { RunResult } from "../../graphs/result.ts";
 import type { Curve } from "../../src/problems/grammar/curves.ts";
 import type { FrontGrammar, GrammarFindings } from "../../src/problems/grammar/findings.ts";
 import { type Block, heading, paragraph, section, table } from "../../src/reports/document.ts";

@@ -1,4 +1,4 @@
-import type { RunResult } from "../../host/run-result.ts";
+import type { RunResult } from "../../graphs/result.ts";
 import type { ParadigmFindings } from "../../src/problems/paradigm/findings.ts";
 import { heading, paragraph, section, type Table, table } from "../../src/reports/document.ts";
 import { asText } from "../../src/reports/formats/text.ts";

@@ -1,9 +1,9 @@
 import { existsSync, mkdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { z } from "zod";
+import type { RunResult } from "../../graphs/result.ts";
 import { InputError } from "../../src/input-error.ts";
 import { holdsRun, RUN_FILES, replaceFile } from "../run-folder.ts";
-import type { RunResult } from "../run-result.ts";
 import { hashOf, type Order, type TaskId } from "./order.ts";
 
 const BATCH_FORMAT = 1;

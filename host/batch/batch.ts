@@ -1,6 +1,6 @@
 import { appendFileSync, renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import type { RunSummary } from "../run-result.ts";
+import type { RunSummary } from "../../graphs/result.ts";
 import { RESULTS_FILE } from "./batch-folder.ts";
 import { isInterrupted, type TaskId } from "./order.ts";
 import { type BatchControls, type Outcome, runSearches } from "./searches.ts";

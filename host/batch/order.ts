@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { createRequire } from "node:module";
+import type { RunResult } from "../../graphs/result.ts";
 import type { RunRecord } from "../run-folder.ts";
-import type { RunResult } from "../run-result.ts";
 
 export type TaskId = string | number;
 

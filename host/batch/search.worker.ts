@@ -1,6 +1,6 @@
 import type { MessagePort } from "node:worker_threads";
 import { resume } from "../../api/resume.ts";
-import { carryOut } from "../run.ts";
+import { executeRun } from "../run.ts";
 import { holdsRun, type RunRecord } from "../run-folder.ts";
 import { type Ending, failure } from "./order.ts";
 import type { Lease } from "./queue/task-table.ts";
@@ -18,6 +18,6 @@ export default async function search(errand: Errand & { stop: MessagePort }): Pr
   if ("lease" in errand) return (await import("./queue/leased-search.ts")).searchOnLease(errand, signal);
   const { record, out } = errand;
   const running =
-    out !== undefined && holdsRun(out) ? resume(out, { signal }) : carryOut(record, { out, signal });
+    out !== undefined && holdsRun(out) ? resume(out, { signal }) : executeRun(record, { out, signal });
   return running.then((result) => ({ result }), failure);
 }

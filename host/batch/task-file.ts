@@ -1,8 +1,8 @@
 import { dirname } from "node:path";
+import { settingsOf } from "../../graphs/options.ts";
 import { InputError } from "../../src/input-error.ts";
 import { checkLimit } from "../../src/limits.ts";
 import { nameOf, readText } from "../files.ts";
-import { settingsOf } from "../run-record.ts";
 import type { TaskId } from "./order.ts";
 import type { Search, SearchOptions } from "./searches.ts";
 import { readTask, type TaskDefaults } from "./task-line.ts";

@@ -99,7 +99,11 @@ export function buildTrace(all: readonly TraceEvent[], { name = "trace", cutOff 
   const start = events.find((event) => event.type === "start");
   if (!start) throw new InputError("it has no start event.");
   const links = new Links();
-  for (const event of events) links.add(event);
+  const rescored = events
+    .flatMap((event) => (event.type === "resume" && event.costs ? [event.costs] : []))
+    .at(-1);
+  for (const event of events)
+    links.add(event.type === "node" ? { ...event, cost: rescored?.[event.node] ?? event.cost } : event);
   const { nodes, proposals, steps, backtracks } = links;
   if (nodes.length === 0) throw new InputError("it ends before the search began.");
 

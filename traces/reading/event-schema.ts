@@ -41,7 +41,7 @@ const event = <const Type extends string, Shape extends z.ZodRawShape>(type: Typ
 /** events.ts as a check on what a file holds. */
 export const EventSchema = z.discriminatedUnion("type", [
   event("start", { task: z.object({ kind: text.regex(/^[a-z-]+$/), data: json }), settings: json }),
-  event("resume", { after: index }),
+  event("resume", { after: index, costs: z.array(z.number()).optional() }),
   event("finish", { best: index, stopReason: z.enum(STOP_REASONS) }),
   event("node", {
     node: index,

@@ -1,5 +1,5 @@
 import type { TraceEvent } from "../../../traces/events.ts";
-import { carryOut } from "../../run.ts";
+import { executeRun } from "../../run.ts";
 import type { RunRecord } from "../../run-folder.ts";
 import { type Ending, failure, isInterrupted } from "../order.ts";
 import { PatientSaver } from "./checkpointer.ts";
@@ -28,7 +28,7 @@ export async function searchOnLease(
   const beforeCheckpoint = async () => {
     if (!(await report())) throw new Error("Another worker has taken this task.");
   };
-  const ending = await carryOut(record, {
+  const ending = await executeRun(record, {
     signal,
     onEvent: (event) => events.push(event),
     thread: { checkpointer, id: lease.key, beforeCheckpoint },

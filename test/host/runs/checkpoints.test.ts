@@ -3,9 +3,9 @@ import { join } from "node:path";
 import { MemorySaver } from "@langchain/langgraph";
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { Checkpoints } from "../../../graphs/checkpoints.ts";
+import { NO_USAGE } from "../../../graphs/event-log.ts";
 import { openCheckpointStore } from "../../../host/checkpoint-store.ts";
-import { Checkpoints } from "../../../host/checkpoints.ts";
-import { NO_USAGE } from "../../../host/journal.ts";
 import { scratch } from "../../cli/verner.ts";
 
 const progress = (state: object) => ({ state, seq: 1, seconds: 0, usage: NO_USAGE, notices: [] });
@@ -13,13 +13,9 @@ const progress = (state: object) => ({ state, seq: 1, seconds: 0, usage: NO_USAG
 test("the last state comes back, however its lists grew, shrank or changed", async () => {
   const state = fc.record({ step: fc.nat(), extended: fc.array(fc.nat(2), { maxLength: 4 }) });
   const property = fc.asyncProperty(fc.array(state, { minLength: 1 }), async (states) => {
-    const saver = new MemorySaver();
-    for (const state of states) {
-      const checkpoints = new Checkpoints(saver, "run");
-      await checkpoints.load();
-      await checkpoints.save(progress(state));
-    }
-    expect((await new Checkpoints(saver, "run").load())?.state).toEqual(states.at(-1));
+    const thread = { checkpointer: new MemorySaver(), id: "run" };
+    for (const state of states) await (await Checkpoints.open(thread)).save(progress(state));
+    expect((await Checkpoints.open(thread)).latest?.state).toEqual(states.at(-1));
   });
   await fc.assert(property, { seed: 1, numRuns: 50 });
 });
@@ -27,7 +23,7 @@ test("the last state comes back, however its lists grew, shrank or changed", asy
 test("checkpoints grow with the search tree, not with its square", async () => {
   const folder = scratch();
   const { saver, close } = openCheckpointStore(folder);
-  const checkpoints = new Checkpoints(saver, "run");
+  const checkpoints = await Checkpoints.open({ checkpointer: saver, id: "run" });
   const nodes = Array.from({ length: 5000 }, (_, id) => ({ id, key: "k".repeat(100) }));
   for (let step = 1; step <= 50; step++)
     await checkpoints.save(progress({ step, nodes: nodes.slice(0, step * 100) }));

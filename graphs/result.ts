@@ -1,15 +1,15 @@
-import type { SearchState } from "../graphs/state.ts";
 import type { Task } from "../src/problems/task.ts";
 import { printRule } from "../src/rules/print.ts";
 import { printRuleFile } from "../src/rules/rule-file.ts";
 import type { StopReason } from "../src/search/settings.ts";
 import { bestNode, derivedCount, hypothesisAt } from "../src/search/tree.ts";
 import type { Usage } from "../traces/events.ts";
+import type { SearchState } from "./state.ts";
 
-/** What every search gives, beside the findings of its kind of task. It is plain JSON: result.json. */
-export interface RunSummary {
-  readonly format: number;
-  readonly kind: string;
+const RESULT_FORMAT = 1;
+
+/** The best hypothesis so far. */
+export interface Best {
   /** The cascade, in the notation of rule files. */
   readonly rules: readonly string[];
   /** For each rule, the agent, model or tool that proposed it. */
@@ -19,12 +19,18 @@ export interface RunSummary {
   readonly accuracy: number;
   /** What the search lowers: the errors left, plus the price of the rules. */
   readonly cost: number;
-  readonly stopReason: StopReason;
   /** The node of the search tree that holds this cascade. */
   readonly node: number;
   readonly steps: number;
   /** How many proposals were verified. */
   readonly proposals: number;
+}
+
+/** What every search gives, beside the findings of its kind of task. It is plain JSON: result.json. */
+export interface RunSummary extends Best {
+  readonly format: number;
+  readonly kind: string;
+  readonly stopReason: StopReason;
   readonly seconds: number;
   readonly usage: Usage;
   readonly notices: readonly string[];
@@ -36,24 +42,38 @@ export interface RunSummary {
 
 export type RunResult<Findings = unknown> = RunSummary & Findings;
 
-/** The part of the result that the best node of a search decides. */
-export function outcomeOf(task: Task, state: SearchState) {
-  const best = bestNode(state.nodes);
-  const hypothesis = hypothesisAt(task, state.nodes, best.id);
+export function bestOf(task: Task, state: SearchState): Best {
+  const { id, reward, cost } = bestNode(state.nodes);
+  const hypothesis = hypothesisAt(task, state.nodes, id);
   const assessment = task.assess(hypothesis);
-  const explored = () => state.nodes.map(({ id }) => hypothesisAt(task, state.nodes, id));
-  const { ruleFile, findings } = task.conclude(hypothesis, explored);
   return {
     rules: hypothesis.laws.map(({ rule }) => printRule(rule)),
     authors: hypothesis.laws.map(({ author }) => author),
-    reward: best.reward,
+    reward,
     accuracy: derivedCount(assessment) / Math.max(assessment.distances.length, 1),
-    cost: best.cost,
-    stopReason: state.stopReason!,
-    node: best.id,
+    cost,
+    node: id,
     steps: state.step,
     proposals: state.verified,
+  };
+}
+
+type Circumstances = Pick<RunSummary, "kind" | "stopReason" | "seconds" | "usage" | "notices">;
+
+export function resultOf(task: Task, state: SearchState, circumstances: Circumstances): RunResult {
+  const { kind, stopReason, seconds, usage, notices } = circumstances;
+  const best = bestOf(task, state);
+  const at = ({ id }: { id: number }) => hypothesisAt(task, state.nodes, id);
+  const { ruleFile, findings } = task.conclude(at({ id: best.node }), () => state.nodes.map(at));
+  return {
+    format: RESULT_FORMAT,
+    kind,
+    notices,
+    ...best,
+    stopReason,
     ruleFile: printRuleFile(ruleFile),
     ...(findings as object),
+    seconds,
+    usage,
   };
 }

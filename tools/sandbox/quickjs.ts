@@ -1,5 +1,5 @@
-import { parentPort } from "node:worker_threads";
-import { newQuickJSWASMModuleFromVariant, newVariant, RELEASE_SYNC } from "quickjs-emscripten";
+import releaseSync from "@jitl/quickjs-wasmfile-release-sync";
+import { newQuickJSWASMModuleFromVariant, newVariant, type QuickJSWASMModule } from "quickjs-emscripten-core";
 import { type GuestSound, guest } from "./guest.ts";
 
 /** With `sounds`, the programs may define functions, and get a runtime of their own. */
@@ -17,11 +17,7 @@ const STACK_BYTES = 64 * 1024;
 const TICKS = 200;
 const REPLY_CHARACTERS = 1_000_000;
 
-// QuickJS's own memory limit does not hold, so the cap is on the memory that it is given.
-const wasmMemory = new WebAssembly.Memory({ initial: 16 * PAGES_PER_MB, maximum: 48 * PAGES_PER_MB });
-const quickJs = await newQuickJSWASMModuleFromVariant(newVariant(RELEASE_SYNC, { wasmMemory }));
-
-function open(sounds: readonly GuestSound[], interruptHandler?: () => boolean) {
+function open(quickJs: QuickJSWASMModule, sounds: readonly GuestSound[], interruptHandler?: () => boolean) {
   const runtime = quickJs.newRuntime({ maxStackSizeBytes: STACK_BYTES, interruptHandler });
   const context = runtime.newContext();
   const start = `((run) => (text) => run(JSON.parse(text)))((${guest})(${JSON.stringify(sounds)}))`;
@@ -40,13 +36,14 @@ function open(sounds: readonly GuestSound[], interruptHandler?: () => boolean) {
   };
 }
 
-/** Declarations can leave no mark on a context, so they share one, which costs a fraction of opening it. */
-const shared = open([]);
-
-function isolate(programs: readonly string[], sounds: readonly GuestSound[]): Reply {
+function isolate(
+  quickJs: QuickJSWASMModule,
+  programs: readonly string[],
+  sounds: readonly GuestSound[],
+): Reply {
   let ticks = 0;
   try {
-    const { run, close } = open(sounds, () => ++ticks > TICKS);
+    const { run, close } = open(quickJs, sounds, () => ++ticks > TICKS);
     const lines = run(programs);
     if (ticks > TICKS) return { fault: "time" };
     if (lines.length > REPLY_CHARACTERS) return { fault: "size" };
@@ -57,8 +54,15 @@ function isolate(programs: readonly string[], sounds: readonly GuestSound[]): Re
   }
 }
 
-parentPort!.on("message", ({ programs, sounds }: Request) => {
-  const reply: Reply = sounds ? isolate(programs, sounds) : { lines: shared.run(programs) };
-  parentPort!.postMessage(reply);
-});
-parentPort!.postMessage("ready");
+/** Loads QuickJS on this thread, from its package or from `wasmBinary`, and gives the function that runs programs. */
+export async function startQuickJs(wasmBinary?: ArrayBuffer): Promise<(request: Request) => Reply> {
+  // QuickJS's own memory limit does not hold, so the cap is on the memory that it is given.
+  const wasmMemory = new WebAssembly.Memory({ initial: 16 * PAGES_PER_MB, maximum: 48 * PAGES_PER_MB });
+  // The package declares its default export as CommonJS would have it.
+  const variant = releaseSync as unknown as typeof releaseSync.default;
+  const quickJs = await newQuickJSWASMModuleFromVariant(newVariant(variant, { wasmMemory, wasmBinary }));
+  // Declarations can leave no mark on a context, so they share one, which costs a fraction of opening it.
+  const shared = open(quickJs, []);
+  return ({ programs, sounds }) =>
+    sounds ? isolate(quickJs, programs, sounds) : { lines: shared.run(programs) };
+}

@@ -1,5 +1,5 @@
+import type { RunResult } from "../graphs/result.ts";
 import type { Controls } from "../host/run-options.ts";
-import type { RunResult } from "../host/run-result.ts";
 import { count } from "../src/reports/wording.ts";
 import type { StopReason } from "../src/search/settings.ts";
 import { startSandbox } from "../tools/sandbox/sandbox.ts";
@@ -37,8 +37,8 @@ function ending({ stopReason, steps, seconds, run }: RunResult): string[] {
   ];
 }
 
-/** Stays with a run on the user's behalf: shows its progress, stops it on Ctrl-C, and prints its result. */
-export async function attend<Result extends RunResult>(
+/** Makes a run: shows its progress, stops it on Ctrl-C, and prints its result. */
+export async function showRun<Result extends RunResult>(
   flags: { json?: boolean },
   call: (controls: Controls) => Promise<Result>,
 ) {

@@ -1,0 +1,44 @@
+import type { StopReason } from "../../src/search/settings.ts";
+import { bestNode, hypothesisAt } from "../../src/search/tree.ts";
+import type { Round } from "../round.ts";
+import type { SearchState } from "../state.ts";
+
+/** The nodes that a strategy would extend next, and its reason if that leaves a branch. */
+export interface Choice {
+  readonly nodes: number[];
+  readonly backtrack?: string;
+}
+
+/** A long search may spend this share of its steps without a new best, if that is more than its patience. */
+const PATIENT_SHARE = 0.15;
+
+/** These end the run. Any other reason ends a team's turn, and the run only if no team is left. */
+export const endsRun = (reason: StopReason) => reason === "interrupted" || reason === "time-limit";
+
+/** Why the search should stop and not take the step that was chosen, if it should. Nothing else decides that. */
+export function stopReason(round: Round, state: SearchState, choice?: Choice): StopReason | undefined {
+  const { context, team, effort } = round;
+  const { task, settings, signal, clock, stopAt } = context;
+  if (signal?.aborted) return signal.reason === clock?.reason ? "time-limit" : "interrupted";
+  if (stopAt && state.step >= stopAt.step) return stopAt.reason;
+
+  const best = bestNode(state.nodes);
+  const unlessSolved = (reason: StopReason) => (best.solved ? "solved" : reason);
+  const steps = state.step - state.teamSince;
+  // A later team gets one step to look for a rival of a solution.
+  if (best.solved && effort.stopWhenSolved && (state.team === 0 || steps > 0)) return "solved";
+  if (team.exhausted?.()) return unlessSolved("token-limit");
+  if (steps >= (settings.steps ?? effort.steps) || state.verified >= (settings.proposals ?? Infinity))
+    return unlessSolved("step-limit");
+  if (steps === 0) return undefined;
+
+  const fruitless =
+    settings.strategy === "beam"
+      ? best.solved || state.stalled > Math.max(effort.patience, 2)
+      : choice?.backtrack &&
+        ((best.solved && !effort.doubtsSolutions) ||
+          state.stalled >= Math.max(effort.patience, steps * PATIENT_SHARE));
+  if (choice && !fruitless) return undefined;
+  const full = hypothesisAt(task, state.nodes, best.id).laws.length === settings.maxRules;
+  return unlessSolved(full ? "rule-limit" : "no-open-goals");
+}
