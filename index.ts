@@ -15,7 +15,7 @@ export { exportRules } from "./api/export.ts";
 export { type ForkOptions, fork } from "./api/fork.ts";
 export { type GrammarOptions, type GrammarSource, learnGrammar } from "./api/grammar/learn-grammar.ts";
 export { type CurveOptions, type LearningCurves, learningCurves } from "./api/grammar/learning-curves.ts";
-export { type ImportOptions, readDiaSim } from "./api/import.ts";
+export { type ImportOptions, importRules, readDiaSim } from "./api/import.ts";
 export { type EvaluateOptions, type Evaluation, evaluate } from "./api/induction/evaluate.ts";
 export { type InduceOptions, type Induction, induce } from "./api/induction/induce.ts";
 export { inducePrograms } from "./api/induction/induce-programs.ts";

@@ -1,7 +1,7 @@
 import { readRuleFile } from "../host/rule-files.ts";
 import { readForms } from "../host/word-files.ts";
 import { readForm } from "../src/formats/reading.ts";
-import { type Applied, type ApplyOptions, applyCascade } from "../src/rules/apply.ts";
+import { type Applied, type ApplyOptions, applyRuleFile } from "../src/rules/apply.ts";
 import type { RuleFile } from "../src/rules/rule-file.ts";
 
 /** Runs a rule file, or the one at a path, on some forms, or on those of the list or table at a path. */
@@ -14,6 +14,6 @@ export async function applyRules(
   const read =
     typeof forms === "string"
       ? await readForms(forms, file.reading, options)
-      : { forms: forms.map((form) => readForm(form, file.reading)), notices: [] };
-  return applyCascade(file, read, options);
+      : { forms: forms.map((form) => readForm(form, file.reading)), typed: forms, notices: [] };
+  return applyRuleFile(file, read, options);
 }

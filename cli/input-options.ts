@@ -1,4 +1,8 @@
 import { type Command, Option } from "commander";
+import { TRANSCRIPTIONS } from "../src/formats/transcriptions.ts";
+
+export const transcriptionOption = (flags: string, description: string) =>
+  new Option(flags, description).choices(Object.keys(TRANSCRIPTIONS));
 
 /** The options that say where a table is in its file. */
 export const addTableOptions = (command: Command): Command =>
@@ -14,6 +18,10 @@ export const addInputOptions = (command: Command): Command =>
       .option("--to <name>", "the daughter")
       .option("--profile <file>", "an orthography profile, with the columns Grapheme and IPA")
       .option("--reflex-profile <file>", "a profile for the reflexes alone")
+      .addOption(
+        transcriptionOption("--transcription <name>", "the tradition in which the forms are written"),
+      )
+      .addOption(transcriptionOption("--reflex-transcription <name>", "the same, for the reflexes alone"))
       .option("--no-fold", "keep lookalikes such as ' and : as typed")
       .option("--sounds <characters>", 'characters that are sounds as typed, such as "?"')
       .addOption(

@@ -1,7 +1,7 @@
 import { readdir } from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
 import { type Forms, type FormsOptions, parseForms } from "../src/formats/forms.ts";
-import type { Grapheme } from "../src/formats/graphemes.ts";
+import type { SpellingOptions } from "../src/formats/language-readings.ts";
 import { ancestorIn, daughtersIn, type LanguageChoice, type Lexicon } from "../src/formats/lexicon.ts";
 import { parseLexicon } from "../src/formats/parse-lexicon.ts";
 import { parseProfile } from "../src/formats/profile.ts";
@@ -38,14 +38,21 @@ async function cldfMetadataFor(path: string): Promise<string | undefined> {
 export const openWords = async (path: string): Promise<Source> =>
   openSource((await cldfMetadataFor(path)) ?? path);
 
-export const readProfile = async (path: string): Promise<Grapheme[]> => parseProfile(await openSource(path));
+const readProfile = async (path?: string) =>
+  path === undefined ? undefined : parseProfile(await openSource(path));
 
-/** The options, with the graphemes of the profiles that they name. */
-export const withProfiles = async <Options extends ProfilePaths>(options: Options): Promise<Options> => ({
-  ...options,
-  ...(options.profile !== undefined && { graphemes: await readProfile(options.profile) }),
-  ...(options.reflexProfile !== undefined && { reflexGraphemes: await readProfile(options.reflexProfile) }),
-});
+/** The options, with the graphemes and symbols of the profiles that they name. */
+export async function withProfiles<Options extends ProfilePaths & SpellingOptions>(
+  options: Options,
+): Promise<Options> {
+  const [both, reflexes] = [await readProfile(options.profile), await readProfile(options.reflexProfile)];
+  return {
+    ...options,
+    ...(both && { graphemes: both.graphemes }),
+    ...(reflexes && { reflexGraphemes: reflexes.graphemes }),
+    letters: [...(both?.symbols ?? []), ...(reflexes?.symbols ?? []), ...(options.letters ?? [])],
+  };
+}
 
 export const openLexicon = async (
   path: string,

@@ -12,6 +12,7 @@ export function register(program: Command) {
     .argument("<file>", "the forms, or - for standard input")
     .option("--from <name>", "the column or language to read, if it is not headed protoform")
     .option("--join", "print words without spaces between their segments")
+    .option("--stages", "print a table, with a column for each stage that the rule file names")
     .option("--json", "print the result as JSON");
   addTableOptions(command)
     .addHelpText(
@@ -27,6 +28,10 @@ Examples:
       const applied = await applyRules(rules, file, flags);
       printNotices(applied.notices);
       if (flags.json) console.log(JSON.stringify(applied));
-      else if (applied.forms.length > 0) console.log(applied.forms.join("\n"));
+      else if (applied.stages) {
+        const columns = [...applied.stages, { name: "reflex", forms: applied.forms }];
+        const rows = applied.forms.map((_, row) => columns.map(({ forms }) => forms[row]!));
+        console.log([columns.map(({ name }) => name), ...rows].map((cells) => cells.join("\t")).join("\n"));
+      } else if (applied.forms.length > 0) console.log(applied.forms.join("\n"));
     });
 }

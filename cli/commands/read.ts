@@ -14,40 +14,56 @@ Examples:
 
 async function show(file: string, { json, ...options }: WordListOptions & { json?: boolean }) {
   const { readWordList } = await import("../../host/word-files.ts");
-  const { shownForm } = await import("../../src/formats/reading.ts");
+  const { shownForm, letteredForm } = await import("../../src/formats/reading.ts");
   const { pairs, reading, notices } = await readWordList(file, options);
   printNotices(notices);
+  // Lookalikes are shown as the signs that they were read as.
+  const ofDaughter = reading.spellings?.filter(([written]) =>
+    reading.letters?.some(([other]) => other === written),
+  );
+  const ancestral = (word: Word) => spaced(letteredForm(word, reading));
+  const descended = (word: Word) => spaced(letteredForm(word, { ...reading, letters: ofDaughter }));
   if (json) {
-    const shown = (word: Word) => spaced(shownForm(word, reading));
-    const asJson = ({ protoform, reflex, otherProtoforms, otherReflexes, gloss, line }: Pair) => ({
+    const shown = (word: Word) => ancestral(shownForm(word, reading));
+    const asJson = ({
+      protoform,
+      reflex,
+      dividedReflex,
+      otherProtoforms,
+      otherReflexes,
+      aside,
+      gloss,
+      line,
+    }: Pair) => ({
       protoform: shown(protoform),
-      reflex: spaced(reflex),
-      input: spaced(protoform) === shown(protoform) ? undefined : spaced(protoform),
+      reflex: descended(reflex),
+      input: ancestral(protoform) === shown(protoform) ? undefined : ancestral(protoform),
+      morphemes: dividedReflex && descended(dividedReflex),
+      aside,
       otherProtoforms: otherProtoforms?.map(shown),
-      otherReflexes: otherReflexes?.map(spaced),
+      otherReflexes: otherReflexes?.map(descended),
       gloss,
       line,
     });
     return console.log(JSON.stringify({ pairs: pairs.map(asJson), notices, reading }));
   }
-  const spellings = (first: Word, others: readonly Word[] = []) => [first, ...others].map(spaced).join(" ~ ");
   const rows = pairs.map((pair) => [
     String(pair.line),
-    spellings(pair.protoform, pair.otherProtoforms),
-    spellings(pair.reflex, pair.otherReflexes),
-    pair.gloss ?? "",
+    [pair.protoform, ...(pair.otherProtoforms ?? [])].map(ancestral).join(" ~ "),
+    [pair.dividedReflex ?? pair.reflex, ...(pair.otherReflexes ?? [])].map(descended).join(" ~ "),
+    [pair.gloss, pair.aside && `(${pair.aside})`].filter(Boolean).join(" "),
   ]);
   const { columns } = await import("../../src/reports/formats/columns.ts");
   const header = ["Line", "Protoform", "Reflex", pairs.some(({ gloss }) => gloss) ? "Gloss" : ""];
   const inventory = (words: readonly Word[]) =>
-    [...new Set(words.flat())].sort(new Intl.Collator("en").compare).join(" ");
+    [...new Set(words.flat())].sort(new Intl.Collator("en").compare);
   console.log(
     [
       ...columns([header, ...rows], [true]),
       "",
       count(pairs.length, "pair"),
-      `Segments of the protoforms: ${inventory(pairs.map(({ protoform }) => protoform))}`,
-      `Segments of the reflexes: ${inventory(pairs.map(({ reflex }) => reflex))}`,
+      `Segments of the protoforms: ${ancestral(inventory(pairs.map(({ protoform }) => protoform)))}`,
+      `Segments of the reflexes: ${descended(inventory(pairs.map(({ reflex }) => reflex)))}`,
     ].join("\n"),
   );
 }

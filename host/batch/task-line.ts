@@ -8,7 +8,7 @@ import { readParadigm } from "../../src/problems/paradigm/read.ts";
 import { examplesOf } from "../../src/problems/replace/examples.ts";
 import type { TaskSpec } from "../../src/problems/task.ts";
 import { SearchSettings } from "../../src/search/settings.ts";
-import { openWords, readProfile, readWordList, type WordListOptions, withProfiles } from "../word-files.ts";
+import { openWords, readWordList, type WordListOptions, withProfiles } from "../word-files.ts";
 
 export interface TaskDefaults {
   readonly language?: "sounds" | "replace";
@@ -54,14 +54,10 @@ async function wordsOf({ inputs, outputs, file }: TaskLine, reading: WordListOpt
   if (file !== undefined) return readWordList(file, reading);
   if (!inputs || !outputs) throw new InputError("a task needs inputs and outputs, or a file");
   if (inputs.length !== outputs.length) throw new InputError("inputs and outputs differ in number");
-  const { profile, reflexProfile } = reading;
+
   return wordListOf(
     inputs.map((protoform, i) => ({ protoform, reflex: outputs[i]! })),
-    {
-      ...reading,
-      ...(profile !== undefined && { graphemes: await readProfile(profile) }),
-      ...(reflexProfile !== undefined && { reflexGraphemes: await readProfile(reflexProfile) }),
-    },
+    await withProfiles(reading),
   );
 }
 

@@ -1,8 +1,9 @@
-import { soundsOf } from "../objective/price.ts";
 import type { Coded, Inventory } from "../phonology/inventory.ts";
-import { MORPHEME_BOUNDARY } from "../phonology/word.ts";
+import { isMark } from "../phonology/word.ts";
 import type { Context, Neighbour, Rule } from "../rules/rule.ts";
+import { isSound, soundsOfTarget } from "../rules/rule.ts";
 import { matchesSound } from "../rules/sound.ts";
+import { testedVariables } from "../rules/variants.ts";
 
 /** The roles in which a segment could stand at a site of a law. */
 const [BEFORE, FIRST, AFTER] = [0, 1, 2];
@@ -10,11 +11,19 @@ const ROLES = 3;
 const EDGE = -1;
 
 /** What the three places at a site's start must hold, as far as that is plain. Undefined is anything. */
-function placesOf({ target, left, right }: Rule): (readonly Neighbour[] | undefined)[] {
+function placesOf(rule: Rule): (readonly Neighbour[] | undefined)[] {
+  const { target, left, right } = rule;
+  if (testedVariables(rule).length > 0) return [undefined, undefined, undefined];
   const fixed = (context?: Context) =>
-    context?.repeat || context?.anyOf.some(({ kind }) => kind === "boundary") ? undefined : context?.anyOf;
-  const second = target[1]?.kind === "same" ? undefined : soundsOf(target[1]);
-  return [fixed(left.at(-1)), soundsOf(target[0]), target.length > 1 ? second : fixed(right[0])];
+    rule.or || context?.repeat || context?.anyOf.some((test) => !isSound(test) && test.kind !== "edge")
+      ? undefined
+      : context?.anyOf;
+  const second = target[1]?.kind === "same" ? undefined : target[1] && soundsOfTarget(target[1]);
+  return [
+    fixed(left.at(-1)),
+    target[0] ? soundsOfTarget(target[0]) : [],
+    target.length > 1 ? second : fixed(right[0]),
+  ];
 }
 
 const known = new WeakMap<Inventory, WeakMap<Rule, number[]>>();
@@ -27,9 +36,9 @@ function roleTablesOf(rules: readonly Rule[], inventory: Inventory): number[][] 
 }
 
 function rolesOf(rule: Rule, segment: string | undefined): number {
-  if (segment === MORPHEME_BOUNDARY) return (1 << BEFORE) | (1 << AFTER);
+  if (segment !== undefined && isMark(segment)) return (1 << BEFORE) | (1 << AFTER);
   const accepts = (sound: Neighbour) =>
-    sound.kind === "edge" || sound.kind === "boundary" || segment === undefined
+    !isSound(sound) || segment === undefined
       ? sound.kind === "edge" && segment === undefined
       : matchesSound(sound, segment);
   return placesOf(rule).reduce(

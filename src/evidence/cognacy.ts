@@ -1,6 +1,6 @@
+import { tally } from "../grouping.ts";
 import type { Column } from "../phonology/alignment.ts";
 import { featureDistance, isVowel } from "../phonology/features.ts";
-import { tally } from "./grouping.ts";
 
 /** A correspondence counts as regular once it is seen this often, and in this share of the sound's places. */
 const REGULAR = { count: 3, share: 0.25 };

@@ -1,6 +1,6 @@
+import { groupBy } from "../grouping.ts";
 import type { Derivations } from "./derivations.ts";
 import type { Evidence } from "./evidence.ts";
-import { groupBy } from "./grouping.ts";
 import { historiesOf } from "./stages.ts";
 import { plainest } from "./support.ts";
 

@@ -39,7 +39,7 @@ export class Derivations {
     pairs: readonly Pair[],
     private readonly reading: Reading,
   ) {
-    this.inventory = new Inventory(reading.raw);
+    this.inventory = new Inventory(reading);
     this.laws = rules.map((rule) => compileRule(rule, this.inventory));
     this.rows = pairs.map((pair) => this.derive(pair));
   }

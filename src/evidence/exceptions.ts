@@ -1,10 +1,10 @@
+import { groupBy, tally } from "../grouping.ts";
 import { align, type Column } from "../phonology/alignment.ts";
 import type { Coded } from "../phonology/inventory.ts";
 import { spaced, type Word } from "../phonology/word.ts";
 import { cognatesAmong } from "./cognacy.ts";
 import type { Derivations } from "./derivations.ts";
 import { type Difference, differencesIn } from "./differences.ts";
-import { groupBy, tally } from "./grouping.ts";
 
 /**
  * Why a word is left. A `pattern` differs only in ways that other words do too. Otherwise a `near-miss`

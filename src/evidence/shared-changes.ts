@@ -1,8 +1,8 @@
+import { groupBy } from "../grouping.ts";
 import { align } from "../phonology/alignment.ts";
 import type { Derivations } from "./derivations.ts";
 import { differencesIn } from "./differences.ts";
 import type { Evidence } from "./evidence.ts";
-import { groupBy } from "./grouping.ts";
 
 /** One thing that a law does. `{s, f} > h` makes two changes, and another language may share just one. */
 export interface Change {

@@ -8,7 +8,10 @@ const PUNCTUATED = /[^\p{L}\p{M}\p{N} +]|\p{Default_Ignorable_Code_Point}/u;
 const MISSING =
   /^(?:[-‐‑‒–—―−?.…_∅*\s]*|N\/?A|n\/a|[([](?:none|lost|missing|unattested|unknown)[)\]]|NULL|#(?:N\/A|NAME\?|REF!|VALUE!))$/u;
 const REMARK =
-  /(?<=^|\s)(?:\([^()]*\)|“[^“”]*”|"[^"]*")(?=$|[\s,;])|(?<=[^\s,;/~>]\s+)(?:\[[^[\]]*\]|(?:‘\S[^‘’]*’|'\S[^']*')$)/gu;
+  /(?<=^|\s)(?:\([^()]*\)|“[^“”]*”|"[^"]*")(?=$|[\s,;])|(?<=[^\s,;/~>]\s+)(?:\[[^[\]]*\]|(?:‘\S[^‘’]*’|'\S[^']*')(?=$|\s+[([]))/gu;
+/** A Bantu noun's classes, as in `-budi 9/10` and `-ntu cl. 1`. */
+const NOUN_CLASSES =
+  /(?<=\p{L}\p{M}*\p{L}\p{M}*)\s+(?:cl\.? ?\d{1,2}[ab]?(?:\/\d{1,2}[ab]?)*|\d{1,2}[ab]?(?:\/\d{1,2}[ab]?)+)(?=$|[\s,;])/gu;
 const COMMENT = /(?<=^[^#]*\s)#\s*\p{L}[^#]*$/u;
 const BRACKETED = /^(?:\[[^[\]]*\]|\([^()]*\)|⟨[^⟨⟩]*⟩|<[^<>]*>|\{[^{}]*\}|"[^"]*"|“[^“”]*”|#[^#]*#)$/u;
 const OPTIONAL = /\(([^()]*)\)|\[([^[\]]*)\]/u;
@@ -45,7 +48,7 @@ function withoutRemarks(text: string, note: Note): string {
     note("Left out a note beside the form");
     return "";
   };
-  return text.replace(COMMENT, leaveOut).trimEnd().replace(REMARK, leaveOut);
+  return text.replace(COMMENT, leaveOut).trimEnd().replace(REMARK, leaveOut).replace(NOUN_CLASSES, leaveOut);
 }
 
 function variantsIn(text: string, sounds: string): string[] {

@@ -107,10 +107,25 @@ const isDiaSim = (sample: readonly string[]) =>
   !sample.some((line) => /^[^$]*\t[^$]*[^\s$]/u.test(line) && !line.includes(",")) &&
   2 * sample.filter((line) => /^\s*\$|^[^,$]* [^,$]*,/u.test(line)).length > sample.length;
 
+/** A dictionary in Toolbox's MDF as a table: each record's etymon, headword and English gloss. */
+function toolboxRows(text: string, name: string): Row[] {
+  const columns = ["et", "lx", "ge"];
+  const rows: { line: number; cells: string[] }[] = [];
+  text.split("\n").forEach((line, at) => {
+    const [, marker = "", value = ""] = /^\\(\S+)\s+(.*)/u.exec(line) ?? [];
+    if (marker === "lx") rows.push({ line: at + 1, cells: ["", "", ""] });
+    if (rows.length > 0 && columns.includes(marker)) rows.at(-1)!.cells[columns.indexOf(marker)] ||= value;
+  });
+  if (rows.every(({ cells }) => cells[0] === ""))
+    throw new InputError(`${name} is a Toolbox dictionary, but no record has a protoform in \\et.`);
+  return [{ line: 0, cells: ["protoform", "reflex", "gloss"] }, ...rows];
+}
+
 /** The rows of TSV, CSV, lines of `a > b`, or a DiaSim lexicon. Empty rows are still among them. */
 export function parseDelimited(text: string, name: string, notices: Notices, limit: Limit): Row[] {
   checkLimit(limit, countOf(text, "\n"), name);
 
+  if (/^\\lx /mu.test(text.slice(0, SAMPLE_LENGTH))) return toolboxRows(text, name);
   const declared = /^"?sep=(.)"?$/imu.exec(text.slice(0, 8))?.[1];
   const bare = (declared ? text.replace(/.*/u, "") : text).replace(MARKDOWN_FENCE, "");
   const body = withoutComments(bare, isDiaSim(sampleOf(bare)) ? DIASIM_COMMENT : COMMENT, notices);

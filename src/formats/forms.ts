@@ -1,5 +1,6 @@
 import { checkLimit, LIMITS } from "../limits.ts";
 import type { Segment, Word } from "../phonology/word.ts";
+import { withoutLabels } from "./conventions.ts";
 import { ancestorIn, type WrittenForm } from "./lexicon.ts";
 import { Notices } from "./notices.ts";
 import { parseLexicon } from "./parse-lexicon.ts";
@@ -15,6 +16,8 @@ export interface FormsOptions extends TableOptions {
 export interface Forms {
   /** One for each row, in order. A row without a form has an empty word. */
   readonly forms: readonly Word[];
+  /** The cells as they were typed. */
+  readonly typed: readonly string[];
   readonly notices: readonly string[];
 }
 
@@ -43,7 +46,7 @@ function rawCells(source: Source, { encoding }: FormsOptions): Cells {
 async function tableCells(source: Source, options: FormsOptions): Promise<Cells> {
   const lexicon = await parseLexicon(source, options, 1);
   return {
-    cells: lexicon.formsOf(ancestorIn(lexicon, options)),
+    cells: withoutLabels(lexicon.formsOf(ancestorIn(lexicon, options)), lexicon.notices),
     segmented: lexicon.segmented,
     notices: lexicon.notices,
   };
@@ -84,5 +87,5 @@ export async function parseForms(
     if (spellings.length > 1) note("Took the first of several spellings");
     return spellings[0]?.map(shared) ?? [];
   });
-  return { forms, notices: notices.sentences };
+  return { forms, typed: cells.map(({ text }) => text), notices: notices.sentences };
 }

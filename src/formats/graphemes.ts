@@ -18,7 +18,10 @@ export function splitterFor(graphemes: readonly Grapheme[]): GraphemeSplitter {
   const entries = [...table.keys()]
     .map((key) => ({ key, letters: key.replace(/^\^|\$$/gu, "") }))
     .filter(({ letters }) => letters !== "")
-    .sort((a, b) => b.letters.length - a.letters.length);
+    // As in the `segments` package, where ^ and $ are characters of the word: so ^a is matched before ai.
+    .sort(
+      (a, b) => Number(b.key.startsWith("^")) - Number(a.key.startsWith("^")) || b.key.length - a.key.length,
+    );
   const choices = entries.map(
     ({ key, letters }) =>
       `${key.startsWith("^") ? "^" : ""}${escaped(letters)}${key.endsWith("$") ? "$" : ""}`,

@@ -6,14 +6,14 @@ import type { Table } from "./table.ts";
 const HEADINGS = {
   gloss: /^(?:.*gloss(?:es)?|.*meanings?|concepts?|translations?|definitions?|senses?|parameterid)$/u,
   other:
-    /^(?:.*notes?|.*comments?|remarks?|sources?|refs?|references?|pages?|pos|partofspeech|category|loan|freq(?:uency)?)$/u,
+    /^(?:.*notes?|.*comments?|remarks?|sources?|refs?|references?|pages?|pos|partofspeech|category|loans?|loanwords?|borrow(?:ed|ing)|analog(?:y|ical)|status|exclude|freq(?:uency)?)$/u,
   protoform:
     /^(?:proto.*|reconstruct(?:ion|ed)(?:form)?s?|ancestor.*|etymon|etyma|parent|inputs?|from|before|underlying(?:form)?)$/u,
   reflex: /^(?:reflex.*|daughter(?:form)?s?|descend[ae]nts?|outputs?|to|after|target|surface(?:form)?)$/u,
   language: /^(?:doculect|language(?:id|name)?|taxon|taxa|variety)$/u,
   segments: /^(?:tokens|segments)$/u,
   form: /^(?:ipa|forms?|words?|value|counterpart|transcription)$/u,
-  cognacy: /^(?:cogids?|cognacy|cognate(?:set|class)?(?:id)?|cogset)$/u,
+  cognacy: /^(?:cogids?|(?:partial)?cognacy|cognate(?:set|class)?(?:id)?|cogset)$/u,
   id: /^(?:id|no|nr|num|number|index|item|)$/u,
 };
 
@@ -77,7 +77,10 @@ export function withHeader(table: Table, asked: readonly (string | undefined)[] 
     if (isTitle(row)) return 0;
     const cells = filled(row);
     const certain = cells.filter(
-      (cell) => UNMISTAKABLE.test(nameKey(cell)) || keys.includes(nameKey(cell)),
+      (cell) =>
+        UNMISTAKABLE.test(nameKey(cell)) ||
+        (i === 0 && /^Proto[- ]?\p{Lu}[\p{L} -]*$/u.test(cell)) ||
+        keys.includes(nameKey(cell)),
     ).length;
     const leading = top
       .slice(0, i)

@@ -1,11 +1,15 @@
 import { InputError } from "../input-error.ts";
 import { nameKey } from "./header.ts";
 import type { Notices } from "./notices.ts";
+import type { Aside } from "./pair.ts";
 
 /** A protoform and its reflex, as typed. */
 export interface WrittenPair {
   readonly protoform: string;
   readonly reflex: string;
+  /** The forms in the source's own spelling, where a file has that beside their segments. */
+  readonly spelled?: { readonly protoform: string; readonly reflex: string };
+  readonly aside?: Aside;
   readonly gloss?: string;
   readonly line?: number;
 }
@@ -13,6 +17,19 @@ export interface WrittenPair {
 export interface WrittenForm {
   readonly text: string;
   readonly line: number;
+}
+
+/** One word of one language. */
+export interface Entry {
+  readonly id: string;
+  readonly line: number;
+  readonly language: string;
+  readonly concept: string;
+  readonly form: string;
+  /** Its segments with spaces between, or "" where the file gives none. */
+  readonly segments: string;
+  readonly cognateSets: readonly string[];
+  readonly aside?: Aside;
 }
 
 /** A column of a wide table, or a doculect of a long one. */
@@ -31,6 +48,10 @@ export interface Lexicon {
   /** Whether the file itself says that its forms are cut into segments. */
   readonly segmented: boolean;
   readonly notices: Notices;
+  /** The words of a file that has a row for each. In any other file, the forms of a row belong together. */
+  readonly entries?: readonly Entry[];
+  /** The gloss of each row, where rows are cognate sets. */
+  readonly glosses?: readonly string[];
   formsOf(language: Language): WrittenForm[];
   pair(from: Language, to: Language): WrittenPair[];
 }

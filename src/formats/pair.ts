@@ -1,5 +1,7 @@
 import type { Word } from "../phonology/word.ts";
 
+export type Aside = "loan" | "analogy";
+
 /** One row of a word list. It is explained if any spelling of its protoform gives any of its reflex. */
 export interface Pair {
   readonly protoform: Word;
@@ -7,6 +9,12 @@ export interface Pair {
   /** Further spellings, from variants and optional segments. */
   readonly otherProtoforms?: readonly Word[];
   readonly otherReflexes?: readonly Word[];
+  /** The reflex with its boundaries, where it has any. */
+  readonly dividedReflex?: Word;
+  /** The two cells as the user typed them, where their segments do not spell them. */
+  readonly typed?: { readonly protoform: string; readonly reflex: string };
+  /** The user says that sound laws did not make this reflex. It is shown, and not learned from. */
+  readonly aside?: Aside;
   readonly gloss?: string;
   /** Where the row stands in the user's file. */
   readonly line?: number;

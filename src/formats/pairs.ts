@@ -2,23 +2,18 @@ import { InputError } from "../input-error.ts";
 import { checkLimit, LIMITS } from "../limits.ts";
 import { isKnown } from "../phonology/features.ts";
 import { withoutStress } from "../phonology/stress.ts";
-import { isTone } from "../phonology/tones.ts";
-import { MORPHEME_BOUNDARY, type Segment, type Word } from "../phonology/word.ts";
-import { visible } from "./cell.ts";
-import {
-  checkLostCharacters,
-  checkMisdecoding,
-  digraphsIn,
-  isSegmented,
-  stressMarking,
-  twinsIn,
-  usualToneNotation,
-} from "./conventions.ts";
+import { onsetsOf } from "../phonology/syllables.ts";
+import { isMark, MORPHEME_BOUNDARY, type Segment, type Word } from "../phonology/word.ts";
+import { spellingsIn, visible } from "./cell.ts";
+import { isSegmented, stressMarking, withoutLabels } from "./conventions.ts";
 import type { Grapheme } from "./graphemes.ts";
-import type { WrittenPair } from "./lexicon.ts";
+import type { ListOrigin, SpellingOptions } from "./language-readings.ts";
+import { readingsOf } from "./language-readings.ts";
+import type { WrittenForm, WrittenPair } from "./lexicon.ts";
 import { codePointOf, Notices } from "./notices.ts";
 import type { Pair } from "./pair.ts";
 import { DEFAULT_READING, type Reading, readSpellings, shownForm } from "./reading.ts";
+import type { Transcription } from "./transcriptions.ts";
 
 export interface WordList {
   /** Reflexes are as they are compared. Protoforms keep their stress and boundaries, which laws can test. */
@@ -28,47 +23,12 @@ export interface WordList {
   readonly notices: readonly string[];
 }
 
-export interface PairOptions {
-  /** False keeps lookalikes and tone notations as typed. */
-  readonly fold?: boolean;
-  /** Characters that are sounds as typed, such as `?` or `'`. */
-  readonly sounds?: string;
+export interface PairOptions extends SpellingOptions {
   /** By default stress is compared only where the list marks it evenly. */
   readonly stress?: "compare" | "ignore";
-  readonly graphemes?: readonly Grapheme[];
-  /** In place of `graphemes`, for reflexes in an orthography of their own. */
+  /** In place of `graphemes` and `transcription`, for reflexes that are written in a way of their own. */
   readonly reflexGraphemes?: readonly Grapheme[];
-}
-
-/** What is known of rows that came from a file. */
-export interface Origin {
-  readonly name: string;
-  readonly segmented: boolean;
-  readonly notices: Notices;
-}
-
-function readingsFor(rows: readonly WrittenPair[], options: PairOptions, origin: Origin): [Reading, Reading] {
-  const { fold = true, graphemes = [], reflexGraphemes = graphemes } = options;
-  const declared = [...graphemes, ...reflexGraphemes].some(([spelling]) => spelling.includes("?")) ? "?" : "";
-  const sounds = (options.sounds ?? "") + declared;
-  checkMisdecoding(rows, origin.name);
-  if (!sounds.includes("?")) checkLostCharacters(rows, origin.name);
-  const [protoforms, reflexes] = [rows.map(({ protoform }) => protoform), rows.map(({ reflex }) => reflex)];
-  const twins = fold ? twinsIn(rows, origin.notices).filter(([foreign]) => !sounds.includes(foreign)) : [];
-  const tones = fold ? usualToneNotation([...protoforms, ...reflexes]) : null;
-  const readingOf = (cells: readonly string[], profile: readonly Grapheme[]): Reading => {
-    const segmented = origin.segmented || isSegmented(cells);
-    const digraphs = segmented && fold ? digraphsIn(cells) : [];
-    return {
-      ...DEFAULT_READING,
-      fold,
-      sounds,
-      segmented,
-      tones,
-      graphemes: [...new Map([...twins, ...digraphs, ...profile])],
-    };
-  };
-  return [readingOf(protoforms, graphemes), readingOf(reflexes, reflexGraphemes)];
+  readonly reflexTranscription?: Transcription;
 }
 
 function ignoresStress(pairs: readonly Pair[], { stress }: PairOptions, notices: Notices): boolean {
@@ -91,14 +51,14 @@ function ignoresStress(pairs: readonly Pair[], { stress }: PairOptions, notices:
 }
 
 /** Names the symbols that have no features, and refuses an inventory past the limit. */
-function surveyInventory(pairs: readonly Pair[], { sounds }: Reading, { name, notices }: Origin): void {
+function surveyInventory(pairs: readonly Pair[], { sounds }: Reading, { name, notices }: ListOrigin): void {
   const inventory = new Set<Segment>();
   const unknown = new Map<Segment, (number | undefined)[]>();
   for (const { protoform, reflex, otherProtoforms = [], otherReflexes = [], line } of pairs) {
     for (const word of [protoform, reflex, ...otherProtoforms, ...otherReflexes])
       for (const segment of word) {
         inventory.add(segment);
-        if (isKnown(segment) || segment === MORPHEME_BOUNDARY || sounds.includes(segment)) continue;
+        if (isKnown(segment) || isMark(segment) || sounds.includes(segment)) continue;
         if (!unknown.has(segment)) unknown.set(segment, []);
         unknown.get(segment)!.push(line);
       }
@@ -118,18 +78,17 @@ function surveyInventory(pairs: readonly Pair[], { sounds }: Reading, { name, no
   }
 }
 
-/** In a list with hardly any tones, a digit is more likely the number of a homonym or a footnote. */
-function surveyTones(pairs: readonly Pair[], notices: Notices): void {
-  const toned = pairs.filter(({ protoform, reflex }) => protoform.some(isTone) || reflex.some(isTone));
-  if (4 * toned.length < pairs.length)
-    for (const { line } of toned) notices.add("Read a number as a tone, though few words have one", line);
+/** A form as reports cite it: as it was typed, less its asterisk and its remarks. */
+function citation(cell: string, { sounds }: Reading): string {
+  const [first = ""] = spellingsIn(cell, sounds, () => {}, "A form");
+  return (isSegmented([first]) ? first.replaceAll(" ", "") : first).normalize("NFC");
 }
 
 /** Reads pairs that are already in memory, exactly as those of a file are read. */
 export function wordListOf(
   rows: readonly WrittenPair[],
   options: PairOptions = {},
-  origin: Origin = { name: "The word list", segmented: false, notices: new Notices() },
+  origin: ListOrigin = { name: "The word list", segmented: false, notices: new Notices() },
 ): WordList {
   const { name, notices } = origin;
   checkLimit("pairs", rows.length, name);
@@ -139,7 +98,21 @@ export function wordListOf(
   for (const { protoform, reflex, line } of numbered)
     for (const cell of [protoform, reflex])
       if (cell.length > LIMITS.wordLength) readSpellings(cell, DEFAULT_READING, undefined, where(line));
-  const [ancestral, descended] = readingsFor(numbered, options, origin);
+  const [protoforms, reflexes] = (["protoform", "reflex"] as const).map((side) =>
+    withoutLabels(
+      numbered.map((row) => ({ text: row[side], line: row.line! })),
+      notices,
+    ),
+  ) as [WrittenForm[], WrittenForm[]];
+  const daughter = {
+    forms: reflexes,
+    graphemes: options.reflexGraphemes,
+    transcription: options.reflexTranscription,
+  };
+  const [ancestral, descended] = readingsOf([{ forms: protoforms }, daughter], options, origin) as [
+    Reading,
+    Reading,
+  ];
 
   let size = 0;
   const read = (cell: string, reading: Reading, line?: number) => {
@@ -148,9 +121,9 @@ export function wordListOf(
     checkLimit("listSegments", size, name);
     return spellings;
   };
-  const written = numbered.flatMap(({ line, ...row }): Pair[] => {
-    const [protoform, ...otherProtoforms] = read(row.protoform, ancestral, line);
-    const [reflex, ...otherReflexes] = read(row.reflex, descended, line);
+  const written = numbered.flatMap(({ line, ...row }, at): Pair[] => {
+    const [protoform, ...otherProtoforms] = read(protoforms[at]!.text, ancestral, line);
+    const [reflex, ...otherReflexes] = read(reflexes[at]!.text, descended, line);
     if (!protoform || !reflex) {
       notices.add(`Skipped rows with no ${protoform ? "reflex" : "protoform"}`, line);
       return [];
@@ -158,10 +131,17 @@ export function wordListOf(
     const gloss = visible(row.gloss ?? "")
       .replace(/\s+/gu, " ")
       .normalize("NFC");
+    const typed = {
+      protoform: citation(row.spelled?.protoform || protoforms[at]!.text, ancestral),
+      reflex: citation(row.spelled?.reflex || reflexes[at]!.text, descended),
+    };
     return [
       {
         protoform,
         reflex,
+        ...((typed.protoform !== protoform.join("") || typed.reflex !== reflex.join("")) && { typed }),
+        ...(reflex.includes(MORPHEME_BOUNDARY) && { dividedReflex: reflex }),
+        ...(row.aside && { aside: row.aside }),
         ...(otherProtoforms.length > 0 && { otherProtoforms }),
         ...(otherReflexes.length > 0 && { otherReflexes }),
         ...(gloss !== "" && { gloss }),
@@ -171,9 +151,15 @@ export function wordListOf(
   });
   if (written.length === 0) throw new InputError(`${name} has no row with both a protoform and a reflex.`);
 
-  const reading = { ...ancestral, ignoreStress: ignoresStress(written, options, notices) };
+  const { spellings: _, ...ofAncestor } = ancestral;
+  const reading: Reading = {
+    ...ofAncestor,
+    ...(descended.spellings && { spellings: descended.spellings }),
+    ignoreStress: ignoresStress(written, options, notices),
+    onsets: onsetsOf(written.map(({ protoform }) => protoform)),
+  };
   surveyInventory(written, reading, origin);
-  surveyTones(written, notices);
+
   const shown = (word: Word) => shownForm(word, reading);
   const pairs = written.map((pair) => ({
     ...pair,

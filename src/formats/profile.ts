@@ -1,16 +1,29 @@
 import { InputError } from "../input-error.ts";
 import { checkLimit } from "../limits.ts";
+import { declaredSegment } from "../phonology/declared-symbols.ts";
+import { tokensOf } from "../phonology/segmentation.ts";
+import { parseMatrix } from "../rules/feature-matrix.ts";
+import { NotationError } from "../rules/notation-error.ts";
 import { visible } from "./cell.ts";
 import { parseCells } from "./delimited.ts";
 import { folded } from "./folding.ts";
 import type { Grapheme } from "./graphemes.ts";
 import { nameKey } from "./header.ts";
 import { type Source, textOf } from "./source.ts";
+import type { Letter } from "./transcriptions.ts";
 
 const LONGEST = 50;
 
+/** A symbol with the features of a matrix, such as `[+son, +voice]`. */
+export function declaredLetter(symbol: string, matrix: string): Letter {
+  const text = `[${matrix.replace(/^\[|\]$/gu, "")}]`;
+  if (tokensOf(symbol).length !== 1)
+    throw new NotationError("a symbol with features is one letter, with any diacritics", symbol, 0);
+  return [symbol.normalize("NFD"), declaredSegment(symbol, parseMatrix(text, { text, index: 0 }).features)];
+}
+
 /** An orthography profile of the CLDF tools: a table with the columns Grapheme and IPA. */
-export function parseProfile(source: Source): Grapheme[] {
+export function parseProfile(source: Source): { graphemes: Grapheme[]; symbols: Letter[] } {
   const { name } = source;
   const text = textOf(source);
   // A profile's graphemes are often punctuation, so nothing in it is taken for a comment or a missing cell.
@@ -24,10 +37,12 @@ export function parseProfile(source: Source): Grapheme[] {
   const header = rows[top]!.cells.map(nameKey);
   const from = header.findIndex((title) => /^graphemes?$/u.test(title));
   const to = header.findIndex((title) => /^(?:ipa|bipa|clts|mapping)$/u.test(title));
-  if (to < 0 && header.filter(Boolean).length > 1)
+  const featuresAt = header.indexOf("features");
+  if (to < 0 && featuresAt < 0 && header.filter(Boolean).length > 1)
     throw new InputError(`${name} has no IPA column. It has ${rows[top]!.cells.join(", ")}.`);
 
   const graphemes = new Map<string, string>();
+  const symbols: Letter[] = [];
   for (const { line, cells } of rows.slice(top + 1)) {
     const spelling = visible(cells[from] ?? "").normalize("NFC");
     if (spelling === "") continue;
@@ -35,6 +50,15 @@ export function parseProfile(source: Source): Grapheme[] {
     const fault = (what: string) => new InputError(`${name}, line ${line}: ${what}.`);
     if (spelling.length > LONGEST || given.length > LONGEST)
       throw fault(`a cell is over the limit of ${LONGEST} characters`);
+    const features = visible(cells[featuresAt] ?? "");
+    if (features !== "") {
+      try {
+        symbols.push(declaredLetter(spelling, features));
+      } catch (error) {
+        throw error instanceof NotationError ? fault(error.reason) : error;
+      }
+      continue;
+    }
     if (given === "" && !/^[\^$]$/u.test(spelling))
       throw fault(`${spelling} has no IPA. Write NULL to leave it out of words`);
     const sounds =
@@ -44,5 +68,5 @@ export function parseProfile(source: Source): Grapheme[] {
       throw fault(`${spelling} is already ${graphemes.get(spelling)}`);
     graphemes.set(spelling, segments);
   }
-  return [...graphemes];
+  return { graphemes: [...graphemes], symbols };
 }

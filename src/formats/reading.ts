@@ -1,13 +1,18 @@
 import { checkLimit, LIMITS } from "../limits.ts";
+import { withMarksInOrder } from "../phonology/diacritics.ts";
 import { hasFeatures, isVowel } from "../phonology/features.ts";
 import { tokensOf, withStressOnVowels } from "../phonology/segmentation.ts";
 import { stressMarkOf, withoutStress } from "../phonology/stress.ts";
+import type { Onsets } from "../phonology/syllables.ts";
 import { isTone, type ToneNotation, toneIn } from "../phonology/tones.ts";
-import { MORPHEME_BOUNDARY, type Segment, type Word } from "../phonology/word.ts";
+import { isMark, MORPHEME_BOUNDARY, type Segment, SYLLABLE_DOT, type Word } from "../phonology/word.ts";
 import { spellingsIn } from "./cell.ts";
 import { folded } from "./folding.ts";
 import { type Grapheme, type GraphemeSplitter, splitterFor } from "./graphemes.ts";
+import { inLetters, transcribed } from "./letters.ts";
+import { withTokensRead } from "./lexibank-tokens.ts";
 import type { Note } from "./notices.ts";
+import type { Letter } from "./transcriptions.ts";
 
 /** How text becomes words. It is saved with the rules, so that `apply` reads new words as the list was read. */
 export type Reading = {
@@ -24,6 +29,16 @@ export type Reading = {
   /** The notation into which all tones are put. */
   readonly tones: ToneNotation | null;
   readonly graphemes: readonly Grapheme[];
+  /**
+   * The list's own letters, which forms and laws may be written in. Files of version 1 have none, and in them the
+   * order of diacritics tells segments apart.
+   */
+  readonly letters?: readonly Letter[];
+  /** The letters in which derived forms are written: the daughter's. */
+  readonly spellings?: readonly Letter[];
+  /** A digit that ends a form tells homographs apart, and is no tone. */
+  readonly numbered?: boolean;
+  readonly onsets?: Onsets;
 };
 
 export const DEFAULT_READING: Reading = {
@@ -34,6 +49,7 @@ export const DEFAULT_READING: Reading = {
   segmented: false,
   tones: null,
   graphemes: [],
+  letters: [],
 };
 
 const BOUNDARIES = /[-+=_‐‑–<>◦]/u;
@@ -43,6 +59,7 @@ const EDGE_MARK = new RegExp(`(${BOUNDARIES.source}|${SYLLABLE_BREAKS.source})`,
 const JOINED_MARK = new RegExp(`\\S${EDGE_MARK.source}|${EDGE_MARK.source}\\S`, "u");
 const ONE_LETTER = /^[ˈˌ]?\p{L}[\p{M}ːʰʲʷ]*$/u;
 const LONGEST_SEGMENT = 4;
+export const HOMOGRAPH_NUMBER = /(?<=[\p{L}\p{M}]) ?[1-9¹²³⁴-⁹]$/u;
 
 const splitters = new WeakMap<readonly Grapheme[], GraphemeSplitter>();
 
@@ -64,14 +81,17 @@ function isWord(token: string, { segmented }: Reading): boolean {
 }
 
 function tokensIn(spelling: string, reading: Reading, note: Note): string[] {
-  const fold = (text: string) => (reading.fold ? folded(text, reading.sounds, note) : text);
+  const fold = (typed: string) => {
+    const text = transcribed(typed, reading.letters);
+    return reading.fold ? folded(text, reading.sounds, note) : text;
+  };
   const plain = (text: string) => tokensOf(fold(text));
   const split = (text: string) =>
     reading.graphemes.length > 0 ? splitterOf(reading)(text, plain) : plain(text);
   if (!/\s/u.test(spelling)) return split(spelling);
 
   const parts = spelling.split(/\s+/u);
-  if (parts.some((part) => isWord(part, reading))) {
+  if (parts.some((part) => isWord(transcribed(part, reading.letters), reading))) {
     note("Read a space between words as a boundary");
     return parts.flatMap((part, i) => (i === 0 ? split(part) : [MORPHEME_BOUNDARY, ...split(part)]));
   }
@@ -87,32 +107,39 @@ function withMarksRead(tokens: readonly string[], { sounds }: Reading, note: Not
   const kept: string[] = [];
   for (const token of tokens)
     if (token.length > 1 || sounds.includes(token)) kept.push(token);
-    else if (SYLLABLE_BREAKS.test(token)) note("Removed the dots between syllables");
-    else if (!BOUNDARIES.test(token)) kept.push(token);
+    else if (token === "‿") note("Removed the tie between syllables");
+    else if (SYLLABLE_BREAKS.test(token)) {
+      if (kept.length > 0 && kept.at(-1) !== SYLLABLE_DOT) kept.push(SYLLABLE_DOT);
+    } else if (!BOUNDARIES.test(token)) kept.push(token);
     else {
       if (token !== MORPHEME_BOUNDARY) note(`Read ${token} as a boundary between morphemes, not as a sound`);
       if (kept.at(-1) !== MORPHEME_BOUNDARY) kept.push(MORPHEME_BOUNDARY);
     }
-  return withStressOnVowels(kept);
+  return withStressOnVowels(kept.at(-1) === SYLLABLE_DOT ? kept.slice(0, -1) : kept);
 }
 
-function wordOf(spelling: string, reading: Reading, note: Note): Word {
+/** The one segment for all the ways to type it. */
+export function normalSegment(segment: Segment, { tones, letters, fold }: Reading): Segment {
+  if (tones && isTone(segment)) return toneIn(tones, segment);
+  return letters && fold ? withMarksInOrder(segment) : segment;
+}
+
+function wordOf(typed: string, reading: Reading, note: Note): Word {
+  const spelling = reading.numbered ? typed.replace(HOMOGRAPH_NUMBER, "") : typed;
+  if (spelling !== typed)
+    note("Left out a number that tells homographs apart", '--sounds "123" keeps it as a tone.');
   const tokens = tokensIn(spelling, reading, note);
   const word =
-    MARKED.test(spelling) || reading.graphemes.length > 0 ? withMarksRead(tokens, reading, note) : tokens;
-  const { tones } = reading;
-  if (tones === null) return word;
-  return word.map((segment) => {
-    const tone = isTone(segment) ? toneIn(tones, segment) : segment;
-    if (tone !== segment)
-      note(`Folded tones into ${tones}, such as ${toneIn(tones, "35")}`, "--no-fold keeps them as typed.");
-    return tone;
-  });
+    MARKED.test(spelling) || reading.graphemes.length > 0 || reading.letters?.length
+      ? withMarksRead(tokens, reading, note)
+      : tokens;
+  return word.map((segment) => normalSegment(segment, reading));
 }
 
 /** Most cells are only letters that need no folding. */
 const PLAIN = new RegExp(`^[a-fh-zŋæøœðθβχɐ-ɿʀ-ʢ]{1,${LIMITS.wordLength}}$`, "u");
-const isPlain = (cell: string, { graphemes }: Reading) => graphemes.length === 0 && PLAIN.test(cell);
+const isPlain = (cell: string, { graphemes, letters }: Reading) =>
+  graphemes.length === 0 && !letters?.length && PLAIN.test(cell);
 
 const silently: Note = () => {};
 
@@ -126,9 +153,9 @@ export function readSpellings(
   if (!reading.raw && isPlain(cell, reading)) return [cell.split("")];
   const words = reading.raw
     ? [[...cell]]
-    : spellingsIn(cell, reading.sounds, note, where)
+    : spellingsIn(withTokensRead(cell, reading, note), reading.sounds, note, where)
         .map((spelling) => wordOf(spelling, reading, note))
-        .filter((word) => word.some((segment) => segment !== MORPHEME_BOUNDARY));
+        .filter((word) => !word.every(isMark));
   for (const word of words) checkLimit("wordLength", word.length, where);
   return words;
 }
@@ -138,9 +165,16 @@ export const readForm = (text: string, reading: Reading): Word => readSpellings(
 
 /** A word as it is compared and printed: without boundaries, and without stress where that is ignored. */
 export function shownForm(word: Word, { raw, ignoreStress }: Reading): Word {
-  const hidden = (segment: Segment) =>
-    segment === MORPHEME_BOUNDARY || (ignoreStress && stressMarkOf(segment) !== "");
+  const hidden = (segment: Segment) => isMark(segment) || (ignoreStress && stressMarkOf(segment) !== "");
   if (raw || !word.some(hidden)) return word;
-  const sounds = word.filter((segment) => segment !== MORPHEME_BOUNDARY);
+  const sounds = word.filter((segment) => !isMark(segment));
   return ignoreStress ? sounds.map(withoutStress) : sounds;
 }
+
+/** A form in the letters of the daughter language. */
+export const spelledForm = (word: Word, { spellings }: Reading): Word =>
+  spellings?.length ? word.map((segment) => inLetters(segment, spellings)) : word;
+
+/** A form in the letters of the laws, which are the ancestor's where it has the sound. */
+export const letteredForm = (word: Word, { letters }: Reading): Word =>
+  letters?.length ? word.map((segment) => inLetters(segment, letters)) : word;

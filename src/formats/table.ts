@@ -1,6 +1,6 @@
 import { InputError } from "../input-error.ts";
 import { checkLimit, LIMITS } from "../limits.ts";
-import { parseDelimited, type Row } from "./delimited.ts";
+import { parseCells, parseDelimited, type Row } from "./delimited.ts";
 import { Notices } from "./notices.ts";
 import { type Source, textOf } from "./source.ts";
 
@@ -39,7 +39,7 @@ function checkSize({ line, cells }: Row, name: string): void {
 /** Reads TSV, CSV, xlsx or lines of `a > b`. */
 export async function parseTable(
   source: Source,
-  { sheet, encoding }: TableOptions = {},
+  { sheet, encoding, delimiter }: TableOptions & { readonly delimiter?: string } = {},
   limit: "rows" | "listRows" = "rows",
 ): Promise<Table> {
   const { name, bytes } = source;
@@ -51,7 +51,9 @@ export async function parseTable(
     );
   const all = beginsWith(ZIP)
     ? await (await import("./workbook.ts")).parseWorkbook(bytes, name, sheet)
-    : parseDelimited(textOf(source, encoding), name, notices, limit);
+    : delimiter
+      ? parseCells(textOf(source, encoding), delimiter, name)
+      : parseDelimited(textOf(source, encoding), name, notices, limit);
   for (const row of all) checkSize(row, name);
   const rows = all.filter((row) => row.cells.some(holdsText) && !isRule(row));
   if (rows.length === 0) throw new InputError(`${name} is empty.`);

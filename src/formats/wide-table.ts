@@ -1,5 +1,6 @@
 import { InputError } from "../input-error.ts";
 import { count } from "../reports/wording.ts";
+import { asidesIn } from "./asides.ts";
 import { visible } from "./cell.ts";
 import type { Row } from "./delimited.ts";
 import { type HeadedTable, headingOf } from "./header.ts";
@@ -91,6 +92,7 @@ export function wideLexicon(table: HeadedTable): Lexicon {
     notices,
     languages: columns,
     segmented: false,
+    glosses: gloss && rows.map(({ cells }) => visible(cells[gloss.at] ?? "")),
     formsOf(language) {
       const { at } = language as Column;
       checkShape(table, [at]);
@@ -104,7 +106,9 @@ export function wideLexicon(table: HeadedTable): Lexicon {
           `Found no header, so read column ${from + 1} as protoforms and column ${to + 1} as reflexes`,
         );
       const glossAt = gloss === ancestor || gloss === daughter ? undefined : gloss?.at;
+      const asideOf = asidesIn(header);
       return rows.map(({ line, cells }) => ({
+        aside: asideOf(cells),
         protoform: cells[from] ?? "",
         reflex: cells[to] ?? "",
         gloss: glossAt === undefined ? undefined : cells[glossAt],

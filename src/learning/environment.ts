@@ -17,7 +17,7 @@ export interface Site extends Span {
   readonly gain: number;
 }
 
-export interface Environment {
+export interface LearnedEnvironment {
   readonly conditions: Conditions;
   /** What the sites that it lets through gain and lose. */
   readonly gain: number;
@@ -55,7 +55,7 @@ export interface Question {
   readonly depth?: number;
 }
 
-interface Candidate extends Environment {
+interface Candidate extends LearnedEnvironment {
   readonly bits: number;
   readonly key: string;
 }
@@ -101,7 +101,7 @@ class Separation {
       SLOTS.flatMap(({ reach }, slot) => (available[reach] && !(inserts && slot === TARGET) ? slot : []));
   }
 
-  search(): Environment[] {
+  search(): LearnedEnvironment[] {
     const { bit, count, depth = DEPTH } = this.question;
     const hints = (this.question.hints ?? []).map((hint) =>
       this.measure(SLOTS.map((_, i) => hint[i] ?? this.given[i])),

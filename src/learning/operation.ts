@@ -3,7 +3,7 @@ import { changeFeatures, featureChangeFor, takePlace } from "../phonology/featur
 import { featureDistance, isVowel } from "../phonology/features.ts";
 import { stressMarkOf, withoutStress } from "../phonology/stress.ts";
 import type { Segment, Word } from "../phonology/word.ts";
-import type { Output, Rule, Sound, Source, Target } from "../rules/rule.ts";
+import type { Output, Position, Rule, Sound, Target } from "../rules/rule.ts";
 import { ANY_SEGMENT, type Catalogue } from "./catalogue.ts";
 import { allowsChange } from "./feature-sets.ts";
 import { type Conditions, contextsOn, locate, type Side, SLOTS, type Span, slotAt, TARGET } from "./slots.ts";
@@ -27,7 +27,7 @@ export interface Change extends Span {
 
 /** Sounds further apart than this differ by more than one process. */
 const FURTHEST_PROCESS = 0.45;
-const NEIGHBOUR: Source = { part: "left", place: 0 };
+const NEIGHBOUR: Position = { part: "left", place: 0 };
 
 export function operation(rest: Operation["rest"], change: readonly Output[], reads?: number): Operation {
   return { key: JSON.stringify([rest, change, reads]), rest, change, reads };

@@ -1,5 +1,5 @@
 import { type Catalogue, FIRST_SEGMENT } from "../learning/catalogue.ts";
-import { type Environment, learnEnvironments, withCondition } from "../learning/environment.ts";
+import { type LearnedEnvironment, learnEnvironments, withCondition } from "../learning/environment.ts";
 import { allowsChange } from "../learning/feature-sets.ts";
 import {
   type Change,
@@ -122,7 +122,7 @@ export function fit(position: Position, family: Family, clues: Clues, { catalogu
   };
   const found = learnEnvironments(sites, catalogue, question);
   found.push(...suggestedEnvironments(found, operation, sites, catalogue, question));
-  return found.map(({ conditions, gain, loss }: Environment) => {
+  return found.map(({ conditions, gain, loss }: LearnedEnvironment) => {
     const rule = ruleFor(operation, conditions, catalogue);
     return { rule, position, family, conditions, worth: gain - loss - bit * catalogue.prices.ofRule(rule) };
   });

@@ -22,12 +22,12 @@ const PLACES = {
   labiopalatal: { ...bilabial, dorsal: true, ...palatal },
 } satisfies Record<string, FeatureSpec>;
 
-export type Place = keyof typeof PLACES;
+export type Articulation = keyof typeof PLACES;
 
 interface Manner {
   readonly features: FeatureSpec;
   /** At each place, the voiceless letter and the voiced one. A dash is a gap in the chart. */
-  readonly letters: { readonly [place in Place]?: string };
+  readonly letters: { readonly [place in Articulation]?: string };
 }
 
 const approximant = { son: true, cont: true, approx: true };
@@ -141,10 +141,10 @@ const BACKNESS: readonly FeatureSpec[] = [
 const VOWELS_COMMONEST_FIRST = "aiueoəɛɔɨɪʊyøæɑœʌɯɤɐɒʏʉɵɜɘɞɶᵻᵿ";
 
 /** A letter of the IPA chart, or two under a tie bar. */
-export interface Letter {
+export interface ChartLetter {
   readonly symbol: string;
   readonly vector: FeatureVector;
-  readonly place?: Place;
+  readonly place?: Articulation;
   /** Equal for the consonants that differ in place alone. */
   readonly series?: string;
 }
@@ -152,7 +152,7 @@ export interface Letter {
 const off = (names: string): FeatureSpec => Object.fromEntries(names.split(" ").map((name) => [name, false]));
 
 /** What every sound is unless the chart says otherwise. The features not named here apply to some sounds only. */
-const UNMARKED = assign(
+export const UNMARKED = assign(
   new Int8Array(FEATURES.length),
   off(
     "syl nasal son cont round long labial coronal dorsal strident lateral aspirated palatalized approx delrel " +
@@ -163,7 +163,7 @@ const UNMARKED = assign(
 const vectorOf = (...specs: FeatureSpec[]) => specs.reduce(assign, UNMARKED.slice());
 
 const consonants = MANNERS.flatMap(({ features, letters }, manner) =>
-  (Object.entries(letters) as [Place, string][]).flatMap(([place, pair]) =>
+  (Object.entries(letters) as [Articulation, string][]).flatMap(([place, pair]) =>
     pair.split(" ").map((symbol, voiced) => ({
       symbol,
       vector: vectorOf({ cons: true, voice: voiced === 1 }, PLACES[place], features),
@@ -182,7 +182,9 @@ const vowels = HEIGHTS.flatMap(([row, height]) =>
 ).sort((a, b) => VOWELS_COMMONEST_FIRST.indexOf(a.symbol) - VOWELS_COMMONEST_FIRST.indexOf(b.symbol));
 
 /** The commoner of two like sounds comes first. */
-export const LETTERS: readonly Letter[] = [...vowels, ...consonants].filter(({ symbol }) => symbol !== "-");
+export const LETTERS: readonly ChartLetter[] = [...vowels, ...consonants].filter(
+  ({ symbol }) => symbol !== "-",
+);
 
 /** Letters of other traditions, each with the sound that it most often stands for. */
 export const OTHER_LETTERS: Readonly<Record<string, string>> = {

@@ -1,4 +1,5 @@
 import { type FeatureSpec, type FeatureVector, meets } from "./feature-vector.ts";
+import type { Segment } from "./word.ts";
 
 /** A diacritic is a change of features. */
 export interface Diacritic {
@@ -40,6 +41,8 @@ export const DIACRITICS: readonly Diacritic[] = [
   ...readOnly("\u0306", { reduced: true }, syllabic),
   ...marks("\u0301\u030b", { hightone: true }, syllabic),
   ...marks("\u0300\u030f", { lowtone: true }, syllabic),
+  // An overline, since a macron is length. The transcription `tone-marks` reads the one as the other.
+  ...marks("\u0305", { midtone: true }, syllabic),
   ...marks("\u030c", { rising: true }, syllabic),
   ...marks("\u0302", { falling: true }, syllabic),
   ...marks("˞", { rhotic: true }, syllabic),
@@ -60,3 +63,23 @@ export const PRENASALS = "ᵐᶬⁿᶯᶮᵑᶰ";
 
 export const diacriticOn = (vector: FeatureVector, mark: string): Diacritic | undefined =>
   DIACRITICS.find((diacritic) => diacritic.mark === mark && meets(vector, diacritic.on));
+
+const RANKS = new Map(DIACRITICS.map(({ mark }, at) => [mark, at] as const).reverse());
+
+/** Marks on a letter come before those beside it, and each kind in the order of the table. */
+export const rankOfMark = (mark: string): number =>
+  (RANKS.get(mark) ?? -1) + (/\p{M}/u.test(mark) ? 0 : DIACRITICS.length + 1);
+
+const MARKS_AFTER_LETTER = /(?<=[\p{Ll}\p{Lu}\p{Lo}])(?:(?![\u0361\u035c])\p{M}|[ʲʷˠˤˁʼˀʰʱːˑ˞]){2,}/gu;
+const TONE_MARKS = /[\u0300\u0301\u0304\u0305\u030b\u030f]/gu;
+
+/** One spelling for `kʷʼ` and `kʼʷ`. Two tone marks on one letter are a contour, and keep their order. */
+export function withMarksInOrder(segment: Segment): Segment {
+  if (segment.length < 2 && segment < "\u00c0") return segment;
+  const ordered = (marks: string) => {
+    const tones = marks.match(TONE_MARKS) ?? [];
+    const sorted = [...marks].sort((a, b) => rankOfMark(a) - rankOfMark(b)).join("");
+    return sorted.replace(TONE_MARKS, () => tones.shift()!);
+  };
+  return segment.normalize("NFD").replace(MARKS_AFTER_LETTER, ordered).normalize("NFC");
+}

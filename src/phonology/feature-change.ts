@@ -1,4 +1,4 @@
-import { LETTERS, type Place } from "./chart.ts";
+import { type Articulation, LETTERS } from "./chart.ts";
 import {
   AT,
   assign,
@@ -67,7 +67,9 @@ function nearest(segment: Segment, spec: FeatureSpec): Segment {
       (RARE.has(letter.symbol) ? RARE_PRICE : 0);
     if (cost < lowest - 1e-9) [best, lowest] = [spelling, cost];
   }
-  return best === source ? segment : writtenLike(best, source);
+  // A letter and a mark can spell another letter, as z and an acute do.
+  const changed = writtenLike(best, source);
+  return best !== source && asked.every((feature) => has(vectorOf(changed), feature)) ? changed : segment;
 }
 
 const changes = new Map<string, Segment>();
@@ -85,7 +87,7 @@ export function changeFeatures(segment: Segment, spec: FeatureSpec): Segment {
 }
 
 /** Where a series has no letter at a place, the places that stand in for it. */
-const NEARBY: { readonly [place in Place]?: readonly Place[] } = {
+const NEARBY: { readonly [place in Articulation]?: readonly Articulation[] } = {
   bilabial: ["labiodental"],
   labiodental: ["bilabial"],
   dental: ["alveolar"],

@@ -45,6 +45,7 @@ const WEIGHTS = {
   diphthong: 1,
   rising: 0.2,
   falling: 0.2,
+  midtone: 0.2,
   tone: 4,
   // These three only tell apart vowels that transcribers use for one another.
   central: 0,

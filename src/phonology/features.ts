@@ -1,3 +1,5 @@
+import { UNMARKED } from "./chart.ts";
+import { declaredFeatures } from "./declared-symbols.ts";
 import {
   assign,
   difference,
@@ -7,6 +9,7 @@ import {
   meets,
 } from "./feature-vector.ts";
 import { spellingOf, vectorOfSpelling } from "./spelling.ts";
+import { stressMarkOf } from "./stress.ts";
 import { isTone } from "./tones.ts";
 import type { Segment } from "./word.ts";
 
@@ -20,11 +23,25 @@ const UNRELATED = 14;
 
 const vectors = new Map<Segment, FeatureVector>();
 
+/** What is not declared is as in a plain consonant, or in a plain vowel if the symbol is `[+syl]`. */
+function declaredVector(segment: Segment): FeatureVector | undefined {
+  const features = declaredFeatures(segment);
+  if (!features) return undefined;
+  const plain = features.syl
+    ? vectorOf(`${stressMarkOf(segment)}ə`)
+    : assign(UNMARKED.slice(), { cons: true });
+  return assign(plain.slice(), features);
+}
+
 export function vectorOf(segment: Segment): FeatureVector {
   let vector = vectors.get(segment);
   if (vector === undefined) {
     const spelling = spellingOf(segment);
-    vector = spelling ? vectorOfSpelling(spelling) : isTone(segment) ? TONE : NO_FEATURES;
+    vector = spelling
+      ? vectorOfSpelling(spelling)
+      : isTone(segment)
+        ? TONE
+        : (declaredVector(segment) ?? NO_FEATURES);
     vectors.set(segment, vector);
   }
   return vector;

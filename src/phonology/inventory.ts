@@ -1,3 +1,5 @@
+import type { Onsets, Syllabified } from "./syllables.ts";
+import { syllabify } from "./syllables.ts";
 import type { Segment, Word } from "./word.ts";
 
 /**
@@ -6,13 +8,38 @@ import type { Segment, Word } from "./word.ts";
  */
 export type Coded = string;
 
+const WORDS_REMEMBERED = 50_000;
+
+/** What the meaning of a law depends on, besides the word. A `Reading` is one. */
+export interface Conventions {
+  /** Segments are bare characters: `+` is no boundary, and nothing bears stress. */
+  readonly raw?: boolean;
+  readonly onsets?: Onsets;
+}
+
 /** Numbers segments as they are met. Nothing that is saved, or that breaks a tie, may depend on the numbers. */
 export class Inventory {
   readonly segments: Segment[] = [];
   private readonly ids = new Map<Segment, number>();
 
-  /** With `raw`, segments are bare characters: `+` is no boundary, and nothing bears stress. */
-  constructor(readonly raw = false) {}
+  readonly raw: boolean;
+  private readonly onsets: Onsets;
+  private readonly syllabified = new Map<Coded, Syllabified>();
+
+  constructor({ raw = false, onsets = null }: Conventions = {}) {
+    this.raw = raw;
+    this.onsets = onsets;
+  }
+
+  syllables(word: Coded): Syllabified {
+    let found = this.syllabified.get(word);
+    if (found === undefined) {
+      if (this.syllabified.size >= WORDS_REMEMBERED) this.syllabified.clear();
+      found = syllabify(this.decode(word), this.onsets);
+      this.syllabified.set(word, found);
+    }
+    return found;
+  }
 
   id(segment: Segment): number {
     let id = this.ids.get(segment);

@@ -1,12 +1,12 @@
-import type { Letter } from "./chart.ts";
-import { DIACRITICS, type Diacritic, diacriticOn, PRENASALS } from "./diacritics.ts";
+import type { ChartLetter } from "./chart.ts";
+import { DIACRITICS, type Diacritic, diacriticOn, PRENASALS, rankOfMark } from "./diacritics.ts";
 import { AT, assign, type Feature, type FeatureSpec, type FeatureVector, meets } from "./feature-vector.ts";
 import { type Spelling, segmentOf } from "./spelling.ts";
 import { PRIMARY_STRESS, SECONDARY_STRESS } from "./stress.ts";
 import type { Segment } from "./word.ts";
 
 /** A vowel bears one of these, so a new one replaces the old. */
-const TONES: readonly Feature[] = ["hightone", "lowtone", "rising", "falling"];
+const TONES: readonly Feature[] = ["hightone", "lowtone", "midtone", "rising", "falling"];
 
 export const valueIn = (spec: FeatureSpec, feature: Feature) => (spec[feature] ? 1 : -1);
 export const named = (spec: FeatureSpec) => Object.keys(spec) as Feature[];
@@ -23,10 +23,6 @@ const WRITTEN = DIACRITICS.filter(({ written }) => written);
 const writtenFor = (vector: FeatureVector, feature: Feature, value: boolean) =>
   WRITTEN.find(({ sets, on }) => sets[feature] === value && named(sets)[0] === feature && meets(vector, on));
 
-const rankOf = (mark: string) =>
-  DIACRITICS.findIndex((diacritic) => diacritic.mark === mark) +
-  (/\p{M}/u.test(mark) ? 0 : DIACRITICS.length);
-
 function stressAfter(stress: string, spec: FeatureSpec): string {
   if (spec.stress === false) return "";
   if (spec.primary) return PRIMARY_STRESS;
@@ -34,7 +30,7 @@ function stressAfter(stress: string, spec: FeatureSpec): string {
   return spec.primary === false ? SECONDARY_STRESS : stress || PRIMARY_STRESS;
 }
 
-function onsetAfter(onset: string, letter: Letter, spec: FeatureSpec): string {
+function onsetAfter(onset: string, letter: ChartLetter, spec: FeatureSpec): string {
   const others = [...onset].filter((mark) => !PRENASALS.includes(mark));
   const prenasal = (spec.prenasal ?? others.length < onset.length) && letter.vector[AT.nasal] === -1;
   const kept = others.filter((mark) => !contradicts(diacriticOn(letter.vector, mark)?.sets ?? {}, spec));
@@ -44,7 +40,7 @@ function onsetAfter(onset: string, letter: Letter, spec: FeatureSpec): string {
 }
 
 /** A spelling on another letter: the old marks that still say something, and new ones for what it lacks. */
-export function respelled(source: Spelling, letter: Letter, spec: FeatureSpec): Spelling {
+export function respelled(source: Spelling, letter: ChartLetter, spec: FeatureSpec): Spelling {
   const vector = letter.vector.slice();
   const marks: string[] = [];
   const write = ({ mark, sets }: Diacritic) => {
@@ -69,7 +65,7 @@ export function respelled(source: Spelling, letter: Letter, spec: FeatureSpec): 
   }
   const kept = marks.length;
   named(spec).forEach(supply);
-  if (marks.length > kept) marks.sort((a, b) => rankOf(a) - rankOf(b));
+  if (marks.length > kept) marks.sort((a, b) => rankOfMark(a) - rankOfMark(b));
   const stress = vector[AT.syl] === 1 ? stressAfter(source.stress, spec) : "";
   return { stress, onset: onsetAfter(source.onset, letter, spec), letter, marks };
 }

@@ -1,3 +1,4 @@
+import { DECLARATION } from "./declared-symbols.ts";
 import { PRENASALS } from "./diacritics.ts";
 import { isVowel } from "./features.ts";
 import { stressMarkOf, withoutStress } from "./stress.ts";
@@ -10,7 +11,7 @@ const VOWEL = "[aeiouyɨʉɯɪʏʊøɘɵɤəɛœɜɞʌɔɐæɶɑɒ]";
 const CONSONANT = `(?!${VOWEL}|\\p{Lm})\\p{L}`;
 /** In `kaᵐbu` and `aʰta` the modifier belongs to the consonant after it; in `aⁿ` and `tʰra` it does not. */
 const ONSET = `(?:[${PRENASALS}]|(?<=${VOWEL}\\p{M}{0,4}ː?)ʰ)(?=${CONSONANT})`;
-const TAIL = `[\\u0361\\u035c]\\p{M}*\\p{L}|\\p{M}|(?!${ONSET})${MODIFIER}|[˞˔˕˖˗₀-₉]`;
+const TAIL = `${DECLARATION}|[\\u0361\\u035c]\\p{M}*\\p{L}|\\p{M}|(?!${ONSET})${MODIFIER}|[˞˔˕˖˗₀-₉]`;
 const SEGMENT = new RegExp(`[ˈˌ]|${CONTOUR}|(?:${MODIFIER})*\\S(?:${TAIL})*`, "gu");
 /** Most words are no more than this, and need neither normalising nor the long expression. */
 const BARE_LETTERS = /^[A-Za-zŋæøœðθβχɐ-ʯ]*$/u;

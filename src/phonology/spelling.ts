@@ -1,4 +1,4 @@
-import { LETTERS, type Letter, OTHER_LETTERS } from "./chart.ts";
+import { type ChartLetter, LETTERS, OTHER_LETTERS } from "./chart.ts";
 import { diacriticOn, PRENASALS } from "./diacritics.ts";
 import { AT, assign, type FeatureVector } from "./feature-vector.ts";
 import { PRIMARY_STRESS, stressMarkOf, withoutStress } from "./stress.ts";
@@ -9,21 +9,21 @@ export interface Spelling {
   readonly stress: string;
   /** Modifiers before the letter, as in `ᵐb` and `ʰt`. */
   readonly onset: string;
-  readonly letter: Letter;
+  readonly letter: ChartLetter;
   readonly marks: readonly string[];
 }
 
 const TIES = /[\u0361\u035c]/gu;
 const ONSET = /^(?:(?![ʻʾʿ])\p{Lm})*/u;
 const MARK = /(?![ʻʾʿ])[\p{M}\p{Lm}˞˔˕˖˗₀-₉]/u;
-const PROSODY = [AT.stress, AT.primary, AT.hightone, AT.lowtone, AT.rising, AT.falling];
+const PROSODY = [AT.stress, AT.primary, AT.hightone, AT.lowtone, AT.midtone, AT.rising, AT.falling];
 
 const keyOf = (symbol: string) => symbol.normalize("NFD").replace(TIES, "");
 const CHART = new Map(LETTERS.map((letter) => [keyOf(letter.symbol), letter]));
 const OTHERS = new Map(Object.entries(OTHER_LETTERS).map(([symbol, sound]) => [keyOf(symbol), sound]));
 const LONGEST_KEY = 3;
 
-function letterFor(key: string): Letter | undefined {
+function letterFor(key: string): ChartLetter | undefined {
   const sound = OTHERS.get(key);
   if (sound === undefined) return CHART.get(key);
   const spelling = spellingOf(sound)!;
@@ -31,7 +31,7 @@ function letterFor(key: string): Letter | undefined {
 }
 
 /** The features of two letters that a source treats as one sound: `ai`, `mb`, `kw`, `tr`. */
-function fused(first: Letter, second: Letter): Omit<Letter, "symbol"> {
+function fused(first: ChartLetter, second: ChartLetter): Omit<ChartLetter, "symbol"> {
   const [a, b] = [first.vector.slice(), second.vector.slice()];
   if (first === second) return { ...first, vector: assign(a, { long: true }) };
   if (a[AT.syl] === 1) return { vector: assign(a, { diphthong: true }) };
@@ -51,7 +51,7 @@ function parse(segment: Segment): Spelling | undefined {
   const onset = ONSET.exec(bare)![0];
   const written = bare.slice(onset.length);
   const text = written.replace(TIES, "");
-  const letters: Letter[] = [];
+  const letters: ChartLetter[] = [];
   const marks: string[] = [];
   let keys = "";
   for (let at = 0; at < text.length; ) {

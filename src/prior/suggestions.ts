@@ -1,6 +1,6 @@
 import type { Catalogue } from "../learning/catalogue.ts";
 import {
-  type Environment,
+  type LearnedEnvironment,
   learnEnvironments,
   type Question,
   type Site,
@@ -28,12 +28,12 @@ export function skeletonOf(fragment: Fragment): Rule {
  * environment place by place, so it passes over one that is cheap only as a whole.
  */
 export function suggestedEnvironments(
-  found: readonly Environment[],
+  found: readonly LearnedEnvironment[],
   operation: Operation,
   sites: readonly Site[],
   catalogue: Catalogue,
   question: Omit<Question, "count">,
-): Environment[] {
+): LearnedEnvironment[] {
   const { prices } = catalogue;
   const { prior, star, features } = prices.grammar;
   if (!prior || features === "none") return [];
@@ -57,7 +57,7 @@ export function suggestedEnvironments(
       .flat()
       .flatMap((asked) => learnEnvironments(sites, catalogue, asked));
   });
-  const worth = ({ conditions, gain, loss }: Environment) =>
+  const worth = ({ conditions, gain, loss }: LearnedEnvironment) =>
     gain - loss - question.bit * prices.ofRule(ruleFor(operation, conditions, catalogue));
   const bar = Math.max(0, ...found.map(worth)) + 1e-9;
   return suggested

@@ -1,12 +1,24 @@
 import type { FeatureSpec } from "../phonology/features.ts";
-import type { Context, Neighbour, Output, Rule, Source, Target } from "./rule.ts";
+import type {
+  Context,
+  Environment,
+  Neighbour,
+  Output,
+  Position,
+  Qualifiers,
+  Rule,
+  SyllableTest,
+  Target,
+  Variables,
+} from "./rule.ts";
+import { syllableTestsOf } from "./rule.ts";
 
 const quoted = (text: string) => JSON.stringify(text);
 
 const call = (helper: string, ...parts: (string | number | undefined)[]) =>
   `${helper}(${parts.filter((part) => part !== undefined).join(", ")})`;
 
-function spec(features: FeatureSpec | undefined): string | undefined {
+function spec(features: FeatureSpec | Variables | undefined): string | undefined {
   if (!features) return undefined;
   const entries = Object.entries(features).map(
     ([name, value]) => `${/^[a-z]\w*$/i.test(name) ? name : quoted(name)}: ${JSON.stringify(value)}`,
@@ -20,7 +32,29 @@ const NAMED_CLASSES: Readonly<Record<string, string>> = {
   "{ syl: false }": "isConsonant",
 };
 
+/** An object literal of the fields that have a value. */
+const fields = (values: Record<string, string | undefined>) =>
+  `{ ${Object.entries(values)
+    .flatMap(([name, value]) => (value === undefined ? [] : `${name}: ${value}`))
+    .join(", ")} }`;
+
+const list = (items: readonly string[]) => `[${items.join(", ")}]`;
+
+function withQualifiers(
+  source: string,
+  { role, variables, same }: Qualifiers & Pick<Context, "same">,
+): string {
+  if (!role && !variables && !same) return source;
+  const twin = same && fields({ part: quoted(same.part), place: String(same.place) });
+  return call(
+    "where",
+    source,
+    fields({ role: role && quoted(role), variables: spec(variables), same: twin }),
+  );
+}
+
 function neighbourSource(neighbour: Neighbour): string {
+  if (neighbour.kind === "syllableEdge") return "isSyllableEdge";
   if (neighbour.kind === "edge") return "isWordEdge";
   if (neighbour.kind === "boundary") return "isMorphemeBoundary";
   const features = spec(neighbour.features);
@@ -36,12 +70,36 @@ const choiceSource = (members: readonly Neighbour[]) =>
     ),
   );
 
-function contextSource({ anyOf, repeat }: Context): string {
+function contextSource(context: Context): string {
+  const { anyOf, repeat } = context;
   const test = anyOf.length === 1 ? neighbourSource(anyOf[0]!) : choiceSource(anyOf);
-  return repeat ? call(repeat === "star" ? "zeroOrMore" : "optional", test) : test;
+  return withQualifiers(repeat ? call(repeat === "star" ? "zeroOrMore" : "optional", test) : test, context);
 }
 
-type Locate = (source: Source) => number;
+function syllablesSource(environment: Environment): string | undefined {
+  const test = (wanted: SyllableTest) =>
+    fields(
+      Object.fromEntries(
+        Object.entries(wanted).map(([name, value]) => [
+          name,
+          typeof value === "boolean"
+            ? String(value)
+            : list(value.map((sound) => (sound.kind === "nothing" ? "isNothing" : neighbourSource(sound)))),
+        ]),
+      ),
+    );
+  const tests = syllableTestsOf(environment).map(([relation, wanted]) => [relation, test(wanted)]);
+  return environment.syllables && fields(Object.fromEntries(tests));
+}
+
+const environmentSource = (environment: Environment) =>
+  fields({
+    left: list(environment.left.map(contextSource)),
+    right: list(environment.right.map(contextSource)),
+    syllables: syllablesSource(environment),
+  });
+
+type Locate = (source: Position) => number;
 
 function targetSource(target: Target, locate: Locate): string {
   if (target.kind === "same") return call("sameAs", locate({ part: "target", place: target.place }));
@@ -74,7 +132,7 @@ function outputSource(output: Output, locate: Locate): string {
 function mappingSource(outputs: readonly Output[], locate: Locate): string {
   const [first] = outputs;
   if (!first) return "erase";
-  const parts = outputs.map((output) => outputSource(output, locate));
+  const parts = outputs.map((output) => withQualifiers(outputSource(output, locate), output));
   const standsAlone = outputs.length === 1 && first.kind !== "nothing" && !parts[0]!.startsWith('"');
   return standsAlone ? parts[0]! : call("to", ...parts);
 }
@@ -83,7 +141,8 @@ function mappingSource(outputs: readonly Output[], locate: Locate): string {
  * A rule as the JavaScript that coders write. It names helpers and defines no function, so the sandbox
  * gives back this very rule, whatever segments the words hold.
  */
-export function basicActionSource({ target, change, left, right }: Rule): string {
+export function basicActionSource(rule: Rule): string {
+  const { target, change, left, right } = rule;
   const inserts = target.length === 0;
   // An insertion changes the separator between its contexts, which is the first token if there is no left one.
   const shift = inserts && left.length === 0 ? 1 : 0;
@@ -92,7 +151,7 @@ export function basicActionSource({ target, change, left, right }: Rule): string
 
   const tests = [
     ...left.map(contextSource),
-    ...target.map((place) => targetSource(place, locate)),
+    ...target.map((place) => withQualifiers(targetSource(place, locate), place)),
     ...right.map(contextSource),
   ];
   const predicates = tests.flatMap((test, i) => (i > 0 || shift ? ["isNothing", test] : test));
@@ -107,9 +166,15 @@ export function basicActionSource({ target, change, left, right }: Rule): string
     return mappingSource(change.slice(i, i === positions.length - 1 ? undefined : i + 1), locate);
   });
 
-  return `new BasicAction({
-  predicates: [${predicates.join(", ")}],
-  changePos: [${positions.join(", ")}],
-  mappingFn: [${mappings.join(", ")}],
-});`;
+  const action = {
+    name: rule.name === undefined ? undefined : quoted(rule.name),
+    predicates: list(predicates),
+    changePos: list(positions.map(String)),
+    mappingFn: list(mappings),
+    syllables: syllablesSource(rule),
+    or: rule.or && list(rule.or.map(environmentSource)),
+    except: rule.except && list(rule.except.map(environmentSource)),
+  };
+  const lines = Object.entries(action).flatMap(([name, value]) => (value ? `  ${name}: ${value},\n` : []));
+  return `new BasicAction({\n${lines.join("")}});`;
 }

@@ -1,4 +1,5 @@
 import { InputError } from "../input-error.ts";
+import type { Conventions } from "../phonology/inventory.ts";
 import { type Coded, Inventory } from "../phonology/inventory.ts";
 import type { Word } from "../phonology/word.ts";
 import { compileRule } from "./engine.ts";
@@ -13,9 +14,9 @@ export interface Cascade {
   derive(word: Word): Word[];
 }
 
-/** Readies laws for many words. With `raw`, segments are bare characters. */
-export function compileCascade(rules: readonly Rule[], raw = false): Cascade {
-  const inventory = new Inventory(raw);
+/** Readies laws for many words. */
+export function compileCascade(rules: readonly Rule[], conventions?: Conventions): Cascade {
+  const inventory = new Inventory(conventions);
   const laws = rules.map((rule) => compileRule(rule, inventory));
 
   function run(word: Word, stages?: Coded[]): Coded {
@@ -40,7 +41,8 @@ export function compileCascade(rules: readonly Rule[], raw = false): Cascade {
 }
 
 /** For one word. `compileCascade` is much faster for many. */
-export const applyCascade = (rules: readonly Rule[], word: Word, raw = false): Word =>
-  compileCascade(rules, raw).apply(word);
+export const applyCascade = (rules: readonly Rule[], word: Word, conventions?: Conventions): Word =>
+  compileCascade(rules, conventions).apply(word);
 
-export const applyRule = (rule: Rule, word: Word, raw = false): Word => applyCascade([rule], word, raw);
+export const applyRule = (rule: Rule, word: Word, conventions?: Conventions): Word =>
+  applyCascade([rule], word, conventions);

@@ -1,10 +1,12 @@
 import type { Coded, Inventory } from "../phonology/inventory.ts";
-import { withoutStress } from "../phonology/stress.ts";
-import { MORPHEME_BOUNDARY } from "../phonology/word.ts";
-import { ContextMatcher } from "./context-matcher.ts";
+import type { Role } from "../phonology/syllables.ts";
+import { isMark } from "../phonology/word.ts";
+import { areAlike, EnvironmentMatcher } from "./environment-matcher.ts";
 import { neighbourSources, rewrite } from "./rewrite.ts";
-import type { Rule, Source } from "./rule.ts";
+import type { Position, Rule } from "./rule.ts";
+import { soundsOfTarget } from "./rule.ts";
 import { type SegmentTable, SoundTables } from "./segment-table.ts";
+import { variantsOf } from "./variants.ts";
 
 /** Indexes into the word, boundaries counted. An insertion's site is empty. */
 export interface Site {
@@ -25,33 +27,100 @@ export interface CompiledRule {
 
 const NONE = -1;
 
-class Engine implements CompiledRule {
-  private readonly boundary: SegmentTable;
+/** A rule with one environment and no variables. */
+class Variant {
+  private readonly mark: SegmentTable;
   /** For each place of the target its test, or the earlier place that it repeats. */
   private readonly target: readonly (SegmentTable | number)[];
-  private readonly first: SegmentTable | undefined;
-  private readonly left: ContextMatcher | undefined;
-  private readonly right: ContextMatcher | undefined;
-  private readonly sources: readonly Source[];
+  private readonly roles: readonly (Role | undefined)[] | undefined;
+  private readonly where: EnvironmentMatcher;
+  private readonly exceptions: readonly EnvironmentMatcher[];
+  private readonly sources: readonly Position[];
   /** What has been written, by the segments that it depends on. */
   private readonly written = new Map<string, Coded>();
-  /** The codes of the target, and the end of the site, that `find` last found. */
+  /** The codes of the target that was last tried. */
   private readonly matched: number[] = [];
-  private end = 0;
 
   constructor(
     private readonly rule: Rule,
     private readonly inventory: Inventory,
   ) {
     const tables = SoundTables.of(inventory);
-    this.boundary = tables.boundary;
+    this.mark = tables.mark;
     this.target = rule.target.map((place) =>
-      place.kind === "same" ? place.place : tables.anyOf(place.kind === "set" ? place.members : [place]),
+      place.kind === "same" ? place.place : tables.anyOf(soundsOfTarget(place)),
     );
-    this.first = this.target[0] as SegmentTable | undefined;
-    this.left = rule.left.length > 0 ? new ContextMatcher(rule.left, -1, tables) : undefined;
-    this.right = rule.right.length > 0 ? new ContextMatcher(rule.right, 1, tables) : undefined;
+    this.roles = rule.target.some(({ role }) => role) ? rule.target.map(({ role }) => role) : undefined;
+    this.where = new EnvironmentMatcher(rule, inventory);
+    this.exceptions = (rule.except ?? []).map((exception) => new EnvironmentMatcher(exception, inventory));
     this.sources = neighbourSources(rule);
+  }
+
+  /** The end of the site that begins at `start`, or NONE. */
+  endAt(word: Coded, start: number): number {
+    const { target, matched, roles } = this;
+    let end = start;
+    for (let place = 0; place < target.length; place++, end++) {
+      if (place > 0) end = pastMarks(this.mark, word, end);
+      if (end >= word.length) return NONE;
+      const code = word.charCodeAt(end);
+      const test = target[place]!;
+      if (typeof test === "number" ? !areAlike(this.inventory, matched[test]!, code) : test.at(code) === 0)
+        return NONE;
+      if (roles?.[place] && this.inventory.syllables(word).roles[end] !== roles[place]) return NONE;
+      matched[place] = code;
+    }
+    if (!this.where.matches(word, start, end)) return NONE;
+    for (const exception of this.exceptions) if (exception.matches(word, start, end)) return NONE;
+    return end;
+  }
+
+  replacement(word: Coded, start: number, end: number): Coded {
+    let key = word.slice(start, end);
+    for (const source of this.sources) key += word[this.where.locate(word, start, end, source)] ?? "\uffff";
+    let replacement = this.written.get(key);
+    if (replacement === undefined) {
+      replacement = this.write(word, start, end);
+      this.written.set(key, replacement);
+    }
+    return replacement;
+  }
+
+  /** Boundaries and dots inside the site stay between the places that they parted. */
+  private write(word: Coded, start: number, end: number): Coded {
+    const { inventory } = this;
+    const site = inventory.decode(word.slice(start, end));
+    const isRewritten = (segment: string) => inventory.raw || !isMark(segment);
+    const neighbour = (source: Position) =>
+      inventory.segments[word.charCodeAt(this.where.locate(word, start, end, source))];
+    const places = rewrite(this.rule, site.filter(isRewritten), neighbour, inventory.raw);
+    if (site.length <= 1) return inventory.encode(places[0]!);
+    return inventory.encode(site.flatMap((segment) => (isRewritten(segment) ? places.shift()! : segment)));
+  }
+}
+
+function pastMarks(mark: SegmentTable, word: Coded, from: number): number {
+  let at = from;
+  while (at < word.length && mark.at(word.charCodeAt(at)) !== 0) at++;
+  return at;
+}
+
+class Engine implements CompiledRule {
+  private readonly mark: SegmentTable;
+  private readonly variants: readonly Variant[];
+  /** The segments with which a site can begin. Undefined for an insertion. */
+  private readonly first: SegmentTable | undefined;
+  /** The variant that matched, and the end of its site, when `isSite` last held. */
+  private variant: Variant;
+  private end = 0;
+
+  constructor(rule: Rule, inventory: Inventory) {
+    const tables = SoundTables.of(inventory);
+    const variants = variantsOf(rule);
+    this.mark = tables.mark;
+    this.variants = variants.map((variant) => new Variant(variant, inventory));
+    this.variant = this.variants[0]!;
+    this.first = rule.target[0] && tables.anyOf(variants.flatMap(({ target }) => soundsOfTarget(target[0]!)));
   }
 
   apply(word: Coded): Coded {
@@ -60,7 +129,7 @@ class Engine implements CompiledRule {
     let result = "";
     let copied = 0;
     for (; start !== NONE; start = this.find(word, this.resumeAt(word))) {
-      result += word.slice(copied, start) + this.replacement(word, start, this.end);
+      result += word.slice(copied, start) + this.variant.replacement(word, start, this.end);
       copied = this.end;
     }
     return result + word.slice(copied);
@@ -74,100 +143,43 @@ class Engine implements CompiledRule {
   }
 
   endAt(word: Coded, start: number): number | undefined {
-    const { first } = this;
-    if (first === undefined) {
-      for (let at = start - 1; at >= 0 && this.boundary.at(word.charCodeAt(at)) !== 0; at--)
-        if (this.isSite(word, at, at)) return undefined;
-      return this.isSite(word, start, start) ? start : undefined;
-    }
-    if (start >= word.length || first.at(word.charCodeAt(start)) === 0) return undefined;
-    return this.isSite(word, start, this.endOfTarget(word, start)) ? this.end : undefined;
+    if (this.first === undefined)
+      for (let at = start - 1; at >= 0 && this.mark.at(word.charCodeAt(at)) !== 0; at--)
+        if (this.isSite(word, at)) return undefined;
+    return this.isSite(word, start) ? this.end : undefined;
   }
 
   rewriteAt(word: Coded, start: number): Coded | undefined {
     const end = this.endAt(word, start);
     if (end === undefined) return undefined;
-    return word.slice(0, start) + this.replacement(word, start, end) + word.slice(end);
+    return word.slice(0, start) + this.variant.replacement(word, start, end) + word.slice(end);
   }
 
   /** The start of the first site at or after `from`. */
   private find(word: Coded, from: number): number {
     const { first } = this;
     if (first === undefined) {
-      for (let at = from; at <= word.length; at++) if (this.isSite(word, at, at)) return at;
+      for (let at = from; at <= word.length; at++) if (this.isSite(word, at)) return at;
     } else {
       for (let at = from; at < word.length; at++)
-        if (first.at(word.charCodeAt(at)) !== 0 && this.isSite(word, at, this.endOfTarget(word, at)))
-          return at;
+        if (first.at(word.charCodeAt(at)) !== 0 && this.isSite(word, at)) return at;
     }
     return NONE;
   }
 
-  private isSite(word: Coded, start: number, end: number): boolean {
-    this.end = end;
-    return (
-      end !== NONE &&
-      (this.right === undefined || this.right.matches(word, end)) &&
-      (this.left === undefined || this.left.matches(word, start - 1))
-    );
-  }
-
-  private endOfTarget(word: Coded, start: number): number {
-    const { target, matched } = this;
-    matched[0] = word.charCodeAt(start);
-    let at = start + 1;
-    for (let place = 1; place < target.length; place++, at++) {
-      at = this.pastBoundaries(word, at);
-      if (at === word.length) return NONE;
-      const code = word.charCodeAt(at);
-      const test = target[place]!;
-      if (typeof test === "number" ? !this.alike(matched[test]!, code) : test.at(code) === 0) return NONE;
-      matched[place] = code;
+  private isSite(word: Coded, start: number): boolean {
+    for (const variant of this.variants) {
+      this.end = variant.endAt(word, start);
+      if (this.end === NONE) continue;
+      this.variant = variant;
+      return true;
     }
-    return at;
-  }
-
-  private alike(a: number, b: number): boolean {
-    const { segments, raw } = this.inventory;
-    return a === b || (!raw && withoutStress(segments[a]!) === withoutStress(segments[b]!));
-  }
-
-  private pastBoundaries(word: Coded, from: number): number {
-    let at = from;
-    while (at < word.length && this.boundary.at(word.charCodeAt(at)) !== 0) at++;
-    return at;
+    return false;
   }
 
   /** The two sides of a boundary are one gap, which takes one insertion. */
   private resumeAt(word: Coded): number {
-    return this.first === undefined ? this.pastBoundaries(word, this.end) + 1 : this.end;
-  }
-
-  private replacement(word: Coded, start: number, end: number): Coded {
-    let key = word.slice(start, end);
-    for (const source of this.sources) key += word[this.locate(word, start, end, source)] ?? "\uffff";
-    let replacement = this.written.get(key);
-    if (replacement === undefined) {
-      replacement = this.write(word, start, end);
-      this.written.set(key, replacement);
-    }
-    return replacement;
-  }
-
-  private locate(word: Coded, start: number, end: number, { part, place }: Source): number {
-    return part === "left" ? this.left!.locate(word, start - 1, place) : this.right!.locate(word, end, place);
-  }
-
-  /** Boundaries inside the site stay between the places that they parted. */
-  private write(word: Coded, start: number, end: number): Coded {
-    const { inventory } = this;
-    const site = inventory.decode(word.slice(start, end));
-    const isSound = (segment: string) => inventory.raw || segment !== MORPHEME_BOUNDARY;
-    const neighbour = (source: Source) =>
-      inventory.segments[word.charCodeAt(this.locate(word, start, end, source))];
-    const places = rewrite(this.rule, site.filter(isSound), neighbour, inventory.raw);
-    if (site.length <= 1) return inventory.encode(places[0]!);
-    return inventory.encode(site.flatMap((segment) => (isSound(segment) ? places.shift()! : segment)));
+    return this.first === undefined ? pastMarks(this.mark, word, this.end) + 1 : this.end;
   }
 }
 

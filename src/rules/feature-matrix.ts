@@ -1,5 +1,7 @@
 import { FEATURES, type Feature, type FeatureSpec } from "../phonology/features.ts";
+import type { Role } from "../phonology/syllables.ts";
 import { NotationError } from "./notation-error.ts";
+import type { Qualifiers } from "./rule.ts";
 import type { Token } from "./tokens.ts";
 
 /** What the textbooks also call each feature. */
@@ -37,32 +39,50 @@ const NAMES = new Map(
 );
 
 const ITEM =
-  /[\s,;]*(?:([+\-−–]) *([a-z][a-z_.]*(?: (?:tone|glottis|release|rel)\b)?)|([α-ω]'*|@) *place\b|([^\s,;]+))/giuy;
+  /[\s,;]*(?:(?:([+\-−–])|(?=[α-ω@])) *([α-ω]'*|@)? *([a-z][a-z_.]*(?: (?:tone|glottis|release|rel)\b)?)|[^\s,;]+)/giuy;
 
-/** In the order of the feature table, so that equal matrices print alike. */
-export function printMatrix(features: FeatureSpec): string {
-  const named = FEATURES.filter((feature) => features[feature] !== undefined);
-  return `[${named.map((feature) => (features[feature] ? "+" : "-") + feature).join(", ")}]`;
+/** What stands between square brackets. */
+export interface Matrix extends Qualifiers {
+  readonly features: FeatureSpec;
+  /** The α of `αplace`. */
+  readonly place?: string;
 }
 
-/** `[+nas, -voice]`, with the α of an `αplace` among them. */
-export function parseMatrix(line: string, token: Token): { features: FeatureSpec; variable?: string } {
+/** In the order of the feature table, so that equal matrices print alike. */
+export function printMatrix(
+  features: FeatureSpec,
+  { variables = {}, role, place }: Omit<Matrix, "features"> = {},
+): string {
+  const items = [
+    ...FEATURES.flatMap((name) => (features[name] === undefined ? [] : (features[name] ? "+" : "-") + name)),
+    ...FEATURES.flatMap((name) => (variables[name] ? variables[name] + name : [])),
+    ...(place ? [`${place}place`] : []),
+    ...(role ? [`+${role}`] : []),
+  ];
+  return `[${items.join(", ")}]`;
+}
+
+/** Reads `[+nas, -voice, αround, +coda]`. */
+export function parseMatrix(line: string, token: Pick<Token, "text" | "index">): Matrix {
   const features: { [Name in Feature]?: boolean } = {};
-  let variable: string | undefined;
+  const variables: { [Name in Feature]?: string } = {};
+  const more: { role?: Role; place?: string } = {};
   for (const match of token.text.slice(1, -1).matchAll(ITEM)) {
-    const [item, sign, name, greek] = match;
+    const [item, sign = "+", greek, typed] = match;
     const fail = (reason: string) =>
       new NotationError(reason, line, token.index + 1 + match.index + item.search(/[^\s,;]/));
-    if (greek) variable = greek;
-    else if (/^[α-ω]/u.test(match[4] ?? ""))
-      throw fail("only place takes a variable; write one law for + and one for -");
-    else if (!name) throw fail("expected a feature with + or -, as in [+voice], or αplace");
-    else {
-      const feature = NAMES.get(name.toLowerCase().replace(/[ _.]/g, ""));
-      if (!feature) throw fail(`no feature is called ${name}. The features are ${FEATURES.join(", ")}`);
-      if (features[feature] === (sign !== "+")) throw fail(`${feature} cannot be both + and -`);
-      features[feature] = sign === "+";
-    }
+    if (!typed) throw fail("expected a feature with +, - or a variable, as in [+voice] or [αvoice]");
+    const name = typed.toLowerCase().replace(/[ _.]/g, "");
+    const variable = greek === "@" ? "α" : greek;
+    const feature = NAMES.get(name);
+    if (name === "place" && variable && sign === "+") more.place = variable;
+    else if (name === "onset" || name === "coda") {
+      if (variable || sign !== "+" || more.role) throw fail("a consonant is either [+onset] or [+coda]");
+      more.role = name;
+    } else if (!feature) throw fail(`no feature is called ${typed}. The features are ${FEATURES.join(", ")}`);
+    else if (variable) variables[feature] = sign === "+" ? variable : `-${variable}`;
+    else if (features[feature] === (sign !== "+")) throw fail(`${feature} cannot be both + and -`);
+    else features[feature] = sign === "+";
   }
-  return { features, variable };
+  return { features, ...(Object.keys(variables).length > 0 && { variables }), ...more };
 }

@@ -2,11 +2,11 @@ import { changeFeatures, takePlace } from "../phonology/feature-change.ts";
 import { type FeatureSpec, isVowel } from "../phonology/features.ts";
 import { stressMarkOf, withoutStress } from "../phonology/stress.ts";
 import type { Segment } from "../phonology/word.ts";
-import type { Rule, Source } from "./rule.ts";
+import type { Position, Rule } from "./rule.ts";
 import { matchesSound } from "./sound.ts";
 
 /** The segment that a place of the environment matched, unless it matched an edge or a boundary. */
-export type NeighbourAt = (source: Source) => Segment | undefined;
+export type NeighbourAt = (source: Position) => Segment | undefined;
 
 interface Written {
   segment: Segment;
@@ -19,7 +19,8 @@ interface Written {
 
 function write({ target, change }: Rule, matched: readonly Segment[], neighbour: NeighbourAt, raw: boolean) {
   const bare = (segment: Segment) => (raw ? segment : withoutStress(segment));
-  const sourceOf = (source: Source) => (source.part === "target" ? matched[source.place] : neighbour(source));
+  const sourceOf = (source: Position) =>
+    source.part === "target" ? matched[source.place] : neighbour(source);
   return change.flatMap((output, place): Written[] => {
     const over = Math.max(0, Math.min(place, target.length - 1));
     const below = matched[place]!;
@@ -86,5 +87,5 @@ export function rewrite(
 }
 
 /** The places of the environment that a rule's outputs draw on. */
-export const neighbourSources = ({ change }: Rule): Source[] =>
+export const neighbourSources = ({ change }: Rule): Position[] =>
   change.flatMap((output) => ("of" in output && output.of.part !== "target" ? output.of : []));

@@ -1,43 +1,108 @@
+import { InputError } from "../input-error.ts";
 import { checkLimit } from "../limits.ts";
-import { forEachLine } from "./notation-error.ts";
-import { parseSpeltRule } from "./parse.ts";
+import type { Segment, Word } from "../phonology/word.ts";
+import { notationFor } from "./notation.ts";
+import { forEachLine, NotationError } from "./notation-error.ts";
+import { parseLaw } from "./parse.ts";
 import { printerFor } from "./print.ts";
 import type { Rule } from "./rule.ts";
-import { printSettings, type Settings, SettingsReader } from "./settings.ts";
-import { spellingFor } from "./spelling.ts";
+import { writtenBy } from "./rule.ts";
+import type { Settings } from "./settings.ts";
+import { printSettings, SettingsReader } from "./settings.ts";
+import type { TermBody, WrittenLaw } from "./term.ts";
+import { TermReader } from "./terms.ts";
+
+/** The language as it was after some of the laws. */
+export interface Stage {
+  readonly name: string;
+  /** How many laws come before it. */
+  readonly after: number;
+}
 
 /** A cascade, with what must be done to a form before the cascade can be applied to it. */
 export interface RuleFile extends Settings {
   readonly rules: readonly Rule[];
+  readonly stages?: readonly Stage[];
+  /** Capitals that a law tests and that nothing in the file explains. Each is a fault unless a word has it. */
+  readonly undeclared?: readonly { readonly segment: Segment; readonly fault: string }[];
 }
 
-const SETTING = /^\s*@[a-z]/i;
+const STAGE = /^\s*@stage\b\s*([^;]*)/iu;
+const SETTING = /^\s*@(?!stage\b)[a-z]/i;
+
 /** No law begins with #, so such a line is a comment too, unless it looks like a mistaken law. */
 const NO_LAW = /^[\s\p{Cf}]*(?:$|;|#[^>→]*$)/u;
+
 /** The number before a law that was copied from a paper, or from Verner's own output. */
 const NUMBER = /^\s*(?:\d+[.)]|\(\d+\))\s/;
+
+/** `N = m n ŋ` */
+const CLASS = /^\s*(\p{Lu}[A-Za-z]*)\s*=(?![^;]*[>→⟶⇒])/u;
+
+const blanked = (line: string, start: RegExp) => line.replace(start, (written) => " ".repeat(written.length));
+
+function capitalsIn({ target, environments, exceptions }: WrittenLaw): { segment: Segment; index: number }[] {
+  return [...target, ...[...environments, ...exceptions].flatMap(({ left, right }) => [...left, ...right])]
+    .flatMap((term) => (term.body.kind === "set" ? term.body.members.flat() : term))
+    .flatMap(({ body, letters, index }) =>
+      letters && body.kind === "segment" && /^\p{Lu}/u.test(body.segment)
+        ? { segment: body.segment, index }
+        : [],
+    );
+}
 
 /** A fault is an InputError, with its line and column. */
 export function parseRuleFile(text: string): RuleFile {
   const reader = new SettingsReader();
-  const laws = new Set<number>();
+  const body = new Set<number>();
   forEachLine(text, (line, number) => {
     if (NO_LAW.test(line)) return;
     checkLimit("ruleLength", line.length, `Line ${number}`);
     if (SETTING.test(line)) reader.read(line);
-    else checkLimit("rules", laws.add(number).size, "The rule file");
+    else checkLimit("rules", body.add(number).size, "The rule file");
   });
-  const { settings } = reader;
-  const spelling = spellingFor(settings.reading);
+  const { settings, version } = reader;
+  const classes = new Map<string, TermBody>();
+  const notation = { ...notationFor(settings.reading, version), classes };
+  const known = new Set([...(settings.segments ?? []), ...settings.reading.sounds]);
   const rules: Rule[] = [];
+  const stages: Stage[] = [];
+  const undeclared: { segment: Segment; fault: string }[] = [];
   forEachLine(text, (line, number) => {
-    const unnumbered = line.replace(NUMBER, (written) => " ".repeat(written.length));
-    if (laws.has(number)) rules.push(parseSpeltRule(unnumbered, spelling));
+    if (!body.has(number)) return;
+    const [stage, className] = [STAGE.exec(line)?.[1]?.trim(), CLASS.exec(line)?.[1]];
+    if (stage === "") throw new NotationError("a stage needs a name: @stage Old French", line, 0);
+    if (stage) stages.push({ name: stage, after: rules.length });
+    else if (className) classes.set(className, new TermReader(blanked(line, CLASS), notation).members());
+    else {
+      const { rule, written } = parseLaw(blanked(line, NUMBER), notation);
+      for (const { segment, index } of notation.version > 1 && !settings.segments
+        ? capitalsIn(written)
+        : []) {
+        const reason = `no word has ${segment}. If it is a class, declare it first, as in ${segment} = m n ŋ; if a sound, put it in quotes`;
+        if (!known.has(segment))
+          undeclared.push({ segment, fault: new NotationError(reason, line, index, number).message });
+      }
+      for (const segment of writtenBy(rule)) known.add(segment);
+      rules.push(rule);
+    }
   });
-  return { rules, ...settings };
+  return {
+    rules,
+    ...settings,
+    ...(stages.length > 0 && { stages }),
+    ...(undeclared.length > 0 && { undeclared }),
+  };
+}
+
+/** Refuses a file whose laws take a capital for a sound, where the words show that it is none. */
+export function checkCapitals({ undeclared = [] }: RuleFile, words: readonly Word[]): void {
+  const missing = undeclared.find(({ segment }) => !words.some((word) => word.includes(segment)));
+  if (missing) throw new InputError(`The rule file, ${missing.fault}`);
 }
 
 export function printRuleFile(file: RuleFile): string {
-  const laws = file.rules.map(printerFor(spellingFor(file.reading)).rule);
-  return `${[...printSettings(file), "", ...laws].join("\n")}\n`;
+  const lines = file.rules.map(printerFor(file.reading).rule);
+  for (const { name, after } of file.stages?.toReversed() ?? []) lines.splice(after, 0, `@stage ${name}`);
+  return `${[...printSettings(file), "", ...lines].join("\n")}\n`;
 }

@@ -1,5 +1,5 @@
 import type { Inventory } from "../phonology/inventory.ts";
-import { MORPHEME_BOUNDARY } from "../phonology/word.ts";
+import { isMark } from "../phonology/word.ts";
 import type { Sound } from "./rule.ts";
 import { matchesSound } from "./sound.ts";
 
@@ -34,12 +34,11 @@ function keyOf(sound: Sound): string {
 export class SoundTables {
   private static readonly shared = new WeakMap<Inventory, SoundTables>();
   private readonly tables = new Map<string, SegmentTable>();
-  readonly boundary: SegmentTable;
+  /** Morpheme boundaries and the dots between syllables. */
+  readonly mark: SegmentTable;
 
   private constructor(private readonly inventory: Inventory) {
-    this.boundary = new SegmentTable((code) =>
-      Number(!inventory.raw && inventory.segments[code] === MORPHEME_BOUNDARY),
-    );
+    this.mark = new SegmentTable((code) => Number(!inventory.raw && isMark(inventory.segments[code]!)));
   }
 
   static of(inventory: Inventory): SoundTables {

@@ -1,12 +1,17 @@
 import type { Grapheme } from "../formats/graphemes.ts";
+import { lettersOfTranscription } from "../formats/language-readings.ts";
+import { declaredLetter } from "../formats/profile.ts";
 import { DEFAULT_READING, type Reading } from "../formats/reading.ts";
+import type { Letter } from "../formats/transcriptions.ts";
+import { TRANSCRIPTIONS } from "../formats/transcriptions.ts";
 import { checkLimit } from "../limits.ts";
+import { declaredFeatures } from "../phonology/declared-symbols.ts";
 import { TONE_NOTATIONS, type ToneNotation } from "../phonology/tones.ts";
 import type { Segment } from "../phonology/word.ts";
+import { printMatrix } from "./feature-matrix.ts";
+import { RULE_FILE_VERSION } from "./notation.ts";
 import { NotationError } from "./notation-error.ts";
 import { quoted } from "./tokens.ts";
-
-const RULE_FILE_VERSION = 1;
 
 /** What the `@key value` lines of a rule file hold. */
 export interface Settings {
@@ -20,8 +25,12 @@ const SWITCHES = {
   raw: "raw",
   fold: "fold",
   segmented: "segmented",
+  "homograph-numbers": "numbered",
 } as const;
-const KEYS = ["version", ...Object.keys(SWITCHES), "sounds", "tones", "grapheme", "segments"];
+const KEYS = [
+  ...["version", ...Object.keys(SWITCHES), "sounds", "tones", "grapheme"],
+  ...["transcription", "letters", "spellings", "symbol", "onsets", "segments", "stage"],
+];
 const VALUE = /;.*|"(?:[^"\\]|\\.)*"|[^\s;]+/gs;
 const SEGMENTS_A_LINE = 32;
 
@@ -38,12 +47,21 @@ function valuesOf(line: string): { text: string; index: number }[] {
 }
 
 export class SettingsReader {
+  /** A file that names no version is of the latest. */
+  version = RULE_FILE_VERSION;
+  private readonly lists = { letters: [] as Letter[], spellings: [] as Letter[] };
   private reading = DEFAULT_READING;
   private readonly graphemes: Grapheme[] = [];
   private readonly segments = new Set<Segment>();
 
   get settings(): Settings {
-    const reading = { ...this.reading, graphemes: this.graphemes };
+    const { letters, spellings } = this.lists;
+    const reading = {
+      ...this.reading,
+      graphemes: this.graphemes,
+      letters: this.version > 1 ? letters : undefined,
+      ...(spellings.length > 0 && { spellings }),
+    };
     return this.segments.size > 0 ? { reading, segments: [...this.segments] } : { reading };
   }
 
@@ -56,8 +74,25 @@ export class SettingsReader {
     if (!KEYS.includes(key))
       throw new NotationError(`the settings are @${KEYS.join(", @")}, and no other`, line, name!.index);
     if (key === "version") {
-      if (value !== String(RULE_FILE_VERSION))
-        throw fault(`this Verner reads rule files of version ${RULE_FILE_VERSION} only`);
+      this.version = Number(value);
+      if (!/^[1-9]$/.test(value) || this.version > RULE_FILE_VERSION)
+        throw fault(`this Verner reads rule files up to version ${RULE_FILE_VERSION}`);
+    } else if (key === "letters" || key === "spellings") {
+      for (const { text, index } of rest) {
+        const [, written, ipa] = /^◌?(.+?)=◌?(.+)$/su.exec(text.normalize("NFD")) ?? [];
+        if (!written) throw new NotationError(`expected letters and their IPA: @${key} š=ʃ`, line, index);
+        checkLimit("graphemes", this.lists[key].push([written, ipa!]), "The rule file");
+      }
+    } else if (key === "transcription") {
+      if (!Object.hasOwn(TRANSCRIPTIONS, value))
+        throw fault(`@transcription is one of ${Object.keys(TRANSCRIPTIONS).join(", ")}`);
+      this.lists.letters.push(...lettersOfTranscription(value));
+    } else if (key === "symbol") {
+      if (values.length < 2) throw fault("expected a symbol and its features: @symbol R [+son, +voice]");
+      this.lists.letters.push(declaredLetter(values[0]!, values.slice(1).join(" ")));
+    } else if (key === "onsets") {
+      const clusters = value.split(",").map((cluster) => cluster.trim());
+      this.set({ onsets: [...(this.reading.onsets ?? []), ...clusters.filter(Boolean)] });
     } else if (key === "sounds") this.set({ sounds: values.join("") });
     else if (key === "tones") {
       if (!Object.hasOwn(TONE_NOTATIONS, value))
@@ -88,7 +123,17 @@ const printValue = (text: string) =>
 export function printSettings({ reading, segments = [] }: Settings): string[] {
   const lines: string[][] = [["version", String(RULE_FILE_VERSION)]];
   for (const [key, field] of Object.entries(SWITCHES))
-    if (reading[field] !== DEFAULT_READING[field]) lines.push([key, String(reading[field])]);
+    if (!reading[field] !== !DEFAULT_READING[field]) lines.push([key, String(reading[field])]);
+  const shown = (letters: string) => letters.replace(/^\p{M}/u, "◌$&").normalize("NFC");
+  const letters = (reading.letters ?? []).filter(([written, ipa]) => {
+    const features = declaredFeatures(ipa);
+    if (features) lines.push(["symbol", shown(written), ...printMatrix(features).split(" ")]);
+    return !features;
+  });
+  for (const [key, list] of Object.entries({ letters, spellings: reading.spellings ?? [] }))
+    if (list.length > 0)
+      lines.push([key, ...list.map(([written, ipa]) => `${shown(written)}=${shown(ipa)}`)]);
+  if (reading.onsets) lines.push(["onsets", ...reading.onsets.join(", ").split(" ").filter(Boolean)]);
   if (reading.sounds) lines.push(["sounds", reading.sounds]);
   if (reading.tones) lines.push(["tones", reading.tones]);
   for (const grapheme of reading.graphemes) lines.push(["grapheme", ...grapheme]);

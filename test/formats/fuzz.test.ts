@@ -1,7 +1,7 @@
 import { writeFileSync } from "node:fs";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { readForms, readProfile, readWordList } from "../../host/word-files.ts";
+import { readForms, readWordList, withProfiles } from "../../host/word-files.ts";
 import { DEFAULT_READING, readForm } from "../../src/formats/reading.ts";
 import { InputError } from "../../src/input-error.ts";
 import type { Word } from "../../src/phonology/word.ts";
@@ -60,7 +60,7 @@ test("any file gives words or a named error", () => {
       );
       await orRefusal(readForms(path, DEFAULT_READING).then(({ forms }) => forms.forEach(expectSegments)));
       await orRefusal(
-        readProfile(path).then((graphemes) =>
+        withProfiles({ profile: path }).then(({ graphemes }) =>
           expectSegments(readForm("pa-ta", { ...DEFAULT_READING, graphemes })),
         ),
       );

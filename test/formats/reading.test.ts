@@ -33,7 +33,7 @@ test.each([
   ["ga:ʧi", "ɡ aː t͡ʃ i"],
   ["g a: t͜s", "ɡ aː t͡s"],
   ["a\u0304kā", "ā k ā"],
-  ["pi.ˈtu.na", "p i t ˈu n a"],
+  ["pi.ˈtu.na", "p i . t ˈu . n a"],
   ["ma-pitu=na", "m a + p i t u + n a"],
   ["'-na", "+ n a"],
   ["p<um>itu", "p + u m + i t u"],
@@ -64,7 +64,7 @@ test("tones are put into one notation", () =>
 
 test.each([
   ["nganga", "ŋ a ŋ a"],
-  ["n.ga", "n ɣ a"],
+  ["n.ga", "n . ɣ a"],
   ["ngʷá", "ŋʷ á"],
   ["axe", "a k s"],
   ["hehe", "e h"],

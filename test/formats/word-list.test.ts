@@ -116,7 +116,7 @@ describe("a refusal names its cause", () => {
     ["garbled UTF-8", Buffer.from(tsv).toString("latin1"), /line 1: .* another encoding/],
     ["several sheets", xlsx({ A: rowsXml([["x"]]), B: rowsXml([["y"]]) }), /sheets A, B.*--sheet/],
     ["a cut-off workbook", xlsx({ A: rowsXml([["x"]]) }).subarray(0, 200), /not an xlsx workbook/],
-    ["no cognate sets", "DOCULECT\tCONCEPT\tIPA\nProto\teye\tmata\n", /no column of cognate sets/],
+    ["no cognate sets", "DOCULECT\tCONCEPT\tIPA\nProto\teye\tmata\n", /no cognate judgements/],
   ])("%s", async (_, content, message, options) => expect(await refusal(content, options)).toMatch(message));
 
   test("a missing file or a folder", async () => {
@@ -167,8 +167,13 @@ describe("what a list shows of its conventions is kept for new words", () => {
     expect(spaced(list.pairs[0]!.protoform).includes("ˈ")).toBe(pairs[0]!.startsWith("ˈ"));
   });
 
-  test("the usual notation of tones", () =>
-    expect(readForm("pa˧˥", listOf("pi55>fi55", "po²¹>fo21").reading)).toEqual(["p", "a", "35"]));
+  test("one notation for pitches that are written in several", () =>
+    expect(
+      listOf("pi55>fi˥˥", "po²¹>fo21").pairs.map(({ protoform, reflex }) => [protoform[2], reflex[2]]),
+    ).toEqual([
+      ["⁵⁵", "⁵⁵"],
+      ["²¹", "²¹"],
+    ]));
 
   test("the segments of several letters", () =>
     expect(readForm("tsitsa", listOf("ts a p u>s a f u", "p i t u>f i t u").reading)).toEqual([
@@ -220,6 +225,7 @@ describe("words are paired by cognate set", () => {
     expect(notices).toEqual([
       "Skipped a comment: line 1.",
       "Skipped words with no partner in their cognate set (IDs 3 to 5): lines 7, 9 and 11.",
+      "Read Lexibank's notation, in which a/b is the sound b: line 5.",
     ]);
   });
 

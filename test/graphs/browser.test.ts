@@ -5,7 +5,7 @@ import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { search } from "../../graphs/search.ts";
 import { forBrowser } from "../../scripts/for-browser.mjs";
 import { launchChromium, noChromium } from "../chromium.ts";
-import { save } from "../cli/verner.ts";
+import { save, verner } from "../cli/verner.ts";
 import { essence, specOf } from "../host/runs/invented.ts";
 
 const spec = specOf();

@@ -1,7 +1,9 @@
 import fc from "fast-check";
 import type { FeatureSpec } from "../../src/phonology/features.ts";
 import type { Segment, Word } from "../../src/phonology/word.ts";
-import type { Context, Neighbour, Output, Rule, Sound, Source, Target } from "../../src/rules/rule.ts";
+import { neighbourSources } from "../../src/rules/rewrite.ts";
+import type { Context, Neighbour, Output, Position, Rule, Sound, Target } from "../../src/rules/rule.ts";
+import { ruleFault } from "../../src/rules/well-formed.ts";
 
 /** Few, so that random rules often apply to random words. */
 export const SEGMENTS: readonly Segment[] = ["a", "i", "u", "ˈa", "ˈi", "aː", "p", "t", "k", "b", "n", "t͡s"];
@@ -29,7 +31,68 @@ export function arbitraryWord(segments = SEGMENTS, maxLength = 8): fc.Arbitrary<
   return fc.array(weighted([8, fc.constantFrom(...segments)], [1, fc.constant("+")]), { maxLength });
 }
 
-/** Well-formed rules that use the whole rule language. */
+/** Nothing can stand beyond the edge of a word, and the notation refuses a law that asks for it. */
+const upToEdge = (outward: Context[]) => {
+  const at = outward.findIndex(
+    ({ anyOf, repeat }) => !repeat && anyOf.length === 1 && anyOf[0]!.kind === "edge",
+  );
+  return at < 0 ? outward : outward.slice(0, at + 1);
+};
+
+/** Rules with several environments, exceptions and variables, and unless told otherwise with syllables. */
+export function arbitraryRichRule(segments = SEGMENTS, syllables = true): fc.Arbitrary<Rule> {
+  const often = <T>(arbitrary: fc.Arbitrary<T>) => fc.option(arbitrary, { nil: undefined, freq: 2 });
+  const plain = arbitraryRule(segments);
+  const part = fc.array(
+    fc.constantFrom(
+      { kind: "nothing" },
+      { kind: "class", features: { voice: true } },
+      { kind: "segment", segment: "a" },
+    ),
+    { minLength: 1, maxLength: 2 },
+  );
+  const test = fc.oneof(
+    fc.record({ open: fc.boolean() }),
+    fc.record({ heavy: fc.boolean(), stressed: fc.boolean() }),
+    fc.record({ initial: part }),
+    fc.record({ vowel: part }),
+    fc.record({ final: part }),
+  );
+  const place = fc.constantFrom(
+    [{ anyOf: [{ kind: "class", features: { syl: false } }], variables: { voice: "-α" } }],
+    ...(syllables
+      ? [
+          [{ anyOf: [{ kind: "syllableEdge" }] }],
+          [{ anyOf: [{ kind: "class", features: { syl: false } }], role: "coda" }],
+        ]
+      : []),
+    [],
+  );
+  const environment = fc
+    .tuple(plain, place, place, often(fc.tuple(fc.constantFrom("in", "after", "before"), test)))
+    .map(([{ left, right }, before, after, syllable]) => ({
+      left: [...left.slice(-1), ...before],
+      right: [...after, ...right.slice(0, 1)],
+      ...(syllables && syllable && { syllables: { [syllable[0]]: { ...syllable[1] } } }),
+    }));
+  const some = often(fc.array(environment, { minLength: 1, maxLength: 2 }));
+  return fc
+    .tuple(plain, environment, some, some, fc.boolean())
+    .map(([{ target, change }, where, or, except, agrees]) => ({
+      target: target.map((place, at) =>
+        agrees && at === 0 ? { ...place, variables: { voice: "α" } } : place,
+      ),
+      change: change.map((output) =>
+        agrees && output.kind === "features" ? { ...output, variables: { long: "α" } } : output,
+      ),
+      ...where,
+      ...(or && { or }),
+      ...(except && { except }),
+    }))
+    .filter((rule) => neighbourSources(rule).length === 0 && !ruleFault(rule));
+}
+
+/** Well-formed rules with one environment. */
 export function arbitraryRule(segments = SEGMENTS): fc.Arbitrary<Rule> {
   const segment = fc.constantFrom(...segments);
   const literal = weighted<Extract<Sound, { kind: "segment" }>>(
@@ -68,7 +131,7 @@ export function arbitraryRule(segments = SEGMENTS): fc.Arbitrary<Rule> {
   function outputAt(frame: Omit<Rule, "change">, at: number, alone: boolean): fc.Arbitrary<Output> {
     const below = frame.target[at];
     const sources = (["target", "left", "right"] as const).flatMap((part) =>
-      frame[part].flatMap((test, place): Source[] => ("repeat" in test ? [] : [{ part, place }])),
+      frame[part].flatMap((test, place): Position[] => ("repeat" in test ? [] : [{ part, place }])),
     );
     const outputs: fc.Arbitrary<Output>[] = [literal, literal];
     if (below && !alone) outputs.push(fc.constant({ kind: "nothing" }));
@@ -97,7 +160,8 @@ export function arbitraryRule(segments = SEGMENTS): fc.Arbitrary<Rule> {
   const target = fc.constantFrom(1, 1, 1, 0, 2, 2, 3).chain((length) => several(length, targetAt));
   return fc
     .tuple(target, side, side, fc.constantFrom(1, 1, 1, 0, 2, 2, 3))
-    .chain(([target, left, right, wanted]) => {
+    .chain(([target, before, after, wanted]) => {
+      const [left, right] = [upToEdge(before.toReversed()).toReversed(), upToEdge(after)];
       const length = target.length === 0 ? Math.max(1, wanted) : wanted;
       const change = several(length, (at) => outputAt({ target, left, right }, at, length === 1));
       return change.map((change) => ({ target, change, left, right }));

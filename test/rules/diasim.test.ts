@@ -1,8 +1,10 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
+import { textSource } from "../../src/formats/source.ts";
 import { InputError } from "../../src/input-error.ts";
 import { applyCascade } from "../../src/rules/cascade.ts";
 import { importDiaSim } from "../../src/rules/diasim/import.ts";
+import { SymbolTable } from "../../src/rules/diasim/symbols.ts";
 import { printRule } from "../../src/rules/print.ts";
 import { parseRuleFile } from "../../src/rules/rule-file.ts";
 
@@ -13,8 +15,8 @@ const TRANSLATIONS: [shift: string, laws: string[]][] = [
   ["[-son] > [-voi] / __ ([-syl])* #", ["[-son] > [-voice] / _ C* #"]],
   ["a > e / __ (j) ([-syl])+ i", ["a > e / _ (j) C C* i"]],
   ["{k t;p s} > {t;s} / __ a", ["k t > t / _ a", "p s > s / _ a"]],
-  ["a > o / __ {w;l t}", ["a > o / _ l t", "a > o / _ w"]],
-  ["a > o / __ (l t) u", ["a > o / _ l t u", "a > o / _ u"]],
+  ["a > o / __ {w;l t}", ["a > o / _ l t, _ w"]],
+  ["a > o / __ (l t) u", ["a > o / _ l t u, _ u"]],
   ["s > [αvoi] / __ [-son,-αvoi]", ["s > [+voice] / _ [-son, -voice]", "s > [-voice] / _ [-son, +voice]"]],
   ["{a;e} > {e;i} / [+prim] __", ["{a[-stress], e[-stress]} > {e, i} / [+primary] _"]],
   ["ˈa > ə", ["ˈa > ə[-stress]"]],
@@ -42,13 +44,19 @@ describe("a DiaSim cascade", () => {
 
   it("keeps its comments and stages, and says what it could not keep", () => {
     const { text, notices } = importDiaSim(
-      "$ Early\r\n\r\nk > x $ Lenition\r\n~Middle\r\n{k t;p} > [+cont]\r\n",
+      "$ Early\r\n\r\nk > x $ Lenition\r\n~Middle\r\n{k t;p} > {t;f}\r\n",
     );
-    expect(text).toContain("; Early\n\n; Lenition\nk > x\n; Stage: Middle\n; DiaSim: {k t;p} > [+cont]\n");
-    expect(notices).toEqual([
-      expect.stringMatching(/several laws.*line 5/),
-      expect.stringMatching(/nearest sound.*line 5/),
-    ]);
+    expect(text).toContain("; Early\n\n; Lenition\nk > x\n@stage Middle\n; DiaSim: {k t;p} > {t;f}\n");
+    expect(notices).toEqual([expect.stringMatching(/several laws.*line 5/)]);
+  });
+
+  it("changes features as its own table has them, and is refused without one", () => {
+    const table = "SYMB,syl,cont,voi\na,+,+,+\np,-,-,-\nb,-,-,+\nv,-,+,+\nw,-,+,+";
+    const cascade = "[-syl] > [+cont] / [+syl] __\n[-voi,+cont] > [+voi] / __ #";
+    const { rules } = importDiaSim(cascade, [..."apbv"], new SymbolTable(textSource("symbols", table)));
+    // The table has no symbol for a voiceless continuant, and the later of two for a voiced one.
+    expect(applyCascade(rules, [..."babavapap"]).join(" ")).toBe("b a w a w a p₁ a w");
+    expect(() => importDiaSim(cascade)).toThrow("--symbols");
   });
 
   it.each([

@@ -6,7 +6,7 @@ import { compileRule } from "../../src/rules/engine.ts";
 import { parseRule } from "../../src/rules/parse.ts";
 import type { Rule } from "../../src/rules/rule.ts";
 import { ruleFault } from "../../src/rules/well-formed.ts";
-import { arbitraryRule, arbitraryWord } from "./arbitraries.ts";
+import { arbitraryRichRule, arbitraryRule, arbitraryWord } from "./arbitraries.ts";
 import { applyPlainly } from "./reference.ts";
 
 const derived = (law: string, word: string) => applyRule(parseRule(law), word.split(" ")).join(" ");
@@ -77,29 +77,66 @@ derives("stress", [
   ["∅ > Vᵢ / Vᵢ C _ #", "ˈa k", "ˈa k a"],
 ]);
 
+derives("syllables", [
+  ["b > p / _ .", "a b t a b", "a p t a p"],
+  ["b > p / _ .", "a b r a", "a b r a"],
+  ["b > p / _ .", "a b . r a", "a p . r a"],
+  ["C[+coda] > ∅", "k a n t a r", "k a t a"],
+  ["l[+onset] > r", "l a l t a l a", "r a l t a r a"],
+  ["ˈV > Vː / _ in σ(open)", "p ˈa t r e m ˈa n t e", "p ˈaː t r e m ˈa n t e"],
+  ["a > o / _ in σ(closed)", "a tː a", "o tː a"],
+  ["i > e / _ after σ(heavy)", "aː t i t i", "aː t e t i"],
+  ["e > i / _ before σ(stressed)", "e t e t ˈa", "e t i t ˈa"],
+  ["¹ > ²¹ / _ in σ(initial [+voice])", "b r a i n ¹ t a ¹", "b r a i n ²¹ t a ¹"],
+  ["³ > ² / _ before σ(tone ³)", "n i ³ h a u ³", "n i ² h a u ³"],
+  ["∅ > ʔ / . _ V", "a t a i", "ʔ a t a ʔ i"],
+]);
+
+derives("alternatives, exceptions and variables", [
+  ["h > ∅ / # _, _ #", "h a h a h", "a h a"],
+  ["a > b / b _, _ b", "a a b a a", "a b b b a"],
+  ["w > ∅ / _ # ! k _", "a k w", "a k w"],
+  ["t > d ! # _, _ #", "t a t a t", "t a d a t"],
+  ["[-son] > [αvoice] / _ [-son, αvoice]", "a b t a k d a", "a p t a ɡ d a"],
+  ["[-son] > [-αvoice] / _ V [-son, αvoice]", "k a t", "ɡ a t"],
+  ["V > [αback, βround] / V[αback, βround] C* _", "o t i", "o t u"],
+  ["e(ː) > i(ː)", "e t eː", "i t iː"],
+  ["Vː > V / _ #", "aː t aː", "aː t a"],
+  ["C > Cʲ / _ i", "t i k a", "tʲ i k a"],
+  ["C₁C₂ > C₂C₂", "a k t a", "a t t a"],
+  ["ʔ > ∅ / V₁ _ V₁", "a ʔ a ʔ i", "a a ʔ i"],
+  ["C₁ > ∅ / _ C₁", "a t t a k t a", "a t a k t a"],
+]);
+
 describe("the engine", () => {
-  it("agrees with a plain reference, on an inventory that grows after compiling", () => {
-    let changed = 0;
-    fc.assert(
-      fc.property(arbitraryRule(), fc.array(arbitraryWord(), { minLength: 10 }), (rule, words) => {
-        expect(ruleFault(rule)).toBeUndefined();
-        const inventory = new Inventory();
-        const compiled = compileRule(rule, inventory);
-        for (const word of words) {
-          const coded = inventory.encode(word);
-          const form = compiled.apply(coded);
-          expect(inventory.decode(form)).toEqual(applyPlainly(rule, word));
-          const sites = compiled.sites(coded);
-          for (const { start, end } of sites) expect(compiled.endAt(coded, start)).toBe(end);
-          if (sites.length <= 1)
-            expect(sites[0] ? compiled.rewriteAt(coded, sites[0].start) : coded).toBe(form);
-          if (form !== coded) changed++;
-        }
-      }),
-      { seed: 1, numRuns: 2000 },
-    );
-    expect(changed).toBeGreaterThan(3000);
-  });
+  it.each([
+    ["plain", arbitraryRule(), 2000, 3000],
+    ["rich", arbitraryRichRule(), 500, 150],
+  ])(
+    "agrees with a reference on %s rules, on an inventory that grows after compiling",
+    (_, rules, numRuns, least) => {
+      let changed = 0;
+      fc.assert(
+        fc.property(rules, fc.array(arbitraryWord(), { minLength: 10 }), (rule, words) => {
+          expect(ruleFault(rule)).toBeUndefined();
+          const inventory = new Inventory();
+          const compiled = compileRule(rule, inventory);
+          for (const word of words) {
+            const coded = inventory.encode(word);
+            const form = compiled.apply(coded);
+            expect(inventory.decode(form)).toEqual(applyPlainly(rule, word));
+            const sites = compiled.sites(coded);
+            for (const { start, end } of sites) expect(compiled.endAt(coded, start)).toBe(end);
+            if (sites.length <= 1)
+              expect(sites[0] ? compiled.rewriteAt(coded, sites[0].start) : coded).toBe(form);
+            if (form !== coded) changed++;
+          }
+        }),
+        { seed: 1, numRuns },
+      );
+      expect(changed).toBeGreaterThan(least);
+    },
+  );
 
   it("is String.replaceAll on raw characters", () => {
     const text = (minLength: number, maxLength: number) =>
@@ -109,7 +146,7 @@ describe("the engine", () => {
     fc.assert(
       fc.property(text(1, 3), text(0, 3), text(0, 12), (from, to, word) => {
         const rule: Rule = { target: literals(from), change: literals(to), left: [], right: [] };
-        expect(applyRule(rule, [...word], true).join("")).toBe(word.replaceAll(from, to));
+        expect(applyRule(rule, [...word], { raw: true }).join("")).toBe(word.replaceAll(from, to));
       }),
       { seed: 2, numRuns: 1000 },
     );

@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { DEFAULT_READING, type Reading } from "../../src/formats/reading.ts";
+import { TRANSCRIPTIONS } from "../../src/formats/transcriptions.ts";
 import { InputError } from "../../src/input-error.ts";
 import { applyCascade } from "../../src/rules/cascade.ts";
 import { parseRule } from "../../src/rules/parse.ts";
@@ -63,10 +64,10 @@ describe("a law", () => {
     ["k > x > h", 7, "one arrow"],
     ["k > ʔ / V", 10, "expected _"],
     ["k > ʔ _ a", 7, "begins with /"],
-    ["k > ʔ / _ a, b _", 12, "one environment"],
-    ["k > ʔ / _ !a", 11, "no meaning"],
+    ["k > ʔ / _ a b _", 15, "a comma divides two environments"],
+    ["k > ʔ / _ ~a", 11, "no meaning"],
     ["𐌰 > [+voise]", 6, "no feature is called voise"],
-    ["C > [αvoice] / _ [αvoice]", 6, "only place takes a variable"],
+    ["C > [αvoice] / _ [βvoice]", 5, "must give a value to α"],
     ["{p, t} > {b, d, ɡ}", 10, "a set of 2 cannot map to a set of 3"],
     ["{ts, k} > s", 2, "one segment"],
     ["{p, t > b", 1, "never closed"],
@@ -75,7 +76,7 @@ describe("a law", () => {
     ["a > Vᵢ / _ V", 5, "no place of the law has this index"],
     ["C₁ > s", 1, "does not use this index"],
     ["a > Vᵢ / _ Vᵢ*", 5, "cannot be drawn on"],
-    ["Cʷ > k", 1, "write its features"],
+    ["Cᵊ > k", 1, "write its features"],
     ["a > e / ˈ _", 9, "stands on its vowel"],
   ])("is refused with a column: %s", (typed, column, reason) => {
     expect(() => parseRule(typed)).toThrow(new RegExp(`^column ${column}: .*${reason}`));
@@ -105,7 +106,7 @@ describe("a rule file", () => {
   it.each([
     ["k > ʔ\n\n12. t k\n", "line 3, column 8: expected an arrow"],
     ["#k > h", "line 1, column 1"],
-    ["@version 2", "line 1, column 10: this Verner reads rule files of version 1"],
+    ["@version 3", "line 1, column 10: this Verner reads rule files up to version 2"],
     ["\n @ignorestress true", "line 2, column 2: the settings are"],
     ["@raw perhaps", "line 1, column 6: @raw is true or false"],
     [`a > ${"b".repeat(20_000)}`, "Line 1 is over the limit"],
@@ -120,6 +121,8 @@ describe("a rule file", () => {
         sounds: fc.oneof(fc.constantFrom("", "?", "-.'"), anyText),
         segmented: fc.boolean(),
         tones: fc.constantFrom(null, "letters", "digits"),
+        letters: fc.constantFrom([], [...TRANSCRIPTIONS.americanist]),
+        onsets: fc.constantFrom([], ["p r", "s t r"]),
         graphemes: fc.array(fc.tuple(anyText, fc.oneof(anyText, fc.constantFrom("", "k s"))), {
           maxLength: 2,
         }),

@@ -1,6 +1,6 @@
 const HELPERS =
   "isNothing|isWordEdge|isMorphemeBoundary|isAnything|isVowel|isConsonant|is|has|anyOf|optional|zeroOrMore|" +
-  "sameAs|erase|to|eachTo|withFeatures|copyOf|atPlaceOf";
+  "isSyllableEdge|where|sameAs|erase|to|eachTo|withFeatures|copyOf|atPlaceOf";
 
 const STRING = /"(?:[^"\\\n]|\\.)*"/g;
 const OPENING = String.raw`(?:(?:${HELPERS})\(|\[|\{|(?:\w+|""):)\s*`;

@@ -7,8 +7,13 @@ export class ActionFault extends Error {}
 const segment = z.string().min(1).max(64);
 const position = z.number().int().nonnegative();
 const features = z.partialRecord(z.enum(FEATURES), z.boolean());
+const qualifiers = z.strictObject({
+  role: z.enum(["onset", "coda"]).optional(),
+  variables: z.partialRecord(z.enum(FEATURES), z.string().regex(/^-?[α-ω]'{0,3}$/u)).optional(),
+  same: z.object({ part: z.enum(["target", "left", "right"]), place: position }).optional(),
+});
 const kind = <Kind extends string, Shape extends z.ZodRawShape>(name: Kind, shape: Shape) =>
-  z.object({ kind: z.literal(name), ...shape });
+  z.object({ kind: z.literal(name), qualifiers: qualifiers.optional(), ...shape });
 
 const SEGMENT = kind("segment", { segment, features: features.optional() });
 const SINGLE = [
@@ -16,6 +21,7 @@ const SINGLE = [
   kind("class", { features }),
   kind("edge", {}),
   kind("boundary", {}),
+  kind("syllableEdge", {}),
   kind("table", { tokens: z.array(segment), open: z.boolean() }),
 ] as const;
 const SET = kind("set", { members: z.array(z.discriminatedUnion("kind", SINGLE)).min(1) });
@@ -47,7 +53,29 @@ const Mapping = z.discriminatedUnion("kind", [
   kind("table", { rows: z.array(z.tuple([segment, z.array(Item).max(32)])) }),
 ]);
 
+const part = z.array(Test).min(1).max(64).optional();
+const property = z.boolean().optional();
+const Syllable = z.strictObject({
+  open: property,
+  heavy: property,
+  stressed: property,
+  initial: part,
+  vowel: part,
+  final: part,
+  tone: part,
+});
+const syllables = z.partialRecord(z.enum(["in", "after", "before"]), Syllable).optional();
+const environments = z
+  .array(z.object({ left: z.array(Test).max(64), right: z.array(Test).max(64), syllables }))
+  .min(1)
+  .max(64)
+  .optional();
+
 const Description = z.object({
+  name: z.string().max(200).optional(),
+  syllables,
+  or: environments,
+  except: environments,
   predicates: z.array(Test).min(1).max(64),
   changePos: z.array(position).min(1),
   mappingFn: z.array(Mapping),

@@ -13,7 +13,14 @@ export interface GuestSound {
 export function guest(sounds: readonly GuestSound[]) {
   type Features = Record<string, unknown>;
   type Fn = ((token: string) => unknown) & { tag?: object };
-  type Action = { predicates: Fn[]; changePos: number[]; mappingFn: Fn[] };
+  type Syllables = Record<string, Record<string, boolean | (Fn | string)[]>>;
+  type Environment = { left?: Fn[]; right?: Fn[]; syllables?: Syllables };
+  type Action = { predicates: Fn[]; changePos: number[]; mappingFn: Fn[] } & {
+    name?: string;
+    syllables?: Syllables;
+    or?: Environment[];
+    except?: Environment[];
+  };
 
   const { stringify } = JSON;
   // biome-ignore lint/security/noGlobalEval: this is the sandbox's own eval, and running code is its job.
@@ -84,6 +91,9 @@ export function guest(sounds: readonly GuestSound[]) {
     isNothing: tagged({ kind: "separator" }, (x) => x === "@"),
     isWordEdge: tagged({ kind: "edge" }, (x) => x === "#"),
     isMorphemeBoundary: tagged({ kind: "boundary" }, (x) => x === "+"),
+    isSyllableEdge: tagged({ kind: "syllableEdge" }, () => false),
+    where: (part: Fn | string, qualifiers: object) =>
+      tagged({ ...testOf(predicateOf(part)), qualifiers }, (x) => predicateOf(part)(x)),
     isAnything: has({}),
     isVowel: has({ syl: true }),
     isConsonant: has({ syl: false }),
@@ -114,12 +124,30 @@ export function guest(sounds: readonly GuestSound[]) {
   Reflect.deleteProperty(globalThis, "Date");
   Reflect.deleteProperty(Math, "random");
 
+  const mapValues = <From, To>(record: Record<string, From>, change: (value: From) => To) =>
+    Object.fromEntries(Object.entries(record).map(([name, value]) => [name, change(value)]));
+  const testsOf = (tests: (Fn | string)[] = []) => [tests].flat().map(predicateOf).map(testOf);
+  const syllablesOf = (syllables?: Syllables) =>
+    syllables &&
+    mapValues(syllables, (test) =>
+      mapValues(test, (value) => (typeof value === "boolean" ? value : testsOf(value))),
+    );
+  const environmentOf = ({ left, right, syllables }: Environment) => ({
+    left: testsOf(left),
+    right: testsOf(right),
+    syllables: syllablesOf(syllables),
+  });
+
   function describe(code: string): object {
     built = [];
     evaluate(code);
     if (built.length !== 1) return { error: `builds ${built.length} BasicActions, and one is wanted` };
-    const { predicates, changePos, mappingFn } = built[0]!;
+    const { name, predicates, changePos, mappingFn, syllables, or, except } = built[0]!;
     return {
+      name,
+      syllables: syllablesOf(syllables),
+      or: or?.map(environmentOf),
+      except: except?.map(environmentOf),
       predicates: predicates.map(testOf),
       changePos,
       mappingFn: mappingFn.map((fn, i) => mappingOf(fn, predicates[changePos[i]!])),

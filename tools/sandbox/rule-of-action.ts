@@ -1,11 +1,9 @@
-import type { Context, Neighbour, Output, Rule, Sound, Source, Target } from "../../src/rules/rule.ts";
+import type { Context, Environment, Output, Position, Rule, Sound, Target } from "../../src/rules/rule.ts";
+import { isSound } from "../../src/rules/rule.ts";
 import { ActionFault, type Description, type Mapping, type Test, type Write } from "./description.ts";
 import { type Alphabet, neighboursOf, rowsOf, writesOf } from "./tables.ts";
 
 const CROWDED = "inserts ahead of a segment that is mapped, which takes two laws";
-
-const isSound = (neighbour: Neighbour): neighbour is Sound =>
-  neighbour.kind === "segment" || neighbour.kind === "class";
 
 const acceptsSeparator = (test: Test) =>
   test.kind === "separator" || (test.kind === "table" && test.tokens.includes("@"));
@@ -24,7 +22,8 @@ function placesOf(predicates: readonly Test[]): number[] {
   });
 }
 
-function contextOf(test: Test, at: number, alphabet: Alphabet): Context {
+function contextOf({ qualifiers, ...test }: Test, at: number, alphabet: Alphabet): Context {
+  if (qualifiers) return { ...contextOf(test, at, alphabet), ...qualifiers };
   if (test.kind === "repeat") return { ...contextOf(test.of, at, alphabet), repeat: test.repeat };
   if (test.kind === "same" || test.kind === "separator")
     throw new ActionFault(`predicates[${at}]: sameAs can test only a position that changes`);
@@ -35,7 +34,47 @@ function contextOf(test: Test, at: number, alphabet: Alphabet): Context {
   return { anyOf };
 }
 
-function targetOf(test: Test, at: number, places: readonly number[], alphabet: Alphabet): Target {
+function syllablesOf(
+  syllables: Description["syllables"],
+  alphabet: Alphabet,
+): Pick<Environment, "syllables"> {
+  if (!syllables) return {};
+  const members = (test: Test) =>
+    test.kind === "separator" ? { kind: "nothing" } : contextOf(test, 0, alphabet).anyOf.filter(isSound);
+  const tests = Object.entries(syllables).map(([relation, test]) => {
+    const items = Object.entries(test).map(([name, value]) => [
+      name,
+      Array.isArray(value) ? value.flatMap(members) : value,
+    ]);
+    if (items.length === 0 || items.some(([, value]) => Array.isArray(value) && value.length === 0))
+      throw new ActionFault(`syllables.${relation} must name a property, or sounds for a part`);
+    return [relation, Object.fromEntries(items)];
+  });
+  return tests.length > 0 ? { syllables: Object.fromEntries(tests) } : {};
+}
+
+function environmentsIn(
+  action: Description,
+  key: "or" | "except",
+  alphabet: Alphabet,
+): Pick<Rule, "or" | "except"> {
+  const environments = action[key]?.map(({ left, right, syllables }) => ({
+    left: left.map((test, at) => contextOf(test, at, alphabet)),
+    right: right.map((test, at) => contextOf(test, at, alphabet)),
+    ...syllablesOf(syllables, alphabet),
+  }));
+  return environments ? { [key]: environments } : {};
+}
+
+function targetOf(
+  { qualifiers, ...test }: Test,
+  at: number,
+  places: readonly number[],
+  alphabet: Alphabet,
+): Target {
+  if (qualifiers?.same)
+    throw new ActionFault(`predicates[${at}]: a position that changes repeats another with sameAs`);
+  if (qualifiers) return { ...targetOf(test, at, places, alphabet), ...qualifiers };
   if (test.kind === "same") {
     const place = places.indexOf(test.position);
     if (place >= 0 && test.position < at) return { kind: "same", place };
@@ -98,10 +137,10 @@ function absorbing(ahead: readonly Output[], members: readonly (readonly string[
 }
 
 /** Lays the writes over the target. One that reads the segment below must stay above its own. */
-function changeOf(spans: readonly (readonly Write[])[], sourceOf: (position: number) => Source): Output[] {
+function changeOf(spans: readonly (readonly Write[])[], sourceOf: (position: number) => Position): Output[] {
   const change: Output[] = [];
   for (const [place, writes] of spans.entries()) {
-    for (const write of writes) {
+    for (const { qualifiers, ...write } of writes) {
       while (change.length < place) change.push({ kind: "nothing" });
       const displaced = change.length > place;
       if (write.kind === "place" && displaced) throw new ActionFault(CROWDED);
@@ -112,6 +151,7 @@ function changeOf(spans: readonly (readonly Write[])[], sourceOf: (position: num
         change.push({ kind: "copy", of: { part: "target", place }, features: write.features });
       else if (write.kind === "mapping") change.push(absorbing(change.splice(place), write.members));
       else change.push(write);
+      if (qualifiers?.variables) change.push({ ...change.pop()!, variables: qualifiers.variables });
     }
   }
   return change;
@@ -128,7 +168,7 @@ export function ruleOfAction(action: Description, alphabet: Alphabet): Rule {
     target: places.filter((at) => at >= first && at <= last),
     right: places.filter((at) => at > last),
   };
-  const sourceOf = (position: number): Source => {
+  const sourceOf = (position: number): Position => {
     if (!places.includes(position)) throw new ActionFault(`position ${position} holds no segment`);
     const part = position < first ? "left" : position > last ? "right" : "target";
     return { part, place: parts[part].indexOf(position) };
@@ -149,9 +189,13 @@ export function ruleOfAction(action: Description, alphabet: Alphabet): Rule {
   ]);
   const contexts = (positions: number[]) => positions.map((at) => contextOf(predicates[at]!, at, alphabet));
   return {
+    ...(action.name !== undefined && { name: action.name }),
     target,
     change: changeOf(target.length > 0 ? spans : [insertedAt(first)], sourceOf),
     left: contexts(parts.left),
     right: contexts(parts.right),
+    ...syllablesOf(action.syllables, alphabet),
+    ...environmentsIn(action, "or", alphabet),
+    ...environmentsIn(action, "except", alphabet),
   };
 }

@@ -59,7 +59,7 @@ export class Words {
 
   private compiled(candidate: Candidate) {
     this.raw ??= (this.task.reading ?? this.task.conclude(this.task.start).ruleFile.reading).raw;
-    return compileCascade(rulesOf(hypothesisOf(candidate)), this.raw);
+    return compileCascade(rulesOf(hypothesisOf(candidate)), { raw: this.raw });
   }
 
   /** From the input, through each law that changes the word, to the form that is wanted. */

@@ -5,7 +5,7 @@ import { type Coded, Inventory } from "../../phonology/inventory.ts";
 import type { Segment, Word } from "../../phonology/word.ts";
 import type { Context, Output, Rule } from "../../rules/rule.ts";
 import { type Hypothesis, rulesOf } from "../../search/hypothesis.ts";
-import type { Syllabified } from "./syllables.ts";
+import type { SyllabifiedForm } from "./syllables.ts";
 
 /** Sizes in symbols, as Ellis et al. count them in S3.4. Each symbol makes a grammar or a word e times less likely. */
 const SYMBOLS = {
@@ -55,7 +55,7 @@ export class Analyst {
     this.prices = { with: new PriceList(grammar), without: new PriceList({ ...grammar, prior: undefined }) };
   }
 
-  encode(word: Syllabified): Coded {
+  encode(word: SyllabifiedForm): Coded {
     if (!this.syllables) return this.inventory.encode(word.flat());
     for (const syllable of word) this.lengths.set(syllable.join(""), syllable.length);
     return this.inventory.encode(word.map((syllable) => syllable.join("")));

@@ -1,6 +1,6 @@
 import { ANY_SEGMENT } from "../../learning/catalogue.ts";
 import type { Segment } from "../../phonology/word.ts";
-import type { Context, Output, Rule, Source } from "../../rules/rule.ts";
+import type { Context, Output, Position, Rule } from "../../rules/rule.ts";
 
 /** How far from an edge of the word a rule may look. Two syllables are four segments or more. */
 const REACH = 6;
@@ -10,7 +10,7 @@ const EDGE: Context = { anyOf: [{ kind: "edge" }] };
 
 const anyOf = (count: number) => Array.from({ length: count }, () => ANY);
 const upTo = (count: number) => Array.from({ length: count }, (_, at) => at);
-const copy = (part: Source["part"], place: number): Output => ({ kind: "copy", of: { part, place } });
+const copy = (part: Position["part"], place: number): Output => ({ kind: "copy", of: { part, place } });
 
 const insertion = (output: Output, left: Context[], right: Context[]): Rule => ({
   target: [],

@@ -8,7 +8,7 @@ import { isVowel } from "../../phonology/features.ts";
 import type { Word } from "../../phonology/word.ts";
 import { type CellOptions, readCells } from "../hidden/read-cells.ts";
 import type { Sample } from "./sample.ts";
-import { type Syllabified, syllabifierFor } from "./syllables.ts";
+import { type SyllabifiedForm, syllabifierFor } from "./syllables.ts";
 
 export interface SampleOptions extends CellOptions {
   /** A consistent and an inconsistent word, each pair as `"wofefe,wofewo"` or `["wofefe", "wofewo"]`. */
@@ -32,7 +32,7 @@ export async function readSample(source: Source, options: SampleOptions = {}) {
   const syllabify = syllabifierFor(forms.filter((form) => form !== null));
 
   /** The writer's own breaks stand, unless they only set the segments apart. */
-  function syllablesOf(text: string, whole: Word): Syllabified {
+  function syllablesOf(text: string, whole: Word): SyllabifiedForm {
     const pieces = text
       .split(SYLLABLE_BREAK)
       .map(read)

@@ -1,14 +1,14 @@
-import type { Syllabified } from "./syllables.ts";
+import type { SyllabifiedForm } from "./syllables.ts";
 
 /** Two new words, of which a learner that has found the pattern expects the first. */
 export interface TestPair {
-  readonly consistent: Syllabified;
-  readonly inconsistent: Syllabified;
+  readonly consistent: SyllabifiedForm;
+  readonly inconsistent: SyllabifiedForm;
 }
 
 /** What a learner hears, and what it is then asked. */
 export interface Sample {
-  readonly words: readonly Syllabified[];
+  readonly words: readonly SyllabifiedForm[];
   readonly tests: readonly TestPair[];
 }
 

@@ -3,9 +3,9 @@ import { isTone } from "../../phonology/tones.ts";
 import type { Word } from "../../phonology/word.ts";
 
 /** A word, syllable by syllable. */
-export type Syllabified = readonly Word[];
+export type SyllabifiedForm = readonly Word[];
 
-export const spelled = (word: Syllabified): string => word.map((syllable) => syllable.join("")).join(".");
+export const spelled = (word: SyllabifiedForm): string => word.map((syllable) => syllable.join("")).join(".");
 
 const onsetOf = (word: Word) => word.slice(0, Math.max(word.findIndex(isVowel), 0));
 
@@ -13,7 +13,7 @@ const onsetOf = (word: Word) => word.slice(0, Math.max(word.findIndex(isVowel), 
  * Cuts words into syllables. A syllable begins with the longest cluster that begins one of the `words`, or with
  * one consonant. Two different vowels make one nucleus.
  */
-export function syllabifierFor(words: readonly Word[]): (word: Word) => Syllabified {
+export function syllabifierFor(words: readonly Word[]): (word: Word) => SyllabifiedForm {
   const onsets = new Set(words.map((word) => onsetOf(word).join(" ")));
   return (word) => {
     const starts = [0];

@@ -1,6 +1,11 @@
 import { compiled } from "../../derivation/derivation.ts";
 import type { Catalogue } from "../../learning/catalogue.ts";
-import { type Environment, learnEnvironments, type Site, withCondition } from "../../learning/environment.ts";
+import {
+  type LearnedEnvironment,
+  learnEnvironments,
+  type Site,
+  withCondition,
+} from "../../learning/environment.ts";
 import { conditionsFor, ruleFor } from "../../learning/operation.ts";
 import { TARGET } from "../../learning/slots.ts";
 import { hasFeatures } from "../../phonology/features.ts";
@@ -80,8 +85,9 @@ function tightened(rule: Rule): Rule[] {
 }
 
 /** The few environments that gain most, that gain most for their length, and that break nothing. */
-function shortlisted(found: readonly Environment[]): Environment[] {
-  const merit = ({ gain, loss, worth }: Environment) => meritOf(gain - loss, gain - loss - worth + BARE_RULE);
+function shortlisted(found: readonly LearnedEnvironment[]): LearnedEnvironment[] {
+  const merit = ({ gain, loss, worth }: LearnedEnvironment) =>
+    meritOf(gain - loss, gain - loss - worth + BARE_RULE);
   const plainest = found.toSorted((a, b) => merit(b) - merit(a)).slice(0, ENVIRONMENTS.plainest);
   const harmless = found.filter(({ loss }) => loss === 0).slice(0, ENVIRONMENTS.harmless);
   return [...new Set([...found.slice(0, ENVIRONMENTS.best), ...plainest, ...harmless])];

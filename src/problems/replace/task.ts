@@ -49,7 +49,7 @@ class ReplaceTask implements Task<ReplaceFindings> {
   readonly policy = leaveCrowds;
   readonly refusal = refusal;
 
-  private readonly inventory = new Inventory(true);
+  private readonly inventory = new Inventory({ raw: true });
   private readonly alphabet: ReadonlySet<string>;
   private readonly root: Cascade;
   private readonly initialDistance: number;

@@ -1,6 +1,6 @@
 import type { Correspondence } from "../../evidence/correspondences.ts";
 import type { FullEvidence } from "../../evidence/full-evidence.ts";
-import { groupBy } from "../../evidence/grouping.ts";
+import { groupBy } from "../../grouping.ts";
 import { type Block, table } from "../document.ts";
 import { etymology, lawNumbers, starred, written } from "../wording.ts";
 

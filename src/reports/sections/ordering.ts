@@ -1,6 +1,6 @@
 import type { FullEvidence } from "../../evidence/full-evidence.ts";
-import { groupBy } from "../../evidence/grouping.ts";
 import type { Order } from "../../evidence/ordering.ts";
+import { groupBy } from "../../grouping.ts";
 import { type Block, type Diagram, paragraph, section, subheading, table } from "../document.ts";
 import { etymology, lawNumbers, written } from "../wording.ts";
 

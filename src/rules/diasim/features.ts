@@ -1,4 +1,8 @@
-import { FEATURES, type Feature, type FeatureSpec, featuresOf, isKnown } from "../../phonology/features.ts";
+import { folded } from "../../formats/folding.ts";
+import { withMarksInOrder } from "../../phonology/diacritics.ts";
+import { changeFeatures } from "../../phonology/feature-change.ts";
+import { type Feature, type FeatureSpec, featuresOf, isKnown } from "../../phonology/features.ts";
+import { stressMarkOf } from "../../phonology/stress.ts";
 import type { Segment } from "../../phonology/word.ts";
 
 interface Translation {
@@ -54,23 +58,34 @@ const TRANSLATIONS: Readonly<Record<string, Translation>> = {
   tense: { nearest: "tense", value: (s) => (s.low && !s.cons ? !s.reduced && s.back : s.tense) },
 };
 
-export const DIASIM_FEATURES = Object.keys(TRANSLATIONS);
+/** A matrix in DiaSim's features. Null is its 0, for a feature that does not apply. */
+export type DiaSimMatrix = Readonly<Record<string, boolean | null>>;
 
-/** A matrix in DiaSim's features. */
-export type Matrix = Readonly<Record<string, boolean>>;
-
-function meets(sound: FeatureSpec, matrix: Matrix): boolean {
-  return Object.entries(matrix).every(([name, wanted]) => {
-    const { nearest, value } = TRANSLATIONS[name]!;
-    return (value ? value(sound) : sound[nearest]) === wanted;
-  });
+/** What DiaSim knows of phones. */
+export interface Phones {
+  readonly features: readonly string[];
+  /** The phones that a cascade may meet besides those of its lexicon. */
+  readonly assumed: readonly Segment[];
+  /** The one symbol for all that have this one's features. Undefined if it has none. */
+  usual(symbol: Segment): Segment | undefined;
+  meets(segment: Segment, matrix: DiaSimMatrix): boolean;
+  /** Undefined where the result cannot be known. */
+  changed(segment: Segment, matrix: DiaSimMatrix): Segment | undefined;
 }
+
+export const segmentOfSymbol = (symbol: string): Segment =>
+  withMarksInOrder(folded(symbol.trim(), "", () => {}).normalize("NFC"));
 
 /** Whether a feature has the same value on every sound in both systems. */
 const isShared = (name: string) => !TRANSLATIONS[name]!.value;
 
-const nearestOf = (matrix: Matrix): FeatureSpec =>
-  Object.fromEntries(Object.entries(matrix).map(([name, value]) => [TRANSLATIONS[name]!.nearest, value]));
+/** The features of ours that are nearest to those of a matrix. */
+export const nearestOf = (matrix: DiaSimMatrix): FeatureSpec =>
+  Object.fromEntries(
+    Object.entries(matrix).flatMap(([name, value]) =>
+      Object.hasOwn(TRANSLATIONS, name) && value !== null ? [[TRANSLATIONS[name]!.nearest, value]] : [],
+    ),
+  );
 
 const VOWELS = "i y ɨ ɯ u ɪ ʊ e ø o ə ɛ œ ʌ ɔ ɐ æ a ɑ ɒ".split(" ");
 
@@ -88,91 +103,8 @@ const EVERYDAY = [
   ]),
 ];
 
-/** Describes in our features the sounds that a DiaSim matrix picks out. Sets of sounds are bits. */
-export class MatrixTranslator {
-  private readonly sounds: readonly FeatureSpec[];
-  private readonly all: bigint;
-  private readonly having: ReadonlyMap<Feature, readonly bigint[]>;
-  private readonly known = new Map<string, FeatureSpec[]>();
-
-  /** The classes are right for the everyday sounds, and for these. */
-  constructor(segments: readonly Segment[]) {
-    this.sounds = [...new Set([...EVERYDAY, ...segments])].filter(isKnown).map(featuresOf);
-    this.all = this.where(() => true);
-    const having = (name: Feature) =>
-      [false, true].map((value) => this.where((sound) => sound[name] === value));
-    this.having = new Map(FEATURES.map((name) => [name, having(name)]));
-  }
-
-  /** Classes that together have the members of the matrix. */
-  classes(matrix: Matrix): FeatureSpec[] {
-    const key = JSON.stringify(matrix);
-    if (!this.known.has(key)) this.known.set(key, this.cover(matrix));
-    return this.known.get(key)!;
-  }
-
-  private where(test: (sound: FeatureSpec) => boolean): bigint {
-    return BigInt(
-      `0b${this.sounds
-        .map((sound) => Number(test(sound)))
-        .reverse()
-        .join("")}`,
-    );
-  }
-
-  private members(spec: FeatureSpec): bigint {
-    return (Object.keys(spec) as Feature[]).reduce(
-      (bits, name) => bits & this.having.get(name)![Number(spec[name])]!,
-      this.all,
-    );
-  }
-
-  private cover(matrix: Matrix): FeatureSpec[] {
-    const wanted = this.where((sound) => meets(sound, matrix));
-    const literal = nearestOf(matrix);
-    if (this.members(literal) === wanted) return [literal];
-    // A rare class, such as [+cg, -cont], may have members that are not known here.
-    if (wanted === 0n) return [literal];
-    let classes: FeatureSpec[] = [];
-    const covered = (specs: FeatureSpec[]) => specs.reduce((bits, spec) => bits | this.members(spec), 0n);
-    for (let left = wanted; left !== 0n; left = wanted & ~covered(classes)) {
-      const first = (left & -left).toString(2).length - 1;
-      classes.push(this.widened(this.sounds[first]!, wanted, left, matrix));
-    }
-    for (const spec of classes.toSorted((a, b) => Object.keys(b).length - Object.keys(a).length)) {
-      const others = classes.filter((other) => other !== spec);
-      if (covered(others) === wanted) classes = others;
-    }
-    return classes;
-  }
-
-  /** Takes one sound's features, each time the one that shuts out most other sounds, until all are shut out. */
-  private widened(sound: FeatureSpec, wanted: bigint, left: bigint, matrix: Matrix): FeatureSpec {
-    const literal = nearestOf(matrix);
-    const shared = Object.keys(matrix).flatMap((name) => (isShared(name) ? TRANSLATIONS[name]!.nearest : []));
-    const size = (bits: bigint) => bits.toString(2).replaceAll("0", "").length;
-    const only = (names: Feature[]) => Object.fromEntries(names.map((name) => [name, sound[name]]));
-    const strays = (names: Feature[]) => this.members(only(names)) & ~wanted;
-    const own = Object.keys(sound) as Feature[];
-    let chosen = own.filter((name) => literal[name] === sound[name]);
-    while (strays(chosen) !== 0n) {
-      const scores = own.map((name) => {
-        const gain = size(strays(chosen)) - size(strays([...chosen, name]));
-        return gain * size(this.members(only([...chosen, name])) & left) ** 2;
-      });
-      if (Math.max(...scores) === 0) break;
-      chosen.push(own[scores.indexOf(Math.max(...scores))]!);
-    }
-    for (const name of chosen.toReversed()) {
-      const fewer = chosen.filter((other) => other !== name);
-      if (!shared.includes(name) && strays(fewer) === 0n) chosen = fewer;
-    }
-    return only(chosen);
-  }
-}
-
 /** A change of DiaSim's features as a change of ours. */
-export function changeFor(matrix: Matrix, stressed: boolean): FeatureSpec {
+export function changeFor(matrix: DiaSimMatrix, stressed: boolean): FeatureSpec {
   const change: { [Name in Feature]?: boolean } = nearestOf(matrix);
   // Our central vowels are back, and our rounded sounds are not labial.
   if (matrix.back) change.central = false;
@@ -182,6 +114,23 @@ export function changeFor(matrix: Matrix, stressed: boolean): FeatureSpec {
   return change;
 }
 
-/** Whether every feature of a change means in DiaSim what it means here. */
-export const isExact = (matrix: Matrix): boolean =>
-  Object.keys(matrix).every((name) => name === "nas" || name === "sg" || isShared(name));
+/** DiaSim's default phones, as far as our own features can tell them. */
+export const DEFAULT_PHONES: Phones = {
+  features: Object.keys(TRANSLATIONS),
+  assumed: EVERYDAY.map(segmentOfSymbol),
+  usual: (symbol) => symbol,
+  meets(segment, matrix) {
+    const sound = featuresOf(segment);
+    return (
+      isKnown(segment) &&
+      Object.entries(matrix).every(([name, wanted]) => {
+        const { nearest, value } = TRANSLATIONS[name]!;
+        return ((value ? value(sound) : sound[nearest]) ?? null) === wanted;
+      })
+    );
+  },
+  changed: (segment, matrix) =>
+    Object.keys(matrix).every((name) => name === "nas" || name === "sg" || isShared(name))
+      ? changeFeatures(segment, changeFor(matrix, stressMarkOf(segment) !== ""))
+      : undefined,
+};

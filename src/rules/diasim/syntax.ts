@@ -1,28 +1,27 @@
 import { NotationError } from "../notation-error.ts";
-import { DIASIM_FEATURES } from "./features.ts";
 
 /** `+voi`, `αvoi` or `-αvoi`. With a variable, `positive` says that the feature agrees with it. */
 export interface Value {
   readonly feature: string;
-  readonly positive: boolean;
+  readonly positive: boolean | null;
   readonly variable?: string;
 }
 
-export type Element = { readonly index: number } & (
+export type ShiftPart = { readonly index: number } & (
   | { readonly kind: "symbol"; readonly text: string }
   | { readonly kind: "matrix"; readonly values: readonly Value[] }
-  | { readonly kind: "choice"; readonly options: readonly (readonly Element[])[] }
-  | { readonly kind: "group"; readonly elements: readonly Element[]; readonly close: string }
+  | { readonly kind: "choice"; readonly options: readonly (readonly ShiftPart[])[] }
+  | { readonly kind: "group"; readonly elements: readonly ShiftPart[]; readonly close: string }
 );
 
-export type Shift = Record<"target" | "change" | "left" | "right", readonly Element[]>;
+export type Shift = Record<"target" | "change" | "left" | "right", readonly ShiftPart[]>;
 
 const TOKEN = /\[[^[\]]*\]|\)[*+]?|_+|[{};(>/[\]#@+]|[^\s{};()>/[\]_#@+]+/gu;
-const VALUE = new RegExp(`^([-+])?(\\p{L})??(${DIASIM_FEATURES.join("|")})$`, "u");
+
 const DEEPEST = 4;
 
 /** One line of a DiaSim cascade, less its comment. */
-export function parseShift(line: string): Shift {
+export function parseShift(line: string, features: readonly string[]): Shift {
   const tokens = [...line.matchAll(TOKEN)].map(({ 0: text, index }) => ({ text, index }));
   const end = { text: "", index: line.trimEnd().length };
   let at = 0;
@@ -31,13 +30,15 @@ export function parseShift(line: string): Shift {
   const take = (pattern: RegExp) => (pattern.test(next().text) ? tokens[at++] : undefined);
 
   function value(text: string, index: number): Value {
-    const [, sign, variable, feature] = VALUE.exec(text) ?? [];
-    if (!feature || !(sign || variable))
-      throw fault(`expected +, - or a variable, and then one of ${DIASIM_FEATURES.join(", ")}`, index);
-    return { feature, positive: sign !== "-", variable };
+    const [, sign, rest = ""] = /^([-+0])?(.*)$/su.exec(text)!;
+    const variable = features.includes(rest) ? undefined : /^\p{L}/u.exec(rest)?.[0];
+    const feature = rest.slice(variable?.length);
+    if (!features.includes(feature) || !(sign || variable))
+      throw fault(`expected +, - or a variable, and then one of ${features.join(", ")}`, index);
+    return { feature, positive: sign === "0" ? null : sign !== "-", variable };
   }
 
-  function element(depth: number): Element | undefined {
+  function element(depth: number): ShiftPart | undefined {
     const { text, index } = next();
     if (/^(?:|[};>/]|\).?|_+)$/.test(text)) return undefined;
     if (depth > DEEPEST) throw fault("the brackets are nested too deeply");
@@ -60,8 +61,8 @@ export function parseShift(line: string): Shift {
     return { kind: "choice", options, index };
   }
 
-  function sequence(depth: number, required?: string): Element[] {
-    const elements: Element[] = [];
+  function sequence(depth: number, required?: string): ShiftPart[] {
+    const elements: ShiftPart[] = [];
     for (let read = element(depth); read; read = element(depth)) elements.push(read);
     if (required && elements.length === 0) throw fault(`expected ${required}`);
     return elements;

@@ -1,31 +1,25 @@
-import { folded } from "../../formats/folding.ts";
+import { changeFeatures } from "../../phonology/feature-change.ts";
 import { isVowel } from "../../phonology/features.ts";
-import { stressMarkOf } from "../../phonology/stress.ts";
+import { stressMarkOf, withoutStress } from "../../phonology/stress.ts";
 import type { Segment } from "../../phonology/word.ts";
+import { spaced } from "../../phonology/word.ts";
 import { NotationError } from "../notation-error.ts";
 import type { Context, Neighbour, Output, Rule, Sound, Target } from "../rule.ts";
+import { environmentsOf } from "../rule.ts";
 import { ruleFault } from "../well-formed.ts";
-import { changeFor, isExact, type Matrix, type MatrixTranslator } from "./features.ts";
-import type { Element, Shift, Value } from "./syntax.ts";
+import { exactly, testsFor } from "./classes.ts";
+import type { DiaSimMatrix, Phones } from "./features.ts";
+import { changeFor, nearestOf, segmentOfSymbol } from "./features.ts";
+import type { Shift, ShiftPart, Value } from "./syntax.ts";
 
 const MOST_LAWS = 64;
 const NULL = "∅";
 
-export interface Dialect {
-  readonly matrices: MatrixTranslator;
-  /** In DiaSim `a` is never stressed. That needs saying only in a cascade that knows of stress. */
-  readonly stress: boolean;
-}
+type Change = Pick<Rule, "target" | "change">;
 
-const isNull = (element: Element) => element.kind === "symbol" && element.text === NULL;
-const segmentOf = (symbol: string): Segment => folded(symbol, "", () => {}).normalize("NFC");
+const isNull = (element: ShiftPart) => element.kind === "symbol" && element.text === NULL;
 
-function mayBeStressed(element: Element): boolean {
-  if (element.kind === "choice") return element.options.flat().some(mayBeStressed);
-  return element.kind !== "symbol" || element.text === "@" || stressMarkOf(element.text) !== "";
-}
-
-function valuesIn(elements: readonly Element[]): Value[] {
+function valuesIn(elements: readonly ShiftPart[]): Value[] {
   return elements.flatMap((element) => {
     if (element.kind === "matrix") return element.values;
     if (element.kind === "symbol") return [];
@@ -33,17 +27,21 @@ function valuesIn(elements: readonly Element[]): Value[] {
   });
 }
 
-/** One shift as laws: one for each value of its variables, and each choice among sequences. */
+/** One shift as laws that do the same to the segments that can reach it. */
 export class ShiftTranslator {
-  /** Whether a change of features may give another sound here than in DiaSim. */
-  approximate = false;
+  /** The segments that can stand in a word after the shift. */
+  readonly after: Set<Segment>;
   private variables = new Map<string, boolean>();
 
   constructor(
     private readonly line: string,
-    private readonly dialect: Dialect,
-  ) {}
+    private readonly phones: Phones,
+    private readonly present: readonly Segment[],
+  ) {
+    this.after = new Set(present);
+  }
 
+  /** A law for each value of the shift's variables and each choice among sequences, less those that can change nothing. */
   laws(shift: Shift): Rule[] {
     const names = new Set(valuesIn(Object.values(shift).flat()).flatMap(({ variable }) => variable ?? []));
     const settings = this.product(
@@ -52,17 +50,30 @@ export class ShiftTranslator {
     const laws = settings.flatMap((setting) => {
       this.variables = new Map(setting);
       const [lefts, rights] = [this.contexts(shift.left), this.contexts(shift.right)];
-      const changes = this.changes(shift);
-      this.checkCount(lefts.length * rights.length * changes.length * settings.length);
-      return changes.flatMap((change) =>
-        lefts.flatMap((left) => rights.map((right) => ({ ...change, left, right }))),
+      this.checkCount(lefts.length * rights.length);
+      const [first, ...or] = lefts.flatMap((left) => rights.map((right) => ({ left, right })));
+      if (!first) return [];
+      const everywhere = shift.left.length + shift.right.length === 0 && names.size === 0;
+      return this.changes(shift, everywhere).map(
+        (change): Rule => ({ ...change, ...first, ...(or.length > 0 && { or }) }),
       );
     });
+    this.checkCount(laws.length);
+    const beyondEdge = (outward: readonly Context[]) =>
+      outward.some(
+        ({ anyOf, repeat }, at) => !repeat && anyOf.every(({ kind }) => kind === "edge") && outward[at + 1],
+      );
+    if (
+      laws
+        .flatMap(environmentsOf)
+        .some(({ left, right }) => beyondEdge(left.toReversed()) || beyondEdge(right))
+    )
+      this.fail("nothing can stand beyond #, the edge of the word");
     const fault = laws.map(ruleFault).find(Boolean);
     return fault ? this.fail(fault, shift.target[0]) : laws;
   }
 
-  private fail(reason: string, element?: Element): never {
+  private fail(reason: string, element?: ShiftPart): never {
     throw new NotationError(reason, this.line, element?.index ?? 0);
   }
 
@@ -81,7 +92,7 @@ export class ShiftTranslator {
     );
   }
 
-  private matrix(values: readonly Value[]): Matrix {
+  private matrix(values: readonly Value[]): DiaSimMatrix {
     return Object.fromEntries(
       values.map(({ feature, positive, variable }) => [
         feature,
@@ -90,37 +101,44 @@ export class ShiftTranslator {
     );
   }
 
-  private phone(element: Element & { kind: "symbol" }): Sound & { kind: "segment" } {
+  private phone(element: ShiftPart & { kind: "symbol" }): Segment {
     if (/^[#+@∅]$/.test(element.text)) this.fail(`${element.text} cannot stand here`, element);
-    const segment = segmentOf(element.text);
-    const unstressed = this.dialect.stress && isVowel(segment) && !stressMarkOf(segment);
-    return unstressed
-      ? { kind: "segment", segment, features: { stress: false } }
-      : { kind: "segment", segment };
+    return (
+      this.phones.usual(segmentOfSymbol(element.text)) ??
+      this.fail("the table of symbols lacks this one", element)
+    );
   }
 
-  private sounds(element: Element): Sound[] {
-    if (element.kind === "matrix")
-      return this.dialect.matrices
-        .classes(this.matrix(element.values))
-        .map((features) => ({ kind: "class", features }));
-    if (element.kind !== "symbol") this.fail("brackets cannot stand here", element);
-    return [element.text === "@" ? { kind: "class", features: {} } : this.phone(element)];
+  /** The segments that an element matches. */
+  private members(element: ShiftPart): readonly Segment[] {
+    if (element.kind === "symbol") return element.text === "@" ? this.present : [this.phone(element)];
+    if (element.kind !== "matrix") this.fail("brackets cannot stand here", element);
+    const matrix = this.matrix(element.values);
+    return this.present.filter((segment) => this.phones.meets(segment, matrix));
   }
 
-  private neighbours(element: Element): Neighbour[] {
+  private sounds(element: ShiftPart): Sound[] {
+    if (element.kind === "symbol" && element.text !== "@")
+      return [exactly(this.phone(element), this.present)];
+    const hint = element.kind === "matrix" ? nearestOf(this.matrix(element.values)) : {};
+    return testsFor(this.members(element), this.present, hint);
+  }
+
+  private neighbours(element: ShiftPart): Neighbour[] {
     if (element.kind === "symbol" && element.text === "#") return [{ kind: "edge" }];
     return element.kind === "symbol" && element.text === "+" ? [{ kind: "boundary" }] : this.sounds(element);
   }
 
   /** The sequences of places that the elements allow. */
-  private contexts(elements: readonly Element[]): Context[][] {
+  private contexts(elements: readonly ShiftPart[]): Context[][] {
     return this.product(elements.map((element) => this.context(element)));
   }
 
-  private context(element: Element): Context[][] {
-    if (element.kind === "symbol" || element.kind === "matrix")
-      return [[{ anyOf: this.neighbours(element) }]];
+  private context(element: ShiftPart): Context[][] {
+    if (element.kind === "symbol" || element.kind === "matrix") {
+      const anyOf = this.neighbours(element);
+      return anyOf.length > 0 ? [[{ anyOf }]] : [];
+    }
     const options = (element.kind === "choice" ? element.options : [element.elements]).flatMap((option) =>
       this.contexts(option),
     );
@@ -132,75 +150,138 @@ export class ShiftTranslator {
     if (element.kind === "choice") return [...longer, ...merged(undefined)];
     if (element.close === ")") return [...longer, ...(anyOf.length > 0 ? merged("optional") : [[]])];
     if (longer.length > 0) this.fail("a law can repeat one place, but not a sequence", element);
-    return element.close === ")+" ? merged(undefined, "star") : merged("star");
+    if (element.close === ")+") return merged(undefined, "star");
+    return anyOf.length > 0 ? merged("star") : [[]];
   }
 
-  private changes({ target, change }: Shift): Pick<Rule, "target" | "change">[] {
-    const choice = target.findIndex((element) => element.kind === "choice");
-    const source = target[choice];
-    if (source?.kind !== "choice") return this.sequence(target, change);
+  private changes({ target, change }: Shift, everywhere: boolean): Change[] {
+    const source = target.find((element) => element.kind === "choice");
     const outcome = change.find((element) => element.kind === "choice");
-    if (outcome && outcome.options.length !== source.options.length)
+    if (outcome && outcome.options.length !== source?.options.length)
       this.fail(
-        `a choice of ${source.options.length} cannot map to one of ${outcome.options.length}`,
+        `a choice of ${source?.options.length ?? 1} cannot map to one of ${outcome.options.length}`,
         outcome,
       );
-    const isSet = source.options.every((option) => option.length === 1 && !isNull(option[0]!));
-    const isPlain = (option: readonly Element[], at: number) =>
-      option.every(
-        (e) => e.kind === "symbol" && (isNull(e) || !this.written(e, source.options[at]!).features),
-      );
-    const isMapping = !outcome || (change[choice] === outcome && outcome.options.every(isPlain));
-    if (isSet && isMapping && target.findLastIndex((element) => element.kind === "choice") === choice)
-      return this.sequence(target, change);
-    const chosen = (elements: readonly Element[], among: typeof outcome, option: number) =>
+    const chosen = (elements: readonly ShiftPart[], among: typeof outcome, option: number) =>
       elements.flatMap((element) => (element === among ? among.options[option]! : element));
-    const changes: Pick<Rule, "target" | "change">[] = [];
-    for (const option of source.options.keys()) {
-      const one = { target: chosen(target, source, option), change: chosen(change, outcome, option) };
-      this.checkCount(changes.push(...this.changes({ ...one, left: [], right: [] })));
-    }
-    return changes;
+    const cases = source
+      ? source.options.map((_, at) => ({ from: chosen(target, source, at), to: chosen(change, outcome, at) }))
+      : [{ from: target, to: change }];
+    if (cases.every(({ from }) => from.length === 1 && !isNull(from[0]!)))
+      return this.ofOnePlace(cases, everywhere);
+    return cases.flatMap(({ from, to }) => this.ofSequence(from, to));
   }
 
-  /** A vowel that we write would take over a stress from the source, where DiaSim's does not. */
-  private written(
-    element: Element & { kind: "symbol" },
-    source: readonly Element[],
-  ): Sound & { kind: "segment" } {
-    const phone = this.phone(element);
-    return source.some(mayBeStressed) ? phone : { kind: "segment", segment: phone.segment };
-  }
-
-  private sequence(from: readonly Element[], to: readonly Element[]): Pick<Rule, "target" | "change">[] {
-    const inserts = from.length === 1 && isNull(from[0]!);
-    const options = (inserts ? [] : from).map((element) =>
-      (element.kind === "choice" ? element.options.flat() : [element]).map((option) => this.sounds(option)),
+  private written(element: ShiftPart, below: Segment | undefined): Segment[] {
+    if (element.kind === "symbol") return isNull(element) ? [] : [this.phone(element)];
+    if (element.kind !== "matrix") this.fail("brackets cannot stand here", element);
+    if (below === undefined) this.fail("these features stand over no segment of the source", element);
+    const changed = this.phones.changed(below, this.matrix(element.values));
+    if (changed !== undefined) return [changed];
+    this.fail(
+      "the sound that these features give depends on DiaSim's table; give its symbolDefs.csv with --symbols",
+      element,
     );
-    const target = options.map((place, at): Target => {
-      const members = place.flat();
-      return members.length === 1 && from[at]!.kind !== "choice" ? members[0]! : { kind: "set", members };
-    });
-    const change = to.map((element, at): Output => {
-      if (isNull(element)) return { kind: "nothing" };
-      if (element.kind === "symbol") return this.written(element, from);
-      if (element.kind === "matrix") return this.features(element.values, from[at]);
-      if (element.kind === "group" || from[at]?.kind !== "choice")
-        return this.fail("this needs a choice of the same length in the source", element);
-      const members = element.options.flatMap((option, n) => {
-        const segments = option.flatMap((e) => (e.kind === "symbol" && !isNull(e) ? segmentOf(e.text) : []));
-        return options[at]![n]!.map(() => segments);
-      });
-      return { kind: "mapping", members };
+  }
+
+  private ofOnePlace(
+    cases: readonly { from: readonly ShiftPart[]; to: readonly ShiftPart[] }[],
+    everywhere: boolean,
+  ): Change[] {
+    const outcomes = new Map<Segment, Segment[]>();
+    for (const { from, to } of cases)
+      for (const member of this.members(from[0]!))
+        if (!outcomes.has(member))
+          outcomes.set(
+            member,
+            to.flatMap((element) => this.written(element, member)),
+          );
+    if (everywhere) for (const member of outcomes.keys()) this.after.delete(member);
+    const tests = cases.flatMap(({ from }) => this.sounds(from[0]!));
+    const whole = this.uniform(tests, outcomes, cases[0]!.to);
+    if (whole) return [{ target: [whole.target], change: whole.outputs }];
+    const changing = [...outcomes].filter(([member, word]) => spaced(word) !== member);
+    // A set hands each stress on, so the vowels that lose theirs need a law of their own.
+    const losesStress = ([member, word]: [Segment, Segment[]]) =>
+      stressMarkOf(member) !== "" && word.some(isVowel) && !word.some(stressMarkOf);
+    const kept = changing.filter((entry) => !losesStress(entry));
+    const onlyLoses = ([member, word]: [Segment, Segment[]]) => spaced(word) === withoutStress(member);
+    const unstressed = changing.filter(onlyLoses).map(([member]) => exactly(member, this.present));
+    const destressing: Output = { kind: "features", features: { stress: false } };
+    return [
+      ...(kept.length > 0 ? [this.listed(kept)] : []).map(({ target, outputs }) => ({
+        target: [target],
+        change: outputs,
+      })),
+      ...(unstressed.length > 0 ? [{ target: [asTarget(unstressed)], change: [destressing] }] : []),
+      ...changing
+        .filter((entry) => losesStress(entry) && !onlyLoses(entry))
+        .map(([member, word]) => ({
+          target: [exactly(member, this.present)],
+          change: word.map((segment) => this.literal(segment, true)),
+        })),
+    ];
+  }
+
+  private ofSequence(from: readonly ShiftPart[], to: readonly ShiftPart[]): Change[] {
+    const sources = from.length === 1 && isNull(from[0]!) ? [] : from;
+    const members = sources.map((element) => this.members(element));
+    if (members.some((some) => some.length === 0)) return [];
+    const stressed = members.flat().some(stressMarkOf);
+    const target = sources.map((element) => asTarget(this.sounds(element)));
+    const change = to.flatMap((element, at): Output[] => {
+      if (element.kind === "symbol" && isNull(element)) return [{ kind: "nothing" }];
+      if (element.kind === "symbol" || at >= sources.length)
+        return this.written(element, undefined).map((segment) => this.literal(segment, stressed));
+      const outcomes = new Map(members[at]!.map((member) => [member, this.written(element, member)]));
+      const place =
+        this.uniform(this.sounds(sources[at]!), outcomes, [element]) ?? this.listed([...outcomes]);
+      target[at] = place.target;
+      return place.outputs;
     });
     return [{ target, change: change.every(({ kind }) => kind === "nothing") ? [] : change }];
   }
 
-  private features(values: readonly Value[], below: Element | undefined): Output {
-    const matrix = this.matrix(values);
-    const before = below?.kind === "matrix" ? this.matrix(below.values) : {};
-    const stressed = below?.kind === "symbol" ? !!stressMarkOf(below.text) : !!(before.stres || before.prim);
-    this.approximate ||= !isExact(matrix);
-    return { kind: "features", features: changeFor(matrix, stressed) };
+  /** A vowel that we write would take over a stress from the source, where DiaSim's does not. */
+  private literal(segment: Segment, sourceIsStressed: boolean): Output {
+    this.after.add(segment);
+    const staysBare = sourceIsStressed && isVowel(segment) && !stressMarkOf(segment);
+    return { kind: "segment", segment, ...(staysBare && { features: { stress: false } }) };
+  }
+
+  /** One change for all the members, if it gives each its outcome. */
+  private uniform(
+    tests: readonly Sound[],
+    outcomes: ReadonlyMap<Segment, Segment[]>,
+    to: readonly ShiftPart[],
+  ) {
+    const words = [...outcomes.values()];
+    for (const segment of words.flat()) this.after.add(segment);
+    if (words.length === 0) return undefined;
+    const stressed = [...outcomes.keys()].some(stressMarkOf);
+    if (new Set(words.map(spaced)).size === 1 && to.every(({ kind }) => kind === "symbol"))
+      return {
+        target: asTarget(tests),
+        outputs: words[0]!.map((segment) => this.literal(segment, stressed)),
+      };
+    if (to.length > 1 || to[0]!.kind !== "matrix") return undefined;
+    const features = changeFor(this.matrix(to[0]!.values), stressed);
+    const agrees = [...outcomes].every(([member, word]) => spaced(word) === changeFeatures(member, features));
+    return agrees
+      ? { target: asTarget(tests), outputs: [{ kind: "features", features } as const] }
+      : undefined;
+  }
+
+  private listed(outcomes: readonly (readonly [Segment, Segment[]])[]): {
+    target: Target;
+    outputs: Output[];
+  } {
+    return {
+      target: { kind: "set", members: outcomes.map(([member]) => exactly(member, this.present)) },
+      outputs: [{ kind: "mapping", members: outcomes.map(([, word]) => word) }],
+    };
   }
 }
+
+const asTarget = (members: readonly Sound[]): Target =>
+  members.length === 1 ? members[0]! : { kind: "set", members };

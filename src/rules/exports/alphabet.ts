@@ -1,12 +1,14 @@
-import { readForm, shownForm } from "../../formats/reading.ts";
+import { inLetters } from "../../formats/letters.ts";
+import { readForm, shownForm, spelledForm } from "../../formats/reading.ts";
 import { InputError } from "../../input-error.ts";
 import { changeFeatures } from "../../phonology/feature-change.ts";
 import { isVowel } from "../../phonology/features.ts";
 import { stressMarkOf, withoutStress } from "../../phonology/stress.ts";
 import { MORPHEME_BOUNDARY, type Segment, type Word } from "../../phonology/word.ts";
-import type { Neighbour, Rule } from "../rule.ts";
+import type { Rule } from "../rule.ts";
+import { testsOf, writtenBy } from "../rule.ts";
 import type { RuleFile } from "../rule-file.ts";
-import { isKept, type Mapping, type Place, type Step } from "./step.ts";
+import { isKept, type ListedPlace, type Mapping, type Step } from "./step.ts";
 
 /** What a keyboard has for a sign, where that does not depend on the letters around it. */
 const TYPED = [
@@ -14,11 +16,6 @@ const TYPED = [
   ["ː", ":"],
   ["ʔ", "ʻ"],
 ] as const;
-
-const testsOf = ({ target, left, right }: Rule): Neighbour[] => [
-  ...target.flatMap((place) => (place.kind === "same" ? [] : place.kind === "set" ? place.members : place)),
-  ...[...left, ...right].flatMap(({ anyOf }) => anyOf),
-];
 
 export const namesBoundary = (rule: Rule): boolean => testsOf(rule).some(({ kind }) => kind === "boundary");
 
@@ -30,10 +27,7 @@ export function expectedBy(rules: readonly Rule[]): Segment[] {
       test.kind === "segment" ? [test.segment, changeFeatures(test.segment, test.features ?? {})] : [],
     );
     const expected = tested.filter((segment) => !written.has(segment));
-    for (const output of rule.change) {
-      if (output.kind === "segment") written.add(output.segment);
-      if (output.kind === "mapping") for (const segment of output.members.flat()) written.add(segment);
-    }
+    for (const segment of writtenBy(rule)) written.add(segment);
     return expected;
   });
 }
@@ -49,7 +43,7 @@ export function mappingStep(
   name: string,
   title: string,
   mapping: Mapping,
-  left: readonly Place[] = [],
+  left: readonly ListedPlace[] = [],
 ): Step[] {
   const changes = mapping.filter((pair) => !isKept(pair));
   const environment = { left, right: [] };
@@ -73,8 +67,13 @@ export function spellingsOf({ reading }: RuleFile, sounds: readonly Segment[], w
   for (const sound of sounds) {
     const read = graphemes.length > 0 ? readForm(sound, reading) : [];
     if (read.length === 1) spellings.set(sound, read);
-    const typed = TYPED.reduce((text, [sign, key]) => text.replaceAll(sign, key), sound);
-    if (!spellings.has(typed) && readForm(typed, reading).join(" ") === sound) spellings.set(typed, [sound]);
+    const own = [sound, inLetters(sound, reading.letters)];
+    for (const typed of [
+      ...own,
+      ...own.map((text) => TYPED.reduce((now, [sign, key]) => now.replaceAll(sign, key), text)),
+    ])
+      if (!spellings.has(typed) && readForm(typed, reading).join(" ") === sound)
+        spellings.set(typed, [sound]);
   }
   for (const symbol of written.filter((segment) => !spellings.has(segment))) {
     const read = readForm(symbol, reading);
@@ -86,7 +85,7 @@ export function spellingsOf({ reading }: RuleFile, sounds: readonly Segment[], w
 
 /** A stress mark is written before its syllable, and belongs to the vowel. */
 export function stressSteps(marks: readonly string[], sounds: readonly Segment[]): Step[] {
-  const onset: Place = { sounds: sounds.filter((sound) => !isVowel(sound)), repeat: "star" };
+  const onset: ListedPlace = { sounds: sounds.filter((sound) => !isVowel(sound)), repeat: "star" };
   const vowels = sounds.filter((sound) => isVowel(sound) && !stressMarkOf(sound));
   const title = "A stress mark moves onto its vowel";
   return [
@@ -106,5 +105,5 @@ export const printingStep = ({ reading }: RuleFile, symbols: readonly Segment[])
   mappingStep(
     "printing",
     reading.ignoreStress ? "Stress and boundaries are not printed" : "Boundaries are not printed",
-    symbols.map((symbol) => [symbol, shownForm([symbol], reading)]),
+    symbols.map((symbol) => [symbol, spelledForm(shownForm([symbol], reading), reading)]),
   );

@@ -1,4 +1,4 @@
-import { MORPHEME_BOUNDARY, type Segment, type Word } from "../../phonology/word.ts";
+import type { Segment, Word } from "../../phonology/word.ts";
 import { quoted } from "../tokens.ts";
 import { ClassNames } from "./class-names.ts";
 import { beginsAtBoundary, isSettled, speltOut } from "./places.ts";
@@ -7,8 +7,8 @@ import {
   type Branch,
   changing,
   inputsOf,
+  type ListedPlace,
   overlap,
-  type Place,
   type Plan,
   type Rewrite,
   type Step,
@@ -18,18 +18,16 @@ import {
 } from "./step.ts";
 
 const RESERVED =
-  /[\s\p{C}#[\](){}>\\→/_^%~*@$;◊◆]|^[-&=]|^\+.|^(?:end|new|categories|extra|filter|report|Vowel|Consonant|Any|Class\d+)$/u;
+  /[\s\p{C}#[\](){}>\\→/_^%~*@$;◊◆]|^[&=]|^[-+].|^(?:end|new|categories|extra|filter|report|Vowel|Consonant|Any|Class\d+)$/u;
 
 function grapheme(segment: Segment): string {
   if (RESERVED.test(segment)) throw new Unsayable(`Brassica has no grapheme ${quoted(segment)}`);
   return segment;
 }
 
-/** In a category a bare + would be an intersection. */
+/** In a category a bare + would be an intersection, and a bare hyphen a difference. */
 const element = (word: Word) =>
-  word.length === 1 && word[0] !== MORPHEME_BOUNDARY
-    ? grapheme(word[0]!)
-    : `{${word.map(grapheme).join(" ")}}`;
+  word.length === 1 && !/^[-+]$/.test(word[0]!) ? grapheme(word[0]!) : `{${word.map(grapheme).join(" ")}}`;
 const elements = (sounds: readonly Segment[]) => sounds.map((sound) => element([sound]));
 const category = (members: readonly string[]) =>
   members.length === 1 && !members[0]!.startsWith("{")
@@ -37,7 +35,7 @@ const category = (members: readonly string[]) =>
     : `[${members.join(" ")}]`.replace(/^\[\{\+\}\]$/, "+");
 const line = (...parts: readonly string[]) => parts.filter(Boolean).join(" ");
 
-const isFixed = (side: readonly Place[]) =>
+const isFixed = (side: readonly ListedPlace[]) =>
   side.every(({ repeat, boundary }) => !repeat && !boundary) && side.at(-1)?.sounds.length === 0;
 
 /**
@@ -90,7 +88,7 @@ class BrassicaFile {
   }
 
   /** Lexemes outward from the target, which also pass over `marks`. */
-  private lexemes(places: readonly Place[], marks: readonly string[] = []): string[] {
+  private lexemes(places: readonly ListedPlace[], marks: readonly string[] = []): string[] {
     return places.flatMap(({ sounds, name, edge, boundary, repeat }, at) => {
       const members = [...this.set(sounds, name), ...(boundary ? ["{+}"] : []), ...(edge ? ["#"] : [])];
       if (repeat === "star") return `${category([...members, ...marks])}*`;
@@ -143,10 +141,10 @@ class BrassicaFile {
     const all = [...new Set([...likely, ...sure])];
     const name = this.classes.nameOf(all);
     const marks = name ? [name] : all;
-    const lexemes = (right: readonly Place[]) =>
+    const lexemes = (right: readonly ListedPlace[]) =>
       this.lexemes(speltOut({ left: [], right }, false, boundaries).right, marks);
 
-    const where = (places: readonly Place[]) => line("/ _", ...lexemes(places));
+    const where = (places: readonly ListedPlace[]) => line("/ _", ...lexemes(places));
     const marking = branches.flatMap(({ rewrites, left, right, inserted }, at) => {
       if (!inserted)
         return rewrites.map(([first, ...rest]) => {

@@ -3,7 +3,8 @@ import { isVowel } from "../../phonology/features.ts";
 import { stressMarkOf, withoutStress } from "../../phonology/stress.ts";
 import type { Segment } from "../../phonology/word.ts";
 import { neighbourSources, rewrite } from "../rewrite.ts";
-import type { Neighbour, Output, Rule, Source } from "../rule.ts";
+import type { Neighbour, Output, Position, Rule } from "../rule.ts";
+import { isSound } from "../rule.ts";
 import { matchesSound } from "../sound.ts";
 import { type Branch, TooManyCases } from "./step.ts";
 
@@ -16,7 +17,7 @@ export type Group = readonly Segment[];
 
 /** What a law does when the places that it draws on hold these groups. */
 export interface Case extends Pick<Branch, "rewrites" | "inserted"> {
-  readonly neighbours: readonly (readonly [Source, Group])[];
+  readonly neighbours: readonly (readonly [Position, Group])[];
 }
 
 export const membersOf = (
@@ -24,13 +25,9 @@ export const membersOf = (
   alphabet: readonly Segment[],
   raw: boolean,
 ): Segment[] =>
-  alphabet.filter((segment) =>
-    tests.some(
-      (test) => test.kind !== "edge" && test.kind !== "boundary" && matchesSound(test, segment, raw),
-    ),
-  );
+  alphabet.filter((segment) => tests.some((test) => isSound(test) && matchesSound(test, segment, raw)));
 
-const isAt = (a: Source, b: Source) => a.part === b.part && a.place === b.place;
+const isAt = (a: Position, b: Position) => a.part === b.part && a.place === b.place;
 
 function grouped(segments: readonly Segment[], keyOf: (segment: Segment) => string): Group[] {
   const groups = new Map<string, Segment[]>();
@@ -105,7 +102,7 @@ class Cases {
     if (kinds.length * targets.flat(2).length > MOST_PAIRS) throw new TooManyCases();
 
     return kinds.map((kind) => {
-      const neighbour = (source: Source) => kind[sources.findIndex((other) => isAt(other, source))]![0];
+      const neighbour = (source: Position) => kind[sources.findIndex((other) => isAt(other, source))]![0];
       const write = (matched: readonly Segment[]) => rewrite(rule, matched, neighbour, this.raw);
       const where = { neighbours: sources.map((source, at) => [source, kind[at]!] as const) };
       if (rule.target.length === 0) return { ...where, rewrites: [], inserted: write([])[0]! };
@@ -138,7 +135,7 @@ class Cases {
     );
   }
 
-  private groups(source: Source, members: readonly Segment[]): Group[] {
+  private groups(source: Position, members: readonly Segment[]): Group[] {
     const { target, change } = this.rule;
     const place = source.part === "target" ? source.place : -1;
     const test = target[place];

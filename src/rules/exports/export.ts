@@ -6,6 +6,7 @@ import { basicActionSource } from "../basic-action.ts";
 import { commonSegments, plainSegments } from "../common-segments.ts";
 import { printRule } from "../print.ts";
 import type { RuleFile } from "../rule-file.ts";
+import { checkCapitals } from "../rule-file.ts";
 import { printSettings } from "../settings.ts";
 import { brassicaFile } from "./brassica.ts";
 import { fomaScript } from "./foma.ts";
@@ -81,6 +82,7 @@ export function exportCascade(
   { separate }: Pick<ExportOptions, "separate"> = {},
 ): Exported {
   if (separate && format !== "foma") throw new InputError("--separate is for --format foma alone.");
+  if (file.segments) checkCapitals(file, [file.segments]);
   const textOf = (lines: readonly string[]) => `${lines.join("\n")}\n`;
   if (format === "basic-action") return { text: textOf(basicActions(file)), notices: [] };
   if (!Object.hasOwn(WRITERS, format)) throw new InputError(`There is no export format called ${format}.`);

@@ -5,11 +5,11 @@ import { firstInGap, seeingThrough } from "./places.ts";
 import { saying } from "./plan.ts";
 import {
   changing,
-  type Environment,
   isKept,
+  type ListedPlace,
   type Mapping,
-  type Place,
   type Plan,
+  type Sides,
   type Step,
   Unsayable,
 } from "./step.ts";
@@ -77,21 +77,21 @@ class FomaScript {
     return name ? [name] : symbols;
   }
 
-  private place({ sounds, name, edge, boundary, repeat }: Place): string {
+  private place({ sounds, name, edge, boundary, repeat }: ListedPlace): string {
     const text = union([...this.set(sounds, name), ...(boundary ? ['"+"'] : []), ...(edge ? [".#."] : [])]);
     return repeat === "star" ? `${text}*` : repeat ? `(${text})` : text;
   }
 
-  private sides({ left, right }: Environment, before = this.spelt(left)): [string, string] {
-    const text = (places: readonly Place[]) => places.map((place) => this.place(place)).join(" ");
+  private sides({ left, right }: Sides, before = this.spelt(left)): [string, string] {
+    const text = (places: readonly ListedPlace[]) => places.map((place) => this.place(place)).join(" ");
     return [text(before.toReversed()), text(this.spelt(right))];
   }
 
-  private spelt(places: readonly Place[]): readonly Place[] {
+  private spelt(places: readonly ListedPlace[]): readonly ListedPlace[] {
     return this.plan.boundaries ? seeingThrough(places) : places;
   }
 
-  private where(environment: Environment, before?: readonly Place[]): string {
+  private where(environment: Sides, before?: readonly ListedPlace[]): string {
     const [left, right] = this.sides(environment, before);
     return left || right ? ` || ${`${left} _ ${right}`.trim()}` : "";
   }

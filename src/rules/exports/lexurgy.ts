@@ -7,8 +7,8 @@ import {
   type Branch,
   changing,
   inputsOf,
+  type ListedPlace,
   type Mapping,
-  type Place,
   type Plan,
   type Rewrite,
   type Step,
@@ -63,14 +63,14 @@ class LexurgyFile {
     return name ? [`@${name.toLowerCase()}`] : symbols;
   }
 
-  private place({ sounds, name, edge, boundary, repeat }: Place): string {
+  private place({ sounds, name, edge, boundary, repeat }: ListedPlace): string {
     const members = [...this.set(sounds, name), ...(boundary ? [BOUNDARY] : []), ...(edge ? ["$"] : [])];
     return list(members) + (repeat === "star" ? "*" : repeat ? "?" : "");
   }
 
   private where(branch: Branch): string {
     const { left, right, notAfter } = speltOut(branch, !!branch.inserted, this.plan.boundaries);
-    const text = (places: readonly Place[]) => places.map((place) => this.place(place));
+    const text = (places: readonly ListedPlace[]) => places.map((place) => this.place(place));
     const places = [...text(left.toReversed()), "_", ...text(right)];
     const exception = notAfter ? ` // ${`${BOUNDARY} `.repeat(notAfter)}_` : "";
     return (places.length > 1 ? ` / ${places.join(" ")}` : "") + exception;

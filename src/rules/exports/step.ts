@@ -1,7 +1,7 @@
 import type { Segment, Word } from "../../phonology/word.ts";
 
 /** One place of an environment, with its members listed. */
-export interface Place {
+export interface ListedPlace {
   readonly sounds: readonly Segment[];
   readonly edge?: boolean;
   readonly boundary?: boolean;
@@ -17,19 +17,19 @@ export type Mapping = readonly (readonly [from: Segment, to: Word])[];
 export type Rewrite = readonly Mapping[];
 
 /** Both sides run outward from the target, and neither ends in a repeat. Only a last place has the edge. */
-export interface Environment {
-  readonly left: readonly Place[];
-  readonly right: readonly Place[];
+export interface Sides {
+  readonly left: readonly ListedPlace[];
+  readonly right: readonly ListedPlace[];
 }
 
-export interface Branch extends Environment {
+export interface Branch extends Sides {
   /** No two match the same segments. None if the law inserts. */
   readonly rewrites: readonly Rewrite[];
   readonly inserted?: Word;
 }
 
 /** A law in terms that every tool has: lists of segments, with no features, copies or stress. */
-export interface Step extends Environment {
+export interface Step extends Sides {
   /** A word for a rule's name, such as `law-3`. */
   readonly name: string;
   readonly title: string;

@@ -8,7 +8,7 @@ import { type ExportFormat, exportCascade } from "../../../src/rules/exports/exp
 import { fomaScript } from "../../../src/rules/exports/foma.ts";
 import { planFor } from "../../../src/rules/exports/plan.ts";
 import { parseRuleFile, printRuleFile, type RuleFile } from "../../../src/rules/rule-file.ts";
-import { arbitraryRule, arbitraryWord, SEGMENTS } from "../arbitraries.ts";
+import { arbitraryRichRule, arbitraryRule, arbitraryWord, SEGMENTS } from "../arbitraries.ts";
 import { brassica } from "./brassica-model.ts";
 import { foma, fomaIsMissing } from "./foma.ts";
 import { lexurgy } from "./lexurgy-model.ts";
@@ -29,7 +29,7 @@ function expectSame(
   typed: string[],
   read?: Word[],
 ) {
-  const cascade = compileCascade(file.rules, file.reading.raw);
+  const cascade = compileCascade(file.rules, file.reading);
   const words = read ?? typed.map((word) => readForm(word, file.reading));
   const forms = words.map((word) => shownForm(cascade.apply(word), file.reading).join(""));
   const beside = (results: string[]) => results.map((form, at) => `${typed[at]} > ${form.normalize("NFC")}`);
@@ -59,7 +59,11 @@ Cᵢ Cᵢ > Cᵢ
 Vᵢ lⱼ > lⱼ Vᵢ / C _ C
 ∅ > Vᵢ / Vᵢ ʔ _ C
 ə > Vᵢ / _ []* Vᵢ
-t > s / _ + i`;
+t > s / _ + i
+ʔ > ∅ / # _, _ #
+a > i / _ C ! t _, _ n
+[-son] > [αvoice] / _ [-son, αvoice]
+ˈa > a[-stress] / _ C, a _`;
 const TEXTBOOK_SEGMENTS = [..."aaiiuəáptkbslnʔC+", "ˈa", "ˈi"];
 
 describe.each([
@@ -133,9 +137,49 @@ describe.each([
     const file = parseRuleFile(
       '@ignore-stress\nt > k\nˈa > e\n[-son] > [+voice] / V _ V\nk s > "ks"\n"ks" > x',
     );
-    const words = ["tʰata", "ˈtataː", "maˈprat͡sa", "gā+ta:", "ãtʲo", "tsaksi", "t̪aRa"];
+    const words = ["tʰata", "ˈtataː", "maˈprat͡sa", "ga+ta:", "ãtʲo", "tsaksi", "t̪aRa"];
     expectSame(format, exported(file), file, words);
   });
+
+  run("takes a hyphen for a boundary", () => {
+    const file = parseRuleFile("@segments a t\nt > k / + _");
+    expectSame(format, exported(file), file, ["ta-ta", "ta+ta", "tata"]);
+  });
+
+  run("gives apply's forms under exceptions, alternatives and variables", () => {
+    const words = fc
+      .sample(
+        arbitraryWord().map((word) => word.filter((s) => s !== "+")),
+        { seed: 8, numRuns: 60 },
+      )
+      .filter((word) => word.length > 0);
+    const rules = fc.sample(
+      arbitraryRichRule(SEGMENTS, false).filter(({ target }) => target.length === 1),
+      { seed: 9, numRuns: 25 },
+    );
+    const said = rules.filter((rule) => {
+      const file = { rules: [rule], reading: DEFAULT_READING, segments: SEGMENTS };
+      let text: string;
+      try {
+        text = overOwnSegments(file);
+      } catch (error) {
+        expect(error).toBeInstanceOf(InputError);
+        return false;
+      }
+      expectSame(
+        format,
+        text,
+        file,
+        words.map((word) => word.join("")),
+        words,
+      );
+      return true;
+    });
+    expect(said.length / rules.length).toBeGreaterThan(sayable);
+  });
+
+  it("refuses a law on syllables", () =>
+    expect(() => exported(parseRuleFile("b > p / _ ."))).toThrow(/law 1.*\n.*names syllables/));
 
   run("reads an orthography as apply does", () => {
     const file = parseRuleFile(

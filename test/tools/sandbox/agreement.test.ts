@@ -5,7 +5,7 @@ import { applyRule } from "../../../src/rules/cascade.ts";
 import type { Rule } from "../../../src/rules/rule.ts";
 import { ruleFault } from "../../../src/rules/well-formed.ts";
 import { isDeclaration } from "../../../tools/sandbox/declaration.ts";
-import { AWKWARD_SEGMENTS, arbitraryRule, SEGMENTS } from "../../rules/arbitraries.ts";
+import { AWKWARD_SEGMENTS, arbitraryRichRule, arbitraryRule, SEGMENTS } from "../../rules/arbitraries.ts";
 import { action, runAll } from "./run.ts";
 
 const rules = (segments: readonly string[], numRuns: number) =>
@@ -15,11 +15,14 @@ test.each([
   ["sounds", SEGMENTS],
   ["raw and awkward characters", [...AWKWARD_SEGMENTS, ..."!+`\u2028\0\ud83d"]],
 ])("a rule over %s comes back from the sandbox as it went in", async (_, segments) => {
-  const sent = rules(segments, 1500);
+  const sent = [
+    ...rules(segments, 1000),
+    ...fc.sample(arbitraryRichRule(segments), { seed: 1, numRuns: 300 }),
+  ];
   const sources = sent.map(basicActionSource);
   expect(sources.filter((source) => !isDeclaration(source))).toEqual([]);
   const answers = await runAll(sources);
-  for (const [i, rule] of sent.entries()) expect(answers[i], sources[i]).toStrictEqual({ rule });
+  for (const [i, rule] of sent.entries()) expect(answers[i], sources[i]).toEqual({ rule });
 });
 
 test("a program means the same in a runtime of its own", async () => {

@@ -1,0 +1,113 @@
+import { InputError } from "../input-error.ts";
+import {
+  checkLostCharacters,
+  checkMisdecoding,
+  digraphsIn,
+  isSegmented,
+  numbersHomographs,
+  raisedDotIsLength,
+  twinsIn,
+} from "./conventions.ts";
+import type { Grapheme } from "./graphemes.ts";
+import { lettersIn, spellingsOfLanguage, textOfCells, transcribed } from "./letters.ts";
+import type { WrittenForm } from "./lexicon.ts";
+import type { Notices } from "./notices.ts";
+import type { Reading } from "./reading.ts";
+import { DEFAULT_READING } from "./reading.ts";
+import type { Letter, Transcription } from "./transcriptions.ts";
+import { TRANSCRIPTIONS, transcriptionShownBy } from "./transcriptions.ts";
+
+/** How the forms of one language are written. */
+export interface Script {
+  readonly graphemes?: readonly Grapheme[];
+  readonly transcription?: Transcription;
+}
+
+export interface SpellingOptions extends Script {
+  /** False keeps lookalikes, the letters of other traditions and tone notations as typed. */
+  readonly fold?: boolean;
+  /** Characters that are sounds as typed, such as `?` or `'`. */
+  readonly sounds?: string;
+  /** Symbols with features of the user's, or the letters of a rule file that the forms are for. */
+  readonly letters?: readonly Letter[];
+}
+
+/** What is known of rows that came from a file. */
+export interface ListOrigin {
+  readonly name: string;
+  readonly segmented: boolean;
+  readonly notices: Notices;
+}
+
+export function lettersOfTranscription(name: string): readonly Letter[] {
+  if (Object.hasOwn(TRANSCRIPTIONS, name)) return TRANSCRIPTIONS[name as Transcription];
+  throw new InputError(
+    `No transcription is called ${name}. They are ${Object.keys(TRANSCRIPTIONS).join(", ")}.`,
+  );
+}
+
+function suggestTranscription(text: string, notices: Notices): void {
+  const shown = transcriptionShownBy(text);
+  if (shown)
+    notices.add(
+      `Read the forms as IPA, though some symbols suggest the tradition ${shown}`,
+      undefined,
+      `--transcription ${shown} reads them so.`,
+    );
+}
+
+/**
+ * How to read each language of a list. They are looked at together, so that a sound which two of them write
+ * differently is one segment. Each reading's `spellings` are its own language's.
+ */
+export function readingsOf(
+  languages: readonly (Script & { readonly forms: readonly WrittenForm[] })[],
+  options: SpellingOptions,
+  origin: ListOrigin,
+): Reading[] {
+  const { name, notices } = origin;
+  const { fold = true } = options;
+  const scripts = languages.map((own) => ({
+    graphemes: own.graphemes ?? options.graphemes ?? [],
+    transcription: own.transcription ?? options.transcription,
+  }));
+  const declared = scripts.some(({ graphemes }) => graphemes.some(([spelling]) => spelling.includes("?")));
+  const sounds = (options.sounds ?? "") + (declared ? "?" : "");
+  const all = languages.flatMap(({ forms }) => forms);
+  checkMisdecoding(all, name);
+  if (!sounds.includes("?")) checkLostCharacters(all, name);
+  const cells = languages.map(({ forms }) => forms.map(({ text }) => text));
+  const texts = cells.map(textOfCells);
+  if (scripts.every(({ transcription, graphemes }) => !transcription && graphemes.length === 0))
+    suggestTranscription(texts.join("\n"), notices);
+  const twins = fold ? twinsIn(all, notices).filter(([foreign]) => !sounds.includes(foreign)) : [];
+
+  return scripts.map(({ graphemes, transcription }, at) => {
+    const given = [...(options.letters ?? []), ...lettersOfTranscription(transcription ?? "ipa")];
+    const isTaken =
+      sounds.includes("·") || [...given, ...graphemes].some(([written]) => written.includes("·"));
+    if (!isTaken && texts.some((text) => raisedDotIsLength(text, name))) given.push(["·", "ː"]);
+    const found = fold ? lettersIn(texts, given) : given;
+    const letters = found.filter(
+      (letter) => given.includes(letter) || !sounds.includes(letter[0].normalize("NFC")),
+    );
+    const segmented = origin.segmented || isSegmented(cells[at]!);
+    const digraphs = segmented && fold ? digraphsIn(cells[at]!, letters) : [];
+    const strays = twins.filter(([foreign]) => !given.some(([written]) => written === foreign));
+    const numbered =
+      !/\d/u.test(sounds) && numbersHomographs(cells[at]!.map((cell) => transcribed(cell, given)));
+    const reading: Reading = {
+      ...DEFAULT_READING,
+      fold,
+      sounds,
+      segmented,
+      graphemes: [...new Map([...strays, ...digraphs, ...graphemes])],
+      letters,
+      ...(numbered && { numbered }),
+    };
+    // A profile turns spelling into IPA because the user wants IPA.
+    const spellings =
+      graphemes.length > 0 ? [] : spellingsOfLanguage([texts[at]!, ...texts.toSpliced(at, 1)], reading);
+    return spellings.length > 0 ? { ...reading, spellings } : reading;
+  });
+}
