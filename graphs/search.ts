@@ -58,7 +58,7 @@ function open({ spec, settings, task, opening, checkpoints }: Search, { emit, to
     emit(
       totals.seq ? { type: "resume", step: 0, after: 1 } : { type: "start", step: 0, task: spec, settings },
     );
-    for (const event of opening) emit({ ...event, step: 0 });
+    for (const event of [...opening, ...noticesOf(task.notices)]) emit({ ...event, step: 0 });
     return {};
   }
   const { step } = past.state;

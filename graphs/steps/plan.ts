@@ -1,6 +1,6 @@
 import type { Plan } from "../../agents/contracts.ts";
 import { branchesTo, type Goal, WHOLE_LIST } from "../../src/search/goal.ts";
-import { hypothesisAt, pathTo } from "../../src/search/tree.ts";
+import { bestNode, hypothesisAt, pathTo } from "../../src/search/tree.ts";
 import { Round } from "../round.ts";
 import type { SearchContext } from "../search-context.ts";
 import type { SearchState, SearchUpdate } from "../state.ts";
@@ -22,7 +22,7 @@ function announce(round: Round, node: number, agent: string, plan: Plan, chosen:
     type: "goals",
     node,
     agent,
-    goals: branchesTo(chosen, plan.goals).map(({ detail, move, ...goal }) => goal),
+    goals: branchesTo(chosen, plan.goals).map(({ detail, move, evidence, detour, ...goal }) => goal),
     chosen: chosen.map((goal) => goal.id),
     open: plan.agenda.length,
   });
@@ -74,7 +74,11 @@ export async function plan(context: SearchContext, state: SearchState): Promise<
     hypothesisAt(context.task, state.nodes, node),
     (at) => planner.plan(at, attempts),
   );
-  const chosen = ready(made?.agenda ?? [], round.effort.goalsPerStep);
+  const mayDetour = node === bestNode(state.nodes).id && !context.settings.without.includes("backtracking");
+  const agenda = made?.agenda.filter(({ detour }) => mayDetour || !detour) ?? [];
+  // A detour from a node that can still be bettered would only be taken again from the better one.
+  const direct = agenda.filter(({ detour }) => !detour);
+  const chosen = ready(direct.length > 0 ? direct : agenda, round.effort.goalsPerStep);
   if (made) announce(round, node, planner.name, made, chosen);
   return {
     ...assign(
@@ -82,6 +86,6 @@ export async function plan(context: SearchContext, state: SearchState): Promise<
       chosen.map((goal) => ({ node, goal })),
       context.settings.samples,
     ),
-    lastGoals: chosen.length === made?.agenda.length,
+    lastGoals: made !== undefined && chosen.length === agenda.length,
   };
 }

@@ -1,6 +1,6 @@
-import type { Targets } from "../objective/targets.ts";
+import murmur from "imurmurhash";
 import type { Coded, Inventory } from "../phonology/inventory.ts";
-import { MORPHEME_BOUNDARY } from "../phonology/word.ts";
+import { isMark } from "../phonology/word.ts";
 import { type CompiledRule, compileRule } from "../rules/engine.ts";
 import type { Rule } from "../rules/rule.ts";
 import { LawIndex } from "./law-index.ts";
@@ -43,46 +43,43 @@ function descentOf(rules: readonly Rule[], base: Derivation): Descent {
 /** Every word's way through a cascade. One is made from another, and only the words that part from it are derived. */
 export class Derivation {
   readonly outputs: readonly Coded[];
-  readonly errors: Float64Array;
-  readonly error: number;
+
   /** The words whose outputs differ from those of the derivation that this was made from. */
   readonly changed: readonly number[];
   private readonly laws: readonly CompiledRule[];
   private index?: LawIndex;
+  private lawsByWord?: number[][];
+  /** What the law that `nextLaw` last found makes of its form. */
+  private nextForm = "";
   /** The forms before each law. Most derivations are scored and dropped, so these are found only when asked for. */
   private readonly stages: (readonly Coded[])[];
   private readonly touched: (readonly number[] | undefined)[] = [];
   private descent?: Descent;
 
   private constructor(
-    readonly targets: Targets,
+    readonly inventory: Inventory,
     readonly inputs: readonly Coded[],
     readonly rules: readonly Rule[],
     base?: Derivation,
   ) {
-    this.laws = rules.map((rule) => compiled(rule, targets.inventory));
+    this.laws = rules.map((rule) => compiled(rule, inventory));
     this.stages = [inputs];
     this.descent = base && descentOf(rules, base);
     const outputs = (base?.outputs ?? inputs).slice();
     this.changed = base ? this.rederive(outputs) : [...inputs.keys()];
     this.outputs = outputs;
-    this.errors = base?.errors.slice() ?? new Float64Array(inputs.length);
-    for (const word of this.changed) this.errors[word] = targets.error(word, outputs[word]!);
-    let error = 0;
-    for (let word = 0; word < outputs.length; word++) error += this.errors[word]!;
-    this.error = error;
   }
 
   /** The words before any law. */
-  static of(targets: Targets, inputs: readonly Coded[]): Derivation {
-    return new Derivation(targets, inputs, []);
+  static of(inventory: Inventory, inputs: readonly Coded[]): Derivation {
+    return new Derivation(inventory, inputs, []);
   }
 
   /** Laws are told apart by identity: the more of them that the two cascades share, the less is derived again. */
   under(rules: readonly Rule[], inputs = this.inputs): Derivation {
     // With all its stages written, this one lets go of its own base.
     this.formsBefore(this.rules.length);
-    return new Derivation(this.targets, inputs, rules, this);
+    return new Derivation(this.inventory, inputs, rules, this);
   }
 
   formsBefore(law: number): readonly Coded[] {
@@ -114,12 +111,12 @@ export class Derivation {
   codesBefore(law: number): readonly number[] {
     const forms = this.formsBefore(law);
     if (!codesIn.has(forms)) {
-      const { segments } = this.targets.inventory;
+      const { segments } = this.inventory;
       const seen = new Uint8Array(segments.length);
       for (const form of forms) for (let i = 0; i < form.length; i++) seen[form.charCodeAt(i)] = 1;
       codesIn.set(
         forms,
-        segments.flatMap((segment, code) => (seen[code] && segment !== MORPHEME_BOUNDARY ? code : [])),
+        segments.flatMap((segment, code) => (seen[code] && !isMark(segment) ? code : [])),
       );
     }
     return codesIn.get(forms)!;
@@ -136,24 +133,36 @@ export class Derivation {
     return this.touched[law];
   }
 
+  /** For each word, the laws that change it. */
+  get histories(): readonly (readonly number[])[] {
+    if (!this.lawsByWord) {
+      this.lawsByWord = this.inputs.map(() => []);
+      for (let law = 0; law < this.rules.length; law++)
+        for (const word of this.touchedBy(law)) this.lawsByWord[word]!.push(law);
+    }
+    return this.lawsByWord;
+  }
+
   /** What the laws from `from` up to `until` make of a form. */
   finish(form: Coded, from: number, until = this.laws.length): Coded {
-    const { laws } = this;
-    this.index ??= new LawIndex(this.rules, this.targets.inventory);
-    for (let at = from; at < until; ) {
-      const block = at >> 5;
-      let candidates = this.index.candidates(form, block) & (-1 << at);
-      at = (block + 1) << 5;
+    for (let at = this.nextLaw(form, from, until); at < until; at = this.nextLaw(form, at + 1, until))
+      form = this.nextForm;
+    return form;
+  }
+
+  /** The first law from `from` on that changes a form, or `until`. */
+  nextLaw(form: Coded, from: number, until = this.laws.length): number {
+    this.index ??= new LawIndex(this.rules, this.inventory);
+    for (let at = from; at < until; at = ((at >> 5) + 1) << 5) {
+      let candidates = this.index.candidates(form, at >> 5) & (-1 << at);
       for (; candidates !== 0; candidates &= candidates - 1) {
-        const law = (block << 5) + 31 - Math.clz32(candidates & -candidates);
-        if (law >= until) return form;
-        const next = applied(laws[law]!, form);
-        if (next === form) continue;
-        [form, at] = [next, law + 1];
-        break;
+        const law = (at & ~31) + 31 - Math.clz32(candidates & -candidates);
+        if (law >= until) return until;
+        this.nextForm = applied(this.laws[law]!, form);
+        if (this.nextForm !== form) return law;
       }
     }
-    return form;
+    return until;
   }
 
   /** Walks the two cascades side by side, carrying only the words whose forms differ. Returns those that end so. */
@@ -196,4 +205,19 @@ export class Derivation {
     }
     return changed;
   }
+}
+
+const segmentHashes = new WeakMap<Inventory, number[]>();
+
+/** A hash of a word's form that does not depend on how its segments are numbered. */
+export function hashOf(word: number, form: Coded, inventory: Inventory): number {
+  const hashes = segmentHashes.get(inventory) ?? [];
+  if (hashes.length === 0) segmentHashes.set(inventory, hashes);
+  let hash = Math.imul(word + 1, 0x9e3779b1);
+  for (let at = 0; at < form.length; at++) {
+    const code = form.charCodeAt(at);
+    hashes[code] ??= murmur(inventory.segments[code]!).result();
+    hash = Math.imul(hash ^ (hash >>> 15) ^ hashes[code], 0x85ebca6b);
+  }
+  return (hash ^ (hash >>> 13)) >>> 0;
 }

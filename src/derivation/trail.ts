@@ -1,6 +1,13 @@
-import type { Span } from "../learning/slots.ts";
 import { align } from "../phonology/alignment.ts";
+import type { Coded } from "../phonology/inventory.ts";
 import type { Derivation } from "./derivation.ts";
+
+/** A stretch of a word. An insertion's is empty. */
+export interface Span {
+  readonly word: Coded;
+  readonly start: number;
+  readonly end: number;
+}
 
 /** A law that changed a word, with what a span of the output had been before it. */
 export interface Footprint {
@@ -10,7 +17,7 @@ export interface Footprint {
   readonly distance: number;
 }
 
-function stepBack(span: Span, before: Span["word"], { targets: { inventory } }: Derivation) {
+function stepBack(span: Span, before: Span["word"], { inventory }: Derivation) {
   const columns = align(inventory.decode(before), inventory.decode(span.word));
   let [i, j, start, end, distance] = [0, 0, -1, -1, Infinity];
   for (const [from, to] of columns) {
@@ -38,9 +45,9 @@ function stepBack(span: Span, before: Span["word"], { targets: { inventory } }: 
 export function trailOf(derivation: Derivation, example: number, span: Span, from = derivation.rules.length) {
   const trail: Footprint[] = [];
   let current = span;
-  for (let law = from - 1; law >= 0; law--) {
+  for (const law of derivation.histories[example]!.toReversed()) {
+    if (law >= from) continue;
     const before = derivation.formsBefore(law)[example]!;
-    if (before === current.word) continue;
     const step = stepBack(current, before, derivation);
     trail.push({ law, ...step });
     current = step.before;

@@ -4,7 +4,7 @@ import type { Rule } from "../rules/rule.ts";
 import { type Correspondence, correspondencesIn } from "./correspondences.ts";
 import { Derivations } from "./derivations.ts";
 import { evidenceIn } from "./evidence.ts";
-import { type Change, changesIn, type SharedChange } from "./shared-changes.ts";
+import { changesIn, type MadeChange, type SharedChange } from "./shared-changes.ts";
 
 /** What is compared of one daughter with its sisters. */
 export interface Daughter {
@@ -14,7 +14,7 @@ export interface Daughter {
   readonly accuracy: number;
   /** How many words it has from the ancestor. */
   readonly pairs: number;
-  readonly changes: readonly Change[];
+  readonly changes: readonly MadeChange[];
   readonly correspondences: readonly Correspondence[];
 }
 

@@ -5,7 +5,7 @@ import { differencesIn } from "./differences.ts";
 import type { Evidence } from "./evidence.ts";
 
 /** One thing that a law does. `{s, f} > h` makes two changes, and another language may share just one. */
-export interface Change {
+export interface MadeChange {
   readonly from: string;
   readonly to: string;
   /** The law's environment, `""` for none, or the whole law where its target adds a condition. */
@@ -27,7 +27,7 @@ export interface SharedChange {
 
 const keyOf = ({ from, to }: { from: string; to: string }) => `${from}\t${to}`;
 
-export function changesIn(derivations: Derivations, { laws }: Evidence): Change[] {
+export function changesIn(derivations: Derivations, { laws }: Evidence): MadeChange[] {
   return laws.flatMap(({ rule, mends }, law) => {
     const stage = (word: number, at: number) =>
       derivations.inventory.decode(derivations.shown(derivations.rows[word]!.forms[at]!));
@@ -36,7 +36,7 @@ export function changesIn(derivations: Derivations, { laws }: Evidence): Change[
     );
     const { target } = derivations.rules[law]!;
     const qualified = target.some((place) => place.kind === "segment" && place.features);
-    return [...groupBy(made, keyOf).values()].map((group): Change => {
+    return [...groupBy(made, keyOf).values()].map((group): MadeChange => {
       const { from, to } = group[0]!;
       const whole = qualified || target.length > from.split(" ").length;
       const condition = whole ? rule : (rule.split(" / ")[1] ?? "");
@@ -47,7 +47,7 @@ export function changesIn(derivations: Derivations, { laws }: Evidence): Change[
 
 /** The most widely shared come first. */
 export function sharedAmong(
-  daughters: readonly { name: string; changes: readonly Change[] }[],
+  daughters: readonly { name: string; changes: readonly MadeChange[] }[],
 ): SharedChange[] {
   const all = daughters.flatMap(({ name, changes }) => changes.map((change) => ({ ...change, name })));
   const spread = (group: readonly { name: string }[]) => new Set(group.map(({ name }) => name)).size;

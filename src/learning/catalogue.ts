@@ -1,14 +1,17 @@
 import type { PriceList } from "../objective/price.ts";
-import { type FeatureSpec, isVowel } from "../phonology/features.ts";
+import type { SegmentKind } from "../phonology/features.ts";
+import { kindOfSegment } from "../phonology/features.ts";
 import type { Coded, Inventory } from "../phonology/inventory.ts";
-import { stressMarkOf, withoutStress } from "../phonology/stress.ts";
-import { MORPHEME_BOUNDARY, type Segment } from "../phonology/word.ts";
+import { withoutStress } from "../phonology/stress.ts";
+import type { Role } from "../phonology/syllables.ts";
+import { isTone } from "../phonology/tones.ts";
+import { isMark, MORPHEME_BOUNDARY, type Segment, SYLLABLE_DOT } from "../phonology/word.ts";
 import type { Neighbour, Sound } from "../rules/rule.ts";
+import { isSound } from "../rules/rule.ts";
 import { matchesSound } from "../rules/sound.ts";
-import { classesUnder } from "./feature-sets.ts";
 
-/** What can stand at a place beside a site: nothing, the edge, a boundary, or a segment by its number. */
-export const [NOTHING, EDGE, BOUNDARY, FIRST_SEGMENT] = [0, 1, 2, 3];
+/** What a slot can hold: nothing, the edge, a boundary, a place in a syllable, or a segment by its number. */
+export const [NOTHING, EDGE, BOUNDARY, OPEN, CLOSED, ONSET, CODA, FIRST_SEGMENT] = [0, 1, 2, 3, 4, 5, 6, 7];
 
 /** The values from here on stand for all that lies between a site and one end of its word. */
 const FIRST_STRETCH = 1 << 13;
@@ -22,8 +25,10 @@ export interface Test {
   readonly isMember: boolean;
   readonly bits: number;
   readonly targetBits: number;
-  /** What passes, where that is only vowels, only consonants or only an edge. */
-  readonly only?: "vowels" | "consonants" | "edge";
+  /** What passes, where that is of one kind. */
+  readonly only?: SegmentKind | "edge" | "position";
+  /** For a test of the place in the syllable, which has no sounds. */
+  readonly position?: "open" | "closed" | Role;
   /** The values that are known to pass. */
   readonly passing: Set<number>;
 }
@@ -32,61 +37,59 @@ const VOWEL: Sound = { kind: "class", features: { syl: true } };
 export const CONSONANT: Sound = { kind: "class", features: { syl: false } };
 export const ANY_SEGMENT: Sound = { kind: "class", features: {} };
 
-/** The classes of more than one sound, or the cheapest of them where they are many. */
-function classesOf(segments: readonly Segment[], prices: PriceList, atMost: number) {
-  return classesUnder(prices.grammar, segments)
-    .filter(
-      ({ features, members }) =>
-        Object.keys(features).length > 0 && new Set(members.map(withoutStress)).size > 1,
-    )
-    .map((found) => ({ ...found, bits: prices.ofSounds([{ kind: "class", features: found.features }]) }))
-    .sort((a, b) => a.bits - b.bits)
-    .slice(0, atMost);
-}
-
 /** Every test that the learner may put to a place, and which values pass which. */
 export class Catalogue {
   readonly tests: Test[] = [];
   readonly any: Test;
   readonly vowel: Test;
   readonly consonant: Test;
-  /** The number of the morpheme boundary. */
+  /** The numbers of the morpheme boundary, and of the dot between syllables. */
   readonly boundary: number;
+  readonly dot: number;
+  /** The tests for a vowel's stress alone. */
+  readonly stressTests = new Set<Test>();
+  readonly hasTones: boolean;
+  /** The price of `C*`. */
+  readonly skipBits: number;
   private readonly kinds: (Test | null | undefined)[] = [];
   private readonly passed: (readonly Test[])[];
   private readonly literals = new Map<Segment, Test>();
   private readonly literalByValue: (Test | undefined)[] = [];
-  /** The degrees of stress that a vowel can be asked for. */
-  private readonly stresses: readonly FeatureSpec[];
+
   private readonly byName = new Map<string, Test>();
   private readonly stretchValues = new Map<Coded, number>();
   private readonly stretches: (readonly Test[])[] = [];
 
-  /** The classes are those of `segments`, though later segments are tested against them too. */
+  /** The classes are those of the price list, though later segments are tested against them too. */
   constructor(
     readonly inventory: Inventory,
-    segments: readonly Segment[],
     readonly prices: PriceList,
     classesAtMost = 1000,
   ) {
     this.boundary = inventory.id(MORPHEME_BOUNDARY);
-    const sounds = [...new Set(segments)].filter((segment) => segment !== MORPHEME_BOUNDARY).sort();
-    const kindOf = (members: readonly Segment[]) =>
-      members.every(isVowel) ? "vowels" : members.some(isVowel) ? undefined : "consonants";
-    const marks = new Set(sounds.map(stressMarkOf).filter(Boolean));
-    this.stresses = ["stress", "primary"]
-      .slice(0, marks.size)
-      .flatMap((name) => [{ [name]: true }, { [name]: false }]);
-    const [edge, boundary] = [this.add([{ kind: "edge" }], "edge"), this.add([{ kind: "boundary" }])];
-    edge.passing.add(EDGE);
-    boundary.passing.add(BOUNDARY);
-    this.passed = [[], [edge], [boundary]];
-    this.literalByValue[EDGE] = edge;
+    this.dot = inventory.id(SYLLABLE_DOT);
+    this.hasTones = inventory.segments.some(isTone);
+    this.skipBits = prices.ofContext({ anyOf: [CONSONANT], repeat: "star" });
+    const kindOf = (members: readonly Segment[]) => {
+      const [kind, other] = new Set(members.map(kindOfSegment));
+      return other ? undefined : kind;
+    };
+    const positions = (["open", "closed", "onset", "coda"] as const).map((position) =>
+      this.add([], "position", position),
+    );
+    const fixed = [this.add([{ kind: "edge" }], "edge"), this.add([{ kind: "boundary" }]), ...positions];
+    for (const [at, test] of fixed.entries()) test.passing.add(EDGE + at);
+    this.passed = [[], ...fixed.map((test) => [test])];
+    this.literalByValue[EDGE] = fixed[0];
     this.vowel = this.add([VOWEL], "vowels");
     this.consonant = this.add([CONSONANT], "consonants");
     this.any = this.add([ANY_SEGMENT]);
-    for (const { features, members } of classesOf(sounds, prices, classesAtMost))
-      if (Object.keys(features).join() !== "syl") this.add([{ kind: "class", features }], kindOf(members));
+    const isStress = ([sound]: readonly Sound[]) =>
+      prices.stresses.some((stress) => stress === sound!.features);
+    for (const { anyOf, members } of prices.classes.slice(0, classesAtMost)) {
+      const test = this.add(anyOf, kindOf(members));
+      if (isStress(anyOf)) this.stressTests.add(test);
+    }
     for (const { members } of prices.grammar.classes)
       this.add(
         members.map((segment) => ({ kind: "segment", segment })),
@@ -109,7 +112,7 @@ export class Catalogue {
       const passed = new Set<Test>();
       for (let at = 0; at < stretch.length; at++) {
         const member = stretch.charCodeAt(at) + FIRST_SEGMENT;
-        if (this.inventory.segments[member - FIRST_SEGMENT] === MORPHEME_BOUNDARY) continue;
+        if (isMark(this.inventory.segments[member - FIRST_SEGMENT]!)) continue;
         for (const test of this.testsPassedBy(member))
           if (test.only === "vowels" || test === this.literalFor(member)) passed.add(test);
       }
@@ -125,8 +128,7 @@ export class Catalogue {
     if (passed === undefined) {
       const segment = this.inventory.segments[value - FIRST_SEGMENT]!;
       this.literalByValue[value] = this.literal(withoutStress(segment));
-      const accepts = (sound: Neighbour) =>
-        (sound.kind === "segment" || sound.kind === "class") && matchesSound(sound, segment);
+      const accepts = (sound: Neighbour) => isSound(sound) && matchesSound(sound, segment);
       passed = this.tests.filter((test) => test.anyOf.some(accepts));
       for (const test of passed) test.passing.add(value);
       this.passed[value] = passed;
@@ -158,11 +160,11 @@ export class Catalogue {
   literal(segment: Segment): Test {
     let test = this.literals.get(segment);
     if (!test) {
-      const only = isVowel(segment) ? "vowels" : "consonants";
+      const only = kindOfSegment(segment);
       test = this.add([{ kind: "segment", segment }], only);
       this.literals.set(segment, test);
       if (only === "vowels")
-        for (const features of this.stresses) this.add([{ kind: "segment", segment, features }], only);
+        for (const features of this.prices.stresses) this.add([{ kind: "segment", segment, features }], only);
     }
     return test;
   }
@@ -175,12 +177,14 @@ export class Catalogue {
     return tests.every((test) => test !== undefined) ? tests : undefined;
   }
 
-  private add(anyOf: readonly Neighbour[], only?: Test["only"]): Test {
+  private add(anyOf: readonly Neighbour[], only?: Test["only"], position?: Test["position"]): Test {
     const { tests, prices } = this;
-    const [bits, targetBits] = [prices.ofSounds(anyOf), prices.ofTarget(anyOf)];
-    const [name, first] = [JSON.stringify(anyOf), anyOf[0]!];
+    const [first] = anyOf;
+    const bits = position ? 1 : prices.ofSounds(anyOf);
+    const targetBits = first && isSound(first) ? prices.ofTarget(anyOf) : bits;
+    const name = position ?? JSON.stringify(anyOf);
     const isMember =
-      anyOf.length === 1 && (first.kind === "edge" || (first.kind === "segment" && !first.features));
+      anyOf.length === 1 && (first!.kind === "edge" || (first!.kind === "segment" && !first!.features));
     const test = {
       index: tests.length,
       anyOf,
@@ -189,6 +193,7 @@ export class Catalogue {
       bits,
       targetBits,
       only,
+      position,
       passing: new Set<number>(),
     };
     tests.push(test);

@@ -1,16 +1,9 @@
-import { BITS } from "../objective/price.ts";
+import type { Span } from "../derivation/trail.ts";
+import { isSound } from "../rules/rule.ts";
 import type { Catalogue, Test } from "./catalogue.ts";
-import {
-  bitsToReach,
-  type Conditions,
-  canShare,
-  SLOTS,
-  type Span,
-  slotAt,
-  TARGET,
-  valueAt,
-} from "./slots.ts";
-import { type Choice, Tally } from "./tally.ts";
+import type { Slot } from "./slots.ts";
+import { bitsToReach, type Conditions, canShare, SLOTS, STRESS, slotAt, TARGET, valueAt } from "./slots.ts";
+import { type Choice, FURTHER_MEMBER, Tally } from "./tally.ts";
 
 /** A place where a change could apply, with what it would gain there: less than 0 where it must not. */
 export interface Site extends Span {
@@ -46,8 +39,8 @@ export interface Question {
   readonly filler?: number;
   /** How many partial environments are followed up. */
   readonly beam?: number;
-  /** Whether a condition must spare, and a member of a set must mend, more than one word. */
-  readonly corroborated?: boolean;
+  /** Whether syllables may be asked about. */
+  readonly syllables?: boolean;
   /** Keeps the target to vowels or to consonants. */
   readonly targetKind?: Test["only"];
   /** How many environments are wanted, and how many conditions each may add. */
@@ -64,6 +57,9 @@ const DEPTH = 4;
 const BEAM = 3;
 /** A loss counts for this much while further conditions may still shut it out. */
 const HOPE = 0.3;
+
+const namesStress = ({ anyOf: [sound] }: Test) =>
+  sound !== undefined && isSound(sound) && (sound.features?.stress ?? sound.features?.primary) !== undefined;
 
 const tallies = new WeakMap<Catalogue, Tally>();
 
@@ -89,16 +85,18 @@ class Separation {
     this.tally = tallies.get(catalogue) ?? new Tally(catalogue);
     tallies.set(catalogue, this.tally);
     const boundary = String.fromCharCode(catalogue.boundary);
-    const available = {
-      segment: true,
-      vowel: catalogue.prices.grammar.star,
-      anywhere: catalogue.prices.grammar.star && question.distant,
-      boundary: this.sites.some(({ word }) => word.includes(boundary)),
-    };
     const inserts = this.sites.every(({ start, end }) => start === end);
-    this.slots =
-      question.slots ??
-      SLOTS.flatMap(({ reach }, slot) => (available[reach] && !(inserts && slot === TARGET) ? slot : []));
+    const { star } = catalogue.prices.grammar;
+    const isAvailable = (slot: Slot) => {
+      // Where a tone stands in its syllable is a matter of spelling, so a law on tones does not count segments.
+      if (question.targetKind === "tones" && slot.nth > 1) return false;
+      if ("syllabic" in slot) return question.syllables && (slot.reach === "position" || catalogue.hasTones);
+      if (slot.reach === "stress") return question.targetKind === "vowels" && catalogue.stressTests.size > 0;
+      if (slot.side === "target") return !inserts;
+      if (slot.reach === "boundary") return this.sites.some(({ word }) => word.includes(boundary));
+      return slot.reach === "segment" || (star && (slot.reach === "vowel" || question.distant));
+    };
+    this.slots = question.slots ?? SLOTS.flatMap((slot, at) => (isAvailable(slot) ? at : []));
   }
 
   search(): LearnedEnvironment[] {
@@ -121,8 +119,7 @@ class Separation {
     const seen = new Set<string>();
     return ranked()
       .filter(({ gain, loss }) => gain > 0 && !seen.has(`${gain} ${loss}`) && seen.add(`${gain} ${loss}`))
-      .slice(0, count)
-      .map((best) => (this.question.corroborated ? this.corroborate(best) : best));
+      .slice(0, count);
   }
 
   /** Tries one more condition in each free slot. */
@@ -135,7 +132,7 @@ class Separation {
       if (!free || conditions.some((tests, other) => tests && !canShare(SLOTS[slot]!, SLOTS[other]!)))
         continue;
       // A further condition can do no more than take away every loss.
-      const least = conditions[slot] ? -bits : bitsToReach(slot, conditions) + BITS.edge;
+      const least = conditions[slot] ? -bits : bitsToReach(slot, conditions, this.catalogue) + 1;
       const floor = this.question.count > 1 ? Math.min(this.best, 0) : this.best;
       if (loss <= bit * least || gain - bit * (bits + least) <= floor) continue;
       const [sure, hopeful] = this.choices(conditions, slot, rows, [1, HOPE]);
@@ -167,50 +164,24 @@ class Separation {
     return current;
   }
 
-  /** Drops the conditions and members that only name one word. */
-  private corroborate(start: Candidate): Candidate {
-    const wordsUnder = (conditions: Conditions, sign: number) =>
-      new Set(
-        [...this.rowsOf(conditions)].flatMap((row) =>
-          this.weights[row]! * sign > 0 ? this.sites[row]!.word : [],
-        ),
-      ).size;
-    let { conditions } = start;
-    for (const slot of this.slots.toReversed()) {
-      for (const member of conditions[slot] ?? []) {
-        const fewer = withCondition(
-          conditions,
-          slot,
-          conditions[slot]!.filter((test) => test !== member),
-        );
-        if (
-          fewer[slot]!.length > 0 &&
-          wordsUnder(conditions, 1) - wordsUnder(fewer, 1) < 2 &&
-          wordsUnder(fewer, 1) > 1
-        )
-          conditions = fewer;
-      }
-      const looser = withCondition(conditions, slot, this.given[slot]);
-      if (slot !== TARGET && conditions[slot] && wordsUnder(looser, -1) - wordsUnder(conditions, -1) < 2)
-        conditions = looser;
-    }
-    return conditions === start.conditions ? start : this.measure(conditions);
-  }
-
   private choices(conditions: Conditions, slot: number, rows: Int32Array, cautions: number[]): Choice[] {
     const { side, reach, nth } = SLOTS[slot]!;
-    const asTarget = side === "target";
+    const asTarget = slot === TARGET;
+    const isBeside = side === "left" || side === "right";
     // `_ C C* V` says what the two slots say only if the nearer one holds no vowel.
-    const beforeVowel = !asTarget && [1, 2].some((n) => conditions[slotAt(side, "vowel", n)]);
-    const nearest = asTarget ? undefined : conditions[slotAt(side, "segment", 1)];
+    const beforeVowel = isBeside && [1, 2].some((n) => conditions[slotAt(side, "vowel", n)]);
+    const nearest = isBeside ? conditions[slotAt(side, "segment", 1)] : undefined;
     // Stretches are many, so they are asked about only once the target has thinned the sites.
     if (reach === "anywhere" && !conditions[TARGET]) return [];
     if (reach === "vowel" && nearest?.some((test) => test.only !== "consonants")) return [];
-    const fits =
-      reach === "vowel"
-        ? (test: Test) => test.only === "vowels" || test.only === "edge"
-        : (test: Test) => !(reach === "segment" && nth === 1 && beforeVowel) || test.only === "consonants";
-    const { vowel, consonant, prices } = this.catalogue;
+    const { vowel, consonant, prices, stressTests } = this.catalogue;
+    const fits = (test: Test) => {
+      if (slot === STRESS) return stressTests.has(test);
+      // The target's stress has its own slot.
+      if (asTarget) return !this.slots.includes(STRESS) || !namesStress(test);
+      if (reach === "vowel") return test.only === "vowels" || test.only === "edge";
+      return !(reach === "segment" && nth === 1 && beforeVowel) || test.only === "consonants";
+    };
     const kind = asTarget && this.question.targetKind;
     const featureless = prices.grammar.features === "none";
     const admits = (test: Test) =>
@@ -242,12 +213,17 @@ class Separation {
     for (let slot = 0; slot < conditions.length; slot++) {
       const tests = conditions[slot];
       if (!tests) continue;
-      const member = BITS.member + ((slot === TARGET && this.question.surcharge) || 0);
+      const member = FURTHER_MEMBER + ((slot === TARGET && this.question.surcharge) || 0);
       const { listing = 0, filler } = this.question;
       const listed = tests.length - (tests.length > 1 && tests.at(-1)!.only === "edge" ? 2 : 1);
-      bits += bitsToReach(slot, conditions, filler) + (tests.length - 1) * member + listed * listing;
+      bits +=
+        bitsToReach(slot, conditions, this.catalogue, filler) +
+        (tests.length - 1) * member +
+        listed * listing;
       for (const test of tests) key += String.fromCharCode(slot, test.index);
-      for (const test of tests) bits += slot === TARGET && test === tests[0] ? test.targetBits : test.bits;
+      for (const test of tests)
+        bits +=
+          slot === STRESS ? this.catalogue.prices.ofStress() : slot === TARGET ? test.targetBits : test.bits;
     }
     const rounded = (sum: number) => Math.round(sum * 1e6) / 1e6;
     const worth = rounded(gain - loss) - this.question.bit * bits;

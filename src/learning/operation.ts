@@ -1,12 +1,27 @@
+import type { Span } from "../derivation/trail.ts";
 import { isProcess } from "../objective/familiarity.ts";
 import { changeFeatures, featureChangeFor, takePlace } from "../phonology/feature-change.ts";
-import { featureDistance, isVowel } from "../phonology/features.ts";
-import { stressMarkOf, withoutStress } from "../phonology/stress.ts";
+import type { Feature } from "../phonology/feature-vector.ts";
+import type { SegmentKind } from "../phonology/features.ts";
+import { featureDistance, featuresOf, isVowel, kindOfSegment } from "../phonology/features.ts";
+import { PRIMARY_STRESS, stressMarkOf, withoutStress } from "../phonology/stress.ts";
 import type { Segment, Word } from "../phonology/word.ts";
 import type { Output, Position, Rule, Sound, Target } from "../rules/rule.ts";
 import { ANY_SEGMENT, type Catalogue } from "./catalogue.ts";
 import { allowsChange } from "./feature-sets.ts";
-import { type Conditions, contextsOn, locate, type Side, SLOTS, type Span, slotAt, TARGET } from "./slots.ts";
+import {
+  type Conditions,
+  contextsOn,
+  environmentFor,
+  locate,
+  POSITION,
+  type Side,
+  SLOTS,
+  STRESS,
+  slotAt,
+  soundsOfTests,
+  TARGET,
+} from "./slots.ts";
 
 /** What a law does, with the sounds that it does it to, and the environment, left open. */
 export interface Operation {
@@ -27,6 +42,13 @@ export interface Change extends Span {
 
 /** Sounds further apart than this differ by more than one process. */
 const FURTHEST_PROCESS = 0.45;
+/** The features in which a sound is known to follow its neighbour either way. */
+const AGREEMENTS: Record<SegmentKind, readonly Feature[]> = {
+  consonants: ["voice"],
+  vowels: ["back", "round"],
+  tones: [],
+};
+
 const NEIGHBOUR: Position = { part: "left", place: 0 };
 
 export function operation(rest: Operation["rest"], change: readonly Output[], reads?: number): Operation {
@@ -82,10 +104,18 @@ export function neighbourOperations(change: Change, catalogue: Catalogue): Opera
       const at = locate(change, SLOTS[slot]!, catalogue) ?? -1;
       const neighbour = catalogue.inventory.segments[change.word.charCodeAt(at)];
       if (neighbour === undefined) return [];
-      if (withoutStress(neighbour) === to) return operation(rest, [{ kind: "copy", of: NEIGHBOUR }], slot);
+      const agreeing = rest && features !== "none" ? AGREEMENTS[kindOfSegment(to)] : [];
+      const agreements = agreeing
+        .filter((name) => kindOfSegment(neighbour) === kindOfSegment(to) && name in featuresOf(neighbour))
+        .filter((name) => changeFeatures(from[0]!, { [name]: featuresOf(neighbour)[name] }) === to)
+        .map((name) =>
+          operation(rest, [{ kind: "features", features: {}, variables: { [name]: "α" } }], slot),
+        );
+      if (withoutStress(neighbour) === to)
+        return [operation(rest, [{ kind: "copy", of: NEIGHBOUR }], slot), ...agreements];
       const assimilates =
         rest && features !== "none" && !isVowel(to) && takePlace(from[0]!, neighbour) === to;
-      return assimilates ? operation(rest, [{ kind: "place", of: NEIGHBOUR }], slot) : [];
+      return assimilates ? operation(rest, [{ kind: "place", of: NEIGHBOUR }], slot) : agreements;
     }),
   );
 }
@@ -100,12 +130,25 @@ export function conditionsFor({ reads }: Operation, catalogue: Catalogue): Condi
 function spelledOut(output: Output, sounds: readonly Sound[]): Output {
   if (output.kind !== "features" || "stress" in output.features) return output;
   const results = sounds.flatMap((sound) =>
-    sound.kind === "segment" ? changeFeatures(sound.segment, output.features) : [],
+    sound.kind === "segment" ? changeFeatures(withoutStress(sound.segment), output.features) : [],
   );
   if (results.length < sounds.length) return output;
-  return results.length === 1
+  return new Set(results).size === 1
     ? { kind: "segment", segment: results[0]! }
     : { kind: "mapping", members: results.map((segment) => [segment]) };
+}
+
+/** The target's sounds, with the stress that the conditions ask of them. */
+function targetSounds(conditions: Conditions, { prices }: Catalogue): Sound[] {
+  const sounds = conditions[TARGET] ? (soundsOfTests(conditions[TARGET]!) as Sound[]) : [ANY_SEGMENT];
+  const stress = (conditions[STRESS]?.[0]?.anyOf[0] as Sound | undefined)?.features;
+  if (!stress) return sounds;
+  return sounds.map((sound) => {
+    if (sound.kind === "segment" && stress.stress && prices.stresses.length === 2 && !sound.features)
+      return { kind: "segment", segment: PRIMARY_STRESS + sound.segment };
+    const { syl: _, ...features } = sound.features ?? {};
+    return { ...sound, features: { ...features, ...stress } };
+  });
 }
 
 export function ruleFor(
@@ -113,23 +156,44 @@ export function ruleFor(
   conditions: Conditions,
   catalogue: Catalogue,
 ): Rule {
-  const sides = {
-    left: contextsOn("left", conditions, catalogue),
-    right: contextsOn("right", conditions, catalogue),
+  const environment = environmentFor(conditions, catalogue);
+  const isIdle = (sound: Sound) =>
+    sound.kind === "segment" &&
+    rest?.length === 0 &&
+    change.length === 1 &&
+    reads === undefined &&
+    leavesAlone(change[0]!, sound.segment);
+  // A sound that already is the result need not be named.
+  const all = targetSounds(conditions, catalogue);
+  const sounds = all.every(isIdle) ? all : all.filter((sound) => !isIdle(sound));
+  const role = conditions[POSITION]?.[0]?.position;
+  const first: Target = {
+    ...(sounds.length === 1 ? sounds[0]! : { kind: "set", members: sounds }),
+    ...((role === "onset" || role === "coda") && { role }),
   };
-  const sounds = (conditions[TARGET]?.flatMap((test) => test.anyOf) ?? [ANY_SEGMENT]) as Sound[];
-  const first: Target = sounds.length === 1 ? sounds[0]! : { kind: "set", members: sounds };
-  const outputs = change.map((output, place) => {
-    if (reads === undefined) return place === 0 ? spelledOut(output, sounds) : output;
-    const part = SLOTS[reads]!.side as Side;
-    const { contexts, places } = sides[part];
-    const outward = places.get(reads)!;
-    return { ...output, of: { part, place: part === "left" ? contexts.length - 1 - outward : outward } };
-  });
+  const target = rest ? [first, ...rest] : [];
+  if (reads === undefined)
+    return {
+      target,
+      change: change.map((output, place) => (place === 0 ? spelledOut(output, sounds) : output)),
+      ...environment,
+    };
+  const part = SLOTS[reads]!.side as Side;
+  const outward = contextsOn(part, conditions, catalogue).places.get(reads)!;
+  const place = part === "left" ? environment.left.length - 1 - outward : outward;
+  const { variables } = change[0]!;
+  if (!variables)
+    return { target, change: change.map((output) => ({ ...output, of: { part, place } })), ...environment };
   return {
-    target: rest ? [first, ...rest] : [],
-    change: outputs,
-    left: sides.left.contexts.toReversed(),
-    right: sides.right.contexts,
+    target,
+    change,
+    ...environment,
+    [part]: environment[part].with(place, { ...environment[part][place]!, variables }),
   };
+}
+
+function leavesAlone(output: Output, segment: Segment): boolean {
+  if (output.kind === "features")
+    return !("stress" in output.features) && changeFeatures(segment, output.features) === segment;
+  return output.kind === "segment" && !output.features && output.segment === withoutStress(segment);
 }

@@ -1,77 +1,128 @@
-import { BITS } from "../objective/price.ts";
-import type { Coded } from "../phonology/inventory.ts";
-import type { Context, Rule } from "../rules/rule.ts";
+import type { Span } from "../derivation/trail.ts";
+import { inChartOrder } from "../phonology/chart-order.ts";
+import type { Feature } from "../phonology/feature-vector.ts";
+import { stressMarkOf } from "../phonology/stress.ts";
+import type { SyllablePart } from "../phonology/syllables.ts";
+import { SYLLABLE_PARTS } from "../phonology/syllables.ts";
+import type {
+  Context,
+  Environment,
+  Neighbour,
+  Rule,
+  Sound,
+  SyllableRelation,
+  SyllableTest,
+} from "../rules/rule.ts";
+import { isSound, SYLLABLE_OFFSETS, soundsOfTarget, syllableTestsOf } from "../rules/rule.ts";
+import { LAW } from "../tuning.ts";
 import {
   ANY_SEGMENT,
   BOUNDARY,
   type Catalogue,
+  CLOSED,
+  CODA,
   CONSONANT,
   EDGE,
   FIRST_SEGMENT,
   NOTHING,
+  ONSET,
+  OPEN,
   type Test,
 } from "./catalogue.ts";
 
 export type Side = "left" | "right";
 
-/** A place that a law can look at: the n-th segment or the n-th vowel on one side, a boundary, or anywhere there. */
-export interface Slot {
-  readonly side: Side | "target";
-  readonly reach: "segment" | "vowel" | "boundary" | "anywhere";
-  readonly nth: number;
-}
+/** Something that a law can look at. */
+export type Slot =
+  /** The target's sound, and apart from that its stress. */
+  | { readonly side: "target"; readonly reach: "segment" | "stress"; readonly nth: 0 }
+  /** The n-th segment or the n-th vowel on one side, a boundary, or anywhere there. */
+  | {
+      readonly side: Side;
+      readonly reach: "segment" | "vowel" | "boundary" | "anywhere";
+      readonly nth: number;
+    }
+  /** The target's place in its syllable, or a part of that syllable or of the next on one side. */
+  | {
+      readonly side: SyllableRelation;
+      readonly reach: "position" | SyllablePart;
+      readonly nth: 0;
+      readonly syllabic: true;
+    };
 
-const both = (reach: Slot["reach"], nth: number): Slot[] => [
+const both = (reach: "segment" | "vowel" | "boundary" | "anywhere", nth: number): Slot[] => [
   { side: "right", reach, nth },
   { side: "left", reach, nth },
 ];
+const ofSyllable = (side: SyllableRelation, reach: "position" | SyllablePart): Slot => ({
+  side,
+  reach,
+  nth: 0,
+  syllabic: true,
+});
 
-export const TARGET = 0;
+export const [TARGET, STRESS] = [0, 1];
 
 /** Of two that do equally well, the earlier is taken. */
 export const SLOTS: readonly Slot[] = [
   { side: "target", reach: "segment", nth: 0 },
+  { side: "target", reach: "stress", nth: 0 },
   ...both("segment", 1),
   ...both("boundary", 0),
   ...both("vowel", 1),
+  ofSyllable("in", "position"),
+  ...SYLLABLE_PARTS.map((part) => ofSyllable("in", part)),
+  ofSyllable("before", "tone"),
+  ofSyllable("after", "tone"),
   ...both("segment", 2),
   ...both("segment", 3),
   ...both("vowel", 2),
   ...both("anywhere", 1),
 ];
 
-export const slotAt = (side: Side, reach: Slot["reach"], nth: number): number =>
+export const slotAt = (side: Slot["side"], reach: Slot["reach"], nth: number): number =>
   SLOTS.findIndex((slot) => slot.side === side && slot.reach === reach && slot.nth === nth);
 
 /** For each slot, the one just before it on the way out from the site. */
-const NEARER = SLOTS.map(({ side, reach, nth }) => (side === "target" ? -1 : slotAt(side, reach, nth - 1)));
+const NEARER = SLOTS.map(({ side, reach, nth }) => slotAt(side, reach, nth - 1));
 
 /** For each slot the tests of which one must pass, or nothing where it is free. */
 export type Conditions = readonly (readonly Test[] | undefined)[];
 
-export interface Span {
-  readonly word: Coded;
-  readonly start: number;
-  readonly end: number;
-}
-
-/** The index of what stands in a slot: past either end for an edge, and undefined for nothing. */
+/** The index of what stands in a slot on one side: past either end for an edge, and undefined for nothing. */
 export function locate({ word, start, end }: Span, slot: Slot, catalogue: Catalogue): number | undefined {
-  const { boundary } = catalogue;
+  const { boundary, dot } = catalogue;
   const step = slot.side === "left" ? -1 : 1;
   let passed = 0;
   for (let at = step < 0 ? start - 1 : end; ; at += step) {
     if (at < 0 || at >= word.length) return passed + 1 === slot.nth ? at : undefined;
     const code = word.charCodeAt(at);
-    if (code === boundary) continue;
+    if (code === boundary || code === dot) continue;
     if (slot.reach === "vowel" && catalogue.kindOf(code) !== catalogue.vowel) {
       if (catalogue.kindOf(code) === null) return undefined;
     } else if (++passed === slot.nth) return at;
   }
 }
 
+function valueInSyllable(
+  { word, start, end }: Span,
+  slot: Extract<Slot, { syllabic: true }>,
+  { inventory }: Catalogue,
+): number {
+  const { syllables, numbers, roles } = inventory.syllables(word);
+  const syllable = syllables[(numbers[start === end ? start - 1 : start] ?? 0) + SYLLABLE_OFFSETS[slot.side]];
+  if (!syllable) return NOTHING;
+  if (slot.reach === "position") {
+    const role = start === end ? undefined : roles[start];
+    return role ? (role === "onset" ? ONSET : CODA) : syllable.open ? OPEN : CLOSED;
+  }
+  const segment = syllable[slot.reach];
+  return segment === undefined ? EDGE : inventory.id(segment) + FIRST_SEGMENT;
+}
+
 export function valueAt(span: Span, slot: Slot, catalogue: Catalogue): number {
   const { word, start, end } = span;
+  if ("syllabic" in slot) return valueInSyllable(span, slot, catalogue);
   if (slot.side === "target") return start === end ? NOTHING : word.charCodeAt(start) + FIRST_SEGMENT;
   if (slot.reach === "anywhere")
     return catalogue.valueOfStretch(slot.side === "left" ? word.slice(0, start) : word.slice(end));
@@ -89,22 +140,44 @@ export function valueAt(span: Span, slot: Slot, catalogue: Catalogue): number {
 
 /** Whether one environment can speak of both slots. */
 export function canShare(a: Slot, b: Slot): boolean {
-  if (a.side !== b.side || a.reach === b.reach || a.reach === "boundary" || b.reach === "boundary")
-    return true;
+  if (a.side !== b.side || a.nth === 0 || b.nth === 0 || a.reach === b.reach) return true;
   if (a.reach === "anywhere" || b.reach === "anywhere") return false;
   return (a.reach === "segment" ? a : b).nth === 1;
 }
 
-/** What the places that lead up to a slot cost, beside those that the conditions already name. */
-export function bitsToReach(index: number, conditions: Conditions, surcharge = 0): number {
-  const { side, reach } = SLOTS[index]!;
+/** What it costs to speak of a slot, with the places that lead up to it and that the conditions do not name yet. */
+export function bitsToReach(
+  index: number,
+  conditions: Conditions,
+  catalogue: Catalogue,
+  surcharge = 0,
+): number {
+  const slot = SLOTS[index]!;
+  const { side, reach, nth } = slot;
+  const { any, vowel, skipBits } = catalogue;
   if (side === "target") return 0;
-  if (reach === "anywhere") return 2 * BITS.place + BITS.any + BITS.repeat;
-  const skip = reach === "vowel" ? BITS.place + BITS.major + BITS.repeat : 0;
-  const filler = BITS.place + (reach === "vowel" ? BITS.major : BITS.any + BITS.skip + surcharge);
-  let bits = BITS.place + skip;
-  for (let slot = NEARER[index]!; slot >= 0 && !conditions[slot]; slot = NEARER[slot]!) bits += skip + filler;
+  if ("syllabic" in slot)
+    return LAW.syllable + (side === "in" ? 0 : LAW.otherSyllable) + (reach === "position" ? 0 : 2);
+  if (reach === "anywhere") return LAW.place + skipBits + any.bits;
+  const step = (first: boolean) =>
+    (first ? LAW.place : LAW.furtherPlace) + (reach === "vowel" ? skipBits : 0);
+  let bits = step(nth <= 1 && !(reach === "vowel" && conditions[slotAt(side, "segment", 1)]));
+  for (let nearer = NEARER[index]!; nearer >= 0 && !conditions[nearer]; nearer = NEARER[nearer]!)
+    bits += step(SLOTS[nearer]!.nth === 1) + (reach === "vowel" ? vowel.bits : any.bits + surcharge);
   return bits;
+}
+
+/** The members of some tests, with listed sounds in the order of the chart. */
+export function soundsOfTests(tests: readonly Test[]): Neighbour[] {
+  const all = tests.flatMap((test) => test.anyOf);
+  const listed = all
+    .filter((sound) => sound.kind === "segment")
+    .sort((a, b) => inChartOrder(a.segment, b.segment));
+  return [
+    ...all.filter(({ kind }) => kind === "class"),
+    ...listed,
+    ...all.filter((sound) => !isSound(sound)),
+  ];
 }
 
 /** One side of the environment, nearest place first, and the place that each slot has in it. */
@@ -118,10 +191,33 @@ export function contextsOn(side: Side, conditions: Conditions, catalogue: Catalo
       if (reach === "anywhere") contexts.push({ anyOf: [ANY_SEGMENT], repeat: "star" });
       places.set(slot, contexts.length);
       const free = reach === "vowel" ? catalogue.vowel.anyOf : [ANY_SEGMENT];
-      contexts.push({ anyOf: conditions[slot]?.flatMap((test) => test.anyOf) ?? free });
+      contexts.push({ anyOf: conditions[slot] ? soundsOfTests(conditions[slot]) : free });
     }
   }
   return { contexts, places };
+}
+
+export const POSITION = slotAt("in", "position", 0);
+
+/** The environment that some conditions come to. The target's own sound, stress and role are not part of it. */
+export function environmentFor(conditions: Conditions, catalogue: Catalogue): Environment {
+  const syllables: { [relation in SyllableRelation]?: SyllableTest } = {};
+  SLOTS.forEach((slot, at) => {
+    const tests = conditions[at];
+    if (!tests || !("syllabic" in slot)) return;
+    const { position } = tests[0]!;
+    if (position === "onset" || position === "coda") return;
+    const parts = soundsOfTests(tests).map((sound) => (isSound(sound) ? sound : { kind: "nothing" }));
+    syllables[slot.side] = {
+      ...syllables[slot.side],
+      ...(position ? { open: position === "open" } : { [slot.reach]: parts }),
+    };
+  });
+  return {
+    left: contextsOn("left", conditions, catalogue).contexts.toReversed(),
+    right: contextsOn("right", conditions, catalogue).contexts,
+    ...(Object.keys(syllables).length > 0 && { syllables }),
+  };
 }
 
 /** The conditions that a law's environment comes to, if it has no other kind of place. */
@@ -143,5 +239,23 @@ export function conditionsOf(rule: Rule, catalogue: Catalogue): Conditions | und
       skipping = repeat !== undefined;
     }
   }
+  const { open } = rule.syllables?.in ?? {};
+  const position = rule.target[0]?.role ?? (open === undefined ? undefined : open ? "open" : "closed");
+  if (position) conditions[POSITION] = catalogue.tests.filter((test) => test.position === position);
+  for (const [relation, test] of syllableTestsOf(rule))
+    for (const part of SYLLABLE_PARTS) {
+      const sounds = test[part]?.map((sound): Neighbour => (isSound(sound) ? sound : { kind: "edge" }));
+      if (sounds && slotAt(relation, part, 0) >= 0)
+        conditions[slotAt(relation, part, 0)] = catalogue.testsFor(sounds);
+    }
+  const [first] = rule.target[0] ? soundsOfTarget(rule.target[0]) : [];
+  const marked =
+    first?.kind === "segment" && stressMarkOf(first.segment) ? { stress: true } : first?.features;
+  const stress = [...catalogue.stressTests].find(({ anyOf }) =>
+    Object.entries((anyOf[0] as Sound).features!).every(
+      ([name, value]) => marked?.[name as Feature] === value,
+    ),
+  );
+  if (stress) conditions[STRESS] = [stress];
   return conditions;
 }

@@ -1,5 +1,5 @@
-import { BITS } from "../objective/price.ts";
 import { inChartOrder } from "../phonology/chart-order.ts";
+import { LAW } from "../tuning.ts";
 import { type Catalogue, NOTHING, type Test } from "./catalogue.ts";
 
 /** The tests for one slot, of which one must pass, with what the sites that pass would gain and lose. */
@@ -21,11 +21,15 @@ export interface Terms {
   readonly listing: number;
 }
 
+/** The members of a set are in no order, which saves about a bit on each. */
+export const FURTHER_MEMBER = LAW.member - 1;
+
 const TIE = 1e-9;
 const NO_TESTS: Choice = { tests: [], bits: 0, gain: 0, loss: 0 };
 
 /** Classes, then segments, then the edge. */
-const rank = ({ anyOf: [first] }: Test) => (first!.kind === "edge" ? 2 : first!.kind === "segment" ? 1 : 0);
+const rank = ({ anyOf }: Test) =>
+  anyOf.length !== 1 ? 0 : anyOf[0]!.kind === "edge" ? 2 : anyOf[0]!.kind === "segment" ? 1 : 0;
 
 const segmentOf = ({ anyOf: [first] }: Test) => (first?.kind === "segment" ? first.segment : "");
 
@@ -131,7 +135,10 @@ export class Tally {
         less += this.losses[value] ?? 0;
       }
       const price =
-        member.bits + BITS.member + terms.surcharge + (member.only === "edge" ? 0 : terms.listing);
+        (terms.asTarget ? member.targetBits : member.bits) +
+        FURTHER_MEMBER +
+        terms.surcharge +
+        (member.only === "edge" ? 0 : terms.listing);
       if (more - caution * less <= terms.bit * price + TIE) continue;
       bits += tests.length === 0 ? member.bits : price;
       tests = [...tests, member];

@@ -1,10 +1,10 @@
-import type { Derivation } from "../derivation/derivation.ts";
 import type { Change } from "../learning/operation.ts";
-import type { Targets } from "../objective/targets.ts";
-import { type AlignmentCosts, align } from "../phonology/alignment.ts";
+import type { Link } from "../objective/aligner.ts";
+import type { Channel } from "../objective/channel.ts";
+import type { Residual } from "../objective/residual.ts";
 import type { Coded } from "../phonology/inventory.ts";
 import { stressMarkOf, withoutStress } from "../phonology/stress.ts";
-import type { Segment, Word } from "../phonology/word.ts";
+import type { Word } from "../phonology/word.ts";
 
 /** One column, or two together, in which an output differs from its target. */
 export interface Difference extends Change {
@@ -23,20 +23,23 @@ export function nameOf(from: Word, to: Word): string {
   return `${shown(from)} > ${shown(to)}`;
 }
 
+function withoutAffixes(links: readonly Link[]): readonly Link[] {
+  const first = links.findIndex(([at]) => at >= 0);
+  const past = links.findLastIndex(([at]) => at >= 0) + 1;
+  return links.slice(first > 1 ? first : 0, links.length - past > 1 ? past : undefined);
+}
+
 /** Aligns outputs with their targets, each output once. */
 export class Differences {
   private readonly known: (Map<Coded, readonly Difference[]> | undefined)[] = [];
 
-  constructor(
-    private readonly targets: Targets,
-    private readonly costs: AlignmentCosts,
-  ) {}
+  constructor(private readonly channel: Channel) {}
 
-  /** What is left under a derivation, by name, in the order of the words. */
-  left({ outputs, errors }: Derivation): Map<string, Difference[]> {
+  /** What is left under a cascade, by name, in the order of the words. */
+  left(residual: Residual): Map<string, Difference[]> {
     const byName = new Map<string, Difference[]>();
-    for (const [example, output] of outputs.entries()) {
-      if (errors[example] === 0) continue;
+    for (const [example, output] of residual.derivation.outputs.entries()) {
+      if (residual.faults(example, output) === 0) continue;
       for (const difference of this.of(example, output)) {
         const alike = byName.get(difference.name);
         if (alike) alike.push(difference);
@@ -49,25 +52,19 @@ export class Differences {
   private of(example: number, output: Coded): readonly Difference[] {
     const known = this.known[example] ?? new Map<Coded, readonly Difference[]>();
     this.known[example] = known;
-    if (!known.has(output))
-      known.set(
-        output,
-        this.targets.within(example, output).flatMap((target) => this.find(example, output, target)),
-      );
+    if (!known.has(output)) known.set(output, this.find(example, output));
     return known.get(output)!;
   }
 
-  private find(example: number, word: Coded, target: Coded): Difference[] {
-    const { targets } = this;
-    const { inventory } = targets;
-    const columns: { start: number; end: number; from: Segment[]; to: Segment[] }[] = [];
-    let at = 0;
-    for (const [source, result] of align(inventory.decode(word), inventory.decode(target), this.costs)) {
-      const [start, end] = [at, source === null ? at : ++at];
-      const from = inventory.decode(targets.shown(word.slice(start, end)));
-      if (from.length > 0 || result !== null)
-        columns.push({ start, end, from, to: result === null ? [] : [result] });
-    }
+  private find(example: number, word: Coded): Difference[] {
+    const { inventory, shown } = this.channel.alphabet;
+    const { reflex, links } = this.channel.links(example, word);
+    let gap = 0;
+    const columns = withoutAffixes(links).map(([at, reflexAt]) => {
+      if (at >= 0) gap = at + 1;
+      const from = inventory.decode(shown(word[at] ?? ""));
+      return { start: at < 0 ? gap : at, end: gap, from, to: inventory.decode(reflex[reflexAt] ?? "") };
+    });
     const differences: Difference[] = [];
     const differs = ({ from, to }: { from: Word; to: Word }) => from[0] !== to[0];
     for (const [i, column] of columns.entries()) {

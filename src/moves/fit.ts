@@ -1,5 +1,7 @@
+import { compiled } from "../derivation/derivation.ts";
 import { type Catalogue, FIRST_SEGMENT } from "../learning/catalogue.ts";
-import { type LearnedEnvironment, learnEnvironments, withCondition } from "../learning/environment.ts";
+import type { Site } from "../learning/environment.ts";
+import { learnEnvironments, withCondition } from "../learning/environment.ts";
 import { allowsChange } from "../learning/feature-sets.ts";
 import {
   type Change,
@@ -10,22 +12,24 @@ import {
   plainOperations,
   ruleFor,
 } from "../learning/operation.ts";
-import { type Conditions, TARGET } from "../learning/slots.ts";
+import { type Conditions, environmentFor, SLOTS, TARGET } from "../learning/slots.ts";
 import { isProcess } from "../objective/familiarity.ts";
-import { BITS } from "../objective/price.ts";
 import { inChartOrder } from "../phonology/chart-order.ts";
 import { featureChangeFor } from "../phonology/feature-change.ts";
+import type { SegmentKind } from "../phonology/features.ts";
+import { kindOfSegment } from "../phonology/features.ts";
 import { withoutStress } from "../phonology/stress.ts";
 import type { Segment } from "../phonology/word.ts";
 import { suggestedEnvironments } from "../prior/suggestions.ts";
 import { type CompiledRule, compileRule } from "../rules/engine.ts";
 import type { Rule } from "../rules/rule.ts";
-import type { Ground } from "./ground.ts";
-import { scepticism } from "./scepticism.ts";
-import { type Position, type Scales, weighEverySound, weighSites } from "./weighing.ts";
+import { DRAFTING, LAW } from "../tuning.ts";
+import type { MoveContext } from "./context.ts";
+import type { Focus, Placement } from "./weighing.ts";
+import { sitesAt, weighEverySound, weighSites } from "./weighing.ts";
 
 /** An operation, with the sounds that it is first tried on. */
-export interface Family {
+export interface Approach {
   readonly operation: Operation;
   readonly sounds: readonly Segment[];
   /** The share of the changes that it accounts for. */
@@ -34,14 +38,14 @@ export interface Family {
 
 export interface Fit {
   readonly rule: Rule;
-  readonly position: Position;
-  readonly family: Family;
+  readonly placement: Placement;
+  readonly approach: Approach;
   readonly conditions: Conditions;
-  /** Roughly the error that it takes away, less its price. */
+  /** Roughly what it saves, less its price. */
   readonly worth: number;
 }
 
-export interface Clues extends Scales {
+export interface Clues extends Focus {
   readonly hints?: readonly Conditions[];
 }
 
@@ -57,10 +61,7 @@ function templateOf(of: Operation, catalogue: Catalogue): CompiledRule {
 }
 
 /** The operations that would make these changes, those that make most of them first. */
-export function familiesOf(
-  changes: readonly Change[],
-  { catalogue, derivation: { targets } }: Ground,
-): Family[] {
+export function approachesTo(changes: readonly Change[], { catalogue, shown }: MoveContext): Approach[] {
   const { inventory } = catalogue;
   const distinct = [...new Map(changes.map((change) => [`${change.from}>${change.to}`, change])).values()];
   const operations = [
@@ -75,7 +76,7 @@ export function familiesOf(
   const makes = (template: CompiledRule, { word, start, end, to }: Change) => {
     const rewritten = template.endAt(word, start) === end && template.rewriteAt(word, start)!;
     const written = rewritten !== false && rewritten.slice(start, rewritten.length - (word.length - end));
-    return written !== false && targets.shown(written) === inventory.encode(to);
+    return written !== false && shown(written) === inventory.encode(to);
   };
   return [...new Map(operations.map((each) => [each.key, each])).values()]
     .map((each) => {
@@ -89,24 +90,50 @@ export function familiesOf(
     .sort((a, b) => b.support - a.support);
 }
 
-function kindOf(sounds: readonly Segment[], catalogue: Catalogue) {
-  const kinds = new Set(sounds.map((sound) => catalogue.literal(sound).only));
-  return kinds.size === 1 ? [...kinds][0] : undefined;
+function kindOf(sounds: readonly Segment[]): SegmentKind | undefined {
+  const [kind, other] = new Set(sounds.map(kindOfSegment));
+  return other ? undefined : kind;
 }
 
-const surchargeFor = ({ change }: Operation) => (change[0]?.kind === "features" ? BITS.law + BITS.major : 0);
+const lossesIn = ({ bare }: MoveContext) => (bare ? [1] : DRAFTING.losses);
+
+const NEIGHBOURS = SLOTS.flatMap(({ side, reach, nth }, slot) =>
+  side !== "target" && reach === "segment" && nth < 3 ? slot : [],
+);
+
+/** The law with an exception, where one environment holds most of the places that it gets wrong. */
+function withException(rule: Rule, sites: readonly Site[], { catalogue, bit }: MoveContext) {
+  const law = compiled(rule, catalogue.inventory);
+  const reversed = sites
+    .filter(({ word, start }) => law.endAt(word, start) !== undefined)
+    .map((site) => ({ ...site, gain: -site.gain }));
+  const [best] = learnEnvironments(reversed, catalogue, { bit, slots: NEIGHBOURS, count: 1, depth: 2 });
+  if (!best || best.worth <= bit * LAW.exception || best.conditions.every((tests) => !tests))
+    return undefined;
+  return {
+    rule: { ...rule, except: [environmentFor(best.conditions, catalogue)] },
+    gain: best.gain - best.loss,
+  };
+}
 
 /** The best laws that an operation on some sounds can make at a position. */
-export function fit(position: Position, family: Family, clues: Clues, { catalogue, bit }: Ground): Fit[] {
-  const { operation, sounds } = family;
+export function fit(placement: Placement, approach: Approach, clues: Clues, context: MoveContext): Fit[] {
+  const { catalogue, bit, bare } = context;
+  const { operation, sounds } = approach;
   const { segments } = catalogue.inventory;
   const inserts = operation.rest === undefined;
-  const present = position.derivation.codesBefore(position.at);
+  const present = placement.residual.derivation.codesBefore(placement.at);
   const codes = new Set(present.filter((code) => sounds.includes(withoutStress(segments[code]!))));
-  const sites = weighSites(position, templateOf(operation, catalogue), inserts ? undefined : codes, clues);
+  const weighed = weighSites(
+    placement,
+    templateOf(operation, catalogue),
+    inserts ? undefined : codes,
+    clues,
+    bare,
+  );
   const required = conditionsFor(operation, catalogue);
   const question = {
-    ...scepticism(sites, position.derivation, bit),
+    bit,
     given: inserts
       ? required
       : withCondition(
@@ -115,40 +142,62 @@ export function fit(position: Position, family: Family, clues: Clues, { catalogu
           sounds.map((sound) => catalogue.literal(sound)),
         ),
     hints: clues.hints,
-    surcharge: surchargeFor(operation),
     unweighed: present.filter((code) => !codes.has(code)).map((code) => code + FIRST_SEGMENT),
     count: 1,
-    targetKind: kindOf(sounds, catalogue),
+    targetKind: kindOf(sounds),
+    syllables: true,
   };
-  const found = learnEnvironments(sites, catalogue, question);
-  found.push(...suggestedEnvironments(found, operation, sites, catalogue, question));
-  return found.map(({ conditions, gain, loss }: LearnedEnvironment) => {
-    const rule = ruleFor(operation, conditions, catalogue);
-    return { rule, position, family, conditions, worth: gain - loss - bit * catalogue.prices.ofRule(rule) };
-  });
+  const total = weighed.reduce((sum, { saving }) => sum + saving, 0);
+  const fits: Fit[] = [];
+  for (const loss of lossesIn(context)) {
+    const sites = sitesAt(weighed, loss);
+    const found = learnEnvironments(sites, catalogue, question);
+    found.push(...suggestedEnvironments(found, operation, sites, catalogue, question));
+    for (const { conditions, gain, loss: lost } of found) {
+      const add = (rule: Rule, more = 0) =>
+        fits.push({
+          rule,
+          placement,
+          approach,
+          conditions,
+          worth: gain - lost + more - bit * catalogue.prices.ofRule(rule),
+        });
+      const rule = ruleFor(operation, conditions, catalogue);
+      add(rule);
+      const narrowed = lost > bit * 2 * LAW.exception && withException(rule, sites, context);
+      if (narrowed) add(narrowed.rule, narrowed.gain);
+    }
+    // A more lenient search can only take in more sites.
+    if (found[0] && found[0].gain > 0.9 * total) break;
+  }
+  return fits;
 }
 
 /** The same law for more sounds, where others change alike in its environment. */
-export function widen(narrow: Fit, operation: Operation, clues: Clues, ground: Ground): Fit[] {
-  const { catalogue, bit } = ground;
-  const { position } = narrow;
+export function widen(narrow: Fit, operation: Operation, clues: Clues, context: MoveContext): Fit[] {
+  const { catalogue, bit, bare } = context;
+  const { placement } = narrow;
   if (
     operation.rest === undefined ||
     operation.change.filter(({ kind }) => kind === "segment").length > 1 ||
-    operation.reads !== narrow.family.operation.reads
+    operation.reads !== narrow.approach.operation.reads
   )
     return [];
-  const targetKind = kindOf(narrow.family.sounds, catalogue);
-  const open = targetKind === "vowels" ? catalogue.vowel : targetKind ? catalogue.consonant : catalogue.any;
+  const targetKind = kindOf(narrow.approach.sounds);
+  const open =
+    targetKind === "vowels"
+      ? catalogue.vowel
+      : targetKind === "consonants"
+        ? catalogue.consonant
+        : catalogue.any;
   const environment = withCondition(narrow.conditions, TARGET, [open]);
-  const sites = weighEverySound(
-    position,
+  const weighed = weighEverySound(
+    placement,
     compileRule(ruleFor(operation, environment, catalogue), catalogue.inventory),
-    clues,
+    bare,
   );
-  const [best] = learnEnvironments(sites, catalogue, {
+  const [best] = learnEnvironments(sitesAt(weighed, lossesIn(context)[0]!), catalogue, {
     bit,
-    surcharge: surchargeFor(operation),
     given: [[open]],
     targetKind,
     slots: [TARGET],
@@ -157,15 +206,13 @@ export function widen(narrow: Fit, operation: Operation, clues: Clues, ground: G
   });
   if (!best) return [];
   const target = best.conditions[TARGET]!;
-  const passing = position.derivation
-    .codesBefore(position.at)
+  const passing = placement.residual.derivation
+    .codesBefore(placement.at)
     .filter((code) => target.some((test) => catalogue.passes(test, code + FIRST_SEGMENT)));
   const sounds = [...new Set(passing.map((code) => withoutStress(catalogue.inventory.segments[code]!)))].sort(
     inChartOrder,
   );
-  if (sounds.every((sound) => narrow.family.sounds.includes(sound))) return [];
+  if (sounds.every((sound) => narrow.approach.sounds.includes(sound))) return [];
   const hints = [withCondition(environment, TARGET, target)];
-  return fit(position, { operation, sounds, support: 1 }, { ...clues, hints }, ground);
+  return fit(placement, { operation, sounds, support: 1 }, { ...clues, hints }, context);
 }
-
-export const bestFirst = (fits: readonly Fit[]): Fit[] => fits.toSorted((a, b) => b.worth - a.worth);

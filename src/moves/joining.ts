@@ -1,13 +1,13 @@
-import { soundsOf } from "../objective/price.ts";
 import type { Segment } from "../phonology/word.ts";
 import type { Rule } from "../rules/rule.ts";
+import { soundsOfTarget } from "../rules/rule.ts";
 import type { Edit, Law } from "../search/hypothesis.ts";
 
 /** What each named segment becomes, for a law that says no more than that. */
 function tableOf({ target, change }: Rule): Map<Segment, readonly Segment[]> | undefined {
   const [output] = change;
   const written = change.flatMap((each) => (each.kind === "segment" && !each.features ? each.segment : []));
-  const sounds = soundsOf(target[0]);
+  const sounds = target[0] ? soundsOfTarget(target[0]) : [];
   const named = sounds.flatMap((sound) => (sound.kind === "segment" && !sound.features ? sound.segment : []));
   if (target.length !== 1 || named.length < sounds.length) return undefined;
   if (output?.kind === "mapping" && change.length === 1)
@@ -15,7 +15,8 @@ function tableOf({ target, change }: Rule): Map<Segment, readonly Segment[]> | u
   return written.length === change.length ? new Map(named.map((from) => [from, written])) : undefined;
 }
 
-const environmentOf = ({ left, right }: Rule) => JSON.stringify([left, right]);
+const environmentOf = ({ left, right, syllables, except, or, target }: Rule) =>
+  JSON.stringify([left, right, syllables, except, or, target[0]?.role]);
 
 /** Writes a new law into each that has its environment: `{e, o} > {i, u} / _ #`. Laws with none share nothing. */
 export function joinings(rule: Rule, laws: readonly Law[]): Edit[] {
@@ -28,6 +29,14 @@ export function joinings(rule: Rule, laws: readonly Law[]): Edit[] {
     if (table.length < 2) return [];
     const members = table.map(([segment]) => ({ kind: "segment", segment }) as const);
     const change = [{ kind: "mapping", members: table.map(([, to]) => to) }] as const;
-    return { kind: "replace", at, rule: { ...rule, target: [{ kind: "set", members }], change } };
+    return {
+      kind: "replace",
+      at,
+      rule: {
+        ...rule,
+        target: [{ kind: "set", members, ...(rule.target[0]!.role && { role: rule.target[0]!.role }) }],
+        change,
+      },
+    };
   });
 }

@@ -1,15 +1,19 @@
-import { compiled, type Derivation } from "../derivation/derivation.ts";
+import { compiled } from "../derivation/derivation.ts";
 import type { Change } from "../learning/operation.ts";
 import { withoutStress } from "../phonology/stress.ts";
 import { evenSample } from "../random.ts";
+import { printRule } from "../rules/print.ts";
+import type { Rule } from "../rules/rule.ts";
+import type { Goal } from "../search/goal.ts";
+import type { MoveContext } from "./context.ts";
 import { nameOf } from "./differences.ts";
-import type { Ground } from "./ground.ts";
 
 /** What a law does where it stands, from a sample of the words that it changes. */
 export interface LawRecord {
   readonly changes: readonly (Change & { readonly example: number })[];
   /** One change of each name. */
   readonly kinds: ReadonlyMap<string, Change>;
+  readonly sources: ReadonlySet<string>;
   readonly results: ReadonlySet<string>;
   /** The segments that it takes and gives. */
   readonly sounds: ReadonlySet<string>;
@@ -21,13 +25,13 @@ const SAMPLE = 24;
 
 const records = new WeakMap<readonly number[], LawRecord>();
 
-export function recordOf(law: number, derivation: Derivation): LawRecord {
+export function recordOf(law: number, { residual: { derivation }, shown: shownOf }: MoveContext): LawRecord {
   const touched = derivation.touchedBy(law);
   if (records.has(touched)) return records.get(touched)!;
-  const { targets } = derivation;
+  const { inventory } = derivation;
   const { target, change, left, right } = derivation.rules[law]!;
-  const rule = compiled(derivation.rules[law]!, targets.inventory);
-  const shown = (part: string) => targets.inventory.decode(targets.shown(part));
+  const rule = compiled(derivation.rules[law]!, inventory);
+  const shown = (part: string) => inventory.decode(shownOf(part));
   const changes = evenSample(touched, SAMPLE).flatMap((example) => {
     const word = derivation.formsBefore(law)[example]!;
     return rule.sites(word).flatMap(({ start, end }) => {
@@ -41,6 +45,7 @@ export function recordOf(law: number, derivation: Derivation): LawRecord {
   const record = {
     changes,
     kinds,
+    sources: new Set([...kinds.values()].flatMap(({ from }) => from.map(withoutStress))),
     results: new Set([...kinds.values()].map(({ to }) => to.map(withoutStress).join())),
     sounds: new Set([...kinds.values()].flatMap(({ from, to }) => [...from, ...to].map(withoutStress))),
     shape: `${target.length} ${change.length}`,
@@ -51,10 +56,12 @@ export function recordOf(law: number, derivation: Derivation): LawRecord {
 }
 
 /** The words in which a law seems to have gone too far, or not far enough. */
-export function doubtsAbout(law: number, { derivation, differences }: Ground): number[] {
+export function doubtsAbout(law: number, context: MoveContext): number[] {
+  const { differences } = context;
+  const { derivation } = context.residual;
   const [before, after] = [derivation.formsBefore(law), derivation.formsBefore(law + 1)];
   const doubts = new Set<number>();
-  for (const [name, { from, to }] of recordOf(law, derivation).kinds) {
+  for (const [name, { from, to }] of recordOf(law, context).kinds) {
     for (const { example } of differences.get(name) ?? []) doubts.add(example);
     const parts = from.length > 1 ? from.map((sound, i) => nameOf(to.slice(i, i + 1), [sound])) : [];
     for (const undone of [nameOf(to, from), ...parts])
@@ -76,4 +83,42 @@ export function likeness(a: LawRecord, b: LawRecord): number {
     Number(left && a.sides[0] !== "[]") + Number(right && a.sides[1] !== "[]") + Number(left && right);
   if (overlap(a.kinds, b.kinds)) return 2 + frame;
   return a.shape === b.shape && frame > 0 ? frame + Number(overlap(a.results, b.results)) / 2 : 0;
+}
+
+/** The words that a law changes and that still come out wrong. */
+export const failuresOf = (law: number, { residual }: MoveContext): number[] =>
+  residual.derivation
+    .touchedBy(law)
+    .filter((word) => residual.faults(word, residual.derivation.outputs[word]!) > 0);
+
+/** The share of one law's words that another changes too. */
+export function sharedWords(law: number, other: number, { residual: { derivation } }: MoveContext): number {
+  const touched = derivation.touchedBy(law);
+  const [before, after] = [derivation.formsBefore(other), derivation.formsBefore(other + 1)];
+  return touched.filter((word) => before[word] !== after[word]).length / (touched.length || 1);
+}
+
+const printed = new WeakMap<Rule, string>();
+
+export function lawText(law: number, { laws }: MoveContext): string {
+  const { rule } = laws[law]!;
+  if (!printed.has(rule)) printed.set(rule, printRule(rule));
+  return printed.get(rule)!;
+}
+
+/** The positions of the laws that a move may change. */
+export const openLaws = ({ laws }: MoveContext): number[] =>
+  [...laws.keys()].filter((law) => !laws[law]!.fixed);
+
+const ROOT = "the laws so far";
+
+/** Leaves that reconsider laws, under the parent that they all share. */
+export function revisionGoals(
+  leaves: readonly (Omit<Goal, "id" | "level" | "words"> & Partial<Goal>)[],
+): Goal[] {
+  if (leaves.length === 0) return [];
+  const goals = leaves.map(
+    (leaf): Goal => ({ id: leaf.label, parent: ROOT, level: "revision", words: [], ...leaf }),
+  );
+  return [{ id: ROOT, level: "revision", label: `reconsider ${ROOT}`, words: [], promise: 1 }, ...goals];
 }

@@ -1,10 +1,9 @@
+import type { Derivation } from "../derivation/derivation.ts";
 import { blame, type Footprint, trailOf } from "../derivation/trail.ts";
-import { soundsOf } from "../objective/price.ts";
 import { evenSample, weightedOrder } from "../random.ts";
-import { matchesSound } from "../rules/sound.ts";
 import type { DraftRequest } from "../search/move.ts";
+import { DRAFTING } from "../tuning.ts";
 import type { Difference } from "./differences.ts";
-import type { Ground } from "./ground.ts";
 
 /** A place that must change, followed back through the laws. */
 export interface Witness {
@@ -12,21 +11,13 @@ export interface Witness {
   readonly trail: readonly Footprint[];
 }
 
-/** A position for a new law: before the law `at`, which with `postponing` may also be moved to the end. */
-export interface Placing {
-  readonly at: number;
-  readonly postponing: boolean;
-}
-
 const SAMPLE = 12;
-/** How many positions a coder tries beside the end. */
-const POSITIONS = 2;
 /** The start is always a suspect, since there a law sees the protoforms themselves. */
 const BLAME_ON_START = 0.4;
 const EDGE = "\uffff";
 
 /** The trails of places that look like those that must change, but stand in these words and must not. */
-function counterTrails(examples: readonly number[], witnesses: readonly Witness[], { derivation }: Ground) {
+function counterTrails(examples: readonly number[], witnesses: readonly Witness[], derivation: Derivation) {
   const looks = witnesses.flatMap(({ difference: { word, start, end } }) => {
     const [padded, length] = [EDGE + word + EDGE, end - start];
     const look = (before: number, after: number) => ({
@@ -48,7 +39,7 @@ function counterTrails(examples: readonly number[], witnesses: readonly Witness[
 }
 
 /** Some differences of each name. */
-export function witnessesAmong(differences: readonly Difference[], { derivation }: Ground): Witness[] {
+export function witnessesAmong(differences: readonly Difference[], derivation: Derivation): Witness[] {
   const names = [...new Set(differences.map(({ name }) => name))];
   return names
     .flatMap((name) =>
@@ -66,41 +57,29 @@ function suspects(votes: ReadonlyMap<number, number>, seed: number): number[] {
   return weightedOrder(laws, ([, share]) => share ** 3, seed).map(([law]) => law);
 }
 
-/** In a chain shift, the law that makes new `from` must wait until a later law has cleared `to` away. */
-function blocksChain(law: number, { to }: Difference, { laws }: Ground): boolean {
-  const later = laws.slice(law + 1).flatMap(({ rule }) => rule.target.flatMap((place) => soundsOf(place)));
-  return !laws[law]!.fixed && to.length === 1 && later.some((sound) => matchesSound(sound, to[0]!));
-}
-
 /**
  * Where to try a new law: at the end, and before the laws that hid its environment or merged other sounds with its
  * own. On a repair, the words that the verifier found broken point to positions that were not tried.
  */
-export function placingsFor(
+export function positionsFor(
   witnesses: readonly Witness[],
   wanting: ReadonlySet<number>,
-  request: DraftRequest,
-  ground: Ground,
-): Placing[] {
-  const { appendOnly, counterexample, seed } = request;
-  const end = ground.laws.length;
-  if (appendOnly) return counterexample ? [] : [{ at: end, postponing: false }];
-  const others = [...ground.derivation.outputs.keys()].filter((example) => !wanting.has(example));
-  const against = blame(counterTrails(others, witnesses, ground));
+  { appendOnly, counterexample, seed }: DraftRequest,
+  derivation: Derivation,
+): number[] {
+  const end = derivation.rules.length;
+  if (appendOnly || end === 0) return counterexample ? [] : [end];
+  const others = [...derivation.outputs.keys()].filter((example) => !wanting.has(example));
   const votes = blame(
     witnesses.map(({ trail }) => trail),
-    new Map(against),
+    blame(counterTrails(others, witnesses, derivation)),
   );
   if (votes.size > 0) votes.set(0, Math.max(votes.get(0) ?? 0, BLAME_ON_START));
   const likely = suspects(votes, seed);
-  const first = [end, ...likely.slice(0, POSITIONS)];
-  const pointed =
-    counterexample && suspects(blame(counterTrails(counterexample.broken, witnesses, ground)), seed);
-  const positions = pointed
-    ? [...new Set([...pointed, ...likely])].filter((at) => !first.includes(at)).slice(0, POSITIONS)
-    : first;
-  return positions.map((at) => ({
-    at,
-    postponing: (against.get(at) ?? 0) >= 0.3 && blocksChain(at, witnesses[0]!.difference, ground),
-  }));
+  const first = [end, ...likely.slice(0, DRAFTING.positions)];
+  if (!counterexample) return first;
+  const pointed = suspects(blame(counterTrails(counterexample.broken, witnesses, derivation)), seed);
+  return [...new Set([...pointed, ...likely])]
+    .filter((at) => !first.includes(at))
+    .slice(0, DRAFTING.positions);
 }

@@ -1,114 +1,179 @@
-import type { Derivation } from "../derivation/derivation.ts";
+import { compiled } from "../derivation/derivation.ts";
+import type { Span } from "../derivation/trail.ts";
 import type { Site } from "../learning/environment.ts";
+import type { Residual } from "../objective/residual.ts";
+import type { Coded } from "../phonology/inventory.ts";
 import type { CompiledRule } from "../rules/engine.ts";
+import type { Rule } from "../rules/rule.ts";
+import { DRAFTING } from "../tuning.ts";
 
-/** Where a new law would stand. */
-export interface Position {
-  readonly derivation: Derivation;
-  /** Before this law. */
+/** Where a new law would stand: before the law `at`. */
+export interface Placement {
+  readonly residual: Residual;
   readonly at: number;
 }
 
-export interface Scales {
+/** A place where a change could apply, with what it would do there. */
+export interface WeighedSite extends Span {
+  /** The bits that it saves, if it brings the word nearer its reflex. */
+  readonly saving: number;
+  /** How many faults it adds. A site that is wrong either way counts for a share of one. */
+  readonly harm: number;
+}
+
+export interface Focus {
   /** The examples that bear on the goal. They are sampled apart from the rest, and less thinly. */
   readonly focus: ReadonlySet<number>;
   /** The verifier's counterexamples, which are always weighed. */
   readonly broken?: readonly number[];
-  /** How many times over a site that goes wrong counts, beside its loss. */
-  readonly caution: number;
 }
 
-/** Past about this many sites, words are sampled. */
-const SITES_AT_MOST = 800;
 /** A sound whose first few sites all lose is taken to lose at the rest. */
 const TRIALS = 3;
-/** A site that gains less than this share of one edit was not put right. */
-const MENDED = 0.35;
-/** A wrong sound that becomes another wrong sound can still be put right by an earlier law. */
-const ASTRAY = 0.15;
+/** A site that is put right is worth something, even where the change is too common to cost much. */
+const LEAST_SAVING = 0.5;
+const NO_EFFECT = { saving: 0, harm: 0 };
 
-/**
- * What rewriting one site would gain, judged through the laws after it. Edit distance hardly minds the loss of a
- * sound that should have changed, yet no later law can bring it back, so caution counts each wrong site in full.
- */
+/** What another output would do for a word. */
+export function effectOf(
+  residual: Residual,
+  example: number,
+  output: Coded,
+  bare: boolean,
+): Omit<WeighedSite, keyof Span> {
+  const standing = residual.derivation.outputs[example]!;
+  if (output === standing || !residual.counts(example)) return NO_EFFECT;
+  const added = residual.faults(example, output) - residual.faults(example, standing);
+  if (added >= 0) return { saving: 0, harm: added || (bare ? 0 : DRAFTING.astray) };
+  return {
+    saving: Math.max(LEAST_SAVING, residual.estimate(example, standing) - residual.estimate(example, output)),
+    harm: 0,
+  };
+}
+
+/** What rewriting one site would do, judged through the laws after it. */
 function siteAt(
-  { derivation, at }: Position,
+  { residual, at }: Placement,
   law: CompiledRule,
   example: number,
   start: number,
-  caution: number,
+  weight: number,
+  bare: boolean,
 ) {
+  const { derivation } = residual;
   const word = derivation.formsBefore(at)[example]!;
   const rewritten = law.rewriteAt(word, start);
   if (rewritten === undefined) return undefined;
-  const site = { word, start, end: law.endAt(word, start)!, gain: 0 };
-  const output = rewritten === word ? undefined : derivation.finish(rewritten, at);
-  if (output === undefined || output === derivation.outputs[example]) return site;
-  const { targets, errors } = derivation;
-  const error = targets.error(example, output);
-  const edit = targets.worthOfEdit(example, Math.min(error, errors[example]!));
-  site.gain = errors[example]! - error;
-  if (site.gain < MENDED * edit) {
-    const broken = rewritten.length !== word.length || site.gain < -MENDED * edit;
-    site.gain -= caution * edit * (broken ? 1 : ASTRAY);
-  }
-  return site;
+  const { saving, harm } =
+    rewritten === word ? NO_EFFECT : effectOf(residual, example, derivation.finish(rewritten, at), bare);
+  return { word, start, end: law.endAt(word, start)!, saving: saving * weight, harm: harm * weight };
 }
 
 /** Weighs the sites of a law that begin with one of the `codes`, or every gap if it inserts. */
 export function weighSites(
-  position: Position,
+  placement: Placement,
   law: CompiledRule,
   codes: ReadonlySet<number> | undefined,
-  scales: Scales,
-): Site[] {
-  const forms = position.derivation.formsBefore(position.at);
-  const wanted = new Uint8Array(position.derivation.targets.inventory.segments.length);
+  { focus, broken: counterexamples }: Focus,
+  bare: boolean,
+): WeighedSite[] {
+  const { residual, at } = placement;
+  const forms = residual.derivation.formsBefore(at);
+  const wanted = new Uint8Array(residual.derivation.inventory.segments.length);
   for (const code of codes ?? []) wanted[code] = 1;
   const [focused, others]: [number[], number[]] = [[], []];
   for (let example = 0; example < forms.length; example++) {
+    if (!residual.counts(example)) continue;
     const word = forms[example]!;
-    const places = scales.focus.has(example) ? focused : others;
+    const places = focus.has(example) ? focused : others;
     for (let start = 0; start < word.length; start++)
       if (!codes || wanted[word.charCodeAt(start)]) places.push(example, start);
     if (!codes) places.push(example, word.length);
   }
-  const broken = new Set(scales.broken?.slice(0, 50));
-  const sites: Site[] = [];
+  const broken = new Set(counterexamples?.slice(0, 50));
+  const sites: WeighedSite[] = [];
   for (const places of [focused, others]) {
-    const stride = Math.ceil(places.length / SITES_AT_MOST);
+    const stride = Math.ceil(places.length / 2 / DRAFTING.sites);
     for (let i = 0; i < places.length; i += 2) {
       const example = places[i]!;
       const weight = stride === 1 || broken.has(example) ? 1 : example % stride === 0 ? stride : 0;
-      const site = weight > 0 && siteAt(position, law, example, places[i + 1]!, scales.caution);
-      if (!site) continue;
-      site.gain *= weight;
-      sites.push(site);
+      const site = weight > 0 && siteAt(placement, law, example, places[i + 1]!, weight, bare);
+      if (site) sites.push(site);
     }
   }
   return sites;
 }
 
 /** Weighs some sites of every sound under a law whose target is open, giving up early on hopeless sounds. */
-export function weighEverySound(position: Position, law: CompiledRule, { caution }: Scales): Site[] {
+export function weighEverySound(placement: Placement, law: CompiledRule, bare: boolean): WeighedSite[] {
   const bySound = new Map<number, number[]>();
-  for (const [example, word] of position.derivation.formsBefore(position.at).entries())
-    for (const { start } of law.sites(word)) {
+  for (const [example, word] of placement.residual.derivation.formsBefore(placement.at).entries())
+    for (const { start } of placement.residual.counts(example) ? law.sites(word) : []) {
       const code = word.charCodeAt(start);
       if (!bySound.has(code)) bySound.set(code, []);
       bySound.get(code)!.push(example, start);
     }
   return [...bySound.values()].flatMap((places) => {
     const count = places.length / 2;
-    const stride = Math.ceil(count / (SITES_AT_MOST / 32));
-    const sites: Site[] = [];
+    const stride = Math.ceil(count / (DRAFTING.sites / 32));
+    const sites: WeighedSite[] = [];
     let [losses, gained] = [0, false];
     for (let i = 0; i < places.length && (gained || losses < TRIALS); i += 2 * stride) {
-      const site = siteAt(position, law, places[i]!, places[i + 1]!, caution)!;
+      const site = siteAt(placement, law, places[i]!, places[i + 1]!, 1, bare)!;
       sites.push(site);
-      if (site.gain < 0) losses++;
-      gained ||= site.gain > 0;
+      if (site.harm > 0) losses++;
+      gained ||= site.saving > 0;
     }
-    return sites.map((site) => ({ ...site, gain: (site.gain * count) / sites.length }));
+    const weight = count / sites.length;
+    return sites.map((site) => ({ ...site, saving: site.saving * weight, harm: site.harm * weight }));
   });
+}
+
+/** The sites as the learner takes them, where each fault that is added loses `loss`. */
+export const sitesAt = (sites: readonly WeighedSite[], loss: number): Site[] =>
+  sites.map(({ word, start, end, saving, harm }) => ({ word, start, end, gain: saving - loss * harm }));
+
+/**
+ * Roughly what a whole law would gain at each position of a cascade. A word has one form over a long stretch of
+ * positions, so this takes about as long as weighing it at a few.
+ */
+export function gainsByPosition(residual: Residual, rule: Rule, bare: boolean): Float64Array {
+  const { derivation } = residual;
+  const law = compiled(rule, derivation.inventory);
+  const end = derivation.rules.length;
+  const steps = new Float64Array(end + 2);
+  const stride = Math.ceil(derivation.inputs.length / (4 * DRAFTING.sites));
+  for (let example = 0; example < derivation.inputs.length; example += stride) {
+    if (!residual.counts(example)) continue;
+    const history = derivation.histories[example]!;
+    for (let stage = 0, from = 0; stage <= history.length; stage++) {
+      const last = history[stage] ?? end;
+      const form = derivation.formsBefore(from)[example]!;
+      const rewritten = law.apply(form);
+      for (let at = from; rewritten !== form && at <= last; ) {
+        const next = derivation.nextLaw(rewritten, at, last);
+        const { saving, harm } = effectOf(residual, example, derivation.finish(rewritten, next), bare);
+        const gain = Math.round(64 * (saving - harm * (bare ? 1 : DRAFTING.losses[0]!))) / 64;
+        steps[at]! += gain;
+        steps[next + 1]! -= gain;
+        at = next + 1;
+      }
+      from = last + 1;
+    }
+  }
+  for (let at = 1; at <= end; at++) steps[at]! += steps[at - 1]!;
+  return steps.subarray(0, end + 1);
+}
+
+/** The position where a law gains most, and of equals the nearest to `near`. */
+export function bestPosition(residual: Residual, rule: Rule, near: number, bare: boolean): number {
+  const gains = gainsByPosition(residual, rule, bare);
+  let best = near;
+  for (let at = 0; at < gains.length; at++)
+    if (
+      gains[at]! > gains[best]! ||
+      (gains[at] === gains[best] && Math.abs(at - near) < Math.abs(best - near))
+    )
+      best = at;
+  return best;
 }

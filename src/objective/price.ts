@@ -1,92 +1,114 @@
+import { tally } from "../grouping.ts";
 import { featureChangeFor } from "../phonology/feature-change.ts";
-import { type FeatureSpec, featureDistance, hasFeatures, isVowel } from "../phonology/features.ts";
-import { withoutStress } from "../phonology/stress.ts";
+import { type FeatureSpec, hasFeatures, isVowel, kindOfSegment } from "../phonology/features.ts";
+import { stressMarkOf, withoutStress } from "../phonology/stress.ts";
 import type { Segment } from "../phonology/word.ts";
+import { isMark, spaced } from "../phonology/word.ts";
 import { Discounts } from "../prior/discounts.ts";
-import type { Context, Neighbour, Output, Rule, Target } from "../rules/rule.ts";
+import { plainSegments } from "../rules/common-segments.ts";
+import { printMatrix } from "../rules/feature-matrix.ts";
+import type {
+  Context,
+  Environment,
+  Neighbour,
+  Output,
+  Rule,
+  Sound,
+  SyllableRelation,
+  Target,
+  Variables,
+} from "../rules/rule.ts";
+import { isSound, soundsOfTarget, syllableTestsOf } from "../rules/rule.ts";
+import { matchesSound } from "../rules/sound.ts";
 import type { Law } from "../search/hypothesis.ts";
+import { LAW } from "../tuning.ts";
 import { featureBits, isProcess } from "./familiarity.ts";
 import type { Grammar } from "./grammar.ts";
+import { isMotivated } from "./motives.ts";
+import { SoundChanges } from "./sound-changes.ts";
+import type { SoundClass } from "./sound-classes.ts";
+import { classWeight, soundClassesOf, stressesIn } from "./sound-classes.ts";
 
-/** What each part of a law takes to write down, in bits. */
-export const BITS = {
-  law: 3,
-  /** A consonant, or a sound of which nothing more is known. */
-  segment: 5,
-  vowel: 4,
-  /** Each member of a set after the first, beside its name. */
-  member: 1,
-  /** Vowel or consonant, the first thing that a law asks of a neighbour. */
-  major: 2,
-  /** A class, before its features. */
-  class: 1.5,
-  /** A class with both vowels and true consonants in it. */
-  mixed: 3,
-  /** One of the user's own classes. */
-  named: 3,
-  edge: 1.5,
-  /** A place in an environment, before what it must hold. */
-  place: 1.5,
-  any: 2,
-  /** A place that is skipped in order to ask about the one beyond it. */
-  skip: 3,
-  repeat: -1,
-  /** A class to be changed claims more than one segment does, so it never costs less. */
-  classTarget: 3.5,
-  deletion: 3,
-  /** A substitution costs this, and more the further it moves the sound. */
-  substitution: 1.5,
-  distance: 8,
-  copy: 3,
+const bitsOf = (probability: number) => -Math.log2(probability);
+
+/** What a place of an environment asks for. A `skip` is `C*`. */
+const NEIGHBOUR = {
+  edge: 0.15,
+  vowel: 0.11,
+  consonant: 0.11,
+  any: 0.02,
+  mark: 0.03,
+  skip: 0.1,
+  segment: 0.22,
+  class: 0.26,
 };
-
-const nameBits = (segment: Segment) => (isVowel(segment) ? BITS.vowel : BITS.segment);
-
-const substitutionBits = (from: Segment, to: Segment) =>
-  Math.min(nameBits(to) + 2, BITS.substitution + BITS.distance * featureDistance(from, to));
+/** A class to be changed claims more than one segment does, so it is less likely here than in an environment. */
+const TARGET_SHARES = { segment: 0.55, class: 0.37, major: 0.04 };
+/** What a place of the target becomes. */
+const OUTPUT = { nothing: 0.22, segment: 0.5, features: 0.16, copy: 0.07, mapping: 0.05 };
+/** That a vowel is named with a degree of stress, in a language that marks it. */
+const STRESSED = 0.5;
+/** That a change writes one more segment than it has places. */
+const LONGER = 0.12;
+/** The user's own classes share this much of what classes get. */
+const NAMED = 0.5;
+/** At most this share of environments accounts for any one change. */
+const MOTIVATED = 0.2;
 
 const literalsOf = (sounds: readonly Neighbour[]) =>
   sounds.flatMap((sound) => (sound.kind === "segment" ? sound.segment : []));
+const sum = (numbers: readonly number[]) => numbers.reduce((total, number) => total + number, 0);
+const logFactorialOf = (n: number): number => (n < 2 ? 0 : Math.log2(n) + logFactorialOf(n - 1));
 
-export const soundsOf = (target: Target | undefined) =>
-  !target || target.kind === "same" ? [] : target.kind === "set" ? target.members : [target];
+/** The weight of all sets, for each of all single tests. Their members are in no order. */
+const SETS = (Math.exp(2 ** -LAW.member) - 1) / 2 ** -LAW.member;
 
-const isOpen = ({ anyOf: [first], repeat }: Context) =>
-  !repeat && first?.kind === "class" && Object.keys(first.features).length === 0;
+/** The weight of all environments, the empty one among them. */
+function weightOfEnvironments(): number {
+  const side = 1 + 2 ** -LAW.place / (1 - 2 ** -LAW.furtherPlace - NEIGHBOUR.skip);
+  const conditioned = side ** 2 * (1 + 2 ** -LAW.syllable) ** 3 - 1;
+  return (
+    (1 + conditioned * (1 + MOTIVATED * (2 ** LAW.motive - 1))) * (1 + 2 ** -LAW.exception * conditioned)
+  );
+}
 
-/** Open places with a named one beyond them. Those at the far end only count segments. */
-const skipsIn = (outward: readonly Context[]) =>
-  outward
-    .slice(
-      0,
-      Math.max(
-        0,
-        outward.findLastIndex((context) => !isOpen(context)),
-      ),
-    )
-    .filter(isOpen).length;
-
-const nameOf = (members: readonly Segment[]) => members.toSorted().join(" ");
-
-/** The description length of laws. */
+/**
+ * The description length of laws: -log₂ of their probability under a small grammar. The probabilities of all laws
+ * over a language's sounds sum to at most 1, so the best of many environments cannot win by luck alone.
+ */
 export class PriceList {
+  /** The natural classes that a law can name, the likeliest first. */
+  readonly classes: readonly SoundClass[];
+  readonly stresses: readonly FeatureSpec[];
+  protected readonly segments: readonly Segment[];
   private readonly named: ReadonlySet<string>;
+  /** The bits of the classes that are written as lists. */
+  private readonly lists: readonly { members: readonly Segment[]; bits: number }[];
+  private readonly classBits: number;
+  private readonly changes: SoundChanges;
+  private readonly kinds: ReadonlyMap<string, number>;
   private readonly discounts: Discounts | undefined;
   private readonly known = new WeakMap<Rule, number>();
-  private readonly vowels: readonly Segment[];
-  private readonly consonants: readonly Segment[];
+  private readonly knownSounds = new Map<string, number>();
 
-  /** `segments` are those of the language, by which a class is seen to mix vowels with consonants. */
+  /** `stages` are the segments of the language at different times. With `lists`, a small class is written as one. */
   constructor(
     readonly grammar: Grammar,
-    segments: readonly Segment[] = [],
+    stages: readonly (readonly Segment[])[] = [plainSegments()],
+    lists = false,
   ) {
     this.discounts = grammar.prior && new Discounts(grammar.prior);
-    this.named = new Set(grammar.classes.map(({ members }) => nameOf(members)));
-    const sounds = [...new Set(segments)];
-    this.vowels = sounds.filter(isVowel);
-    this.consonants = sounds.filter(
-      (sound) => !isVowel(sound) && !hasFeatures(sound, { cons: false, son: true }),
+    this.named = new Set(grammar.classes.map(({ members }) => spaced(members.toSorted())));
+    this.segments = [...new Set(stages.flat())].filter((segment) => !isMark(segment)).sort();
+    const plain = [...new Set(this.segments.map(withoutStress))];
+    this.changes = new SoundChanges(plain);
+    this.kinds = tally(plain.map(kindOfSegment));
+    this.stresses = stressesIn(this.segments);
+    this.classes = soundClassesOf(stages, grammar, lists);
+    const total = sum(this.classes.map(({ weight }) => 2 ** -weight));
+    this.classBits = Math.log2(Math.max(total, 1)) + (this.named.size > 0 ? bitsOf(1 - NAMED) : 0);
+    this.lists = this.classes.flatMap(({ anyOf, members, weight }) =>
+      anyOf.length > 1 ? { members, bits: weight + this.classBits } : [],
     );
   }
 
@@ -98,74 +120,217 @@ export class PriceList {
   ofRule(rule: Rule): number {
     let bits = this.known.get(rule);
     if (bits === undefined) {
-      const frame = [...rule.left, ...rule.right].reduce((sum, at) => sum + this.ofContext(at), BITS.law);
-      bits = rule.change.length === 0 ? frame + BITS.deletion : frame;
-      bits += BITS.skip * (skipsIn(rule.left.toReversed()) + skipsIn(rule.right));
-      // To replace a sound and to add another are two changes.
-      if (rule.change.length > 1 && rule.change.every(({ kind }) => kind === "segment")) bits += BITS.law;
-      for (const target of rule.target) bits += target.kind === "same" ? 0 : this.ofTarget(soundsOf(target));
-      for (const [place, output] of rule.change.entries())
-        bits += this.ofOutput(output, rule.target[place], frame);
+      const { target, change, or = [], except = [] } = rule;
+      const longer = Math.max(0, target.length - 2);
+      const places = Array.from({ length: Math.max(target.length, change.length) }, (_, place) => place);
+      bits = sum([
+        LAW.target[Math.min(target.length, 2)]! + longer * LAW.target[3]!,
+        ...target.map((place) =>
+          place.kind === "same" ? bitsOf(TARGET_SHARES.class) : this.ofTarget(soundsOfTarget(place)),
+        ),
+        ...target.map(({ role }) => (role ? LAW.syllable + 1 : 0)),
+        ...places.map((place) => this.ofOutput(change[place] ?? { kind: "nothing" }, target[place])),
+        bitsOf(1 - LONGER) + bitsOf(LONGER) * Math.max(0, change.length - Math.max(target.length, 1)),
+        Math.log2(weightOfEnvironments()) + this.ofEnvironment(rule),
+        ...[...or, ...except].map((environment) => LAW.exception + this.ofEnvironment(environment)),
+        isMotivated(rule, this.segments) ? -LAW.motive : 0,
+      ]);
       bits = this.discounts?.ofRule(rule, bits, this) ?? bits;
       this.known.set(rule, bits);
     }
     return bits;
   }
 
-  /** A listed set is priced by its members. */
+  /** What a place of an environment asks for, once it is known that there is one. */
   ofSounds(sounds: readonly Neighbour[]): number {
-    const literals = literalsOf(sounds);
-    if (sounds.length > 1 && literals.length === sounds.length && this.named.has(nameOf(literals)))
-      return BITS.named;
-    return sounds.reduce((sum, sound) => sum + this.ofSound(sound) + BITS.member, -BITS.member);
+    return this.ofSet(sounds, false);
   }
 
   ofTarget(sounds: readonly Neighbour[]): number {
-    const bits = this.ofSounds(sounds);
-    const listed = sounds[0]?.kind === "segment" && (sounds.length === 1 || bits > BITS.named);
-    return listed ? bits : bits + BITS.classTarget;
+    // The stress of a target is chosen once, for all its members.
+    const qualified = sounds
+      .filter(isSound)
+      .map(({ features: { stress, primary, ...features } = {}, ...sound }) => ({
+        sound: (sound.kind === "class"
+          ? {
+              ...sound,
+              features:
+                Object.keys(features).length === 0 && (stress ?? primary) !== undefined
+                  ? { syl: true }
+                  : features,
+            }
+          : {
+              kind: "segment",
+              segment: withoutStress(sound.segment),
+              ...(Object.keys(features).length > 0 && { features }),
+            }) as Sound,
+        stress: `${stress}${primary}${sound.kind === "segment" ? stressMarkOf(sound.segment) : ""}`,
+      }));
+    const stresses = new Set(qualified.map(({ stress }) => stress));
+    const isVocalic = qualified.some(({ sound }) =>
+      this.segments.some((segment) => isVowel(segment) && matchesSound(sound, segment)),
+    );
+    const stressBits = !isVocalic || this.stresses.length === 0 ? 0 : bitsOf(1 - STRESSED);
+    const named = stresses.size > 1 ? sounds.length : stresses.has("undefinedundefined") ? 0 : 1;
+    return (
+      this.ofSet(
+        qualified.map(({ sound }) => sound),
+        true,
+      ) +
+      stressBits +
+      named * this.ofStress()
+    );
   }
 
-  private ofSound(sound: Neighbour): number {
-    if (sound.kind === "segment")
-      return nameBits(withoutStress(sound.segment)) + featureBits(sound.features) / 1.5;
-    if (sound.kind !== "class") return BITS.edge;
-    const bits = this.ofClass(sound.features);
-    return this.discounts?.ofClass(sound.features, bits) ?? bits;
+  /** What naming a degree of stress adds. */
+  ofStress(): number {
+    return Math.log2(Math.max(2, this.stresses.length));
   }
 
-  private ofClass(features: FeatureSpec): number {
-    const bits = featureBits(features);
-    if (bits === 0) return features.syl === undefined ? BITS.any : BITS.major;
-    const holds = (sound: Segment) => hasFeatures(sound, features);
-    return BITS.class + bits + (this.vowels.some(holds) && this.consonants.some(holds) ? BITS.mixed : 0);
+  ofContext({ anyOf, repeat, role }: Context): number {
+    const [first] = anyOf;
+    const skipsConsonants =
+      repeat === "star" &&
+      anyOf.length === 1 &&
+      first!.kind === "class" &&
+      printMatrix(first!.features) === "[-syl]";
+    if (skipsConsonants) return bitsOf(NEIGHBOUR.skip);
+    return (
+      LAW.place +
+      this.ofSounds(anyOf) +
+      (repeat ? bitsOf(NEIGHBOUR.skip) - LAW.place : 0) +
+      (role ? LAW.syllable + 1 : 0)
+    );
   }
 
-  ofContext({ anyOf, repeat }: Context): number {
-    return BITS.place + this.ofSounds(anyOf) + (repeat ? BITS.repeat : 0);
+  /** One thing that is asked of a syllable: open or closed, or what one of its parts is. */
+  ofSyllableTest(relation: SyllableRelation, sounds?: readonly Neighbour[]): number {
+    const asked = sounds ? 2 + this.ofSounds(sounds) : 1;
+    return LAW.syllable + (relation === "in" ? 0 : LAW.otherSyllable) + asked;
   }
 
-  ofOutput(output: Output, target: Target | undefined, frame: number): number {
-    const members = literalsOf(soundsOf(target));
+  ofOutput(output: Output, target: Target | undefined): number {
+    const members = literalsOf(target ? soundsOfTarget(target) : []).map(withoutStress);
     switch (output.kind) {
-      case "segment":
-        return members.length === 0
-          ? nameBits(output.segment)
-          : Math.max(...members.map((member) => substitutionBits(member, output.segment)));
+      case "segment": {
+        const to = withoutStress(output.segment);
+        const named = members.map((from) => (from === to ? 1 : this.changes.bits(from, to)));
+        // Of sounds that merge, the nearest is the one that the others follow.
+        return (
+          (target ? bitsOf(OUTPUT.segment) : 0) +
+          (named.length > 0 ? sum(named) / named.length : this.ofSegment(to))
+        );
+      }
       case "nothing":
-        return BITS.deletion;
+        return bitsOf(OUTPUT.nothing);
       case "features":
-        return Math.max(featureBits(output.features), BITS.major);
+        return (
+          bitsOf(OUTPUT.features) +
+          Math.max(2, featureBits({ ...output.features, ...mapValues(output.variables) }))
+        );
       case "mapping": {
-        const pairs = members.map((from, i): [Segment, Segment] => [from, output.members[i]!.join("")]);
+        const pairs = members.map((from, i): [Segment, Segment] => [from, output.members[i]?.join("") ?? ""]);
         const shared = members.length === output.members.length && featureChangeFor(pairs);
-        // Like changes share their environment. Unrelated ones gain nothing by sharing a line.
-        const repeated = shared && isProcess(shared) ? BITS.law : frame;
-        const outputs = pairs.reduce((sum, [from, to]) => sum + substitutionBits(from, to), 0);
-        return (outputs || BITS.segment * output.members.length) + (output.members.length - 1) * repeated;
+        if (shared && isProcess(shared)) return this.ofOutput({ kind: "features", features: shared }, target);
+        // Unrelated changes are several laws on one line.
+        const each = output.members.map(
+          (to, i) => LAW.member + sum(to.map((segment) => this.changes.bits(members[i] ?? segment, segment))),
+        );
+        return bitsOf(OUTPUT.mapping) + sum(each);
       }
       default:
-        return BITS.copy;
+        return bitsOf(OUTPUT.copy / 2);
     }
   }
+
+  /** Whether these are the members of one of the user's classes. */
+  protected isNamed(sounds: readonly Neighbour[]): boolean {
+    return (
+      sounds.every(({ kind }) => kind === "segment") && this.named.has(spaced(literalsOf(sounds).sort()))
+    );
+  }
+
+  private ofEnvironment(environment: Environment): number {
+    const sides = [environment.left, environment.right].map((side) => {
+      const asked = side.filter(({ repeat }) => !repeat).length;
+      return (
+        sum(side.map((place) => this.ofContext(place))) +
+        Math.max(0, asked - 1) * (LAW.furtherPlace - LAW.place)
+      );
+    });
+    const syllables = syllableTestsOf(environment).flatMap(([relation, test]) =>
+      Object.values(test).map((value) =>
+        this.ofSyllableTest(
+          relation,
+          typeof value === "boolean"
+            ? undefined
+            : value.map((sound) => (isSound(sound) ? sound : { kind: "edge" })),
+        ),
+      ),
+    );
+    return sum([...sides, ...syllables]);
+  }
+
+  /** A set is written member by member, or as a class and the members that it lacks. */
+  private ofSet(sounds: readonly Neighbour[], asTarget: boolean): number {
+    const key = `${asTarget}${JSON.stringify(sounds)}`;
+    let bits = this.knownSounds.get(key);
+    if (bits !== undefined) return bits;
+    const ofClasses = bitsOf(asTarget ? TARGET_SHARES.class : NEIGHBOUR.class);
+    const listed = (rest: readonly Neighbour[], first?: number) => {
+      const parts = [
+        ...(first === undefined ? [] : [first]),
+        ...rest.map((sound) => this.ofSound(sound, asTarget)),
+      ];
+      return sum(parts) + (parts.length - 1) * LAW.member - logFactorialOf(parts.length) + Math.log2(SETS);
+    };
+    const isPlain = (sound: Neighbour) => sound.kind === "segment" && !sound.features;
+    const literals = literalsOf(sounds.filter(isPlain));
+    const without = (members: readonly Segment[]) =>
+      sounds.filter((sound) => !isPlain(sound) || !members.includes(literalsOf([sound])[0]!));
+    const within =
+      literals.length < 2
+        ? []
+        : this.lists.filter(({ members }) => members.every((member) => literals.includes(member)));
+    bits = Math.min(
+      listed(sounds),
+      ...within.map((list) => listed(without(list.members), ofClasses + list.bits)),
+    );
+    if (this.isNamed(sounds)) bits = Math.min(bits, listed([], ofClasses + bitsOf(NAMED / this.named.size)));
+    this.knownSounds.set(key, bits);
+    return bits;
+  }
+
+  private ofSound(sound: Neighbour, asTarget: boolean): number {
+    if (sound.kind === "edge") return bitsOf(NEIGHBOUR.edge);
+    if (!isSound(sound)) return bitsOf(NEIGHBOUR.mark);
+    const shares = asTarget ? TARGET_SHARES : NEIGHBOUR;
+    if (sound.kind === "segment") {
+      const stress =
+        asTarget || this.stresses.length === 0 || !isVowel(sound.segment) ? 0 : bitsOf(1 - STRESSED);
+      const narrowed =
+        sound.features || stressMarkOf(sound.segment)
+          ? Math.max(this.ofStress(), featureBits(sound.features) - 1)
+          : 0;
+      return bitsOf(shares.segment) + this.ofSegment(sound.segment) + stress + narrowed;
+    }
+    const { features } = sound;
+    if (featureBits(features) === 0)
+      return bitsOf(
+        asTarget ? TARGET_SHARES.major : features.syl === undefined ? NEIGHBOUR.any : NEIGHBOUR.vowel,
+      );
+    const members = this.segments.filter((segment) => hasFeatures(segment, features));
+    const bits = bitsOf(shares.class) + this.classBits + classWeight(features, members);
+    return this.discounts?.ofClass(features, bits) ?? bits;
+  }
+
+  /** Vowel, consonant or tone, and then which. */
+  private ofSegment(segment: Segment): number {
+    return Math.log2(
+      Math.max(1, this.kinds.size) * (this.kinds.get(kindOfSegment(segment)) ?? this.segments.length),
+    );
+  }
 }
+
+const mapValues = (variables: Variables = {}): FeatureSpec =>
+  Object.fromEntries(Object.keys(variables).map((name) => [name, true]));

@@ -17,7 +17,7 @@ const AT_EDGE = 0.9;
 const isGlide = (segment: Segment) => hasFeatures(segment, { syl: false, cons: false, son: true });
 
 /** What a column costs before anything is known of the language. */
-function phoneticPrice(from: Segment | null, to: Segment | null): number {
+export function phoneticPrice(from: Segment | null, to: Segment | null): number {
   if (from === null || to === null) return (from ?? to) === MORPHEME_BOUNDARY ? 0 : GAP;
   if (withoutStress(from) === withoutStress(to)) return 0;
   if (from === MORPHEME_BOUNDARY || to === MORPHEME_BOUNDARY || isTone(from) !== isTone(to)) return NEVER;

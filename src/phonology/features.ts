@@ -71,3 +71,8 @@ export function featureDistance(a: Segment, b: Segment): number {
   if (!isKnown(a) || !isKnown(b) || isTone(a) !== isTone(b)) return 1;
   return Math.min(1, (0.2 + difference(vectorOf(a), vectorOf(b))) / UNRELATED);
 }
+
+export type SegmentKind = "vowels" | "consonants" | "tones";
+
+export const kindOfSegment = (segment: Segment): SegmentKind =>
+  isVowel(segment) ? "vowels" : isTone(segment) ? "tones" : "consonants";

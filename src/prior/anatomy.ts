@@ -5,7 +5,8 @@ import { isVowel } from "../phonology/features.ts";
 import type { Segment } from "../phonology/word.ts";
 import { printMatrix } from "../rules/feature-matrix.ts";
 import { printPlace, printSegment } from "../rules/print.ts";
-import type { Context, Output, Rule, Sound, Target } from "../rules/rule.ts";
+import type { Context, Output, Rule, Sound } from "../rules/rule.ts";
+import { soundsOfTarget } from "../rules/rule.ts";
 import type { Shape } from "./prior.ts";
 
 /** One way to name a part of a law, and the bits of the law that it stands for. */
@@ -26,11 +27,8 @@ export interface Anatomy {
 /** To know that a target is a vowel, or a consonant, halves the choice of it. */
 const KIND_BITS = 1;
 
-export const membersOf = (place: Target): readonly Sound[] =>
-  place.kind === "same" ? [] : place.kind === "set" ? place.members : [place];
-
 function targetsOf({ target }: Rule, prices: PriceList): Piece[] {
-  const named = target.map(membersOf).filter((sounds) => sounds.length > 0);
+  const named = target.map(soundsOfTarget).filter((sounds) => sounds.length > 0);
   const exact = {
     text: target.map(printPlace).join(" ") || "∅",
     bits: named.reduce((sum, sounds) => sum + prices.ofTarget(sounds), 0),
@@ -63,7 +61,7 @@ function printOutput(output: Output): string {
 function processOf({ target, change }: Rule): string | undefined {
   const [place, output] = [target[0], change[0]];
   if (!place || !output || target.length > 1 || change.length > 1) return undefined;
-  const sounds = membersOf(place);
+  const sounds = soundsOfTarget(place);
   const pairs = sounds.flatMap((sound, at): [Segment, Segment][] => {
     const to =
       output.kind === "mapping" ? output.members[at]! : output.kind === "segment" ? [output.segment] : [];
@@ -81,7 +79,7 @@ export function changeNames(rule: Rule): string[] {
 
 export function anatomyOf(rule: Rule, prices: PriceList): Anatomy {
   const outputs: readonly Output[] = rule.change.length > 0 ? rule.change : [{ kind: "nothing" }];
-  const bits = outputs.reduce((sum, output, at) => sum + prices.ofOutput(output, rule.target[at], 0), 0);
+  const bits = outputs.reduce((sum, output, at) => sum + prices.ofOutput(output, rule.target[at]), 0);
   const pieceOf = (place: Context): Piece => {
     const text = printPlace(place);
     const repeated = place.repeat === "star" ? `${text}*` : `(${text})`;

@@ -3,7 +3,8 @@ import { Grammar } from "../objective/grammar.ts";
 import { PriceList } from "../objective/price.ts";
 import { printMatrix } from "../rules/feature-matrix.ts";
 import type { Neighbour, Rule } from "../rules/rule.ts";
-import { anatomyOf, bitsCovered, membersOf, shapesOf } from "./anatomy.ts";
+import { soundsOfTarget } from "../rules/rule.ts";
+import { anatomyOf, bitsCovered, shapesOf } from "./anatomy.ts";
 import { type Fragment, MOST_FRAGMENTS, PRIOR_FORMAT, type Prior, printShape, type Shape } from "./prior.ts";
 
 /** What one language does twice may be its own quirk. */
@@ -20,7 +21,7 @@ const UNSEEN = 10;
 const bitsToName = (seen: number, among: number) => rounded(Math.log2((among + UNSEEN) / seen));
 
 function classesIn({ target, left, right }: Rule): Neighbour[] {
-  const sounds = [...target.flatMap(membersOf), ...[...left, ...right].flatMap(({ anyOf }) => anyOf)];
+  const sounds = [...target.flatMap(soundsOfTarget), ...[...left, ...right].flatMap(({ anyOf }) => anyOf)];
   return sounds.filter(({ kind }) => kind === "class");
 }
 

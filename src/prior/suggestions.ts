@@ -10,7 +10,8 @@ import { type Operation, ruleFor } from "../learning/operation.ts";
 import { conditionsOf, SLOTS, TARGET } from "../learning/slots.ts";
 import { parseRule } from "../rules/parse.ts";
 import type { Rule } from "../rules/rule.ts";
-import { changeNames, membersOf } from "./anatomy.ts";
+import { soundsOfTarget } from "../rules/rule.ts";
+import { changeNames } from "./anatomy.ts";
 import type { Fragment } from "./prior.ts";
 
 const skeletons = new WeakMap<Fragment, Rule>();
@@ -51,7 +52,7 @@ export function suggestedEnvironments(
     const open = { ...question, given: conditions, hints: [], count: 1, depth: 1 };
     // A target of the fragment's is taken as it stands only where the sites of every sound were weighed.
     const tests =
-      fragment.target && target && !question.unweighed?.length && catalogue.testsFor(membersOf(target));
+      fragment.target && target && !question.unweighed?.length && catalogue.testsFor(soundsOfTarget(target));
     const fixed = tests ? { ...open, given: withCondition(conditions, TARGET, tests), slots: [] } : undefined;
     return [{ ...open, slots: inserts ? [] : [TARGET] }, fixed ?? []]
       .flat()

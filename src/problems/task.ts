@@ -56,6 +56,8 @@ export interface Task<Findings = unknown> {
   readonly moves: readonly Move[];
   /** How its forms were read, where it knows that without concluding. */
   readonly reading?: Reading;
+  /** What it has to say of its data, before any search. */
+  readonly notices?: readonly string[];
   /** In place of the default, for a task whose costs call for another way through the tree. */
   readonly policy?: SelectionPolicy;
   /** Why a rule is outside the task's rule language, if it is. */

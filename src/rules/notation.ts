@@ -48,7 +48,8 @@ export function notationFor(reading: Reading, version = RULE_FILE_VERSION): Nota
     version,
     sounds,
     classes,
-    segment: (letters) => soundOf(transcribed(letters, reading.letters)),
+    segment: (letters) =>
+      reading.letters?.length ? soundOf(transcribed(letters, reading.letters)) : letters,
     letters: (segment) => inLetters(segment, reading.letters),
     divide(letters) {
       const visible = transcribed(letters.replace(/\p{Cf}/gu, ""), reading.letters);

@@ -94,13 +94,22 @@ function printerIn(notation: Notation): Printer {
     return matrix === "[+syl]" ? "V" : matrix === "[-syl]" ? "C" : matrix;
   }
 
+  /** What all the members are narrowed by is written once, as in `{e, o}[-stress]`. */
+  function set(members: readonly Parameters<typeof neighbour>[0][]): string {
+    const [shared, ...others] = new Set(
+      members.map((member) => (member.kind === "segment" ? qualifier(member.features) : "")),
+    );
+    if (!shared || shared === "[]" || others.length > 0) return braced(members.map(neighbour));
+    return braced(members.map((member) => neighbour(member).slice(0, -shared.length))) + shared;
+  }
+
   const choice = (members: readonly Parameters<typeof neighbour>[0][]) =>
-    members.length === 1 ? neighbour(members[0]!) : braced(members.map(neighbour));
+    members.length === 1 ? neighbour(members[0]!) : set(members);
 
   function test(place: Target | Context): string {
     if ("anyOf" in place) return choice(place.anyOf);
     if (place.kind === "same") return `$${place.place + 1}`;
-    return place.kind === "set" ? braced(place.members.map(neighbour)) : neighbour(place);
+    return place.kind === "set" ? set(place.members) : neighbour(place);
   }
 
   const syllable = (wanted: SyllableTest) =>

@@ -10,6 +10,10 @@ export interface Goal {
   readonly label: string;
   /** The examples that bear on it. A goal that failed is tried again only once these have changed. */
   readonly words: readonly number[];
+  /** In place of `words`, what must change before it is tried again. */
+  readonly evidence?: string;
+  /** It is meant to cost, so that the search has somewhere to go back to. Only the best hypothesis gets such goals. */
+  readonly detour?: boolean;
   /** Roughly what meeting it would gain. The planner takes the highest first. */
   readonly promise: number;
   /** Goals whose laws must come first: k > ʔ before t > k, or the two k's merge. */

@@ -34,8 +34,8 @@ const TOLERANCE = 1e-7;
 export const cheaper = (a: { cost: number }, b: { cost: number }): boolean => a.cost < b.cost - TOLERANCE;
 
 /** Changes when the goal's words do, or when its promise has moved by about a third. */
-export const evidenceOf = ({ words, promise }: Goal): string =>
-  digest(`${Math.round(3 * Math.log(promise))} ${words}`);
+export const evidenceOf = ({ words, promise, evidence }: Goal): string =>
+  digest(`${Math.round(3 * Math.log(promise))} ${evidence ?? words}`);
 
 /** The cheapest node, and of equals the earliest. */
 export const bestNode = (nodes: readonly SearchNode[]): SearchNode =>

@@ -62,7 +62,7 @@ describe("a DiaSim cascade", () => {
   it.each([
     ["a > e\nb p", "line 2, column 4: expected >"],
     ["a > e / __ [+syl,+hgh]", "line 1, column 18: expected +, - or a variable"],
-    ["a > e / __ (t a)* #", "line 1, column 12: a law can repeat one place"],
+    ["a > e / __ ({t a;k i})* #", "line 1, column 12: a law can repeat one sequence"],
     ["{a;e} > {i;o;u}", "line 1, column 9: a choice of 2"],
     [`a > e / __ ${"{a b;c} ".repeat(40)}`, "over 64 laws"],
   ])("is refused with the place of a fault: %#", (text, message) =>

@@ -1,11 +1,14 @@
+import type { Span } from "../../derivation/trail.ts";
 import { Catalogue } from "../../learning/catalogue.ts";
 import { learnEnvironments, withCondition } from "../../learning/environment.ts";
 import { plainOperations, ruleFor } from "../../learning/operation.ts";
-import { SLOTS, type Span, TARGET } from "../../learning/slots.ts";
+import { SLOTS, TARGET } from "../../learning/slots.ts";
 import type { Grammar } from "../../objective/grammar.ts";
+import { isMotivated } from "../../objective/motives.ts";
 import { featureDistance } from "../../phonology/features.ts";
 import { Inventory } from "../../phonology/inventory.ts";
 import type { Segment, Word } from "../../phonology/word.ts";
+import { LAW } from "../../tuning.ts";
 import { NaturalPrices, SURCHARGE } from "../hidden/naturalness.ts";
 import type { SoundPair } from "./phonemes.ts";
 import { areParallel, areSimilar } from "./similarity.ts";
@@ -34,8 +37,8 @@ const choiceBits = (a: number, b: number) => a * Math.log2((a + b) / a) + b * Ma
 export function complementaryPairs(forms: readonly Word[], grammar: Grammar): SoundPair[] {
   const inventory = new Inventory();
   const sounds = [...new Set(forms.flat())].sort();
-  const prices = new NaturalPrices(grammar, sounds);
-  const catalogue = new Catalogue(inventory, sounds, prices);
+  const prices = new NaturalPrices(grammar, [sounds]);
+  const catalogue = new Catalogue(inventory, prices);
   const places = new Map(sounds.map((sound): [Segment, Span[]] => [sound, []]));
   for (const form of forms) {
     const word = inventory.encode(form);
@@ -68,7 +71,7 @@ export function complementaryPairs(forms: readonly Word[], grammar: Grammar): So
       withCondition(found.conditions, TARGET, [catalogue.literal(first![0])]),
       catalogue,
     );
-    const motive = prices.isMotivated(asRule) ? -SURCHARGE.assimilation : 0;
+    const motive = isMotivated(asRule, sounds) ? LAW.motive - SURCHARGE.assimilation : 0;
     return { pairs, evidence: saved.reduce((sum, bits) => sum + bits, found.worth - found.gain + motive) };
   }
 

@@ -1,11 +1,8 @@
-import { featureBits } from "../../objective/familiarity.ts";
-import type { Grammar } from "../../objective/grammar.ts";
-import { BITS, PriceList, soundsOf } from "../../objective/price.ts";
-import { changeFeatures } from "../../phonology/feature-change.ts";
-import { type Feature, featuresOf, hasFeatures } from "../../phonology/features.ts";
-import type { Segment } from "../../phonology/word.ts";
+import { isMotivated, PROSODIC, valuesGainedIn } from "../../objective/motives.ts";
+import { PriceList } from "../../objective/price.ts";
+import { hasFeatures } from "../../phonology/features.ts";
 import type { Neighbour, Rule } from "../../rules/rule.ts";
-import { matchesSound } from "../../rules/sound.ts";
+import { soundsOfTarget } from "../../rules/rule.ts";
 
 /** What a living rule pays, in bits, on top of the price of a sound law. */
 export const SURCHARGE = {
@@ -28,13 +25,8 @@ export const SURCHARGE = {
   /** Tone or stress that depends on the quality of a sound. */
   crossTier: 4,
   /** Taken off where a sound comes to agree with a neighbour, or loses a tone or stress that clashes with one. */
-  assimilation: -4,
+  assimilation: -2,
 } as const;
-
-/** Values that cost more to name, such as [-lateral], mean only "all the rest", and do not spread. */
-const SPREADING_BITS = 5;
-
-const PROSODIC: readonly string[] = ["stress", "primary", "hightone", "lowtone", "rising", "falling"];
 
 export const isAnySegment = (sound: Neighbour): boolean =>
   sound.kind === "class" && Object.keys(sound.features).length === 0;
@@ -44,13 +36,6 @@ export const isAnySegment = (sound: Neighbour): boolean =>
  * be made to fit a small table, so an arbitrary one must cost more than it does between two attested languages.
  */
 export class NaturalPrices extends PriceList {
-  constructor(
-    grammar: Grammar,
-    private readonly segments: readonly Segment[],
-  ) {
-    super(grammar, segments);
-  }
-
   private readonly surcharges = new WeakMap<Rule, number>();
 
   override ofRule(rule: Rule): number {
@@ -61,16 +46,14 @@ export class NaturalPrices extends PriceList {
   override ofSounds(sounds: readonly Neighbour[]): number {
     const bits = super.ofSounds(sounds);
     // A class that the user has named is no list.
-    const listed = bits > BITS.named ? sounds.filter(({ kind }) => kind !== "edge").length - 1 : 0;
+    const listed = !this.isNamed(sounds) ? sounds.filter(({ kind }) => kind !== "edge").length - 1 : 0;
     const ofSound = (sound: Neighbour) =>
       sound.kind === "boundary" ? SURCHARGE.boundary : isAnySegment(sound) ? SURCHARGE.filler : 0;
     return sounds.reduce((sum, sound) => sum + ofSound(sound), bits + SURCHARGE.listing * listed);
   }
 
-  private membersOf(sounds: readonly Neighbour[]): Segment[] {
-    const fits = (sound: Neighbour, segment: Segment) =>
-      (sound.kind === "segment" || sound.kind === "class") && matchesSound(sound, segment);
-    return this.segments.filter((segment) => sounds.some((sound) => fits(sound, segment)));
+  override ofTarget(sounds: readonly Neighbour[]): number {
+    return super.ofTarget(sounds) + (this.isNamed(sounds) ? 0 : SURCHARGE.listing * (sounds.length - 1));
   }
 
   private surchargeOn(rule: Rule): number {
@@ -92,55 +75,15 @@ export class NaturalPrices extends PriceList {
       bits += shortens ? SURCHARGE.degemination : SURCHARGE.fusion;
     if (output?.kind === "features")
       bits += SURCHARGE.furtherChange * (Object.keys(output.features).length - 1);
-    const gained = this.valuesGainedIn(rule);
+    const gained = valuesGainedIn(rule, this.segments);
     if (gained.length > 0 && gained.every(([name]) => PROSODIC.includes(name))) {
-      const named = [...soundsOf(target[0]), ...places.flatMap(({ anyOf }) => anyOf)];
+      const named = [...soundsOfTarget(target[0]!), ...places.flatMap(({ anyOf }) => anyOf)];
       const segmental = (sound: Neighbour) =>
         sound.kind === "segment" ||
         (sound.kind === "class" &&
           Object.keys(sound.features).some((name) => ![...PROSODIC, "syl", "long"].includes(name)));
       if (named.some(segmental)) bits += SURCHARGE.crossTier;
     }
-    return bits + (this.isMotivated(rule) ? SURCHARGE.assimilation : 0);
-  }
-
-  /** The values that the rule gives to every sound which it changes, and which some of them lacked. */
-  private valuesGainedIn({ target: [target], change: [output] }: Rule): [Feature, boolean][] {
-    const sounds = soundsOf(target);
-    const resultOf = (from: Segment) => {
-      if (output?.kind === "features") return changeFeatures(from, output.features);
-      if (output?.kind !== "mapping") return output?.kind === "segment" ? output.segment : undefined;
-      return output.members[sounds.findIndex((sound) => matchesSound(sound, from))]?.[0];
-    };
-    const changes = this.membersOf(sounds).flatMap((from) => {
-      const to = resultOf(from);
-      return to && to !== from ? { from: featuresOf(from), to: featuresOf(to) } : [];
-    });
-    return (Object.entries(changes[0]?.to ?? {}) as [Feature, boolean][]).filter(
-      ([name, value]) =>
-        (output?.kind !== "features" || name in output.features) &&
-        changes.every(({ to }) => to[name] === value) &&
-        changes.some(({ from }) => from[name] !== value),
-    );
-  }
-
-  /** Whether the nearest sound on one side accounts for the change, by always having a value that it brings. */
-  isMotivated(rule: Rule): boolean {
-    const {
-      change: [output],
-      left,
-      right,
-    } = rule;
-    if (output?.kind === "place" || output?.kind === "copy") return output.of.part !== "target";
-    const causes = this.valuesGainedIn(rule)
-      .filter(([name, value]) => name !== "syl" && featureBits({ [name]: value }) <= SPREADING_BITS)
-      .map(([name, value]) => ({ [name]: value || PROSODIC.includes(name) }));
-    return [left.toReversed(), right].some((side) => {
-      const anyOf = side.find((place) => !place.repeat && place.anyOf[0]!.kind !== "boundary")?.anyOf ?? [];
-      const members = anyOf.some(({ kind }) => kind === "edge") ? [] : this.membersOf(anyOf);
-      return (
-        members.length > 0 && causes.some((cause) => members.every((member) => hasFeatures(member, cause)))
-      );
-    });
+    return bits + (isMotivated(rule, this.segments) ? SURCHARGE.assimilation : 0);
   }
 }

@@ -29,9 +29,9 @@ export class Workshop {
 
   constructor(hidden: HiddenForms, { grammar, rulePrice }: Pick<SearchSettings, "grammar" | "rulePrice">) {
     const segments = [...new Set(hidden.cells.flatMap((cell) => cell.surface))].sort();
-    const prices = new NaturalPrices(grammar, segments);
+    const prices = new NaturalPrices(grammar, [segments]);
     this.judge = new Judge(hidden, prices, rulePrice);
-    this.catalogue = new Catalogue(hidden.inventory, segments, prices);
+    this.catalogue = new Catalogue(hidden.inventory, prices);
     this.alternations = new Alternations(this.catalogue);
   }
 

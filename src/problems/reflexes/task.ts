@@ -1,24 +1,24 @@
 import { LRUCache } from "lru-cache";
-import { Derivation } from "../../derivation/derivation.ts";
+import { Derivation, hashOf } from "../../derivation/derivation.ts";
 import { type Evidence, evidenceFor } from "../../evidence/evidence.ts";
 import type { Pair } from "../../formats/pair.ts";
 import type { Reading } from "../../formats/reading.ts";
 import { Catalogue } from "../../learning/catalogue.ts";
+import type { MoveContext } from "../../moves/context.ts";
 import { Differences } from "../../moves/differences.ts";
-import { draftEdits } from "../../moves/drafting.ts";
-import type { Ground } from "../../moves/ground.ts";
-import { revisionGoals } from "../../moves/revision-goals.ts";
-import { soundGoalFor, soundGoals } from "../../moves/sound-goals.ts";
-import { spelledOut } from "../../moves/spelling-out.ts";
+import { lawMoves } from "../../moves/law-moves.ts";
+import { soundGoalFor } from "../../moves/sound-goals.ts";
+import type { Corpus } from "../../objective/corpus.ts";
+import { distanceIn, sharedCorpus } from "../../objective/corpus.ts";
 import { PriceList } from "../../objective/price.ts";
-import type { Word } from "../../phonology/word.ts";
+import type { Residual } from "../../objective/residual.ts";
+import { AdaptiveResidual, SummedResidual } from "../../objective/residual.ts";
+import type { Segment, Word } from "../../phonology/word.ts";
 import { type Hypothesis, type Law, rulesOf } from "../../search/hypothesis.ts";
-import type { DraftRequest, Move } from "../../search/move.ts";
 import type { SearchSettings } from "../../search/settings.ts";
+import { DRAFTING, EFFORT } from "../../tuning.ts";
 import type { Assessment, CreateTask, Effort, Task } from "../task.ts";
-import { type Corpus, corpusOf } from "./corpus.ts";
-import { Cost } from "./cost.ts";
-import { type Standing, standingOf } from "./standing.ts";
+import { relatednessNotices } from "./notices.ts";
 
 export interface ReflexData {
   readonly pairs: readonly Pair[];
@@ -27,39 +27,33 @@ export interface ReflexData {
   readonly laws?: readonly Law[];
 }
 
-/** The learner's time goes by the number of classes, and the dearest are seldom the true ones. */
-const CLASSES_AT_MOST = 250;
-/** While much is unexplained, only laws with few exceptions are drafted. */
-const CAUTION = 4;
+/** At a price of 0, length only breaks ties. */
+const TIE_BREAK = 0.002;
+
+/** A cascade's residual, with the paper's measure of it. */
+interface Measured {
+  readonly residual: Residual;
+  readonly distances: Uint16Array;
+  readonly distance: number;
+  /** A sum of hashes of the outputs, so that it can be kept up word by word. */
+  readonly key: number;
+}
 
 /** Protoforms and their reflexes: the task of `verner induce`. */
 class Reflexes implements Task<Evidence> {
-  readonly effort: Effort = {
-    steps: 400,
-    goalsPerStep: 12,
-    patience: 6,
-    repairs: 1,
-    stacking: true,
-    stopWhenSolved: false,
-  };
+  readonly effort: Effort = { ...EFFORT, repairs: 1, stacking: true, stopWhenSolved: false };
   readonly start: Hypothesis;
-  readonly moves: readonly Move[] = [
-    {
-      name: "environments",
-      description: "For one goal, separates the places that must change from those that must not.",
-      goals: (hypothesis) => this.goals(hypothesis),
-      draft: (hypothesis, request) => this.draft(hypothesis, request),
-    },
-  ];
+  readonly moves = lawMoves((hypothesis) => this.context(hypothesis));
   readonly reading: Reading;
+  readonly notices: readonly string[];
   private readonly corpus: Corpus;
   private readonly prices: PriceList;
-  private readonly cost: Cost;
-  private readonly standings = new LRUCache<Hypothesis, Standing>({ max: 24 });
-  private readonly grounds = new WeakMap<Standing, Ground>();
-  private readonly bare: Standing;
-  /** The standing that was last worked on, which is most often near the next. */
-  private latest: Standing;
+  private readonly bit: number;
+  private readonly measures = new LRUCache<Hypothesis, Measured>({ max: 24 });
+  private readonly contexts = new WeakMap<Measured, MoveContext>();
+  private readonly lawless: Measured;
+  /** The one that was last worked on, which is most often near the next. */
+  private latest: Measured;
   private readonly differences: Differences;
   /** Only a search needs it, so reading a finished run does not pay for it. */
   private catalogue?: Catalogue;
@@ -71,94 +65,116 @@ class Reflexes implements Task<Evidence> {
     const { pairs, reading, laws = [] } = data;
     this.reading = reading;
     this.start = { laws, lexicon: {} };
-    this.corpus = corpusOf(pairs, reading, settings.rulePrice > 0);
-    const { targets, inputs, costs, segments, size } = this.corpus;
-    this.bare = standingOf(Derivation.of(targets, inputs));
-    this.latest = this.bare;
-    this.prices = new PriceList(settings.grammar, segments);
-    this.cost = new Cost(size, settings.rulePrice);
-    this.differences = new Differences(targets, costs);
+    this.corpus = sharedCorpus(pairs, reading);
+    const { inventory, inputs, channel, counted } = this.corpus;
+    const derivation = Derivation.of(inventory, inputs);
+    const bare = settings.rulePrice === 0;
+    this.bit = bare ? TIE_BREAK : settings.rulePrice;
+    this.notices = bare ? [] : relatednessNotices(this.corpus, pairs);
+    this.lawless = this.measure(
+      bare
+        ? new SummedResidual(derivation, (word, output) =>
+            pairs[word]!.aside ? 0 : distanceIn(this.corpus, word, output),
+          )
+        : new AdaptiveResidual(derivation, channel, counted),
+    );
+    this.latest = this.lawless;
+    const stages = [this.ancestral(), [...new Set(pairs.flatMap(({ reflex }) => reflex))]];
+    this.prices = new PriceList(settings.grammar, stages, true);
+    this.differences = new Differences(channel);
   }
 
   examples(hypothesis: Hypothesis) {
-    const { inputs, outputs } = this.standing(hypothesis).derivation;
-    const { inventory, targets } = this.corpus;
+    const { inputs, outputs } = this.measured(hypothesis).residual.derivation;
+    const { inventory, shown, channel } = this.corpus;
     return outputs.map((output, example) => ({
       input: inventory.decode(inputs[example]!),
-      output: inventory.decode(targets.shown(output)),
-      target: inventory.decode(targets.nearest(example, output)),
+      output: inventory.decode(shown(output)),
+      target: inventory.decode(channel.nearest(example, output).form),
       gloss: this.data.pairs[example]!.gloss,
     }));
   }
 
   assess(hypothesis: Hypothesis, parent?: Hypothesis): Assessment {
-    const { derivation, distances, distance, key } = parent
-      ? this.derive(hypothesis, this.standing(parent))
-      : this.standing(hypothesis);
+    const { residual, distances, distance, key } = parent
+      ? this.derive(hypothesis, this.measured(parent))
+      : this.measured(hypothesis);
     const bits = hypothesis.laws.reduce((sum, law) => sum + this.prices.ofLaw(law), 0);
-    const reward = this.bare.distance === 0 ? Number(distance === 0) : 1 - distance / this.bare.distance;
-    return { cost: this.cost.of(derivation.error, bits), reward, distances, key: String(key) };
+    const reward =
+      this.lawless.distance === 0 ? Number(distance === 0) : 1 - distance / this.lawless.distance;
+    return { cost: residual.bits + this.bit * bits, reward, distances, key: String(key) };
   }
 
   segmentsAt(hypothesis: Hypothesis, at: number) {
-    return [...new Set([0, at].flatMap((law) => this.segmentsBefore(hypothesis, law)))].sort();
-  }
-
-  private goals(hypothesis: Hypothesis) {
-    const ground = this.ground(hypothesis);
-    return [...soundGoals(ground), ...revisionGoals(ground)];
+    const { derivation } = this.measured(hypothesis).residual;
+    const codes = new Set([0, at].flatMap((law) => derivation.codesBefore(law)));
+    return [...codes].map((code) => derivation.inventory.segments[code]!).sort();
   }
 
   goalFor(hypothesis: Hypothesis, { from, to }: { from: Word; to: Word }) {
-    return soundGoalFor(from, to, this.ground(hypothesis));
-  }
-
-  private draft(hypothesis: Hypothesis, request: DraftRequest) {
-    return draftEdits(request, this.ground(hypothesis));
+    return soundGoalFor(from, to, this.context(hypothesis));
   }
 
   conclude(hypothesis: Hypothesis) {
     const { pairs, reading } = this.data;
-    const rules = spelledOut(hypothesis.laws, (at) => this.segmentsBefore(hypothesis, at));
+    const rules = rulesOf(hypothesis);
     return {
-      ruleFile: { rules, reading, segments: this.corpus.ancestral },
+      ruleFile: { rules, reading, segments: this.ancestral() },
       findings: evidenceFor(rules, pairs, reading),
     };
   }
 
-  private segmentsBefore(hypothesis: Hypothesis, law: number) {
-    return this.standing(hypothesis)
-      .derivation.codesBefore(law)
-      .map((code) => this.corpus.inventory.segments[code]!);
+  private ancestral(): Segment[] {
+    const spellings = this.data.pairs.flatMap(({ protoform, otherProtoforms = [] }) => [
+      protoform,
+      ...otherProtoforms,
+    ]);
+    return [...new Set(spellings.flat())].sort();
   }
 
-  private derive(hypothesis: Hypothesis, base: Standing): Standing {
-    return standingOf(base.derivation.under(rulesOf(hypothesis)), base);
+  /** `base` measures the residual that this one was made from. */
+  private measure(residual: Residual, base?: Measured): Measured {
+    const { outputs, changed, inventory } = residual.derivation;
+    const distances = base?.distances.slice() ?? new Uint16Array(outputs.length);
+    let [distance, key] = [base?.distance ?? 0, base?.key ?? 0];
+    for (const word of changed) {
+      distance -= distances[word]!;
+      distances[word] = distanceIn(this.corpus, word, outputs[word]!);
+      distance += distances[word]!;
+      if (base)
+        key +=
+          hashOf(word, outputs[word]!, inventory) -
+          hashOf(word, base.residual.derivation.outputs[word]!, inventory);
+    }
+    return { residual, distances, distance, key };
   }
 
-  private standing(hypothesis: Hypothesis): Standing {
-    this.latest = this.standings.get(hypothesis) ?? this.derive(hypothesis, this.latest);
-    this.standings.set(hypothesis, this.latest);
+  private derive(hypothesis: Hypothesis, base: Measured): Measured {
+    return this.measure(base.residual.under(rulesOf(hypothesis)), base);
+  }
+
+  private measured(hypothesis: Hypothesis): Measured {
+    this.latest = this.measures.get(hypothesis) ?? this.derive(hypothesis, this.latest);
+    this.measures.set(hypothesis, this.latest);
     return this.latest;
   }
 
-  private ground(hypothesis: Hypothesis): Ground {
-    const standing = this.standing(hypothesis);
-    if (!this.grounds.has(standing)) {
-      const { derivation } = standing;
-      const { inventory, segments, targets, size } = this.corpus;
-      this.catalogue ??= new Catalogue(inventory, segments, this.prices, CLASSES_AT_MOST);
-      this.grounds.set(standing, {
+  private context(hypothesis: Hypothesis): MoveContext {
+    const measured = this.measured(hypothesis);
+    if (!this.contexts.has(measured)) {
+      this.catalogue ??= new Catalogue(this.corpus.inventory, this.prices, DRAFTING.classes);
+      this.contexts.set(measured, {
         laws: hypothesis.laws,
-        derivation,
-        differences: this.differences.left(derivation),
+        residual: measured.residual,
+        differences: this.differences.left(measured.residual),
         catalogue: this.catalogue,
-        bit: this.cost.bit(derivation.error),
-        caution: targets.graded ? (CAUTION * derivation.error) / size : 0,
+        shown: this.corpus.shown,
+        bit: this.bit,
+        bare: this.settings.rulePrice === 0,
         maxRules: this.settings.maxRules,
       });
     }
-    return this.grounds.get(standing)!;
+    return this.contexts.get(measured)!;
   }
 }
 

@@ -13,6 +13,7 @@ import { changeFor, nearestOf, segmentOfSymbol } from "./features.ts";
 import type { Shift, ShiftPart, Value } from "./syntax.ts";
 
 const MOST_LAWS = 64;
+const REPEATED_PLACES = 24;
 const NULL = "∅";
 
 type Change = Pick<Rule, "target" | "change">;
@@ -149,9 +150,24 @@ export class ShiftTranslator {
       anyOf.length > 0 ? [repeats.map((repeat) => (repeat ? { anyOf, repeat } : { anyOf }))] : [];
     if (element.kind === "choice") return [...longer, ...merged(undefined)];
     if (element.close === ")") return [...longer, ...(anyOf.length > 0 ? merged("optional") : [[]])];
-    if (longer.length > 0) this.fail("a law can repeat one place, but not a sequence", element);
+    if (longer.length > 0) return this.repeatedSequence(element, longer, single.length > 0);
     if (element.close === ")+") return merged(undefined, "star");
     return anyOf.length > 0 ? merged("star") : [[]];
+  }
+
+  /** A law repeats one place only, so a repeated sequence is written out, as often as any word could have it. */
+  private repeatedSequence(
+    element: ShiftPart & { kind: "group" },
+    options: readonly Context[][],
+    isMixed: boolean,
+  ): Context[][] {
+    const [sequence, other] = options;
+    if (other || isMixed) this.fail("a law can repeat one sequence, but not a choice of them", element);
+    const most = Math.floor(REPEATED_PLACES / sequence!.length);
+    const least = element.close === ")+" ? 1 : 0;
+    return Array.from({ length: most + 1 - least }, (_, more) =>
+      Array.from({ length: least + more }, () => sequence!).flat(),
+    );
   }
 
   private changes({ target, change }: Shift, everywhere: boolean): Change[] {

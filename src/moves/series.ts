@@ -2,8 +2,8 @@ import type { Catalogue } from "../learning/catalogue.ts";
 import { neighbourOperations, plainOperations } from "../learning/operation.ts";
 import { featureDistance, isVowel } from "../phonology/features.ts";
 import { evenSample } from "../random.ts";
+import type { MoveContext } from "./context.ts";
 import type { Difference } from "./differences.ts";
-import type { Ground } from "./ground.ts";
 
 const MEMBERS_AT_MOST = 6;
 /** Among more kinds of difference than this, one that occurs once is not worth an analysis. */
@@ -37,8 +37,8 @@ function neighbourKeysOf(alike: readonly Difference[], catalogue: Catalogue): st
 }
 
 /** The names of outcomes that one operation would give together, such as p > b and t > d. */
-export function familiesIn({ differences, catalogue }: Ground): string[][] {
-  const families = new Map<string, string[]>();
+export function seriesIn({ differences, catalogue }: MoveContext): string[][] {
+  const series = new Map<string, string[]>();
   for (const [name, alike] of differences) {
     if (alike.length === 1 && differences.size > MANY_KINDS) continue;
     // One place agrees with its neighbour by chance too often.
@@ -46,10 +46,10 @@ export function familiesIn({ differences, catalogue }: Ground): string[][] {
       ...plainKeysOf(alike[0]!, catalogue),
       ...(alike.length > 1 ? neighbourKeysOf(alike, catalogue) : []),
     ];
-    for (const key of keys) families.set(key, [...(families.get(key) ?? []), name]);
+    for (const key of keys) series.set(key, [...(series.get(key) ?? []), name]);
   }
   const count = (name: string) => differences.get(name)!.length;
-  const largest = [...families.values()]
+  const largest = [...series.values()]
     .filter((names) => names.length > 1)
     .map((names) =>
       names

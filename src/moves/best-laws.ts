@@ -1,0 +1,103 @@
+import type { Residual } from "../objective/residual.ts";
+import type { Rule } from "../rules/rule.ts";
+import { namesSyllables } from "../rules/rule.ts";
+import { DRAFTING } from "../tuning.ts";
+import type { MoveContext } from "./context.ts";
+import type { Approach, Clues, Fit } from "./fit.ts";
+import { fit, widen } from "./fit.ts";
+import { bestPosition } from "./weighing.ts";
+
+/** A law, the position before which it stands, and by exactly how much it lowers the cost there. */
+export interface PlacedLaw {
+  readonly rule: Rule;
+  readonly at: number;
+  readonly worth: number;
+}
+
+/** What to try, and where. */
+export interface LawSearch {
+  readonly residual: Residual;
+  readonly positions: readonly number[];
+  /** The operations for a position, the likeliest first. The first `tried` of them are fitted. */
+  approachesAt(at: number): readonly Approach[];
+  readonly tried?: (approaches: readonly Approach[]) => readonly Approach[];
+  readonly clues: Clues;
+  /** Whether the law may end up at another position than those given. */
+  readonly movable: boolean;
+  /** What a law must be worth to be of use. */
+  readonly bar: number;
+}
+
+/** A law that misses paying by fewer bits than this may pay once it is widened or moved. */
+const NEAR_MISS = 8;
+const SCORED = 4;
+
+const isConditioned = (rule: Rule) =>
+  rule.target.length !== 1 || rule.left.length + rule.right.length > 0 || namesSyllables(rule);
+
+/**
+ * A law is a claim about most of its sites. Some drafts lower the cost only because they sort the sites that they get
+ * wrong, and a condition that picks out one word says nothing of any other.
+ */
+function isLawlike(rule: Rule, before: Residual, after: Residual): boolean {
+  let [mended, against] = [0, 0];
+  for (const word of after.derivation.changed) {
+    if (!before.counts(word)) continue;
+    const added =
+      after.faults(word, after.derivation.outputs[word]!) -
+      before.faults(word, before.derivation.outputs[word]!);
+    if (added < 0) mended++;
+    else against += added > 0 ? 1 : DRAFTING.astray;
+  }
+  return mended > against && mended >= (isConditioned(rule) ? 2 : 1);
+}
+
+/** Scores a law exactly. Undefined if it is no law. */
+export function placed(
+  rule: Rule,
+  at: number,
+  residual: Residual,
+  context: MoveContext,
+): PlacedLaw | undefined {
+  const after = residual.under(residual.derivation.rules.toSpliced(at, 0, rule));
+  if (!context.bare && !isLawlike(rule, residual, after)) return undefined;
+  return {
+    rule,
+    at,
+    worth: residual.bits - after.bits - context.bit * context.catalogue.prices.ofRule(rule),
+  };
+}
+
+/** Fits a law at each position, widens the best, and then fits it again where it would do most good. Best first. */
+export function bestLaws(search: LawSearch, context: MoveContext): PlacedLaw[] {
+  const { residual, clues, tried = (approaches) => approaches.slice(0, 1) } = search;
+  const hopeless = search.bar - NEAR_MISS * context.bit;
+  const seen = new Set<string>();
+  const laws: (PlacedLaw & { fit: Fit })[] = [];
+  const score = (fit: Fit, at = fit.placement.at) => {
+    const key = `${at} ${JSON.stringify(fit.rule)}`;
+    const law = !seen.has(key) && placed(fit.rule, at, residual, context);
+    seen.add(key);
+    if (law) laws.push({ ...law, fit });
+  };
+  const best = (fits: readonly Fit[]) => {
+    // An estimate grows less exact as it grows, so only a small one rules a law out.
+    const hopeful = fits.filter(({ worth }) => worth > Math.min(hopeless, hopeless / 2));
+    for (const fit of hopeful.sort((a, b) => b.worth - a.worth).slice(0, SCORED)) score(fit);
+    return laws.sort((a, b) => b.worth - a.worth)[0];
+  };
+  const fitsAt = (at: number, more = clues) =>
+    tried(search.approachesAt(at)).flatMap((approach) => fit({ residual, at }, approach, more, context));
+
+  const first = best(search.positions.flatMap((at) => fitsAt(at)));
+  if (!first) return [];
+  const alike = search.approachesAt(first.at).filter(({ support }) => support >= first.fit.approach.support);
+  const wide = best(alike.flatMap(({ operation }) => widen(first.fit, operation, clues, context)))!;
+  const elsewhere = search.movable ? bestPosition(residual, wide.rule, wide.at, context.bare) : wide.at;
+  if (elsewhere !== wide.at) {
+    score(wide.fit, elsewhere);
+    const hints = [...(clues.hints ?? []), wide.fit.conditions];
+    best(fit({ residual, at: elsewhere }, wide.fit.approach, { ...clues, hints }, context));
+  }
+  return laws.filter(({ worth }) => worth > hopeless).map(({ rule, at, worth }) => ({ rule, at, worth }));
+}

@@ -1,0 +1,211 @@
+import { tally } from "../grouping.ts";
+import type { Coded, Inventory } from "../phonology/inventory.ts";
+import { isTone } from "../phonology/tones.ts";
+import { SoundChanges } from "./sound-changes.ts";
+
+/** A segment of a form by its index, and one of its reflex. -1 is a gap. */
+export type Link = readonly [at: number, reflexAt: number];
+
+/** A reflex, with what it costs to take each beginning and each end of it for an affix. */
+export interface Reflex {
+  readonly form: Coded;
+  readonly prefixes: Int32Array;
+  readonly suffixes: Int32Array;
+}
+
+/** A form as it is compared: without boundaries, and without stress where that is ignored. */
+export type Shown = (form: Coded) => Coded;
+
+/** Costs are whole numbers of these, so that equally good alignments tie exactly. */
+export const UNITS_PER_BIT = 16;
+const units = (bits: number) => Math.round(bits * UNITS_PER_BIT);
+
+/** What is expected of a sound before any word is seen, and how many words that counts for. */
+const PRIOR = { kept: 0.45, lost: 0.12, changed: 0.43, inserted: 0.02, affixed: 0.1, weight: 4 };
+/** Once laws have applied, an unchanged sound is the rule, however seldom the protoforms show it. */
+const LEAST_CHANGE_BITS = 2;
+const NEVER = units(40);
+
+const [BOTH, LOST, GAINED] = [0, 1, 2];
+let totals = new Int32Array(1024);
+let moves = new Uint8Array(1024);
+
+/** How often each sound of some aligned pairs became each other, and which affixes they have. */
+export class Tallies {
+  private readonly counts = new Map<string, number>();
+
+  constructor(aligned: readonly { form: Coded; reflex: Coded; links: readonly Link[] }[] = []) {
+    const add = (key: string) => this.counts.set(key, this.of(key) + 1);
+    for (const { form, reflex, links } of aligned) {
+      const [first, last] = [links.findIndex(([at]) => at >= 0), links.findLastIndex(([at]) => at >= 0)];
+      add("words");
+      add(`prefix ${reflex.slice(0, Math.max(first, 0))}`);
+      add(`suffix ${reflex.slice(reflex.length - (links.length - 1 - last))}`);
+      for (const [at, reflexAt] of links.slice(first, last + 1)) {
+        add(`${form[at] ?? ""}>${reflex[reflexAt] ?? ""}`);
+        add(at < 0 ? "insertions" : `from ${form[at]}`);
+        add("places");
+      }
+    }
+  }
+
+  of(key: string): number {
+    return this.counts.get(key) ?? 0;
+  }
+}
+
+/** What the aligners of one list share. */
+export interface Alphabet {
+  readonly inventory: Inventory;
+  readonly shown: Shown;
+  readonly changes: SoundChanges;
+  /** By code, the bits to name each segment of the reflexes by its frequency there. */
+  readonly segmentBits: readonly (number | undefined)[];
+}
+
+/** Aligns forms with reflexes, at costs under which a list's own correspondences and affixes are cheap. */
+export class Aligner {
+  /** For each segment, the cost of each outcome, and last that of its loss. Null if it is not compared. */
+  private readonly rows: (Int32Array | null | undefined)[] = [];
+  private readonly insertions: Int32Array;
+  private end = 0;
+
+  /** With `derived`, the forms have been through laws, and otherwise the costs are probabilities. */
+  constructor(
+    private readonly alphabet: Alphabet,
+    private readonly tallies: Tallies,
+    private readonly derived: boolean,
+  ) {
+    this.insertions = Int32Array.from(alphabet.segmentBits, (bits = 0, code) =>
+      units(this.bits(`>${String.fromCharCode(code)}`, "places", PRIOR.inserted * 2 ** -bits, 50)),
+    );
+  }
+
+  /** `cuts` are where the user divided it into morphemes. */
+  reflex(form: Coded, cuts: readonly number[] = []): Reflex {
+    const affix = (side: string, text: Coded, cut: number) => {
+      if (text === "") return 0;
+      let spelled = 0;
+      for (let at = 0; at < text.length; at++)
+        spelled += this.alphabet.segmentBits[text.charCodeAt(at)]! + 0.5;
+      const bits = this.bits(`${side} ${text}`, "words", PRIOR.affixed * 2 ** -spelled, 50);
+      return units(cuts.includes(cut) ? LEAST_CHANGE_BITS : Math.max(bits, LEAST_CHANGE_BITS * text.length));
+    };
+    const length = form.length + 1;
+    return {
+      form,
+      prefixes: Int32Array.from({ length }, (_, cut) => affix("prefix", form.slice(0, cut), cut)),
+      suffixes: Int32Array.from({ length }, (_, cut) => affix("suffix", form.slice(cut), cut)),
+    };
+  }
+
+  /** The cost of the cheapest alignment. */
+  cost(form: Coded, { form: reflex, prefixes, suffixes }: Reflex): number {
+    const width = reflex.length + 1;
+    if (totals.length < (form.length + 1) * width) {
+      totals = new Int32Array((form.length + 1) * width);
+      moves = new Uint8Array(totals.length);
+    }
+    const { insertions } = this;
+    for (let j = 0; j < width; j++) totals[j] = prefixes[j]!;
+    let at = width;
+    for (let i = 0; i < form.length; i++) {
+      const row = this.rowOf(form.charCodeAt(i));
+      if (row === null) continue;
+      const loss = row[insertions.length]!;
+      totals[at] = totals[at - width]! + loss;
+      moves[at++] = LOST;
+      for (let j = 1; j < width; j++, at++) {
+        const to = reflex.charCodeAt(j - 1);
+        const both = totals[at - width - 1]! + row[to]!;
+        const lost = totals[at - width]! + loss;
+        const gained = totals[at - 1]! + insertions[to]!;
+        const least = Math.min(both, lost, gained);
+        totals[at] = least;
+        moves[at] = lost === least ? LOST : gained === least ? GAINED : BOTH;
+      }
+    }
+    let least = Infinity;
+    for (let j = width - 1; j >= 0; j--) {
+      const total = totals[at - width + j]! + suffixes[j]!;
+      if (total >= least) continue;
+      least = total;
+      this.end = at - width + j;
+    }
+    return least;
+  }
+
+  /** Of two like segments where the other word has one, the second is left over. */
+  links(form: Coded, reflex: Reflex): Link[] {
+    this.cost(form, reflex);
+    const width = reflex.form.length + 1;
+    const links: Link[] = [];
+    let [cell, i, j] = [this.end, form.length, reflex.form.length];
+    while (j > cell % width) links.push([-1, --j]);
+    while (cell >= width) {
+      const move = moves[cell];
+      if (move !== GAINED) while (this.rowOf(form.charCodeAt(--i)) === null);
+      links.push([move === GAINED ? -1 : i, move === LOST ? -1 : --j]);
+      cell -= move === GAINED ? 1 : move === LOST ? width : width + 1;
+    }
+    while (j > 0) links.push([-1, --j]);
+    return links.reverse();
+  }
+
+  /** The first sighting is left out, or every alignment would be its own evidence. */
+  private bits(key: string, among: string, prior: number, weight = PRIOR.weight): number {
+    const seen = Math.max(0, this.tallies.of(key) - 1);
+    return -Math.log2((seen + weight * prior) / (this.tallies.of(among) + weight));
+  }
+
+  private rowOf(code: number): Int32Array | null {
+    const known = this.rows[code];
+    if (known !== undefined) return known;
+    const { inventory, shown, changes, segmentBits } = this.alphabet;
+    const source = String.fromCharCode(code);
+    const [from] = inventory.decode(shown(source));
+    const cost = (outcome: string, prior: number) => {
+      const bits = this.bits(`${source}>${outcome}`, `from ${source}`, prior);
+      return units(this.derived ? Math.max(bits, LEAST_CHANGE_BITS) : bits);
+    };
+    const row =
+      from === undefined
+        ? null
+        : Int32Array.from({ length: segmentBits.length + 1 }, (_, to) => {
+            if (to === segmentBits.length) return cost("", PRIOR.lost);
+            const segment = inventory.segments[to]!;
+            if (segmentBits[to] === undefined || isTone(from) !== isTone(segment)) return NEVER;
+            if (segment === from) return this.derived ? 0 : cost(String.fromCharCode(to), PRIOR.kept);
+            return cost(String.fromCharCode(to), PRIOR.changed * 2 ** -changes.bits(from, segment));
+          });
+    this.rows[code] = row;
+    return row;
+  }
+}
+
+export function alphabetOf(inventory: Inventory, reflexes: readonly Coded[], shown: Shown): Alphabet {
+  const counts = tally(reflexes.flatMap((reflex) => reflex.split("")));
+  const total = reflexes.reduce((sum, { length }) => sum + length, 0);
+  const segmentBits = inventory.segments.map((_, code) => {
+    const count = counts.get(String.fromCharCode(code));
+    return count && Math.log2(total / count);
+  });
+  const changes = new SoundChanges(inventory.decode([...counts.keys()].join("")).sort());
+  return { inventory, shown, changes, segmentBits };
+}
+
+const ROUNDS = 3;
+
+/** Aligns pairs again and again, each time at the costs that the last alignments give. */
+export function alignedPairs(alphabet: Alphabet, pairs: readonly { form: Coded; reflex: Coded }[]) {
+  let aligned: ConstructorParameters<typeof Tallies>[0] & {} = [];
+  for (let round = 0; round < ROUNDS; round++) {
+    const aligner = new Aligner(alphabet, new Tallies(aligned), false);
+    aligned = pairs.map(({ form, reflex }) => ({
+      form,
+      reflex,
+      links: aligner.links(form, aligner.reflex(reflex)),
+    }));
+  }
+  return aligned;
+}

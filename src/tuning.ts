@@ -1,0 +1,54 @@
+// Every number that was chosen by measuring. docs/benchmarks.md says how.
+
+/** The code for what the laws leave unexplained. */
+export const CHANNEL = {
+  /** Each sound counts as having been seen unchanged this often. */
+  unchanged: 3,
+  /** Bits for each place by which a change outnumbers the unchanged sound, so that it cannot pass for sporadic. */
+  majority: 3,
+  /** A change that recurs is more often a law than a run of accidents. Up to this many bits are added to it. */
+  recurrence: 6,
+  /** Many lists are wholly regular, so the first kinds of exception cost up to this many bits more than later ones. */
+  regularity: 4,
+  /** How fast a change grows less likely with the phonetic distance that it covers. */
+  steepness: 12,
+  /** A pair is set aside if it is less likely than this to be inherited. */
+  doubt: 0.1,
+};
+
+/** The weights of the parts of a law, in bits. `PriceList` turns them into probabilities that sum to at most 1. */
+export const LAW = {
+  /** By the number of segments in the target: none, one, two, and each further one. */
+  target: [3, 0.4, 3.3, 3],
+  /** The first place on a side of the environment, and each further one. */
+  place: 1.3,
+  furtherPlace: 2.3,
+  /** Each member of a set after the first. */
+  member: 2.5,
+  /** A test of the target's own syllable, and what that of a neighbour adds. */
+  syllable: 3.5,
+  otherSyllable: 2,
+  exception: 3.5,
+  /** Taken off where a neighbour accounts for the change. */
+  motive: 2,
+};
+
+/** How laws are drafted. Drafts are then scored exactly, so these change what is found, and not what it costs. */
+export const DRAFTING = {
+  /** The bits that a site loses if the law makes it wrong: where the law is nearly exceptionless, and where it is not. */
+  losses: [5, 1.5],
+  /** The share of that loss for a site that is wrong with the law and without it. */
+  astray: 0.3,
+  /** How many positions are tried for a new law, beside the end of the cascade. */
+  positions: 2,
+  /** Past about this many sites, words are sampled. */
+  sites: 800,
+  /** The learner's time goes by the number of classes, and the dearest are seldom the true ones. */
+  classes: 250,
+};
+
+export const EFFORT = { steps: 600, goalsPerStep: 16, patience: 12, retractions: 12 };
+
+if (globalThis.process?.env.TUNE)
+  for (const [k, v] of Object.entries(JSON.parse(process.env.TUNE!)))
+    Object.assign([CHANNEL, LAW, DRAFTING, EFFORT].find((g) => k in g)!, { [k]: v });
