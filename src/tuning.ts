@@ -44,7 +44,7 @@ export const DRAFTING = {
   /** Past about this many sites, words are sampled. */
   sites: 800,
   /** The learner's time goes by the number of classes, and the dearest are seldom the true ones. */
-  classes: 250,
+  classes: 160,
 };
 
 export const EFFORT = { steps: 600, goalsPerStep: 16, patience: 12, retractions: 12 };

@@ -39,6 +39,8 @@ export interface Question {
   readonly filler?: number;
   /** How many partial environments are followed up. */
   readonly beam?: number;
+  /** No environment is wanted that is worth less than this. */
+  readonly floor?: number;
   /** Whether syllables may be asked about. */
   readonly syllables?: boolean;
   /** Keeps the target to vowels or to consonants. */
@@ -72,7 +74,8 @@ class Separation {
   private readonly tally: Tally;
   private readonly given: Conditions;
   private readonly found = new Map<string, Candidate>();
-  private best = -Infinity;
+  private best: number;
+  private readonly rows = new Map<string, Int32Array>();
 
   constructor(
     sites: readonly Site[],
@@ -80,8 +83,10 @@ class Separation {
     private readonly question: Question,
   ) {
     this.sites = sites.filter((site) => site.gain !== 0);
-    this.weights = new Float64Array(this.sites.map((site) => site.gain));
+    this.weights = new Float64Array(this.sites.length);
+    for (let row = 0; row < this.sites.length; row++) this.weights[row] = this.sites[row]!.gain;
     this.given = question.given ?? [];
+    this.best = question.floor ?? -Infinity;
     this.tally = tallies.get(catalogue) ?? new Tally(catalogue);
     tallies.set(catalogue, this.tally);
     const boundary = String.fromCharCode(catalogue.boundary);
@@ -90,7 +95,7 @@ class Separation {
     const isAvailable = (slot: Slot) => {
       // Where a tone stands in its syllable is a matter of spelling, so a law on tones does not count segments.
       if (question.targetKind === "tones" && slot.nth > 1) return false;
-      if ("syllabic" in slot) return question.syllables && (slot.reach === "position" || catalogue.hasTones);
+      if (slot.syllabic) return question.syllables && (slot.reach === "position" || catalogue.hasTones);
       if (slot.reach === "stress") return question.targetKind === "vowels" && catalogue.stressTests.size > 0;
       if (slot.side === "target") return !inserts;
       if (slot.reach === "boundary") return this.sites.some(({ word }) => word.includes(boundary));
@@ -132,10 +137,14 @@ class Separation {
       if (!free || conditions.some((tests, other) => tests && !canShare(SLOTS[slot]!, SLOTS[other]!)))
         continue;
       // A further condition can do no more than take away every loss.
-      const least = conditions[slot] ? -bits : bitsToReach(slot, conditions, this.catalogue) + 1;
+      const least = conditions[slot]
+        ? -bits
+        : bitsToReach(slot, conditions, this.catalogue) + (SLOTS[slot]!.nth > 0 ? 2.5 : 1);
       const floor = this.question.count > 1 ? Math.min(this.best, 0) : this.best;
       if (loss <= bit * least || gain - bit * (bits + least) <= floor) continue;
-      const [sure, hopeful] = this.choices(conditions, slot, rows, [1, HOPE]);
+      const bar = (caution: number) =>
+        this.question.count > 1 ? -Infinity : gain - caution * loss + bit * least;
+      const [sure, hopeful] = this.choices(conditions, slot, rows, [1, HOPE], bar);
       for (const choice of sure?.loss === hopeful?.loss && sure?.gain === hopeful?.gain
         ? [sure]
         : [sure, hopeful])
@@ -164,7 +173,13 @@ class Separation {
     return current;
   }
 
-  private choices(conditions: Conditions, slot: number, rows: Int32Array, cautions: number[]): Choice[] {
+  private choices(
+    conditions: Conditions,
+    slot: number,
+    rows: Int32Array,
+    cautions: number[],
+    bar?: (caution: number) => number,
+  ): Choice[] {
     const { side, reach, nth } = SLOTS[slot]!;
     const asTarget = slot === TARGET;
     const isBeside = side === "left" || side === "right";
@@ -194,7 +209,10 @@ class Separation {
       surcharge: (asTarget && this.question.surcharge) || 0,
       listing: this.question.listing ?? 0,
     };
-    return cautions.flatMap((caution) => this.tally.best(terms, caution) ?? []);
+    return cautions.flatMap(
+      (caution) =>
+        ((!bar || this.tally.bound(caution) > bar(caution)) && this.tally.best(terms, caution)) || [],
+    );
   }
 
   private measure(conditions: Conditions): Candidate {
@@ -244,23 +262,38 @@ class Separation {
     return this.columns[slot];
   }
 
+  /** The sites that meet some conditions. Those that meet all but the last are most often known already. */
   private rowsOf(conditions: Conditions): Int32Array {
-    const rows = new Int32Array(this.sites.length);
-    let size = rows.length;
-    for (let row = 0; row < size; row++) rows[row] = row;
-    for (const [slot, tests] of conditions.entries()) {
-      if (!tests) continue;
-      const column = this.column(slot);
-      const verdicts: (boolean | undefined)[] = [];
-      let kept = 0;
-      for (let i = 0; i < size; i++) {
-        const value = column[rows[i]!]!;
-        verdicts[value] ??= tests.some((test) => this.catalogue.passes(test, value));
-        if (verdicts[value]) rows[kept++] = rows[i]!;
-      }
-      size = kept;
+    let key = "";
+    let rows = this.rows.get(key);
+    if (!rows) {
+      rows = new Int32Array(this.sites.length);
+      for (let row = 0; row < rows.length; row++) rows[row] = row;
+      this.rows.set(key, rows);
     }
-    return rows.subarray(0, size);
+    for (let slot = 0; slot < conditions.length; slot++) {
+      const tests = conditions[slot];
+      if (!tests) continue;
+      for (const test of tests) key += String.fromCharCode(slot, test.index);
+      const narrowed: Int32Array = this.rows.get(key) ?? this.passing(rows, slot, tests);
+      this.rows.set(key, narrowed);
+      rows = narrowed;
+    }
+    return rows;
+  }
+
+  private passing(rows: Int32Array, slot: number, tests: readonly Test[]): Int32Array {
+    const column = this.column(slot);
+    const verdicts = new Int8Array(this.catalogue.values);
+    const kept = new Int32Array(rows.length);
+    let size = 0;
+    for (let i = 0; i < rows.length; i++) {
+      const value = column[rows[i]!]!;
+      if (verdicts[value] === 0)
+        verdicts[value] = tests.some((test) => this.catalogue.passes(test, value)) ? 1 : -1;
+      if (verdicts[value] === 1) kept[size++] = rows[i]!;
+    }
+    return kept.subarray(0, size);
   }
 }
 

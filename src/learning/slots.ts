@@ -35,12 +35,18 @@ export type Side = "left" | "right";
 /** Something that a law can look at. */
 export type Slot =
   /** The target's sound, and apart from that its stress. */
-  | { readonly side: "target"; readonly reach: "segment" | "stress"; readonly nth: 0 }
+  | {
+      readonly side: "target";
+      readonly reach: "segment" | "stress";
+      readonly nth: 0;
+      readonly syllabic: false;
+    }
   /** The n-th segment or the n-th vowel on one side, a boundary, or anywhere there. */
   | {
       readonly side: Side;
       readonly reach: "segment" | "vowel" | "boundary" | "anywhere";
       readonly nth: number;
+      readonly syllabic: false;
     }
   /** The target's place in its syllable, or a part of that syllable or of the next on one side. */
   | {
@@ -51,8 +57,8 @@ export type Slot =
     };
 
 const both = (reach: "segment" | "vowel" | "boundary" | "anywhere", nth: number): Slot[] => [
-  { side: "right", reach, nth },
-  { side: "left", reach, nth },
+  { side: "right", reach, nth, syllabic: false },
+  { side: "left", reach, nth, syllabic: false },
 ];
 const ofSyllable = (side: SyllableRelation, reach: "position" | SyllablePart): Slot => ({
   side,
@@ -65,8 +71,8 @@ export const [TARGET, STRESS] = [0, 1];
 
 /** Of two that do equally well, the earlier is taken. */
 export const SLOTS: readonly Slot[] = [
-  { side: "target", reach: "segment", nth: 0 },
-  { side: "target", reach: "stress", nth: 0 },
+  { side: "target", reach: "segment", nth: 0, syllabic: false },
+  { side: "target", reach: "stress", nth: 0, syllabic: false },
   ...both("segment", 1),
   ...both("boundary", 0),
   ...both("vowel", 1),
@@ -80,8 +86,16 @@ export const SLOTS: readonly Slot[] = [
   ...both("anywhere", 1),
 ];
 
+const INDEXES: Record<string, Record<string, number[]>> = {};
+SLOTS.forEach(({ side, reach, nth }, at) => {
+  INDEXES[side] ??= {};
+  INDEXES[side][reach] ??= [];
+  INDEXES[side][reach][nth] = at;
+});
+
+/** -1 if there is no such slot. */
 export const slotAt = (side: Slot["side"], reach: Slot["reach"], nth: number): number =>
-  SLOTS.findIndex((slot) => slot.side === side && slot.reach === reach && slot.nth === nth);
+  INDEXES[side]?.[reach]?.[nth] ?? -1;
 
 /** For each slot, the one just before it on the way out from the site. */
 const NEARER = SLOTS.map(({ side, reach, nth }) => slotAt(side, reach, nth - 1));
@@ -122,7 +136,7 @@ function valueInSyllable(
 
 export function valueAt(span: Span, slot: Slot, catalogue: Catalogue): number {
   const { word, start, end } = span;
-  if ("syllabic" in slot) return valueInSyllable(span, slot, catalogue);
+  if (slot.syllabic) return valueInSyllable(span, slot, catalogue);
   if (slot.side === "target") return start === end ? NOTHING : word.charCodeAt(start) + FIRST_SEGMENT;
   if (slot.reach === "anywhere")
     return catalogue.valueOfStretch(slot.side === "left" ? word.slice(0, start) : word.slice(end));
@@ -156,7 +170,7 @@ export function bitsToReach(
   const { side, reach, nth } = slot;
   const { any, vowel, skipBits } = catalogue;
   if (side === "target") return 0;
-  if ("syllabic" in slot)
+  if (slot.syllabic)
     return LAW.syllable + (side === "in" ? 0 : LAW.otherSyllable) + (reach === "position" ? 0 : 2);
   if (reach === "anywhere") return LAW.place + skipBits + any.bits;
   const step = (first: boolean) =>
@@ -204,7 +218,7 @@ export function environmentFor(conditions: Conditions, catalogue: Catalogue): En
   const syllables: { [relation in SyllableRelation]?: SyllableTest } = {};
   SLOTS.forEach((slot, at) => {
     const tests = conditions[at];
-    if (!tests || !("syllabic" in slot)) return;
+    if (!tests || !slot.syllabic) return;
     const { position } = tests[0]!;
     if (position === "onset" || position === "coda") return;
     const parts = soundsOfTests(tests).map((sound) => (isSound(sound) ? sound : { kind: "nothing" }));

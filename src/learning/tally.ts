@@ -47,6 +47,9 @@ export class Tally {
   private losses = new Float64Array(0);
   /** The tests that let some gain through. */
   private readonly gaining: Test[] = [];
+  /** For each value, the numbers of the tests that it passes. */
+  private readonly indexes: (Uint16Array | undefined)[] = [];
+  private isSummed = false;
   private testGains = new Float64Array(0);
   private testLosses = new Float64Array(0);
 
@@ -73,31 +76,42 @@ export class Tally {
       values.push(value);
       losses[value] = 1e9;
     }
-    this.sumByTest();
+    this.isSummed = false;
+  }
+
+  /** No choice of tests can be worth more than this, before its price. */
+  bound(caution: number): number {
+    let sum = 0;
+    for (const value of this.values) sum += Math.max(0, this.gains[value]! - caution * this.losses[value]!);
+    return sum;
   }
 
   private sumByTest(): void {
     const { values, catalogue, gains, losses, gaining } = this;
-    for (const value of values) catalogue.testsPassedBy(value);
+    this.isSummed = true;
+    for (const value of values)
+      this.indexes[value] ??= Uint16Array.from(catalogue.testsPassedBy(value), ({ index }) => index);
     this.testGains = roomFor(this.testGains, catalogue.tests.length).fill(0);
     this.testLosses = roomFor(this.testLosses, catalogue.tests.length).fill(0);
     gaining.length = 0;
     const { testGains, testLosses } = this;
     for (const value of values) {
-      const [gain, loss] = [gains[value]!, losses[value]!];
-      const passed = catalogue.testsPassedBy(value);
-      if (loss > 0) for (let i = 0; i < passed.length; i++) testLosses[passed[i]!.index]! += loss;
+      const gain = gains[value]!;
+      const loss = losses[value]!;
+      const passed = this.indexes[value]!;
+      if (loss > 0) for (let i = 0; i < passed.length; i++) testLosses[passed[i]!]! += loss;
       if (gain > 0)
         for (let i = 0; i < passed.length; i++) {
           const test = passed[i]!;
-          if (testGains[test.index] === 0) gaining.push(test);
-          testGains[test.index]! += gain;
+          if (testGains[test] === 0) gaining.push(catalogue.tests[test]!);
+          testGains[test]! += gain;
         }
     }
   }
 
   /** The best class or set, where a loss counts for `caution` of its size: less, if later slots may undo it. */
   best(terms: Terms, caution: number): Choice | undefined {
+    if (!this.isSummed) this.sumByTest();
     const { testGains, testLosses, gaining } = this;
     const { asTarget, bit } = terms;
     let first: Test | undefined;
@@ -107,7 +121,7 @@ export class Tally {
       const test = gaining[i]!;
       const gain = testGains[test.index]!;
       const value = gain - caution * testLosses[test.index]! - bit * (asTarget ? test.targetBits : test.bits);
-      if (test.isMember && gain > bit * test.bits && terms.admits(test)) members.push(test);
+      if (test.isMember && value > 0 && terms.admits(test)) members.push(test);
       if (value < most - TIE || !terms.admits(test)) continue;
       if (value > most + TIE || precedes(test, first!)) [first, most] = [test, value];
     }

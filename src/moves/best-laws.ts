@@ -29,8 +29,10 @@ export interface LawSearch {
 }
 
 /** A law that misses paying by fewer bits than this may pay once it is widened or moved. */
-const NEAR_MISS = 8;
-const SCORED = 4;
+const NEAR_MISS = 4;
+/** How much better than a rough search a full one may do. */
+const HOPE_OF_DEPTH = 30;
+const SCORED = 2;
 
 const isConditioned = (rule: Rule) =>
   rule.target.length !== 1 || rule.left.length + rule.right.length > 0 || namesSyllables(rule);
@@ -43,9 +45,7 @@ function isLawlike(rule: Rule, before: Residual, after: Residual): boolean {
   let [mended, against] = [0, 0];
   for (const word of after.derivation.changed) {
     if (!before.counts(word)) continue;
-    const added =
-      after.faults(word, after.derivation.outputs[word]!) -
-      before.faults(word, before.derivation.outputs[word]!);
+    const added = after.faults(word) - before.faults(word);
     if (added < 0) mended++;
     else against += added > 0 ? 1 : DRAFTING.astray;
   }
@@ -70,26 +70,40 @@ export function placed(
 
 /** Fits a law at each position, widens the best, and then fits it again where it would do most good. Best first. */
 export function bestLaws(search: LawSearch, context: MoveContext): PlacedLaw[] {
-  const { residual, clues, tried = (approaches) => approaches.slice(0, 1) } = search;
+  const { residual, tried = (approaches) => approaches.slice(0, 1) } = search;
   const hopeless = search.bar - NEAR_MISS * context.bit;
+  // An estimate grows less exact as it grows, so only a small one rules a law out.
+  const floor = Math.min(hopeless, hopeless / 2);
+  const clues = { ...search.clues, floor, weighed: new Map() };
   const seen = new Set<string>();
   const laws: (PlacedLaw & { fit: Fit })[] = [];
+  const keyOf = (fit: Fit, at = fit.placement.at) => `${at} ${JSON.stringify(fit.rule)}`;
   const score = (fit: Fit, at = fit.placement.at) => {
-    const key = `${at} ${JSON.stringify(fit.rule)}`;
+    const key = keyOf(fit, at);
     const law = !seen.has(key) && placed(fit.rule, at, residual, context);
     seen.add(key);
     if (law) laws.push({ ...law, fit });
   };
   const best = (fits: readonly Fit[]) => {
-    // An estimate grows less exact as it grows, so only a small one rules a law out.
-    const hopeful = fits.filter(({ worth }) => worth > Math.min(hopeless, hopeless / 2));
+    const hopeful = [
+      ...new Map(fits.filter(({ worth }) => worth > floor).map((fit) => [keyOf(fit), fit])).values(),
+    ];
     for (const fit of hopeful.sort((a, b) => b.worth - a.worth).slice(0, SCORED)) score(fit);
     return laws.sort((a, b) => b.worth - a.worth)[0];
   };
-  const fitsAt = (at: number, more = clues) =>
+  const fitsAt = (at: number, more: Clues) =>
     tried(search.approachesAt(at)).flatMap((approach) => fit({ residual, at }, approach, more, context));
 
-  const first = best(search.positions.flatMap((at) => fitsAt(at)));
+  const rough =
+    search.positions.length < 2
+      ? []
+      : search.positions.flatMap((at) => fitsAt(at, { ...clues, rough: true }));
+  const [likeliest] = rough.sort((a, b) => b.worth - a.worth);
+  if (likeliest && likeliest.worth < floor - HOPE_OF_DEPTH * context.bit) return [];
+  const at = search.positions.length < 2 ? search.positions[0] : likeliest?.placement.at;
+  if (at === undefined) return [];
+  const hinted = { ...clues, hints: [...(clues.hints ?? []), ...(likeliest ? [likeliest.conditions] : [])] };
+  const first = best([...fitsAt(at, hinted), ...rough]);
   if (!first) return [];
   const alike = search.approachesAt(first.at).filter(({ support }) => support >= first.fit.approach.support);
   const wide = best(alike.flatMap(({ operation }) => widen(first.fit, operation, clues, context)))!;

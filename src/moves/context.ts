@@ -1,4 +1,4 @@
-import { hashOf } from "../derivation/derivation.ts";
+import { type Derivation, hashOf } from "../derivation/derivation.ts";
 import type { Json } from "../json.ts";
 import type { Catalogue } from "../learning/catalogue.ts";
 import type { Shown } from "../objective/aligner.ts";
@@ -42,14 +42,19 @@ export function without(removed: readonly number[], { laws, residual, catalogue,
   return { rest, worth: residual.bits - rest.bits + bit * bits };
 }
 
+const hashes = new WeakMap<Derivation, Uint32Array>();
+
 /**
  * A digest that changes about as often as a word among these gets another output. A goal that failed is worth
  * another try when many of its words have changed, and not each time that one has.
  */
 export function sketchOf(words: readonly number[], { residual: { derivation } }: MoveContext): string {
   const least = [-1, -1];
+  const known = hashes.get(derivation) ?? new Uint32Array(derivation.outputs.length);
+  hashes.set(derivation, known);
   for (const word of words) {
-    const hash = hashOf(word, derivation.outputs[word]!, derivation.inventory);
+    known[word] ||= hashOf(word, derivation.outputs[word]!, derivation.inventory);
+    const hash = known[word]!;
     if (least[hash & 1]! < 0 || hash < least[hash & 1]!) least[hash & 1] = hash;
   }
   return least.join();

@@ -39,7 +39,7 @@ export class Differences {
   left(residual: Residual): Map<string, Difference[]> {
     const byName = new Map<string, Difference[]>();
     for (const [example, output] of residual.derivation.outputs.entries()) {
-      if (residual.faults(example, output) === 0) continue;
+      if (residual.faults(example) === 0) continue;
       for (const difference of this.of(example, output)) {
         const alike = byName.get(difference.name);
         if (alike) alike.push(difference);

@@ -25,7 +25,7 @@ import { type CompiledRule, compileRule } from "../rules/engine.ts";
 import type { Rule } from "../rules/rule.ts";
 import { DRAFTING, LAW } from "../tuning.ts";
 import type { MoveContext } from "./context.ts";
-import type { Focus, Placement } from "./weighing.ts";
+import type { Focus, Placement, WeighedSite } from "./weighing.ts";
 import { sitesAt, weighEverySound, weighSites } from "./weighing.ts";
 
 /** An operation, with the sounds that it is first tried on. */
@@ -47,7 +47,15 @@ export interface Fit {
 
 export interface Clues extends Focus {
   readonly hints?: readonly Conditions[];
+  /** No law is wanted that is worth less than this. */
+  readonly floor?: number;
+  /** A quick search, to compare positions. */
+  readonly rough?: boolean;
+  /** The sites that were weighed for the same cascade and goal. */
+  readonly weighed?: Map<string, WeighedSite[]>;
 }
+
+const LENIENT_FROM = 40;
 
 const templates = new WeakMap<Catalogue, Map<string, CompiledRule>>();
 
@@ -118,29 +126,27 @@ function withException(rule: Rule, sites: readonly Site[], { catalogue, bit }: M
 
 /** The best laws that an operation on some sounds can make at a position. */
 export function fit(placement: Placement, approach: Approach, clues: Clues, context: MoveContext): Fit[] {
-  const { catalogue, bit, bare } = context;
+  const { catalogue, bit } = context;
   const { operation, sounds } = approach;
   const { segments } = catalogue.inventory;
   const inserts = operation.rest === undefined;
   const present = placement.residual.derivation.codesBefore(placement.at);
   const codes = new Set(present.filter((code) => sounds.includes(withoutStress(segments[code]!))));
-  const weighed = weighSites(
-    placement,
-    templateOf(operation, catalogue),
-    inserts ? undefined : codes,
-    clues,
-    bare,
-  );
+  const key = `${placement.at} ${operation.key} ${sounds}`;
+  const weighed =
+    clues.weighed?.get(key) ??
+    weighSites(placement, templateOf(operation, catalogue), inserts ? undefined : codes, clues, context);
+  clues.weighed?.set(key, weighed);
   const required = conditionsFor(operation, catalogue);
+  const literals = sounds.map((sound) => catalogue.literal(sound));
+  const given = inserts ? required : withCondition(required, TARGET, literals);
+  // The learner prices the target and the environment. The rest is the same for any of them.
+  const fixedBits = catalogue.prices.ofFrame(ruleFor(operation, given, catalogue)) - LAW.motive;
   const question = {
     bit,
-    given: inserts
-      ? required
-      : withCondition(
-          required,
-          TARGET,
-          sounds.map((sound) => catalogue.literal(sound)),
-        ),
+    floor: clues.floor === undefined ? undefined : clues.floor + bit * fixedBits,
+    given,
+    ...(clues.rough && { depth: 3, beam: 1 }),
     hints: clues.hints,
     unweighed: present.filter((code) => !codes.has(code)).map((code) => code + FIRST_SEGMENT),
     count: 1,
@@ -149,6 +155,7 @@ export function fit(placement: Placement, approach: Approach, clues: Clues, cont
   };
   const total = weighed.reduce((sum, { saving }) => sum + saving, 0);
   const fits: Fit[] = [];
+  if (total <= (question.floor ?? 0)) return fits;
   for (const loss of lossesIn(context)) {
     const sites = sitesAt(weighed, loss);
     const found = learnEnvironments(sites, catalogue, question);
@@ -164,18 +171,22 @@ export function fit(placement: Placement, approach: Approach, clues: Clues, cont
         });
       const rule = ruleFor(operation, conditions, catalogue);
       add(rule);
-      const narrowed = lost > bit * 2 * LAW.exception && withException(rule, sites, context);
+      const narrowed = !clues.rough && lost > bit * 2 * LAW.exception && withException(rule, sites, context);
       if (narrowed) add(narrowed.rule, narrowed.gain);
     }
-    // A more lenient search can only take in more sites.
-    if (found[0] && found[0].gain > 0.9 * total) break;
+    // A more lenient search can only take in more sites, and is for a change that has many.
+    if (
+      (clues.rough && found[0] && found[0].worth > (question.floor ?? 0)) ||
+      total - (found[0]?.gain ?? 0) < Math.max(0.1 * total, bit * LENIENT_FROM)
+    )
+      break;
   }
   return fits;
 }
 
 /** The same law for more sounds, where others change alike in its environment. */
 export function widen(narrow: Fit, operation: Operation, clues: Clues, context: MoveContext): Fit[] {
-  const { catalogue, bit, bare } = context;
+  const { catalogue, bit } = context;
   const { placement } = narrow;
   if (
     operation.rest === undefined ||
@@ -194,7 +205,7 @@ export function widen(narrow: Fit, operation: Operation, clues: Clues, context: 
   const weighed = weighEverySound(
     placement,
     compileRule(ruleFor(operation, environment, catalogue), catalogue.inventory),
-    bare,
+    context,
   );
   const [best] = learnEnvironments(sitesAt(weighed, lossesIn(context)[0]!), catalogue, {
     bit,

@@ -7,8 +7,17 @@ import { refitLaw } from "./refit.ts";
 import { removeLaws } from "./remove.ts";
 import { reorderLaw } from "./reorder.ts";
 import { retractLaws } from "./retract.ts";
+import { splitLaw } from "./split.ts";
 
-const MOVES = [insertLaw, refitLaw, mergeLaws, reorderLaw, removeLaws, retractLaws] as LawMove<never>[];
+const MOVES = [
+  insertLaw,
+  refitLaw,
+  mergeLaws,
+  splitLaw,
+  reorderLaw,
+  removeLaws,
+  retractLaws,
+] as LawMove<never>[];
 
 const DRAFTS = 2;
 
@@ -19,6 +28,9 @@ export const lawMoves = (contextOf: (hypothesis: Hypothesis) => MoveContext): Mo
     description,
     goals: (hypothesis) => goals(contextOf(hypothesis)),
     draft(hypothesis, request) {
+      // A few counterexamples are the exceptions that every law has.
+      const { counterexample, goal } = request;
+      if (counterexample && counterexample.broken.length < Math.max(2, goal.words.length / 10)) return [];
       const drafts = draft(request.goal.detail as never, request, contextOf(hypothesis)).toSorted(
         (a, b) => b.worth - a.worth,
       );

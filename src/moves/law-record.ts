@@ -1,5 +1,6 @@
 import { compiled } from "../derivation/derivation.ts";
 import type { Change } from "../learning/operation.ts";
+import type { Coded } from "../phonology/inventory.ts";
 import { withoutStress } from "../phonology/stress.ts";
 import { evenSample } from "../random.ts";
 import { printRule } from "../rules/print.ts";
@@ -23,24 +24,36 @@ export interface LawRecord {
 
 const SAMPLE = 24;
 
+const doubtsByLaw = new WeakMap<MoveContext, (readonly number[])[]>();
 const records = new WeakMap<readonly number[], LawRecord>();
 
-export function recordOf(law: number, { residual: { derivation }, shown: shownOf }: MoveContext): LawRecord {
-  const touched = derivation.touchedBy(law);
-  if (records.has(touched)) return records.get(touched)!;
-  const { inventory } = derivation;
-  const { target, change, left, right } = derivation.rules[law]!;
-  const rule = compiled(derivation.rules[law]!, inventory);
-  const shown = (part: string) => inventory.decode(shownOf(part));
-  const changes = evenSample(touched, SAMPLE).flatMap((example) => {
-    const word = derivation.formsBefore(law)[example]!;
-    return rule.sites(word).flatMap(({ start, end }) => {
-      const rewritten = rule.rewriteAt(word, start) ?? word;
+/** What a rule does to a sample of some words, given every word's form before it. */
+export function changesBy(
+  rule: Rule,
+  words: readonly number[],
+  forms: readonly Coded[],
+  context: MoveContext,
+): LawRecord["changes"] {
+  const { inventory } = context.catalogue;
+  const law = compiled(rule, inventory);
+  const shown = (part: string) => inventory.decode(context.shown(part));
+  return evenSample(words, SAMPLE).flatMap((example) => {
+    const word = forms[example]!;
+    return law.sites(word).flatMap(({ start, end }) => {
+      const rewritten = law.rewriteAt(word, start) ?? word;
       const from = shown(word.slice(start, end));
       const to = shown(rewritten.slice(start, rewritten.length - (word.length - end)));
       return from.join() === to.join() ? [] : { example, word, start, end, from, to };
     });
   });
+}
+
+export function recordOf(law: number, context: MoveContext): LawRecord {
+  const { derivation } = context.residual;
+  const touched = derivation.touchedBy(law);
+  if (records.has(touched)) return records.get(touched)!;
+  const { target, change, left, right } = derivation.rules[law]!;
+  const changes = changesBy(derivation.rules[law]!, touched, derivation.formsBefore(law), context);
   const kinds = new Map(changes.map((each) => [nameOf(each.from, each.to), each]));
   const record = {
     changes,
@@ -56,7 +69,14 @@ export function recordOf(law: number, { residual: { derivation }, shown: shownOf
 }
 
 /** The words in which a law seems to have gone too far, or not far enough. */
-export function doubtsAbout(law: number, context: MoveContext): number[] {
+export function doubtsAbout(law: number, context: MoveContext): readonly number[] {
+  const known = doubtsByLaw.get(context) ?? [];
+  doubtsByLaw.set(context, known);
+  known[law] ??= findDoubts(law, context);
+  return known[law];
+}
+
+function findDoubts(law: number, context: MoveContext): number[] {
   const { differences } = context;
   const { derivation } = context.residual;
   const [before, after] = [derivation.formsBefore(law), derivation.formsBefore(law + 1)];
@@ -87,9 +107,7 @@ export function likeness(a: LawRecord, b: LawRecord): number {
 
 /** The words that a law changes and that still come out wrong. */
 export const failuresOf = (law: number, { residual }: MoveContext): number[] =>
-  residual.derivation
-    .touchedBy(law)
-    .filter((word) => residual.faults(word, residual.derivation.outputs[word]!) > 0);
+  residual.derivation.touchedBy(law).filter((word) => residual.faults(word) > 0);
 
 /** The share of one law's words that another changes too. */
 export function sharedWords(law: number, other: number, { residual: { derivation } }: MoveContext): number {

@@ -12,8 +12,7 @@ export interface Witness {
 }
 
 const SAMPLE = 12;
-/** The start is always a suspect, since there a law sees the protoforms themselves. */
-const BLAME_ON_START = 0.4;
+
 const EDGE = "\uffff";
 
 /** The trails of places that look like those that must change, but stand in these words and must not. */
@@ -74,12 +73,12 @@ export function positionsFor(
     witnesses.map(({ trail }) => trail),
     blame(counterTrails(others, witnesses, derivation)),
   );
-  if (votes.size > 0) votes.set(0, Math.max(votes.get(0) ?? 0, BLAME_ON_START));
-  const likely = suspects(votes, seed);
-  const first = [end, ...likely.slice(0, DRAFTING.positions)];
+  const likely = suspects(votes, seed).filter((at) => at > 0);
+  // At the start a law sees the protoforms themselves.
+  const first = [end, ...likely.slice(0, DRAFTING.positions - 1), ...(votes.size > 0 ? [0] : [])];
   if (!counterexample) return first;
   const pointed = suspects(blame(counterTrails(counterexample.broken, witnesses, derivation)), seed);
-  return [...new Set([...pointed, ...likely])]
-    .filter((at) => !first.includes(at))
-    .slice(0, DRAFTING.positions);
+  const tried = counterexample.edits.flatMap((edit) => (edit.kind === "insert" ? edit.at : []));
+  const untried = [...new Set([...pointed, ...likely])].filter((at) => !first.includes(at));
+  return [...new Set([...tried, ...untried.slice(0, DRAFTING.positions)])];
 }

@@ -41,10 +41,7 @@ const examplesOf = (differences: readonly Difference[]) =>
 /** A difference in a word that is otherwise right promises more than one of many, which may be badly aligned. */
 const promiseOf = (differences: readonly Difference[], { residual }: MoveContext) =>
   differences.reduce(
-    (sum, { example, parts }) =>
-      sum +
-      Math.max(1, parts.length * 0.6) /
-        Math.sqrt(residual.faults(example, residual.derivation.outputs[example]!)),
+    (sum, { example, parts }) => sum + Math.max(1, parts.length * 0.6) / Math.sqrt(residual.faults(example)),
     0,
   );
 

@@ -6,6 +6,7 @@ import type { Coded } from "../phonology/inventory.ts";
 import type { CompiledRule } from "../rules/engine.ts";
 import type { Rule } from "../rules/rule.ts";
 import { DRAFTING } from "../tuning.ts";
+import type { MoveContext } from "./context.ts";
 
 /** Where a new law would stand: before the law `at`. */
 export interface Placement {
@@ -43,12 +44,18 @@ export function effectOf(
 ): Omit<WeighedSite, keyof Span> {
   const standing = residual.derivation.outputs[example]!;
   if (output === standing || !residual.counts(example)) return NO_EFFECT;
-  const added = residual.faults(example, output) - residual.faults(example, standing);
+  const added = residual.faults(example, output) - residual.faults(example);
   if (added >= 0) return { saving: 0, harm: added || (bare ? 0 : DRAFTING.astray) };
   return {
-    saving: Math.max(LEAST_SAVING, residual.estimate(example, standing) - residual.estimate(example, output)),
+    saving: Math.max(LEAST_SAVING, residual.estimate(example) - residual.estimate(example, output)),
     harm: 0,
   };
+}
+
+function occurrences(form: Coded, code: number): number {
+  let count = 0;
+  for (let at = 0; at < form.length; at++) if (form.charCodeAt(at) === code) count++;
+  return count;
 }
 
 /** What rewriting one site would do, judged through the laws after it. */
@@ -58,15 +65,25 @@ function siteAt(
   example: number,
   start: number,
   weight: number,
-  bare: boolean,
+  { bare, shown }: MoveContext,
 ) {
   const { derivation } = residual;
   const word = derivation.formsBefore(at)[example]!;
-  const rewritten = law.rewriteAt(word, start);
-  if (rewritten === undefined) return undefined;
+  const end = law.endAt(word, start);
+  if (end === undefined) return undefined;
+  // Most sites hold a sound that the later laws leave alone and that is right. To change it can only do harm.
+  const code = word.charCodeAt(start);
+  const isRight =
+    end === start
+      ? !residual.doubts(example, "")
+      : end === start + 1 &&
+        occurrences(word, code) === occurrences(derivation.outputs[example]!, code) &&
+        !residual.doubts(example, shown(word[start]!));
+  if (isRight && law.changesAt(word, start)) return { word, start, end, saving: 0, harm: weight };
+  const rewritten = law.rewriteAt(word, start)!;
   const { saving, harm } =
     rewritten === word ? NO_EFFECT : effectOf(residual, example, derivation.finish(rewritten, at), bare);
-  return { word, start, end: law.endAt(word, start)!, saving: saving * weight, harm: harm * weight };
+  return { word, start, end, saving: saving * weight, harm: harm * weight };
 }
 
 /** Weighs the sites of a law that begin with one of the `codes`, or every gap if it inserts. */
@@ -75,7 +92,7 @@ export function weighSites(
   law: CompiledRule,
   codes: ReadonlySet<number> | undefined,
   { focus, broken: counterexamples }: Focus,
-  bare: boolean,
+  context: MoveContext,
 ): WeighedSite[] {
   const { residual, at } = placement;
   const forms = residual.derivation.formsBefore(at);
@@ -93,11 +110,11 @@ export function weighSites(
   const broken = new Set(counterexamples?.slice(0, 50));
   const sites: WeighedSite[] = [];
   for (const places of [focused, others]) {
-    const stride = Math.ceil(places.length / 2 / DRAFTING.sites);
+    const stride = Math.ceil(places.length / 2 / (codes ? DRAFTING.sites : 3 * DRAFTING.sites));
     for (let i = 0; i < places.length; i += 2) {
       const example = places[i]!;
       const weight = stride === 1 || broken.has(example) ? 1 : example % stride === 0 ? stride : 0;
-      const site = weight > 0 && siteAt(placement, law, example, places[i + 1]!, weight, bare);
+      const site = weight > 0 && siteAt(placement, law, example, places[i + 1]!, weight, context);
       if (site) sites.push(site);
     }
   }
@@ -105,10 +122,17 @@ export function weighSites(
 }
 
 /** Weighs some sites of every sound under a law whose target is open, giving up early on hopeless sounds. */
-export function weighEverySound(placement: Placement, law: CompiledRule, bare: boolean): WeighedSite[] {
+export function weighEverySound(
+  placement: Placement,
+  law: CompiledRule,
+  context: MoveContext,
+): WeighedSite[] {
   const bySound = new Map<number, number[]>();
+  const thinning = Math.ceil(placement.residual.derivation.inputs.length / (4 * DRAFTING.sites));
   for (const [example, word] of placement.residual.derivation.formsBefore(placement.at).entries())
-    for (const { start } of placement.residual.counts(example) ? law.sites(word) : []) {
+    for (const { start } of placement.residual.counts(example) && example % thinning === 0
+      ? law.sites(word)
+      : []) {
       const code = word.charCodeAt(start);
       if (!bySound.has(code)) bySound.set(code, []);
       bySound.get(code)!.push(example, start);
@@ -119,12 +143,12 @@ export function weighEverySound(placement: Placement, law: CompiledRule, bare: b
     const sites: WeighedSite[] = [];
     let [losses, gained] = [0, false];
     for (let i = 0; i < places.length && (gained || losses < TRIALS); i += 2 * stride) {
-      const site = siteAt(placement, law, places[i]!, places[i + 1]!, 1, bare)!;
+      const site = siteAt(placement, law, places[i]!, places[i + 1]!, 1, context)!;
       sites.push(site);
       if (site.harm > 0) losses++;
       gained ||= site.saving > 0;
     }
-    const weight = count / sites.length;
+    const weight = (thinning * count) / sites.length;
     return sites.map((site) => ({ ...site, saving: site.saving * weight, harm: site.harm * weight }));
   });
 }

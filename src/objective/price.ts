@@ -120,18 +120,12 @@ export class PriceList {
   ofRule(rule: Rule): number {
     let bits = this.known.get(rule);
     if (bits === undefined) {
-      const { target, change, or = [], except = [] } = rule;
-      const longer = Math.max(0, target.length - 2);
-      const places = Array.from({ length: Math.max(target.length, change.length) }, (_, place) => place);
+      const { target, or = [], except = [] } = rule;
       bits = sum([
-        LAW.target[Math.min(target.length, 2)]! + longer * LAW.target[3]!,
-        ...target.map((place) =>
-          place.kind === "same" ? bitsOf(TARGET_SHARES.class) : this.ofTarget(soundsOfTarget(place)),
-        ),
+        this.ofFrame(rule),
+        ...target.slice(0, 1).map((place) => this.ofTarget(soundsOfTarget(place))),
         ...target.map(({ role }) => (role ? LAW.syllable + 1 : 0)),
-        ...places.map((place) => this.ofOutput(change[place] ?? { kind: "nothing" }, target[place])),
-        bitsOf(1 - LONGER) + bitsOf(LONGER) * Math.max(0, change.length - Math.max(target.length, 1)),
-        Math.log2(weightOfEnvironments()) + this.ofEnvironment(rule),
+        this.ofEnvironment(rule),
         ...[...or, ...except].map((environment) => LAW.exception + this.ofEnvironment(environment)),
         isMotivated(rule, this.segments) ? -LAW.motive : 0,
       ]);
@@ -139,6 +133,22 @@ export class PriceList {
       this.known.set(rule, bits);
     }
     return bits;
+  }
+
+  /** All of a law but the sounds that begin its target, and its environments. */
+  ofFrame({ target, change }: Rule): number {
+    const places = Array.from({ length: Math.max(target.length, change.length) }, (_, place) => place);
+    return sum([
+      LAW.target[Math.min(target.length, 2)]! + Math.max(0, target.length - 2) * LAW.target[3]!,
+      ...target
+        .slice(1)
+        .map((place) =>
+          place.kind === "same" ? bitsOf(TARGET_SHARES.class) : this.ofTarget(soundsOfTarget(place)),
+        ),
+      ...places.map((place) => this.ofOutput(change[place] ?? { kind: "nothing" }, target[place])),
+      bitsOf(1 - LONGER) + bitsOf(LONGER) * Math.max(0, change.length - Math.max(target.length, 1)),
+      Math.log2(weightOfEnvironments()),
+    ]);
   }
 
   /** What a place of an environment asks for, once it is known that there is one. */

@@ -3,7 +3,7 @@ import type { Coded } from "../phonology/inventory.ts";
 import type { Rule } from "../rules/rule.ts";
 import { CHANNEL } from "../tuning.ts";
 import type { Match, Outcome } from "./channel.ts";
-import { type Channel, isAffix } from "./channel.ts";
+import { type Channel, isAffix, PREFIX } from "./channel.ts";
 
 /** What a cascade leaves unexplained of some words. */
 export interface Residual {
@@ -13,10 +13,12 @@ export interface Residual {
   under(rules: readonly Rule[]): Residual;
   /** False for a word that bears on no law, such as a loan or a repeat. */
   counts(word: number): boolean;
-  /** In how many segments a word would differ from its reflex, with this output. 0 for a word that is set aside. */
-  faults(word: number, output: Coded): number;
-  /** Roughly what its faults would cost, if the other words stayed as they are. */
-  estimate(word: number, output: Coded): number;
+  /** In how many segments a word differs from its reflex, or would with another output. 0 if it does not count. */
+  faults(word: number, output?: Coded): number;
+  /** Roughly what those faults cost, if the other words stay as they are. */
+  estimate(word: number, output?: Coded): number;
+  /** False if this sound is right wherever it stands in the word's output. For "", if the output lacks no sound. */
+  doubts(word: number, sound: Coded): boolean;
 }
 
 /** Sums of multiples of this are exact in any order, so a cost does not depend on how its cascade was reached. */
@@ -30,6 +32,45 @@ function logFactorial(n: number): number {
   return LOG_FACTORIALS[n]!;
 }
 
+/** With `bitsOfKind`, this is a Dirichlet process for each sound, in which the unchanged sound has a head start. */
+const bitsToPlace = (total: number, changed: number) =>
+  exactly(
+    logFactorial(CHANNEL.unchanged - 1 + total) - logFactorial(CHANNEL.unchanged - 1 + total - changed),
+  );
+
+function bitsOfKind(outcome: Outcome, count: number, unchanged: number): number {
+  const bits = outcome.bits - logFactorial(count - 1);
+  if (isAffix(outcome)) return exactly(bits);
+  return exactly(
+    bits +
+      CHANNEL.majority * Math.max(0, count - unchanged) +
+      (CHANNEL.recurrence * (count - 1)) / (count + 1),
+  );
+}
+
+/** What became of one sound in all the words. */
+export interface SoundCounts {
+  readonly counts: ReadonlyMap<Outcome, number>;
+  readonly total: number;
+  /** How many different changes it has. */
+  readonly kinds: number;
+  readonly bits: number;
+}
+
+function soundCounts(identity: Outcome, counts: Map<Outcome, number>): SoundCounts {
+  const unchanged = counts.get(identity) ?? 0;
+  let [total, kinds, bits] = [0, 0, 0];
+  counts.forEach((count, outcome) => {
+    total += count;
+    if (count === 0) counts.delete(outcome);
+    else if (outcome !== identity) {
+      kinds++;
+      bits += bitsOfKind(outcome, count, unchanged);
+    }
+  });
+  return { counts, total, kinds, bits: bits + bitsToPlace(total, total - unchanged) };
+}
+
 /**
  * The code length of the reflexes under an adaptive code. Each sound has its own rates of change, which the words
  * teach as they are written down. So a sporadic change is cheap to list, and an environment pays only if it predicts
@@ -37,12 +78,11 @@ function logFactorial(n: number): number {
  */
 export class AdaptiveResidual implements Residual {
   readonly bits: number;
-  /** How often each outcome occurs. */
-  readonly occurrences: Map<Outcome, number>;
-  /** How often each sound occurs, by its unchanged outcome. */
-  readonly totals: Map<Outcome, number>;
+  /** What became of each sound, by its unchanged outcome. A sound that an edit left alone is shared with the base. */
+  readonly sounds: Map<Outcome, SoundCounts>;
   private readonly kinds: number;
   private readonly averages = new Map<Outcome, number>();
+  private readonly matches: Match[];
 
   /** Only the words that are `counted` bear on the cost. `base` is the residual that the derivation was made from. */
   constructor(
@@ -51,20 +91,31 @@ export class AdaptiveResidual implements Residual {
     private readonly counted: readonly boolean[],
     base?: AdaptiveResidual,
   ) {
-    this.occurrences = new Map(base?.occurrences);
-    this.totals = new Map(base?.totals);
+    this.sounds = new Map(base?.sounds);
+    this.matches = base?.matches.slice() ?? [];
+    const edited = new Map<Outcome, Map<Outcome, number>>();
+    const count = (outcome: Outcome, sign: number) => {
+      const counts = edited.get(outcome.identity) ?? new Map(this.sounds.get(outcome.identity)?.counts);
+      edited.set(outcome.identity, counts.set(outcome, (counts.get(outcome) ?? 0) + sign));
+    };
     for (const word of base ? derivation.changed : counted.keys()) {
       if (!counted[word]) continue;
-      if (base) this.count(channel.match(word, base.derivation.outputs[word]!), -1);
-      this.count(channel.match(word, derivation.outputs[word]!), 1);
+      const before = this.matches[word]?.outcomes ?? [];
+      this.matches[word] = channel.match(word, derivation.outputs[word]!);
+      const after = this.matches[word].outcomes;
+      let [start, same] = [0, 0];
+      const shorter = Math.min(before.length, after.length);
+      while (start < shorter && before[start] === after[start]) start++;
+      while (start + same < shorter && before[before.length - 1 - same] === after[after.length - 1 - same])
+        same++;
+      for (let at = start; at < before.length - same; at++) count(before[at]!, -1);
+      for (let at = start; at < after.length - same; at++) count(after[at]!, 1);
     }
+    for (const [identity, counts] of edited) this.sounds.set(identity, soundCounts(identity, counts));
     let [bits, kinds] = [0, 0];
-    for (const [identity, total] of this.totals)
-      bits += this.bitsToPlace(total, total - (this.occurrences.get(identity) ?? 0));
-    for (const [outcome, count] of this.occurrences) {
-      if (outcome.unchanged) continue;
-      bits += this.bitsOfKind(outcome, count);
-      kinds++;
+    for (const sound of this.sounds.values()) {
+      bits += sound.bits;
+      kinds += sound.kinds;
     }
     this.kinds = kinds;
     // A new kind of change is a surprise in a clean list, and none in a noisy one.
@@ -83,82 +134,82 @@ export class AdaptiveResidual implements Residual {
     return this.counted[word]!;
   }
 
-  faults(word: number, output: Coded): number {
-    return this.counted[word] ? this.channel.match(word, output).faults : 0;
+  faults(word: number, output?: Coded): number {
+    return this.counted[word] ? this.match(word, output).faults : 0;
   }
 
-  estimate(word: number, output: Coded): number {
+  doubts(word: number, sound: Coded): boolean {
+    const { outcomes } = this.matches[word]!;
+    for (const { source, result, unchanged } of outcomes)
+      if (!unchanged && (sound === "" ? result.length > source.length || source >= PREFIX : source === sound))
+        return true;
+    return false;
+  }
+
+  estimate(word: number, output?: Coded): number {
     if (!this.counted[word]) return 0;
     let bits = 0;
-    for (const outcome of this.channel.match(word, output).outcomes)
+    for (const outcome of this.match(word, output).outcomes)
       if (!outcome.unchanged) bits += this.average(outcome);
     return bits;
+  }
+
+  private match(word: number, output?: Coded): Match {
+    return output === undefined ? this.matches[word]! : this.channel.match(word, output);
   }
 
   /** What is saved for each place of an outcome if laws account for them all. */
   private average(outcome: Outcome): number {
     let bits = this.averages.get(outcome);
     if (bits === undefined) {
-      const count = this.occurrences.get(outcome) ?? 1;
-      const total = Math.max(this.totals.get(outcome.identity) ?? 0, count);
-      const novelty =
-        Math.log2(this.channel.sounds / Math.max(1, this.kinds)) +
-        CHANNEL.regularity * Math.log2(1 + 1 / Math.max(1, this.kinds));
-      bits = (this.bitsToPlace(total, count) + this.bitsOfKind(outcome, count) + novelty) / count;
+      const sound = this.sounds.get(outcome.identity);
+      const count = sound?.counts.get(outcome) ?? 1;
+      const kinds = Math.max(1, this.kinds);
+      const novelty = Math.log2(this.channel.sounds / kinds) + CHANNEL.regularity * Math.log2(1 + 1 / kinds);
+      const ofKind = bitsOfKind(outcome, count, sound?.counts.get(outcome.identity) ?? 0);
+      bits = (bitsToPlace(Math.max(sound?.total ?? 0, count), count) + ofKind + novelty) / count;
       this.averages.set(outcome, bits);
     }
     return bits;
   }
-
-  /** With `bitsOfKind`, this is a Dirichlet process for each sound, in which the unchanged sound has a head start. */
-  private bitsToPlace(total: number, changed: number): number {
-    const start = CHANNEL.unchanged - 1;
-    return exactly(logFactorial(start + total) - logFactorial(start + total - changed));
-  }
-
-  private bitsOfKind(outcome: Outcome, count: number): number {
-    const bits = outcome.bits - logFactorial(count - 1);
-    if (isAffix(outcome)) return exactly(bits);
-    const excess = Math.max(0, count - (this.occurrences.get(outcome.identity) ?? 0));
-    return exactly(bits + CHANNEL.majority * excess + (CHANNEL.recurrence * (count - 1)) / (count + 1));
-  }
-
-  private count({ outcomes }: Match, sign: number): void {
-    for (const outcome of outcomes) {
-      add(this.occurrences, outcome, sign);
-      add(this.totals, outcome.identity, sign);
-    }
-  }
-}
-
-function add(counts: Map<Outcome, number>, key: Outcome, amount: number): void {
-  const count = (counts.get(key) ?? 0) + amount;
-  if (count === 0) counts.delete(key);
-  else counts.set(key, count);
 }
 
 /** A sum of what each word's own faults cost, such as the edit distance of the paper's reward. */
 export class SummedResidual implements Residual {
   readonly bits: number;
+  private readonly amounts: Float64Array;
 
   constructor(
     readonly derivation: Derivation,
-    readonly faults: (word: number, output: Coded) => number,
-    readonly estimate = faults,
+    private readonly measure: (word: number, output: Coded) => number,
     base?: SummedResidual,
   ) {
     this.bits = base?.bits ?? 0;
-    for (const word of base ? derivation.changed : derivation.outputs.keys())
-      this.bits +=
-        estimate(word, derivation.outputs[word]!) -
-        (base ? estimate(word, base.derivation.outputs[word]!) : 0);
+    this.amounts = base?.amounts.slice() ?? new Float64Array(derivation.outputs.length);
+    for (const word of base ? derivation.changed : derivation.outputs.keys()) {
+      this.bits -= this.amounts[word]!;
+      this.amounts[word] = measure(word, derivation.outputs[word]!);
+      this.bits += this.amounts[word]!;
+    }
+  }
+
+  under(rules: readonly Rule[]): SummedResidual {
+    return new SummedResidual(this.derivation.under(rules), this.measure, this);
   }
 
   counts(): boolean {
     return true;
   }
 
-  under(rules: readonly Rule[]): SummedResidual {
-    return new SummedResidual(this.derivation.under(rules), this.faults, this.estimate, this);
+  faults(word: number, output?: Coded): number {
+    return output === undefined ? this.amounts[word]! : this.measure(word, output);
+  }
+
+  estimate(word: number, output?: Coded): number {
+    return this.faults(word, output);
+  }
+
+  doubts(word: number): boolean {
+    return this.amounts[word]! > 0;
   }
 }

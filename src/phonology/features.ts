@@ -1,6 +1,7 @@
 import { UNMARKED } from "./chart.ts";
 import { declaredFeatures } from "./declared-symbols.ts";
 import {
+  AT,
   assign,
   difference,
   FEATURES,
@@ -22,6 +23,7 @@ const TONE = assign(NO_FEATURES.slice(), { tone: true });
 const UNRELATED = 14;
 
 const vectors = new Map<Segment, FeatureVector>();
+const specs = new Map<Segment, FeatureSpec>();
 
 /** What is not declared is as in a plain consonant, or in a plain vowel if the symbol is `[+syl]`. */
 function declaredVector(segment: Segment): FeatureVector | undefined {
@@ -49,10 +51,15 @@ export function vectorOf(segment: Segment): FeatureVector {
 
 /** The features that apply to a segment. An unknown symbol has none. */
 export function featuresOf(segment: Segment): FeatureSpec {
-  const vector = vectorOf(segment);
-  return Object.fromEntries(
-    FEATURES.flatMap((feature, i) => (vector[i] ? [[feature, vector[i] === 1]] : [])),
-  );
+  let features = specs.get(segment);
+  if (features === undefined) {
+    const vector = vectorOf(segment);
+    features = Object.freeze(
+      Object.fromEntries(FEATURES.flatMap((feature, i) => (vector[i] ? [[feature, vector[i] === 1]] : []))),
+    );
+    specs.set(segment, features);
+  }
+  return features;
 }
 
 /** A feature that does not apply to a segment is neither + nor −: t is not [-stress]. */
@@ -60,10 +67,8 @@ export const hasFeatures = (segment: Segment, spec: FeatureSpec): boolean => mee
 
 export const isKnown = (segment: Segment): boolean => vectorOf(segment) !== NO_FEATURES;
 
-const SYLLABIC = { syl: true };
-
 /** Whether `V` matches it, as it does a syllabic consonant. */
-export const isVowel = (segment: Segment): boolean => hasFeatures(segment, SYLLABIC);
+export const isVowel = (segment: Segment): boolean => vectorOf(segment)[AT.syl] === 1;
 
 /** From 0, for a segment and itself, to 1. An unknown symbol is as far as can be from every other. */
 export function featureDistance(a: Segment, b: Segment): number {

@@ -1,4 +1,5 @@
-import { hasFeatures, isVowel } from "./features.ts";
+import { AT } from "./feature-vector.ts";
+import { isVowel, vectorOf } from "./features.ts";
 import { stressMarkOf } from "./stress.ts";
 import { isTone } from "./tones.ts";
 import type { Segment, Word } from "./word.ts";
@@ -30,9 +31,9 @@ export interface Syllabified {
 export type Onsets = readonly string[] | null;
 
 function sonority(consonant: Segment): number {
-  if (!hasFeatures(consonant, { son: true })) return 0;
-  if (hasFeatures(consonant, { cons: false })) return 3;
-  return hasFeatures(consonant, { cont: true }) ? 2 : 1;
+  const vector = vectorOf(consonant);
+  if (vector[AT.son] !== 1) return 0;
+  return vector[AT.cons] === -1 ? 3 : vector[AT.cont] === 1 ? 2 : 1;
 }
 
 /** A nasal is too near a stop, and a liquid too near a nasal, to follow it in an onset. Any consonant takes a glide. */
@@ -57,6 +58,7 @@ export function onsetsOf(words: readonly Word[]): string[] {
 
 /** Where the second of two nuclei begins its syllable, given the indexes of what stands between them. */
 function divide(word: Word, between: readonly number[], nucleus: number, onsets: Onsets): number {
+  if (between.length === 1 && !isMark(word[between[0]!]!) && !isTone(word[between[0]!]!)) return between[0]!;
   const dots = between.filter((at) => word[at] === SYLLABLE_DOT);
   const after = dots.length === 1 ? dots[0]! : (between.findLast((at) => isTone(word[at]!)) ?? -1);
   const consonants = between.filter((at) => at > after && !isMark(word[at]!));
@@ -81,7 +83,7 @@ function beginnings(word: Word, onsets: Onsets): number[] {
   return starts;
 }
 
-const isLong = (segment: Segment) => hasFeatures(segment, { long: true });
+const isLong = (segment: Segment) => vectorOf(segment)[AT.long] === 1;
 
 /** Follows the word's dots and tones, and elsewhere gives each vowel the longest onset that is allowed. */
 export function syllabify(word: Word, onsets: Onsets = null): Syllabified {
@@ -105,7 +107,7 @@ export function syllabify(word: Word, onsets: Onsets = null): Syllabified {
     // The first half of a long consonant closes the syllable before it.
     const open = coda.length === 0 && !(end < word.length && !isVowel(word[end]!) && isLong(word[end]!));
     const longNucleus =
-      nucleus.length > 1 || nucleus.some((vowel) => isLong(vowel) || hasFeatures(vowel, { diphthong: true }));
+      nucleus.length > 1 || nucleus.some((vowel) => isLong(vowel) || vectorOf(vowel)[AT.diphthong] === 1);
     return {
       open,
       heavy: !open || longNucleus,

@@ -10,7 +10,7 @@ export const CONTOUR = "[⁰¹²³⁴-⁹]+|[0-9]+|[˥-˩]+";
 
 const TONE = new RegExp(`^(?:${CONTOUR})$`, "u");
 
-export const isTone = (segment: Segment): boolean => TONE.test(segment);
+export const isTone = (segment: Segment): boolean => !(segment >= "A" && segment < "²") && TONE.test(segment);
 
 export const notationOf = (tone: Segment): ToneNotation =>
   (Object.keys(TONE_NOTATIONS) as ToneNotation[]).find((name) => TONE_NOTATIONS[name].includes(tone[0]!))!;

@@ -21,6 +21,8 @@ export interface CompiledRule {
   sites(word: Coded): Site[];
   /** The end of the site that begins at `start`, if the rule matches there, whatever sites it overlaps. */
   endAt(word: Coded, start: number): number | undefined;
+  /** Whether there is a site there, and the rule writes something else in it. */
+  changesAt(word: Coded, start: number): boolean;
   /** The word with that one site rewritten. */
   rewriteAt(word: Coded, start: number): Coded | undefined;
 }
@@ -38,6 +40,8 @@ class Variant {
   private readonly sources: readonly Position[];
   /** What has been written, by the segments that it depends on. */
   private readonly written = new Map<string, Coded>();
+  /** The same by code, for the usual law that depends on one segment. */
+  private readonly writtenFor: (Coded | undefined)[] = [];
   /** The codes of the target that was last tried. */
   private readonly matched: number[] = [];
 
@@ -67,15 +71,28 @@ class Variant {
       const test = target[place]!;
       if (typeof test === "number" ? !areAlike(this.inventory, matched[test]!, code) : test.at(code) === 0)
         return NONE;
-      if (roles?.[place] && this.inventory.syllables(word).roles[end] !== roles[place]) return NONE;
       matched[place] = code;
     }
-    if (!this.where.matches(word, start, end)) return NONE;
-    for (const exception of this.exceptions) if (exception.matches(word, start, end)) return NONE;
+    if (!this.where.matches(word, start, end) || (roles && !this.hasRoles(word, start))) return NONE;
+    for (let at = 0; at < this.exceptions.length; at++)
+      if (this.exceptions[at]!.matches(word, start, end)) return NONE;
     return end;
   }
 
+  private hasRoles(word: Coded, start: number): boolean {
+    const found = this.inventory.syllables(word).roles;
+    let at = start - 1;
+    return this.roles!.every((role) => {
+      at = pastMarks(this.mark, word, at + 1);
+      return !role || found[at] === role;
+    });
+  }
+
   replacement(word: Coded, start: number, end: number): Coded {
+    if (end === start + 1 && this.sources.length === 0) {
+      this.writtenFor[word.charCodeAt(start)] ??= this.write(word, start, end);
+      return this.writtenFor[word.charCodeAt(start)]!;
+    }
     let key = word.slice(start, end);
     for (const source of this.sources) key += word[this.where.locate(word, start, end, source)] ?? "\uffff";
     let replacement = this.written.get(key);
@@ -149,6 +166,11 @@ class Engine implements CompiledRule {
     return this.isSite(word, start) ? this.end : undefined;
   }
 
+  changesAt(word: Coded, start: number): boolean {
+    const end = this.endAt(word, start);
+    return end !== undefined && this.variant.replacement(word, start, end) !== word.slice(start, end);
+  }
+
   rewriteAt(word: Coded, start: number): Coded | undefined {
     const end = this.endAt(word, start);
     if (end === undefined) return undefined;
@@ -168,7 +190,8 @@ class Engine implements CompiledRule {
   }
 
   private isSite(word: Coded, start: number): boolean {
-    for (const variant of this.variants) {
+    for (let at = 0; at < this.variants.length; at++) {
+      const variant = this.variants[at]!;
       this.end = variant.endAt(word, start);
       if (this.end === NONE) continue;
       this.variant = variant;
