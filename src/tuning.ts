@@ -35,10 +35,19 @@ export const LAW = {
 
 /** How laws are drafted. Drafts are then scored exactly, so these change what is found, and not what it costs. */
 export const DRAFTING = {
-  /** The bits that a site loses if the law makes it wrong: where the law is nearly exceptionless, and where it is not. */
-  losses: [5, 1.5],
+  /** The bits that a site loses if the law makes it wrong, where the law is to be strict and where it is not. */
+  strictLoss: 7,
+  lenientLoss: 2,
   /** The share of that loss for a site that is wrong with the law and without it. */
-  astray: 0.3,
+  astray: 0.4,
+  /** A law that saves more bits than this is held to be plainer. */
+  plainFrom: 40,
+  /** The most members of a set that is no class, where a class in it counts for two. */
+  mostListed: 3,
+  /** A strict law mends this many words for each that goes against it. */
+  strictOdds: 3,
+  /** Laws with many exceptions hide the true ones, so such a goal waits with this share of its promise. */
+  lenientShare: 0.1,
   /** How many positions are tried for a new law, beside the end of the cascade. */
   positions: 2,
   /** Past about this many sites, words are sampled. */
@@ -47,7 +56,7 @@ export const DRAFTING = {
   classes: 160,
 };
 
-export const EFFORT = { steps: 600, goalsPerStep: 16, patience: 12, retractions: 12 };
+export const EFFORT = { steps: 600, goalsPerStep: 24, patience: 12, retractions: 12 };
 
 if (globalThis.process?.env.TUNE)
   for (const [k, v] of Object.entries(JSON.parse(process.env.TUNE!)))

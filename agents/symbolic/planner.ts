@@ -4,7 +4,7 @@ import { correspondencesTool } from "../../tools/correspondences.ts";
 import type { Planner, Situation } from "../contracts.ts";
 
 /** Each failure of a goal leaves it this share of its promise, so that a hard goal cannot starve the rest. */
-const AFTER_FAILURE = 0.35;
+const AFTER_FAILURE = 0.2;
 
 async function goalTree({ task, hypothesis, tools }: Situation): Promise<Goal[]> {
   const goals = new Map((await tools.call(correspondencesTool, {})).map((goal) => [goal.id, goal]));

@@ -8,7 +8,7 @@ import { Growth, type Scored } from "./growth.ts";
 import { stack } from "./stack.ts";
 
 /** Small gains wait for large ones, which often explain the same words better. */
-const WORTH_STACKING = 0.1;
+const WORTH_STACKING = 0.05;
 
 const STEP_OVER = { selected: [], goals: [], jobs: [], proposals: [] };
 

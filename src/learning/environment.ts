@@ -39,6 +39,8 @@ export interface Question {
   readonly filler?: number;
   /** How many partial environments are followed up. */
   readonly beam?: number;
+  /** The most members of a set, where a class counts for two. */
+  readonly mostListed?: number;
   /** No environment is wanted that is worth less than this. */
   readonly floor?: number;
   /** Whether syllables may be asked about. */
@@ -208,6 +210,7 @@ class Separation {
       asTarget,
       surcharge: (asTarget && this.question.surcharge) || 0,
       listing: this.question.listing ?? 0,
+      mostListed: this.question.mostListed ?? Infinity,
     };
     return cautions.flatMap(
       (caution) =>

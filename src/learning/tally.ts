@@ -19,6 +19,8 @@ export interface Terms {
   readonly surcharge: number;
   /** The same, but not for the edge. */
   readonly listing: number;
+  /** The most members of a set, where a class counts for two. */
+  readonly mostListed: number;
 }
 
 /** The members of a set are in no order, which saves about a bit on each. */
@@ -141,20 +143,30 @@ export class Tally {
   private withMembers(choice: Choice, members: readonly Test[], terms: Terms, caution: number): Choice {
     const [covering] = choice.tests;
     let { tests, bits, gain, loss } = choice;
-    for (const member of members) {
+    const priceOf = (member: Test) =>
+      (terms.asTarget ? member.targetBits : member.bits) +
+      FURTHER_MEMBER +
+      terms.surcharge +
+      (member.only === "edge" ? 0 : terms.listing);
+    const additions = members.flatMap((member) => {
       let [more, less] = [0, 0];
       for (const value of member.passing) {
         if (covering?.passing.has(value)) continue;
         more += this.gains[value] ?? 0;
         less += this.losses[value] ?? 0;
       }
-      const price =
-        (terms.asTarget ? member.targetBits : member.bits) +
-        FURTHER_MEMBER +
-        terms.surcharge +
-        (member.only === "edge" ? 0 : terms.listing);
-      if (more - caution * less <= terms.bit * price + TIE) continue;
-      bits += tests.length === 0 ? member.bits : price;
+      const worth = more - caution * less - terms.bit * priceOf(member);
+      return worth > TIE ? { member, more, less, worth } : [];
+    });
+    additions.sort((a, b) =>
+      Math.abs(b.worth - a.worth) > TIE ? b.worth - a.worth : precedes(a.member, b.member) ? -1 : 1,
+    );
+    const isLiteral = !covering || covering.isMember;
+    for (const { member, more, less } of additions.slice(
+      0,
+      isLiteral ? terms.mostListed - tests.length : terms.mostListed - 2,
+    )) {
+      bits += tests.length === 0 ? member.bits : priceOf(member);
       tests = [...tests, member];
       gain += more;
       loss += less;

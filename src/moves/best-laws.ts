@@ -7,6 +7,9 @@ import type { Approach, Clues, Fit } from "./fit.ts";
 import { fit, widen } from "./fit.ts";
 import { bestPosition } from "./weighing.ts";
 
+/** Any law mends more words than go against it. */
+export const LEAST_ODDS = 1.1;
+
 /** A law, the position before which it stands, and by exactly how much it lowers the cost there. */
 export interface PlacedLaw {
   readonly rule: Rule;
@@ -26,6 +29,8 @@ export interface LawSearch {
   readonly movable: boolean;
   /** What a law must be worth to be of use. */
   readonly bar: number;
+  /** How many words it must mend for each that goes against it. */
+  readonly odds: number;
 }
 
 /** A law that misses paying by fewer bits than this may pay once it is widened or moved. */
@@ -41,26 +46,31 @@ const isConditioned = (rule: Rule) =>
  * A law is a claim about most of its sites. Some drafts lower the cost only because they sort the sites that they get
  * wrong, and a condition that picks out one word says nothing of any other.
  */
-function isLawlike(rule: Rule, before: Residual, after: Residual): boolean {
+export function oddsOf(
+  before: Residual,
+  after: Residual,
+  words = after.derivation.changed,
+): { mended: number; odds: number } {
   let [mended, against] = [0, 0];
-  for (const word of after.derivation.changed) {
+  for (const word of words) {
     if (!before.counts(word)) continue;
     const added = after.faults(word) - before.faults(word);
     if (added < 0) mended++;
     else against += added > 0 ? 1 : DRAFTING.astray;
   }
-  return mended > against && mended >= (isConditioned(rule) ? 2 : 1);
+  return { mended, odds: mended / against };
 }
 
 /** Scores a law exactly. Undefined if it is no law. */
 export function placed(
   rule: Rule,
   at: number,
-  residual: Residual,
+  { residual, odds: least }: LawSearch,
   context: MoveContext,
 ): PlacedLaw | undefined {
   const after = residual.under(residual.derivation.rules.toSpliced(at, 0, rule));
-  if (!context.bare && !isLawlike(rule, residual, after)) return undefined;
+  const { mended, odds } = oddsOf(residual, after);
+  if (!context.bare && (odds < least || mended < (isConditioned(rule) ? 2 : 1))) return undefined;
   return {
     rule,
     at,
@@ -74,13 +84,18 @@ export function bestLaws(search: LawSearch, context: MoveContext): PlacedLaw[] {
   const hopeless = search.bar - NEAR_MISS * context.bit;
   // An estimate grows less exact as it grows, so only a small one rules a law out.
   const floor = Math.min(hopeless, hopeless / 2);
-  const clues = { ...search.clues, floor, weighed: new Map() };
+  const clues = {
+    ...search.clues,
+    floor,
+    lenient: search.odds < DRAFTING.strictOdds / 2,
+    weighed: new Map(),
+  };
   const seen = new Set<string>();
   const laws: (PlacedLaw & { fit: Fit })[] = [];
   const keyOf = (fit: Fit, at = fit.placement.at) => `${at} ${JSON.stringify(fit.rule)}`;
   const score = (fit: Fit, at = fit.placement.at) => {
     const key = keyOf(fit, at);
-    const law = !seen.has(key) && placed(fit.rule, at, residual, context);
+    const law = !seen.has(key) && placed(fit.rule, at, search, context);
     seen.add(key);
     if (law) laws.push({ ...law, fit });
   };

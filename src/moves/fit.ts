@@ -1,6 +1,6 @@
 import { compiled } from "../derivation/derivation.ts";
 import { type Catalogue, FIRST_SEGMENT } from "../learning/catalogue.ts";
-import type { Site } from "../learning/environment.ts";
+import type { Question, Site } from "../learning/environment.ts";
 import { learnEnvironments, withCondition } from "../learning/environment.ts";
 import { allowsChange } from "../learning/feature-sets.ts";
 import {
@@ -49,13 +49,13 @@ export interface Clues extends Focus {
   readonly hints?: readonly Conditions[];
   /** No law is wanted that is worth less than this. */
   readonly floor?: number;
+  /** Whether the law may have many exceptions. */
+  readonly lenient?: boolean;
   /** A quick search, to compare positions. */
   readonly rough?: boolean;
   /** The sites that were weighed for the same cascade and goal. */
   readonly weighed?: Map<string, WeighedSite[]>;
 }
-
-const LENIENT_FROM = 40;
 
 const templates = new WeakMap<Catalogue, Map<string, CompiledRule>>();
 
@@ -103,19 +103,40 @@ function kindOf(sounds: readonly Segment[]): SegmentKind | undefined {
   return other ? undefined : kind;
 }
 
-const lossesIn = ({ bare }: MoveContext) => (bare ? [1] : DRAFTING.losses);
+const lossIn = ({ lenient }: Clues, { bare }: MoveContext) =>
+  bare ? 1 : lenient ? DRAFTING.lenientLoss : DRAFTING.strictLoss;
+
+/**
+ * Where much is to be gained, one tortuous law can take in several true ones, and no later move can order them
+ * apart. So the more a law gains, the more each further part of it must gain.
+ */
+const plainness = (saving: number, { bit, bare }: MoveContext): Pick<Question, "bit" | "mostListed"> =>
+  bare
+    ? { bit }
+    : { bit: bit * Math.max(1, Math.sqrt(saving / DRAFTING.plainFrom)), mostListed: DRAFTING.mostListed };
 
 const NEIGHBOURS = SLOTS.flatMap(({ side, reach, nth }, slot) =>
   side !== "target" && reach === "segment" && nth < 3 ? slot : [],
 );
 
 /** The law with an exception, where one environment holds most of the places that it gets wrong. */
-function withException(rule: Rule, sites: readonly Site[], { catalogue, bit }: MoveContext) {
+function withException(
+  rule: Rule,
+  sites: readonly Site[],
+  { bit, mostListed }: Pick<Question, "bit" | "mostListed">,
+  { catalogue }: MoveContext,
+) {
   const law = compiled(rule, catalogue.inventory);
   const reversed = sites
     .filter(({ word, start }) => law.endAt(word, start) !== undefined)
     .map((site) => ({ ...site, gain: -site.gain }));
-  const [best] = learnEnvironments(reversed, catalogue, { bit, slots: NEIGHBOURS, count: 1, depth: 2 });
+  const [best] = learnEnvironments(reversed, catalogue, {
+    bit,
+    mostListed,
+    slots: NEIGHBOURS,
+    count: 1,
+    depth: 2,
+  });
   if (!best || best.worth <= bit * LAW.exception || best.conditions.every((tests) => !tests))
     return undefined;
   return {
@@ -142,8 +163,9 @@ export function fit(placement: Placement, approach: Approach, clues: Clues, cont
   const given = inserts ? required : withCondition(required, TARGET, literals);
   // The learner prices the target and the environment. The rest is the same for any of them.
   const fixedBits = catalogue.prices.ofFrame(ruleFor(operation, given, catalogue)) - LAW.motive;
+  const total = weighed.reduce((sum, { saving }) => sum + saving, 0);
   const question = {
-    bit,
+    ...plainness(total, context),
     floor: clues.floor === undefined ? undefined : clues.floor + bit * fixedBits,
     given,
     ...(clues.rough && { depth: 3, beam: 1 }),
@@ -153,40 +175,33 @@ export function fit(placement: Placement, approach: Approach, clues: Clues, cont
     targetKind: kindOf(sounds),
     syllables: true,
   };
-  const total = weighed.reduce((sum, { saving }) => sum + saving, 0);
   const fits: Fit[] = [];
   if (total <= (question.floor ?? 0)) return fits;
-  for (const loss of lossesIn(context)) {
-    const sites = sitesAt(weighed, loss);
-    const found = learnEnvironments(sites, catalogue, question);
-    found.push(...suggestedEnvironments(found, operation, sites, catalogue, question));
-    for (const { conditions, gain, loss: lost } of found) {
-      const add = (rule: Rule, more = 0) =>
-        fits.push({
-          rule,
-          placement,
-          approach,
-          conditions,
-          worth: gain - lost + more - bit * catalogue.prices.ofRule(rule),
-        });
-      const rule = ruleFor(operation, conditions, catalogue);
-      add(rule);
-      const narrowed = !clues.rough && lost > bit * 2 * LAW.exception && withException(rule, sites, context);
-      if (narrowed) add(narrowed.rule, narrowed.gain);
-    }
-    // A more lenient search can only take in more sites, and is for a change that has many.
-    if (
-      (clues.rough && found[0] && found[0].worth > (question.floor ?? 0)) ||
-      total - (found[0]?.gain ?? 0) < Math.max(0.1 * total, bit * LENIENT_FROM)
-    )
-      break;
+  const sites = sitesAt(weighed, lossIn(clues, context));
+  const found = learnEnvironments(sites, catalogue, question);
+  found.push(...suggestedEnvironments(found, operation, sites, catalogue, question));
+  for (const { conditions, gain, loss: lost } of found) {
+    const add = (rule: Rule, more = 0) =>
+      fits.push({
+        rule,
+        placement,
+        approach,
+        conditions,
+        worth: gain - lost + more - bit * catalogue.prices.ofRule(rule),
+      });
+    const rule = ruleFor(operation, conditions, catalogue);
+    add(rule);
+    const narrowed =
+      !clues.rough && lost > bit * 2 * LAW.exception && withException(rule, sites, question, context);
+    if (narrowed) add(narrowed.rule, narrowed.gain);
   }
+
   return fits;
 }
 
 /** The same law for more sounds, where others change alike in its environment. */
 export function widen(narrow: Fit, operation: Operation, clues: Clues, context: MoveContext): Fit[] {
-  const { catalogue, bit } = context;
+  const { catalogue } = context;
   const { placement } = narrow;
   if (
     operation.rest === undefined ||
@@ -207,8 +222,11 @@ export function widen(narrow: Fit, operation: Operation, clues: Clues, context: 
     compileRule(ruleFor(operation, environment, catalogue), catalogue.inventory),
     context,
   );
-  const [best] = learnEnvironments(sitesAt(weighed, lossesIn(context)[0]!), catalogue, {
-    bit,
+  const [best] = learnEnvironments(sitesAt(weighed, lossIn(clues, context)), catalogue, {
+    ...plainness(
+      weighed.reduce((sum, { saving }) => sum + saving, 0),
+      context,
+    ),
     given: [[open]],
     targetKind,
     slots: [TARGET],

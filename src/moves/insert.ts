@@ -1,14 +1,15 @@
 import { spanBefore } from "../derivation/trail.ts";
 import { withCondition } from "../learning/environment.ts";
 import type { Edit } from "../search/hypothesis.ts";
+import { DRAFTING } from "../tuning.ts";
 import type { LawSearch, PlacedLaw } from "./best-laws.ts";
-import { bestLaws } from "./best-laws.ts";
+import { bestLaws, LEAST_ODDS } from "./best-laws.ts";
 import type { Drafted, LawMove, MoveContext } from "./context.ts";
 import type { Approach } from "./fit.ts";
 import { approachesTo } from "./fit.ts";
 import { joinings } from "./joining.ts";
 import type { Witness } from "./placing.ts";
-import { positionsFor, witnessesAmong } from "./placing.ts";
+import { chainOf, positionsFor, witnessesAmong } from "./placing.ts";
 import { removals } from "./remove.ts";
 import type { SoundDetail } from "./sound-goals.ts";
 import { BROAD_PLACES, isAt, soundGoals, testFor } from "./sound-goals.ts";
@@ -36,13 +37,40 @@ function withinLimit({ rule, at, worth }: PlacedLaw, context: MoveContext): Draf
   ];
 }
 
+const CHAIN_FROM = 4;
+
+/** Moves up the law that would spoil the new one's result, and drafts the new one just after it. */
+function afterSpoiler(
+  { taker, spoiler }: { taker: number; spoiler: number },
+  search: LawSearch,
+  context: MoveContext,
+): Drafted[] {
+  if (context.laws[spoiler]!.fixed) return [];
+  const { rules } = context.residual.derivation;
+  const residual = context.residual.under(rules.toSpliced(spoiler, 1).toSpliced(taker, 0, rules[spoiler]!));
+  const moved = context.residual.bits - residual.bits;
+  const approachesAt = () => search.approachesAt(taker);
+  return bestLaws(
+    { ...search, residual, positions: [taker + 1], approachesAt, movable: false, bar: -moved },
+    context,
+  ).map(
+    ({ rule, worth }): Drafted => ({
+      edits: [
+        { kind: "move", at: spoiler, to: taker },
+        { kind: "insert", at: taker, rule },
+      ],
+      worth: worth + moved,
+    }),
+  );
+}
+
 /** Drafts a law for an outcome: its operation, its sounds, its environment and its place in the cascade. */
 export const insertLaw: LawMove<SoundDetail> = {
   name: "environments",
   description:
     "Drafts a new law for one outcome, by separating the places that must change from those that must not.",
   goals: soundGoals,
-  draft({ names, place }, request, context) {
+  draft({ names, place, lenient }, request, context) {
     const { residual, catalogue } = context;
     const all = names.flatMap((name) => context.differences.get(name) ?? []);
     const witnesses = witnessesAmong(
@@ -54,7 +82,7 @@ export const insertLaw: LawMove<SoundDetail> = {
     const known: Approach[][] = [];
     const search: LawSearch = {
       residual,
-      positions: positionsFor(witnesses, focus, request, residual.derivation),
+      positions: positionsFor(witnesses, focus, request, residual),
       approachesAt(at) {
         known[at] ??= approachesBefore(at, witnesses, context);
         return known[at];
@@ -76,7 +104,12 @@ export const insertLaw: LawMove<SoundDetail> = {
       },
       movable: !request.appendOnly,
       bar: 0,
+      odds: lenient ? LEAST_ODDS : DRAFTING.strictOdds,
     };
-    return bestLaws(search, context).flatMap((law) => withinLimit(law, context));
+    const drafts = bestLaws(search, context).flatMap((law) => withinLimit(law, context));
+    const mayReorder =
+      !request.appendOnly && !request.counterexample && context.laws.length !== context.maxRules;
+    const chain = mayReorder && all.length >= CHAIN_FROM && chainOf(witnesses, residual.derivation);
+    return chain ? [...drafts, ...afterSpoiler(chain, search, context)] : drafts;
   },
 };

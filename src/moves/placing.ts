@@ -1,5 +1,10 @@
 import type { Derivation } from "../derivation/derivation.ts";
-import { blame, type Footprint, trailOf } from "../derivation/trail.ts";
+import { blame, type Footprint, spanBefore, trailOf } from "../derivation/trail.ts";
+import { tally } from "../grouping.ts";
+import type { Residual } from "../objective/residual.ts";
+import { isVowel } from "../phonology/features.ts";
+import type { Coded } from "../phonology/inventory.ts";
+import { stressMarkOf } from "../phonology/stress.ts";
 import { evenSample, weightedOrder } from "../random.ts";
 import type { DraftRequest } from "../search/move.ts";
 import { DRAFTING } from "../tuning.ts";
@@ -56,29 +61,91 @@ function suspects(votes: ReadonlyMap<number, number>, seed: number): number[] {
   return weightedOrder(laws, ([, share]) => share ** 3, seed).map(([law]) => law);
 }
 
+/** A witness's word before a law, with its place already as the reflex has it. */
+function mendedBefore(law: number, { difference, trail }: Witness, { inventory }: Derivation): Coded {
+  const { word, start, end } = spanBefore(law, trail, difference);
+  const stress = inventory.decode(word.slice(start, end)).map(stressMarkOf).find(Boolean) ?? "";
+  const bearer = difference.to.findIndex((segment) => isVowel(segment) && !stressMarkOf(segment));
+  const written = difference.to.map((segment, at) => (at === bearer ? stress + segment : segment));
+  return word.slice(0, start) + inventory.encode(written) + word.slice(end);
+}
+
+/** For each position, how many witnesses would be the better for the change there. Later laws may spoil it. */
+function mendsByPosition(witnesses: readonly Witness[], residual: Residual): Int32Array {
+  const { derivation } = residual;
+  const end = derivation.rules.length;
+  const mends = new Int32Array(end + 1);
+  for (const witness of witnesses) {
+    const { example } = witness.difference;
+    let at = 0;
+    for (const last of [...derivation.histories[example]!, end]) {
+      const form = mendedBefore(last, witness, derivation);
+      while (at <= last) {
+        const next = derivation.nextLaw(form, at, last);
+        const isBetter = residual.faults(example, derivation.finish(form, next)) < residual.faults(example);
+        for (; at <= next; at++) if (isBetter) mends[at]!++;
+      }
+    }
+  }
+  return mends;
+}
+
+/** A position is tried if the change does this share of the good there that it does at the best. */
+const VIABLE = 0.7;
+
 /**
- * Where to try a new law: at the end, and before the laws that hid its environment or merged other sounds with its
- * own. On a repair, the words that the verifier found broken point to positions that were not tried.
+ * Where to try a new law, of the positions where later laws would not spoil it: the first, where it sees most of the
+ * protoform; the last; and before laws that hid its environment or merged other sounds with its own. On a repair,
+ * the words that the verifier found broken point to positions that were not tried.
  */
 export function positionsFor(
   witnesses: readonly Witness[],
   wanting: ReadonlySet<number>,
   { appendOnly, counterexample, seed }: DraftRequest,
-  derivation: Derivation,
+  residual: Residual,
 ): number[] {
+  const { derivation } = residual;
   const end = derivation.rules.length;
   if (appendOnly || end === 0) return counterexample ? [] : [end];
-  const others = [...derivation.outputs.keys()].filter((example) => !wanting.has(example));
+  const mends = mendsByPosition(witnesses, residual);
+  const least = VIABLE * Math.max(...mends);
+  const viable = [...mends.keys()].filter((at) => mends[at]! >= least);
+  const others = evenSample([...derivation.outputs.keys()], 400).filter((example) => !wanting.has(example));
   const votes = blame(
     witnesses.map(({ trail }) => trail),
     blame(counterTrails(others, witnesses, derivation)),
   );
-  const likely = suspects(votes, seed).filter((at) => at > 0);
-  // At the start a law sees the protoforms themselves.
-  const first = [end, ...likely.slice(0, DRAFTING.positions - 1), ...(votes.size > 0 ? [0] : [])];
+  const likely = suspects(votes, seed).filter((at) => viable.includes(at));
+  const first = [...new Set([viable.at(-1)!, ...(votes.size > 0 ? [viable[0]!] : []), ...likely])].slice(
+    0,
+    DRAFTING.positions + 1,
+  );
   if (!counterexample) return first;
   const pointed = suspects(blame(counterTrails(counterexample.broken, witnesses, derivation)), seed);
-  const tried = counterexample.edits.flatMap((edit) => (edit.kind === "insert" ? edit.at : []));
-  const untried = [...new Set([...pointed, ...likely])].filter((at) => !first.includes(at));
-  return [...new Set([...tried, ...untried.slice(0, DRAFTING.positions)])];
+  const untried = [...new Set([...pointed, ...likely])].filter(
+    (at) => viable.includes(at) && !first.includes(at),
+  );
+  return untried.slice(0, DRAFTING.positions);
+}
+
+/**
+ * In a chain shift, the witnesses must change before the law that now takes them, and their result must escape a
+ * later law. Gives those two, if most witnesses have the same.
+ */
+export function chainOf(
+  witnesses: readonly Witness[],
+  derivation: Derivation,
+): { taker: number; spoiler: number } | undefined {
+  const chains = witnesses.flatMap((witness) => {
+    const taker = witness.trail.findLast(({ distance }) => distance === 0)?.law;
+    if (taker === undefined) return [];
+    const form = mendedBefore(taker, witness, derivation);
+    const own = derivation.histories[witness.difference.example]!;
+    let [now, at] = [form, derivation.nextLaw(form, taker)];
+    for (; own.includes(at); at = derivation.nextLaw(now, at + 1)) now = derivation.finish(now, at, at + 1);
+    return at < derivation.rules.length ? [`${taker} ${at}`] : [];
+  });
+  const [chain, count = 0] = [...tally(chains)].sort((a, b) => b[1] - a[1])[0] ?? [];
+  const [taker, spoiler] = chain?.split(" ").map(Number) ?? [];
+  return 2 * count > witnesses.length ? { taker: taker!, spoiler: spoiler! } : undefined;
 }

@@ -2,12 +2,13 @@ import { blame, trailOf } from "../derivation/trail.ts";
 import { tally } from "../grouping.ts";
 import type { Change } from "../learning/operation.ts";
 import { conditionsOf } from "../learning/slots.ts";
+import type { Residual } from "../objective/residual.ts";
 import { evenSample, weightedOrder } from "../random.ts";
 import { printRule } from "../rules/print.ts";
 import type { Edit } from "../search/hypothesis.ts";
 import { DRAFTING } from "../tuning.ts";
 import type { LawSearch, PlacedLaw } from "./best-laws.ts";
-import { bestLaws } from "./best-laws.ts";
+import { bestLaws, LEAST_ODDS, oddsOf } from "./best-laws.ts";
 import type { Drafted, LawMove, MoveContext } from "./context.ts";
 import { sketchOf, without } from "./context.ts";
 import type { Clues } from "./fit.ts";
@@ -53,6 +54,13 @@ function crossings(law: number, doubts: readonly number[], seed: number, context
   ).map(([other]) => other);
 }
 
+/** What takes the place of some laws must be strict, or at least as strict as they were. */
+export const oddsToBeat = (rest: Residual, { residual }: MoveContext): number =>
+  Math.max(
+    LEAST_ODDS,
+    Math.min(DRAFTING.strictOdds, oddsOf(rest, residual, rest.derivation.changed).odds || 0),
+  );
+
 /** Takes laws out, and drafts the one law that best makes these changes. Its worth counts their removal. */
 export function inPlaceOf(
   laws: readonly number[],
@@ -71,7 +79,14 @@ export function inPlaceOf(
     hints: laws.map((law) => conditionsOf(derivation.rules[law]!, context.catalogue) ?? []),
   };
   const found = bestLaws(
-    { ...search, residual: rest, approachesAt: () => complete, clues, bar: -removed },
+    {
+      ...search,
+      residual: rest,
+      approachesAt: () => complete,
+      clues,
+      bar: -removed,
+      odds: oddsToBeat(rest, context),
+    },
     context,
   );
   return { removed, found: found.map((law) => ({ ...law, worth: law.worth + removed })) };

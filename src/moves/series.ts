@@ -5,7 +5,8 @@ import { evenSample } from "../random.ts";
 import type { MoveContext } from "./context.ts";
 import type { Difference } from "./differences.ts";
 
-const MEMBERS_AT_MOST = 6;
+const MEMBERS_AT_MOST = 4;
+const FREQUENT = 5;
 /** Among more kinds of difference than this, one that occurs once is not worth an analysis. */
 const MANY_KINDS = 400;
 /** A merger of sounds further apart than this is seldom one law. */
@@ -43,7 +44,8 @@ export function seriesIn({ differences, catalogue }: MoveContext): string[][] {
     if (alike.length === 1 && differences.size > MANY_KINDS) continue;
     // One place agrees with its neighbour by chance too often.
     const keys = [
-      ...plainKeysOf(alike[0]!, catalogue),
+      // A frequent outcome gets a law of its own, which is then widened.
+      ...(alike.length < FREQUENT ? plainKeysOf(alike[0]!, catalogue) : []),
       ...(alike.length > 1 ? neighbourKeysOf(alike, catalogue) : []),
     ];
     for (const key of keys) series.set(key, [...(series.get(key) ?? []), name]);

@@ -4,6 +4,7 @@ import { SLOTS, slotAt, valueAt } from "../learning/slots.ts";
 import { withoutStress } from "../phonology/stress.ts";
 import type { Segment, Word } from "../phonology/word.ts";
 import type { Goal } from "../search/goal.ts";
+import { DRAFTING } from "../tuning.ts";
 import type { MoveContext } from "./context.ts";
 import { sketchOf } from "./context.ts";
 import type { Difference } from "./differences.ts";
@@ -19,7 +20,11 @@ export const BROAD_PLACES = {
 } as const;
 export type BroadPlace = keyof typeof BROAD_PLACES;
 
-export type SoundDetail = { readonly names: readonly string[]; readonly place?: BroadPlace };
+export type SoundDetail = {
+  readonly names: readonly string[];
+  readonly place?: BroadPlace;
+  readonly lenient?: boolean;
+};
 
 /** An outcome with this many differences is divided by place. */
 const DIVIDED_FROM = 8;
@@ -74,7 +79,15 @@ function outcomeGoals(
     return within.length >= 3 && within.length <= 0.75 * differences.length ? leaf(place, within) : [];
   });
   const { words, promise } = whole;
-  return [{ id: label, parent, level: "outcome", label, words, promise }, whole, ...parts];
+  const mostly: Goal = {
+    ...whole,
+    id: `${label} / mostly`,
+    label: `${label}, with exceptions`,
+    promise: promise * DRAFTING.lenientShare,
+    detail: { names, lenient: true } satisfies SoundDetail,
+  };
+  const lenient = names.length === 1 && differences.length >= 3 && !context.bare ? [mostly] : [];
+  return [{ id: label, parent, level: "outcome", label, words, promise }, whole, ...parts, ...lenient];
 }
 
 const soundOf = (from: Word) => (from.length === 0 ? "new sounds" : `*${from.map(withoutStress).join(" ")}`);

@@ -6,6 +6,7 @@ import type { Segment } from "../phonology/word.ts";
 import { printPlace } from "../rules/print.ts";
 import type { Output, Rule, Sound, Target } from "../rules/rule.ts";
 import type { Edit } from "../search/hypothesis.ts";
+import { DRAFTING } from "../tuning.ts";
 import { bestLaws } from "./best-laws.ts";
 import type { Drafted, LawMove, MoveContext } from "./context.ts";
 import { sketchOf } from "./context.ts";
@@ -143,7 +144,15 @@ export const splitLaw: LawMove<number> = {
     };
     const positions = [...new Set([law, 0, context.laws.length])];
     const found = bestLaws(
-      { residual: rest, positions, approachesAt: () => approaches, clues, movable: true, bar: -narrowed },
+      {
+        residual: rest,
+        positions,
+        approachesAt: () => approaches,
+        clues,
+        movable: true,
+        bar: -narrowed,
+        odds: DRAFTING.strictOdds,
+      },
       context,
     );
     const replacing: Edit = { kind: "replace", at: law, rule: best.rule };

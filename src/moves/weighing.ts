@@ -177,7 +177,7 @@ export function gainsByPosition(residual: Residual, rule: Rule, bare: boolean): 
       for (let at = from; rewritten !== form && at <= last; ) {
         const next = derivation.nextLaw(rewritten, at, last);
         const { saving, harm } = effectOf(residual, example, derivation.finish(rewritten, next), bare);
-        const gain = Math.round(64 * (saving - harm * (bare ? 1 : DRAFTING.losses[0]!))) / 64;
+        const gain = Math.round(64 * (saving - harm * (bare ? 1 : DRAFTING.strictLoss / 2))) / 64;
         steps[at]! += gain;
         steps[next + 1]! -= gain;
         at = next + 1;

@@ -1,5 +1,6 @@
 import { tally } from "../grouping.ts";
 import type { Coded, Inventory } from "../phonology/inventory.ts";
+import { PRIMARY_STRESS, stressMarkOf } from "../phonology/stress.ts";
 import { isTone } from "../phonology/tones.ts";
 import { SoundChanges } from "./sound-changes.ts";
 
@@ -21,9 +22,18 @@ export const UNITS_PER_BIT = 16;
 const units = (bits: number) => Math.round(bits * UNITS_PER_BIT);
 
 /** What is expected of a sound before any word is seen, and how many words that counts for. */
-const PRIOR = { kept: 0.45, lost: 0.12, changed: 0.43, inserted: 0.02, affixed: 0.1, weight: 4 };
-/** Once laws have applied, an unchanged sound is the rule, however seldom the protoforms show it. */
-const LEAST_CHANGE_BITS = 2;
+const PRIOR = {
+  kept: 0.45,
+  lost: 0.12,
+  lostUnderStress: 0.002,
+  changed: 0.43,
+  inserted: 0.02,
+  affixed: 0.1,
+  weight: 4,
+};
+/** Once laws have applied, an unchanged sound is likely, however seldom the protoforms show it. */
+const MOST_KEPT_BITS = 2.5;
+const LEAST_CHANGE_BITS = 1.5;
 const NEVER = units(40);
 
 const [BOTH, LOST, GAINED] = [0, 1, 2];
@@ -164,6 +174,7 @@ export class Aligner {
     const { inventory, shown, changes, segmentBits } = this.alphabet;
     const source = String.fromCharCode(code);
     const [from] = inventory.decode(shown(source));
+    const isStressed = stressMarkOf(inventory.segments[code]!) === PRIMARY_STRESS;
     const cost = (outcome: string, prior: number) => {
       const bits = this.bits(`${source}>${outcome}`, `from ${source}`, prior);
       return units(this.derived ? Math.max(bits, LEAST_CHANGE_BITS) : bits);
@@ -172,10 +183,13 @@ export class Aligner {
       from === undefined
         ? null
         : Int32Array.from({ length: segmentBits.length + 1 }, (_, to) => {
-            if (to === segmentBits.length) return cost("", PRIOR.lost);
+            if (to === segmentBits.length) return cost("", isStressed ? PRIOR.lostUnderStress : PRIOR.lost);
             const segment = inventory.segments[to]!;
             if (segmentBits[to] === undefined || isTone(from) !== isTone(segment)) return NEVER;
-            if (segment === from) return this.derived ? 0 : cost(String.fromCharCode(to), PRIOR.kept);
+            if (segment === from) {
+              const bits = this.bits(`${source}>${String.fromCharCode(to)}`, `from ${source}`, PRIOR.kept);
+              return units(this.derived ? Math.min(bits, MOST_KEPT_BITS) : bits);
+            }
             return cost(String.fromCharCode(to), PRIOR.changed * 2 ** -changes.bits(from, segment));
           });
     this.rows[code] = row;

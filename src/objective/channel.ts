@@ -29,7 +29,7 @@ export interface Match {
 
 /** The share of changes that are losses, substitutions, and expansions into several sounds. */
 const SHAPE_BITS = { loss: 2, substitution: 0.7, expansion: 3 };
-const MATCHES_REMEMBERED = 400;
+const MATCHES_REMEMBERED = 48;
 
 /** Turns a derived form and its reflex into the outcomes that `Residual` counts. */
 export class Channel {
@@ -49,6 +49,10 @@ export class Channel {
 
   nearest(word: number, form: Coded): Reflex {
     const { aligner } = this;
+    const reflexes = this.reflexes[word]!;
+    if (reflexes.length === 1) return reflexes[0]!;
+    const exact = reflexes.find((reflex) => reflex.form === this.alphabet.shown(form));
+    if (exact) return exact;
     return this.reflexes[word]!.reduce((best, other) =>
       aligner.cost(form, other) < aligner.cost(form, best) ? other : best,
     );
@@ -56,7 +60,10 @@ export class Channel {
 
   links(word: number, form: Coded): { reflex: Coded; links: Link[] } {
     const reflex = this.nearest(word, form);
-    return { reflex: reflex.form, links: this.aligner.links(form, reflex) };
+    const { shown } = this.alphabet;
+    if (shown(form) !== reflex.form) return { reflex: reflex.form, links: this.aligner.links(form, reflex) };
+    const places = form.split("").flatMap((unit, at) => (shown(unit) === "" ? [] : at));
+    return { reflex: reflex.form, links: places.map((at, reflexAt) => [at, reflexAt]) };
   }
 
   match(word: number, form: Coded): Match {
