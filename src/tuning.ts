@@ -7,7 +7,9 @@ export const CHANNEL = {
   /** Bits for each place by which a change outnumbers the unchanged sound, so that it cannot pass for sporadic. */
   majority: 3,
   /** A change that recurs is more often a law than a run of accidents. Up to this many bits are added to it. */
-  recurrence: 6,
+  recurrence: 20,
+  recurrenceAt: 4,
+  fault: 0.7,
   /** Many lists are wholly regular, so the first kinds of exception cost up to this many bits more than later ones. */
   regularity: 4,
   /** How fast a change grows less likely with the phonetic distance that it covers. */
@@ -42,7 +44,9 @@ export const DRAFTING = {
   astray: 0.4,
   /** A law that saves more bits than this is held to be plainer. */
   plainFrom: 40,
-  /** The most members of a set that is no class, where a class in it counts for two. */
+  /** A sound on which a law saves this many bits can have a law of its own. */
+  standsAlone: 40,
+  /** The most members of a set that is no class. */
   mostListed: 3,
   /** A strict law mends this many words for each that goes against it. */
   strictOdds: 3,
@@ -56,7 +60,7 @@ export const DRAFTING = {
   classes: 160,
 };
 
-export const EFFORT = { steps: 600, goalsPerStep: 24, patience: 12, retractions: 12 };
+export const EFFORT = { steps: 600, goalsPerStep: 24, patience: 4, patienceForLaw: 2, retractions: 20 };
 
 if (globalThis.process?.env.TUNE)
   for (const [k, v] of Object.entries(JSON.parse(process.env.TUNE!)))

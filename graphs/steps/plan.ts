@@ -10,6 +10,9 @@ const EVERYTHING: Goal = { id: WHOLE_LIST, level: "list", label: "all that diffe
 /** Sampling can never show that a node has nothing left, so it is given up after this many steps. */
 const UNPLANNED_VISITS = 3;
 
+/** On a detour, a goal that failed is tried again only if it promises this much more. */
+const FRESH = 2;
+
 function assign(round: Round, goals: SearchState["goals"], samples: number): SearchUpdate {
   const jobs = goals
     .flatMap((goal) => round.team.coders.map((_, coder) => ({ ...goal, coder, samples, attempt: 0 })))
@@ -74,8 +77,12 @@ export async function plan(context: SearchContext, state: SearchState): Promise<
     hypothesisAt(context.task, state.nodes, node),
     (at) => planner.plan(at, attempts),
   );
-  const mayDetour = node === bestNode(state.nodes).id && !context.settings.without.includes("backtracking");
-  const agenda = made?.agenda.filter(({ detour }) => mayDetour || !detour) ?? [];
+  const isBest = node === bestNode(state.nodes).id;
+  const mayDetour = isBest && !context.settings.without.includes("backtracking");
+  const promised = new Map(attempts.map(({ goal, promise = 0 }) => [goal, promise]));
+  const isStale = ({ id, promise }: Goal) =>
+    !isBest && round.effort.focusesDetours && promise <= FRESH * (promised.get(id) ?? 0);
+  const agenda = made?.agenda.filter((goal) => (mayDetour || !goal.detour) && !isStale(goal)) ?? [];
   // A detour from a node that can still be bettered would only be taken again from the better one.
   const direct = agenda.filter(({ detour }) => !detour);
   const chosen = ready(direct.length > 0 ? direct : agenda, round.effort.goalsPerStep);

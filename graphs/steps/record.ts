@@ -77,6 +77,7 @@ export function record(context: SearchContext, state: SearchState): SearchUpdate
       node,
       goal: goal.id,
       evidence: evidenceOf(goal),
+      promise: goal.promise,
       paid: paid.has(goal.id),
     })),
     spent: state.lastGoals ? selected.map((node) => ({ team, node })) : [],

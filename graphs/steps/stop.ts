@@ -32,13 +32,15 @@ export function stopReason(round: Round, state: SearchState, choice?: Choice): S
     return unlessSolved("step-limit");
   if (steps === 0) return undefined;
 
+  const { laws } = hypothesisAt(task, state.nodes, best.id);
+  const patience = Math.max(
+    effort.patience + laws.length * (effort.patienceForLaw ?? 0),
+    steps * PATIENT_SHARE,
+  );
   const fruitless =
     settings.strategy === "beam"
       ? best.solved || state.stalled > Math.max(effort.patience, 2)
-      : choice?.backtrack &&
-        ((best.solved && !effort.doubtsSolutions) ||
-          state.stalled >= Math.max(effort.patience, steps * PATIENT_SHARE));
+      : choice?.backtrack && ((best.solved && !effort.doubtsSolutions) || state.stalled >= patience);
   if (choice && !fruitless) return undefined;
-  const full = hypothesisAt(task, state.nodes, best.id).laws.length === settings.maxRules;
-  return unlessSolved(full ? "rule-limit" : "no-open-goals");
+  return unlessSolved(laws.length === settings.maxRules ? "rule-limit" : "no-open-goals");
 }

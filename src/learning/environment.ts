@@ -39,7 +39,7 @@ export interface Question {
   readonly filler?: number;
   /** How many partial environments are followed up. */
   readonly beam?: number;
-  /** The most members of a set, where a class counts for two. */
+  /** The most members of a set. */
   readonly mostListed?: number;
   /** No environment is wanted that is worth less than this. */
   readonly floor?: number;

@@ -19,7 +19,7 @@ export interface Terms {
   readonly surcharge: number;
   /** The same, but not for the edge. */
   readonly listing: number;
-  /** The most members of a set, where a class counts for two. */
+  /** The most members of a set. */
   readonly mostListed: number;
 }
 
@@ -164,7 +164,7 @@ export class Tally {
     const isLiteral = !covering || covering.isMember;
     for (const { member, more, less } of additions.slice(
       0,
-      isLiteral ? terms.mostListed - tests.length : terms.mostListed - 2,
+      isLiteral ? terms.mostListed - tests.length : terms.mostListed - 1,
     )) {
       bits += tests.length === 0 ? member.bits : priceOf(member);
       tests = [...tests, member];

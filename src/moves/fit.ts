@@ -51,6 +51,8 @@ export interface Clues extends Focus {
   readonly floor?: number;
   /** Whether the law may have many exceptions. */
   readonly lenient?: boolean;
+  /** Whether the law is a new one, and not a revision. */
+  readonly isNew?: boolean;
   /** A quick search, to compare positions. */
   readonly rough?: boolean;
   /** The sites that were weighed for the same cascade and goal. */
@@ -242,6 +244,17 @@ export function widen(narrow: Fit, operation: Operation, clues: Clues, context: 
     inChartOrder,
   );
   if (sounds.every((sound) => narrow.approach.sounds.includes(sound))) return [];
+  // Sounds that change alike may have done so at different times. Each that can gets its own law first, so that it
+  // can find its own place in the order. They are merged afterwards.
+  const savingOn = (sound: Segment) =>
+    weighed.reduce(
+      (sum, { word, start, saving }) =>
+        sum + (withoutStress(catalogue.inventory.segments[word.charCodeAt(start)]!) === sound ? saving : 0),
+      0,
+    );
+  const standsAlone = (sound: Segment) =>
+    !narrow.approach.sounds.includes(sound) && savingOn(sound) > DRAFTING.standsAlone * context.bit;
+  if (clues.isNew && !context.bare && sounds.some(standsAlone)) return [];
   const hints = [withCondition(environment, TARGET, target)];
   return fit(placement, { operation, sounds, support: 1 }, { ...clues, hints }, context);
 }

@@ -98,6 +98,7 @@ export const insertLaw: LawMove<SoundDetail> = {
           .slice(0, 1),
       ],
       clues: {
+        isNew: true,
         focus,
         broken: request.counterexample?.broken,
         hints: place && [withCondition([], BROAD_PLACES[place].slot, [testFor(place, catalogue)])],

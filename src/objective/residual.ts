@@ -44,7 +44,8 @@ function bitsOfKind(outcome: Outcome, count: number, unchanged: number): number 
   return exactly(
     bits +
       CHANNEL.majority * Math.max(0, count - unchanged) +
-      (CHANNEL.recurrence * (count - 1)) / (count + 1),
+      (CHANNEL.recurrence * (count - 1)) / (count + CHANNEL.recurrenceAt) +
+      CHANNEL.fault * count,
   );
 }
 

@@ -35,6 +35,10 @@ export interface Effort {
   readonly goalsPerStep: number;
   /** How many steps the search may spend, once it has backtracked, without a new best. */
   readonly patience: number;
+  /** And how many more for each law of the best hypothesis. */
+  readonly patienceForLaw?: number;
+  /** Whether a branch that is behind the best leaves out the goals that failed above it and promise no more now. */
+  readonly focusesDetours?: boolean;
   /** How often a coder may answer the verifier's counterexamples for one goal. */
   readonly repairs: number;
   /** Whether a step may take the winners of several goals at once, each verified on top of the last. */

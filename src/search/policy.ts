@@ -39,10 +39,7 @@ export const descendAndBacktrack: SelectionPolicy = (frontier) => {
   const open = nodes.filter((node) => !spent.has(node.id));
   const untouched = open.filter((node) => !passed.has(node.id) && !outgrown.has(node.id));
   const retractions = untouched.filter((node) => node.parent === best.id && isRetraction(nodes, node));
-  const widest = Math.max(...retractions.map(({ edits }) => edits.length));
-  const choices =
-    [retractions.filter(({ edits }) => edits.length === widest), untouched].find((some) => some.length > 0) ??
-    open;
+  const choices = [retractions, untouched].find((some) => some.length > 0) ?? open;
   if (choices.length === 0) return undefined;
   const standing = cheaper(best, current)
     ? `${(current.cost - best.cost).toFixed(1)} above the best`

@@ -25,6 +25,7 @@ export interface Attempt {
   readonly goal: string;
   /** A digest of the examples that bore on the goal then. */
   readonly evidence: string;
+  readonly promise?: number;
   readonly paid: boolean;
 }
 

@@ -41,7 +41,13 @@ interface Measured {
 
 /** Protoforms and their reflexes: the task of `verner induce`. */
 class Reflexes implements Task<Evidence> {
-  readonly effort: Effort = { ...EFFORT, repairs: 1, stacking: true, stopWhenSolved: false };
+  readonly effort: Effort = {
+    ...EFFORT,
+    repairs: 1,
+    focusesDetours: true,
+    stacking: true,
+    stopWhenSolved: false,
+  };
   readonly start: Hypothesis;
   readonly moves = lawMoves((hypothesis) => this.context(hypothesis));
   readonly reading: Reading;
