@@ -44,6 +44,7 @@ export const DRAFTING = {
   astray: 0.4,
   /** A law that saves more bits than this is held to be plainer. */
   plainFrom: 40,
+  revisedPlainFrom: 300,
   /** A sound on which a law saves this many bits can have a law of its own. */
   standsAlone: 40,
   /** The most members of a set that is no class. */
@@ -60,7 +61,14 @@ export const DRAFTING = {
   classes: 160,
 };
 
-export const EFFORT = { steps: 600, goalsPerStep: 24, patience: 4, patienceForLaw: 2, retractions: 20 };
+export const EFFORT = {
+  steps: 600,
+  goalsPerStep: 24,
+  forgetsAfter: 0.04,
+  patience: 4,
+  patienceForLaw: 3,
+  retractions: 20,
+};
 
 if (globalThis.process?.env.TUNE)
   for (const [k, v] of Object.entries(JSON.parse(process.env.TUNE!)))

@@ -1,5 +1,6 @@
 import type { Plan } from "../../agents/contracts.ts";
 import { branchesTo, type Goal, WHOLE_LIST } from "../../src/search/goal.ts";
+import type { Attempt } from "../../src/search/tree.ts";
 import { bestNode, hypothesisAt, pathTo } from "../../src/search/tree.ts";
 import { Round } from "../round.ts";
 import type { SearchContext } from "../search-context.ts";
@@ -59,10 +60,14 @@ export async function plan(context: SearchContext, state: SearchState): Promise<
   const round = new Round(context, state);
   const node = state.selected[0]!;
   const above = new Set(pathTo(state.nodes, node).map(({ id }) => id));
-  const attempts = state.attempts.filter(
-    (attempt) =>
-      attempt.team === state.team && (attempt.node === node || (!attempt.paid && above.has(attempt.node))),
-  );
+  const isOld = (attempt: Attempt) =>
+    state.nodes[node]!.cost < (1 - (round.effort.forgetsAfter ?? 1)) * state.nodes[attempt.node]!.cost;
+  const attempts = state.attempts
+    .filter(
+      (attempt) =>
+        attempt.team === state.team && (attempt.node === node || (!attempt.paid && above.has(attempt.node))),
+    )
+    .map((attempt) => (isOld(attempt) ? { ...attempt, evidence: "" } : attempt));
   if (context.settings.without.includes("goal-tree")) {
     const visits = attempts.filter((attempt) => attempt.node === node).length + 1;
     return {
@@ -85,7 +90,7 @@ export async function plan(context: SearchContext, state: SearchState): Promise<
   const agenda = made?.agenda.filter((goal) => (mayDetour || !goal.detour) && !isStale(goal)) ?? [];
   // A detour from a node that can still be bettered would only be taken again from the better one.
   const direct = agenda.filter(({ detour }) => !detour);
-  const chosen = ready(direct.length > 0 ? direct : agenda, round.effort.goalsPerStep);
+  const chosen = direct.length > 0 ? ready(direct, round.effort.goalsPerStep) : agenda.slice(0, 1);
   if (made) announce(round, node, planner.name, made, chosen);
   return {
     ...assign(
@@ -93,6 +98,7 @@ export async function plan(context: SearchContext, state: SearchState): Promise<
       chosen.map((goal) => ({ node, goal })),
       context.settings.samples,
     ),
-    lastGoals: made !== undefined && chosen.length === agenda.length,
+    lastGoals:
+      made !== undefined && chosen.length === (direct.length > 0 && !mayDetour ? direct : agenda).length,
   };
 }

@@ -112,10 +112,17 @@ const lossIn = ({ lenient }: Clues, { bare }: MoveContext) =>
  * Where much is to be gained, one tortuous law can take in several true ones, and no later move can order them
  * apart. So the more a law gains, the more each further part of it must gain.
  */
-const plainness = (saving: number, { bit, bare }: MoveContext): Pick<Question, "bit" | "mostListed"> =>
+const plainness = (
+  saving: number,
+  { isNew }: Clues,
+  { bit, bare }: MoveContext,
+): Pick<Question, "bit" | "mostListed"> =>
   bare
     ? { bit }
-    : { bit: bit * Math.max(1, Math.sqrt(saving / DRAFTING.plainFrom)), mostListed: DRAFTING.mostListed };
+    : {
+        bit: bit * Math.max(1, Math.sqrt(saving / (isNew ? DRAFTING.plainFrom : DRAFTING.revisedPlainFrom))),
+        mostListed: DRAFTING.mostListed,
+      };
 
 const NEIGHBOURS = SLOTS.flatMap(({ side, reach, nth }, slot) =>
   side !== "target" && reach === "segment" && nth < 3 ? slot : [],
@@ -167,7 +174,7 @@ export function fit(placement: Placement, approach: Approach, clues: Clues, cont
   const fixedBits = catalogue.prices.ofFrame(ruleFor(operation, given, catalogue)) - LAW.motive;
   const total = weighed.reduce((sum, { saving }) => sum + saving, 0);
   const question = {
-    ...plainness(total, context),
+    ...plainness(total, clues, context),
     floor: clues.floor === undefined ? undefined : clues.floor + bit * fixedBits,
     given,
     ...(clues.rough && { depth: 3, beam: 1 }),
@@ -227,6 +234,7 @@ export function widen(narrow: Fit, operation: Operation, clues: Clues, context: 
   const [best] = learnEnvironments(sitesAt(weighed, lossIn(clues, context)), catalogue, {
     ...plainness(
       weighed.reduce((sum, { saving }) => sum + saving, 0),
+      clues,
       context,
     ),
     given: [[open]],

@@ -37,6 +37,12 @@ function withinLimit({ rule, at, worth }: PlacedLaw, context: MoveContext): Draf
   ];
 }
 
+const wasRightOnce = ({ difference, trail }: Witness, { shown, catalogue }: MoveContext) =>
+  trail.some(
+    ({ before: { word, start, end }, distance }) =>
+      distance === 0 && shown(word.slice(start, end)) === catalogue.inventory.encode(difference.to),
+  );
+
 const CHAIN_FROM = 4;
 
 /** Moves up the law that would spoil the new one's result, and drafts the new one just after it. */
@@ -73,11 +79,13 @@ export const insertLaw: LawMove<SoundDetail> = {
   draft({ names, place, lenient }, request, context) {
     const { residual, catalogue } = context;
     const all = names.flatMap((name) => context.differences.get(name) ?? []);
-    const witnesses = witnessesAmong(
+    const sample = witnessesAmong(
       all.filter((difference) => !place || isAt(place, difference, catalogue)),
       residual.derivation,
     );
-    if (witnesses.length === 0) return [];
+    // A law that undoes part of an earlier one is a patch. `refit_law` narrows the earlier one instead.
+    const witnesses = context.bare ? sample : sample.filter((witness) => !wasRightOnce(witness, context));
+    if (2 * witnesses.length <= sample.length) return [];
     const focus = new Set(all.map(({ example }) => example));
     const known: Approach[][] = [];
     const search: LawSearch = {

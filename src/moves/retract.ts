@@ -8,6 +8,7 @@ import {
   doubtsAbout,
   failuresOf,
   lawText,
+  likeness,
   openLaws,
   overlap,
   recordOf,
@@ -24,7 +25,11 @@ const MOST_ENTANGLED = 4;
 function entangledWith(law: number, context: MoveContext): number[] {
   const own = recordOf(law, context);
   return openLaws(context)
-    .filter((other) => other !== law && overlap(own.sounds, recordOf(other, context).sounds))
+    .filter(
+      (other) =>
+        other !== law &&
+        (overlap(own.sounds, recordOf(other, context).sounds) || likeness(own, recordOf(other, context)) > 1),
+    )
     .map((other) => {
       const theirs = recordOf(other, context);
       return {
@@ -32,10 +37,11 @@ function entangledWith(law: number, context: MoveContext): number[] {
         tie:
           sharedWords(other, law, context) +
           Number(overlap(own.kinds, theirs.kinds)) +
-          Number(overlap(own.sources, theirs.sources)) / 3,
+          Number(overlap(own.sources, theirs.sources)) / 3 +
+          likeness(own, theirs) / 8,
       };
     })
-    .filter(({ tie }) => tie >= 0.4)
+    .filter(({ tie }) => tie >= 0.3)
     .sort((a, b) => b.tie - a.tie)
     .slice(0, MOST_ENTANGLED)
     .map(({ other }) => other);
@@ -64,7 +70,7 @@ function lawsBehind(differences: readonly Difference[], context: MoveContext): n
 }
 
 /** It is meant to cost: the search returns to it when nothing else pays, and explains its words afresh. */
-export const retractLaws: LawMove<number | string> = {
+export const retractLaws: LawMove<readonly number[]> = {
   name: "retract_laws",
   description:
     "Takes out a suspect law with those that were built on it, or the laws behind a recurring fault, so that their words can be explained afresh.",
@@ -87,26 +93,35 @@ export const retractLaws: LawMove<number | string> = {
         weight: length < 3 ? 0 : Math.sqrt(2 * length),
       })),
     ].filter(({ weight }) => weight > 1);
-    const chosen = weightedOrder(suspects, ({ weight }) => weight ** 3, Number.parseInt(cascade, 36)).slice(
-      0,
-      EFFORT.retractions,
-    );
-    return revisionGoals(
-      chosen.map(({ label, detail }, rank) => ({
-        label,
-        detail,
-        evidence: cascade,
-        detour: true,
-        promise: 0.1 / (1 + rank),
-      })),
-    );
+    const goals = new Map<string, Parameters<typeof revisionGoals>[0][number]>();
+    for (const { detail, label } of weightedOrder(
+      suspects,
+      ({ weight }) => weight ** 3,
+      Number.parseInt(cascade, 36),
+    )) {
+      const laws =
+        typeof detail === "number"
+          ? [detail, ...entangledWith(detail, context)]
+          : lawsBehind(context.differences.get(detail)!, context);
+      // One law alone is a matter for `refit_law`.
+      if (laws.length < 2) continue;
+      const id = `retract ${laws
+        .map((law) => lawText(law, context))
+        .sort()
+        .join("; ")}`;
+      if (!goals.has(id))
+        goals.set(id, {
+          id,
+          label,
+          detail: laws,
+          evidence: "",
+          detour: true,
+          promise: 0.1 / (1 + goals.size),
+        });
+      if (goals.size === EFFORT.retractions) break;
+    }
+    return revisionGoals([...goals.values()]);
   },
-  draft(detail, { counterexample }, context) {
-    if (counterexample) return [];
-    const laws =
-      typeof detail === "number"
-        ? [detail, ...entangledWith(detail, context)]
-        : lawsBehind(context.differences.get(detail)!, context);
-    return laws.length > 0 ? [{ edits: laws.map((at) => ({ kind: "remove", at })), worth: 0 }] : [];
-  },
+  draft: (laws, { counterexample }) =>
+    counterexample ? [] : [{ edits: laws.map((at) => ({ kind: "remove", at })), worth: 0 }],
 };

@@ -58,6 +58,17 @@ function occurrences(form: Coded, code: number): number {
   return count;
 }
 
+/** Whether the outputs differ by a sound that a law added. */
+function showsAddition(word: Coded, rewritten: Coded, before: Coded, after: Coded): boolean {
+  return rewritten.split("").some((unit) => {
+    const code = unit.charCodeAt(0);
+    return (
+      occurrences(rewritten, code) > occurrences(word, code) &&
+      occurrences(after, code) > occurrences(before, code)
+    );
+  });
+}
+
 /** What rewriting one site would do, judged through the laws after it. */
 function siteAt(
   { residual, at }: Placement,
@@ -81,9 +92,15 @@ function siteAt(
         !residual.doubts(example, shown(word[start]!));
   if (isRight && law.changesAt(word, start)) return { word, start, end, saving: 0, harm: weight };
   const rewritten = law.rewriteAt(word, start)!;
-  const { saving, harm } =
-    rewritten === word ? NO_EFFECT : effectOf(residual, example, derivation.finish(rewritten, at), bare);
-  return { word, start, end, saving: saving * weight, harm: harm * weight };
+  const output = rewritten === word ? derivation.outputs[example]! : derivation.finish(rewritten, at);
+  const { saving, harm } = effectOf(residual, example, output, bare);
+  // A sound that is put in only to keep a later law off, and is then lost, is no history of the word.
+  const isTrick =
+    !bare &&
+    saving > 0 &&
+    rewritten.length > word.length &&
+    !showsAddition(word, rewritten, derivation.outputs[example]!, output);
+  return { word, start, end, saving: isTrick ? 0 : saving * weight, harm: isTrick ? weight : harm * weight };
 }
 
 /** Weighs the sites of a law that begin with one of the `codes`, or every gap if it inserts. */

@@ -37,6 +37,8 @@ export interface Effort {
   readonly patience: number;
   /** And how many more for each law of the best hypothesis. */
   readonly patienceForLaw?: number;
+  /** A goal that failed is open again, at a lower promise, once the cost has fallen by this share. */
+  readonly forgetsAfter?: number;
   /** Whether a branch that is behind the best leaves out the goals that failed above it and promise no more now. */
   readonly focusesDetours?: boolean;
   /** How often a coder may answer the verifier's counterexamples for one goal. */

@@ -27,10 +27,21 @@ export const descend: SelectionPolicy = ({ current, fresh, spent }) => {
 
 /** Follows a branch for as long as it pays, then a retraction of the best laws, or an alternative that was passed over. */
 export const descendAndBacktrack: SelectionPolicy = (frontier) => {
+  const { nodes, current, spent, fresh } = frontier;
+  const best = bestNode(nodes);
+  const retraction = fresh.find((node) => node.parent === best.id && isRetraction(nodes, node));
+  if (retraction && fresh.length === 1)
+    return {
+      node: retraction.id,
+      backtrack: `no goal lowers the best cost, ${best.cost.toFixed(1)}, so some laws are taken out`,
+    };
   const onward = descend(frontier);
   if (onward) return onward;
-  const { nodes, current, spent } = frontier;
-  const best = bestNode(nodes);
+  if (!spent.has(best.id))
+    return {
+      node: best.id,
+      backtrack: `this branch ends ${(current.cost - best.cost).toFixed(1)} above the best, which is node ${best.id}`,
+    };
   // Above the best node its own path is no alternative: it would only lead there again.
   const passed = new Set(pathTo(nodes, best.id).map((node) => node.parent));
   const outgrown = new Set(
@@ -38,8 +49,7 @@ export const descendAndBacktrack: SelectionPolicy = (frontier) => {
   );
   const open = nodes.filter((node) => !spent.has(node.id));
   const untouched = open.filter((node) => !passed.has(node.id) && !outgrown.has(node.id));
-  const retractions = untouched.filter((node) => node.parent === best.id && isRetraction(nodes, node));
-  const choices = [retractions, untouched].find((some) => some.length > 0) ?? open;
+  const choices = untouched.length > 0 ? untouched : open;
   if (choices.length === 0) return undefined;
   const standing = cheaper(best, current)
     ? `${(current.cost - best.cost).toFixed(1)} above the best`
