@@ -19,9 +19,9 @@ export interface Score {
 
 export type Verdict = Score | { readonly failure: string };
 
-type Ground = Pick<Situation, "task" | "hypothesis">;
+type AtNode = Pick<Situation, "task" | "hypothesis">;
 
-export function score({ task, hypothesis }: Ground, edits: readonly Edit[], maxRules = Infinity): Verdict {
+export function score({ task, hypothesis }: AtNode, edits: readonly Edit[], maxRules = Infinity): Verdict {
   const refusals = edits.map((edit) => ("rule" in edit ? task.refusal?.(edit.rule) : undefined));
   const fault = faultOf(hypothesis, edits) ?? refusals.find(Boolean);
   if (fault) return { failure: fault };

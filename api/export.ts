@@ -1,19 +1,23 @@
-import { readRuleFile } from "../host/rule-files.ts";
+import { TABLE } from "../host/option-names.ts";
 import { readForms } from "../host/word-files.ts";
+import { checkOptions } from "../src/option-check.ts";
 import {
   type Exported,
   type ExportFormat,
   type ExportOptions,
   exportCascade,
 } from "../src/rules/exports/export.ts";
+import type { RuleSource } from "./rule-source.ts";
+import { ruleFileFrom } from "./rule-source.ts";
 
-/** Exports the rule file at a path. */
+/** Writes laws for another tool. */
 export async function exportRules(
-  path: string,
+  rules: RuleSource,
   format: ExportFormat,
   options: ExportOptions = {},
 ): Promise<Exported> {
-  const file = await readRuleFile(path);
+  checkOptions(options, [...TABLE, "from", "forms", "separate"]);
+  const file = await ruleFileFrom(rules);
   if (!options.forms) return exportCascade(file, format, options);
   const { forms } = await readForms(options.forms, file.reading, options);
   return exportCascade(

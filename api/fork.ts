@@ -1,13 +1,16 @@
 import { resolve } from "node:path";
 import { settingsOf } from "../graphs/options.ts";
 import type { RunResult } from "../graphs/result.ts";
+import { RUN } from "../host/option-names.ts";
 import { executeRun } from "../host/run.ts";
 import { readRecord } from "../host/run-folder.ts";
 import type { RunOptions } from "../host/run-options.ts";
 import { recordOf, taskOf } from "../host/run-record.ts";
 import { readTrace } from "../host/traces/read-trace.ts";
 import { InputError } from "../src/input-error.ts";
+import { checkOptions } from "../src/option-check.ts";
 import { parseRule } from "../src/rules/parse.ts";
+import { lawReading } from "../src/rules/print.ts";
 import { applyEdits, mapRules } from "../src/search/hypothesis.ts";
 import { ancestry } from "../traces/reading/trace.ts";
 
@@ -27,7 +30,7 @@ export async function hypothesisOfRun(run: string, id?: number) {
   for (const { edits, author } of ancestry(node).slice(1))
     hypothesis = applyEdits(
       hypothesis,
-      mapRules(edits, (rule) => parseRule(rule)),
+      mapRules(edits, (rule) => parseRule(rule, lawReading(task.reading))),
       author,
     );
   return { record, node: node.id, task, hypothesis };
@@ -38,6 +41,7 @@ export async function hypothesisOfRun(run: string, id?: number) {
  * Models and tools take part only if they are named again.
  */
 export async function fork(run: string, options: ForkOptions = {}): Promise<RunResult> {
+  checkOptions(options, [...RUN, "node"]);
   const { record, node, hypothesis } = await hypothesisOfRun(run, options.node);
   const settings = settingsOf(options, record.settings);
   const { length } = hypothesis.laws;

@@ -1,9 +1,11 @@
 import { openSource } from "../host/files.ts";
+import { TABLE } from "../host/option-names.ts";
 import { readLaws } from "../host/rule-files.ts";
 import { readForms } from "../host/word-files.ts";
 import type { FormsOptions } from "../src/formats/forms.ts";
 import { DEFAULT_READING } from "../src/formats/reading.ts";
 import { InputError } from "../src/input-error.ts";
+import { checkOptions } from "../src/option-check.ts";
 import type { ImportedCascade } from "../src/rules/diasim/import.ts";
 import { importDiaSim } from "../src/rules/diasim/import.ts";
 import { SymbolTable } from "../src/rules/diasim/symbols.ts";
@@ -21,6 +23,7 @@ export interface ImportOptions extends FormsOptions {
 
 /** Translates the cascade at a path, which is written for DiaSim or for SCA². */
 export async function importRules(path: string, options: ImportOptions = {}): Promise<ImportedCascade> {
+  checkOptions(options, [...TABLE, "from", "format", "forms", "symbols", "implications"]);
   const { forms, symbols, implications, format } = options;
   if (implications && !symbols) throw new InputError("--implications needs --symbols.");
   if (symbols && !forms)

@@ -1,14 +1,15 @@
 import { resolve } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import type { RunResult } from "../graphs/result.ts";
+import { AGENTS, CONTROLS } from "../host/option-names.ts";
+import { modelCallsOf } from "../host/resume-run.ts";
 import { executeRun } from "../host/run.ts";
-import { readRecord } from "../host/run-folder.ts";
 import type { Agents, Controls, RunOptions } from "../host/run-options.ts";
-import { withOptions } from "../host/run-record.ts";
+import { reopenedRecord } from "../host/run-record.ts";
 import { readTrace } from "../host/traces/read-trace.ts";
+import { checkOptions } from "../src/option-check.ts";
 import type { TraceEvent } from "../traces/events.ts";
 import type { Trace } from "../traces/reading/trace.ts";
-import { modelCallsOf } from "./resume.ts";
 
 export type ReplayOptions = Agents & Controls & Pick<RunOptions, "out" | "tools">;
 
@@ -38,7 +39,8 @@ const nodesAmong = (events: readonly TraceEvent[], lastStep = Number.POSITIVE_IN
 
 /** Does a run again with its models' stored replies, so that no server is needed, and compares the two. */
 export async function replay(run: string, options: ReplayOptions = {}): Promise<RunResult<Reproduction>> {
-  const record = withOptions(readRecord(run), options);
+  checkOptions(options, [...AGENTS, ...CONTROLS, "out", "tools"]);
+  const record = reopenedRecord("replay", run, options);
   const trace = await readTrace(run);
   const stop = stopOf(trace);
   const calls = record.models ? await modelCallsOf(run) : [];

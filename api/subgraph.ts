@@ -5,6 +5,7 @@ import { settingsOf } from "../graphs/options.ts";
 import type { RunResult } from "../graphs/result.ts";
 import type { SearchContext } from "../graphs/search-context.ts";
 import { searchGraph } from "../graphs/search-graph.ts";
+import { AGENTS, PAIRS, SETTINGS } from "../host/option-names.ts";
 import { executeRun } from "../host/run.ts";
 import type { RunOptions } from "../host/run-options.ts";
 import { recordOf } from "../host/run-record.ts";
@@ -12,6 +13,7 @@ import { UntracedGraph } from "../host/tracing.ts";
 import type { Evidence } from "../src/evidence/evidence.ts";
 import { type PairOptions, wordListOf } from "../src/formats/pairs.ts";
 import type { Json } from "../src/json.ts";
+import { checkOptions } from "../src/option-check.ts";
 
 /** A parent graph keeps the checkpoints, and has a signal of its own. */
 export type SubgraphOptions = Omit<RunOptions, "out" | "thread" | "signal" | "notices"> & PairOptions;
@@ -34,6 +36,17 @@ function threadOf({ configurable = {} }: LangGraphRunnableConfig): Thread | unde
  * LangGraph Studio. The search is its subgraph, so its steps show in streams and are checkpointed.
  */
 export function inductionSubgraph(options: SubgraphOptions = {}) {
+  checkOptions(options, [
+    ...SETTINGS,
+    ...AGENTS,
+    ...PAIRS,
+    "models",
+    "tools",
+    "onEvent",
+    "onBest",
+    "jobs",
+    "checkpointSeconds",
+  ]);
   const defaults = settingsOf(options);
   // Only drawn, never run: each search has a graph of the same shape, bound to its own words.
   const outline = searchGraph({ settings: defaults } as SearchContext).compile();

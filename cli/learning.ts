@@ -5,7 +5,7 @@ import type { RunResult } from "../graphs/result.ts";
 import type { RunOptions } from "../host/run-options.ts";
 import { InputError } from "../src/input-error.ts";
 import type { Prior } from "../src/prior/prior.ts";
-import { addModelOptions, modelOptionsOf } from "./model-options.ts";
+import { modelOptions, modelOptionsOf } from "./model-options.ts";
 import { numberThat, repeated, wholeNumber } from "./option-values.ts";
 
 export { wholeNumber };
@@ -69,7 +69,8 @@ export type LearningFlags = Omit<RunOptions, "seconds" | "tools" | "models"> &
 
 /** Adds some of the learning options, named without their dashes. */
 export function addSomeLearningOptions(command: Command, names: readonly string[]): Command {
-  for (const option of learningOptions()) if (names.includes(option.name())) command.addOption(option);
+  for (const option of [...learningOptions(), ...modelOptions()])
+    if (names.includes(option.name())) command.addOption(option);
   return command;
 }
 
@@ -77,7 +78,7 @@ export function addSomeLearningOptions(command: Command, names: readonly string[
 export function addLearningOptions(command: Command, { omit = [] as readonly string[] } = {}): Command {
   for (const option of learningOptions())
     if (!omit.includes(option.name())) command.addOption(option.helpGroup("Search:"));
-  addModelOptions(command);
+  for (const option of modelOptions()) command.addOption(option.helpGroup("Language models:"));
   return command.hook("preAction", async () => {
     const { prior: path, language } = command.opts();
     if (path === undefined) return;
@@ -99,7 +100,19 @@ export function runOptionsOf(flags: LearningFlags): RunOptions {
     star: flags.star === false ? false : undefined,
     prior: flags.prior,
   });
-  return given({ ...same, grammar, seconds: flags.time, tools: flags.tool, models: modelOptionsOf(flags) });
+  return given({
+    ...same,
+    grammar: Object.keys(grammar).length > 0 ? grammar : undefined,
+    seconds: flags.time,
+    tools: flags.tool,
+    models: modelOptionsOf(flags),
+  });
+}
+
+/** The flags that are a command's own, and go to its library call under their own names. */
+export function ownFlags<Flags extends LearningFlags>(flags: Flags): Omit<Flags, keyof LearningFlags> {
+  const shared = [...learningOptions(), ...modelOptions()].map((option) => option.attributeName());
+  return Object.fromEntries(Object.entries(flags).filter(([name]) => !shared.includes(name))) as Flags;
 }
 
 /** A file's name as part of a folder's. */

@@ -1,4 +1,4 @@
-import { type Command, Option } from "commander";
+import { Option } from "commander";
 import type { ModelOptions } from "../agents/teams.ts";
 import { InputError } from "../src/input-error.ts";
 import { numberThat, repeated, wholeNumber } from "./option-values.ts";
@@ -30,32 +30,25 @@ const upTo = (most: number) =>
 const temperature = numberThat("a number from 0 to 2", (value) => value >= 0 && value <= 2);
 const seconds = numberThat("above 0 and at most 300", (value) => value > 0 && value <= 300);
 
-export function addModelOptions(command: Command): Command {
-  const options = [
-    new Option("--model <name>", "add a model, as NAME or NAME@URL; repeat for an ensemble").argParser(
-      repeated,
-    ),
-    new Option("--base-url <url>", "its OpenAI-compatible server; the key is OPENAI_API_KEY"),
-    new Option("--model-key <name=variable>", "the variable with one model's own key").argParser(repeated),
-    new Option("--models-only", "leave out the symbolic coder, as the paper does"),
-    new Option("--planner <who>", "who plans for the models (default: model)").choices(["model", "symbolic"]),
-    new Option("--prompt <kind>", "short suits a fine-tuned model (default: full)").choices([
-      "full",
-      "short",
-    ]),
-    new Option("--no-ites", "also show unchanged words that bear on no change"),
-    new Option("--prompt-words <n>", "the most words in a prompt (default: 50)").argParser(count),
-    new Option("--tool-rounds <n>", "rounds of tool calls for a coder (default: 2)").argParser(upTo(20)),
-    new Option("--temperature <x>", "for sampling (default: the server's)").argParser(temperature),
-    new Option("--reply-tokens <n>", "the longest reply (default: 2048)").argParser(count),
-    new Option("--token-budget <n>", "tokens for the whole search (default: 500000)").argParser(count),
-    new Option("--model-concurrency <n>", "requests at once on each server (default: 4)").argParser(count),
-    new Option("--model-timeout <seconds>", "for one request (default: 120)").argParser(seconds),
-    new Option("--model-retries <n>", "after a failed request (default: 2)").argParser(upTo(10)),
-  ];
-  for (const option of options) command.addOption(option.helpGroup("Language models:"));
-  return command;
-}
+export const modelOptions = () => [
+  new Option("--model <name>", "add a model, as NAME or NAME@URL; repeat for an ensemble").argParser(
+    repeated,
+  ),
+  new Option("--base-url <url>", "its OpenAI-compatible server; it is sent a key only by --model-key"),
+  new Option("--model-key <name=variable>", "the variable with one model's own key").argParser(repeated),
+  new Option("--models-only", "leave out the symbolic coder, as the paper does"),
+  new Option("--planner <who>", "who plans for the models (default: model)").choices(["model", "symbolic"]),
+  new Option("--prompt <kind>", "short suits a fine-tuned model (default: full)").choices(["full", "short"]),
+  new Option("--no-ites", "also show unchanged words that bear on no change"),
+  new Option("--prompt-words <n>", "the most words in a prompt (default: 50)").argParser(count),
+  new Option("--tool-rounds <n>", "rounds of tool calls for a coder (default: 2)").argParser(upTo(20)),
+  new Option("--temperature <x>", "for sampling (default: the server's)").argParser(temperature),
+  new Option("--reply-tokens <n>", "the longest reply (default: 2048)").argParser(count),
+  new Option("--token-budget <n>", "tokens for the whole search (default: 500000)").argParser(count),
+  new Option("--model-concurrency <n>", "requests at once on each server (default: 4)").argParser(count),
+  new Option("--model-timeout <seconds>", "for one request (default: 120)").argParser(seconds),
+  new Option("--model-retries <n>", "after a failed request (default: 2)").argParser(upTo(10)),
+];
 
 function modelsOf({ model = [], baseUrl, modelKey = [] }: ModelFlags): ModelOptions["models"] {
   const keys = new Map(modelKey.map((pair) => pair.split(/=(?=[^=]*$)/) as [string, string | undefined]));

@@ -4,7 +4,7 @@ import type { TraceEvent } from "../traces/events.ts";
 import { printNotices } from "./input-options.ts";
 
 /** Notices on standard error and, where that is a terminal, one line on how the search stands. */
-export function searchProgress(signal: AbortSignal) {
+export function searchProgress(signal: AbortSignal, told: Set<string>) {
   let step = 0;
   let best = "";
   let lowest = Number.POSITIVE_INFINITY;
@@ -28,6 +28,7 @@ export function searchProgress(signal: AbortSignal) {
       }
       if (event.type !== "notice") return;
       line.stop();
+      told.add(event.message);
       printNotices([event.message]);
       line.start(1, 0);
     },

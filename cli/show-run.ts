@@ -3,6 +3,7 @@ import type { Controls } from "../host/run-options.ts";
 import { count } from "../src/reports/wording.ts";
 import type { StopReason } from "../src/search/settings.ts";
 import { startSandbox } from "../tools/sandbox/sandbox.ts";
+import { printNotices } from "./input-options.ts";
 import { interruptible } from "./interruption.ts";
 import { searchProgress } from "./search-progress.ts";
 
@@ -44,10 +45,12 @@ export async function showRun<Result extends RunResult>(
 ) {
   // The sandbox's thread starts while the call is still loading LangGraph.
   startSandbox();
+  const told = new Set<string>();
   const result = await interruptible((signal) => {
-    const { onEvent, stop } = searchProgress(signal);
+    const { onEvent, stop } = searchProgress(signal, told);
     return call({ signal, onEvent }).finally(stop);
   });
+  printNotices(result.notices.filter((notice) => !told.has(notice)));
   if (flags.json) console.log(JSON.stringify(result));
   else {
     const { printResult } = await import(`./results/${result.kind}.ts`);

@@ -8,6 +8,8 @@ export interface Totals {
   readonly seq: number;
   readonly usage: Usage;
   readonly notices: readonly string[];
+  /** Those of the notices that tell of a model or a tool that failed. */
+  readonly failures?: readonly string[];
 }
 
 /** Numbers a run's events and hands them on. A notice is given once. */
@@ -18,17 +20,18 @@ export class EventLog {
   ) {}
 
   readonly emit = (event: StepEvent): void => {
-    let { seq, usage, notices } = this.totals;
+    let { seq, usage, notices, failures } = this.totals;
     if (event.type === "notice") {
       if (notices.includes(event.message)) return;
       notices = [...notices, event.message];
+      if (event.failure) failures = [...(failures ?? []), event.message];
     }
     if (event.type === "model_call" && event.usage)
       usage = {
         inputTokens: usage.inputTokens + event.usage.inputTokens,
         outputTokens: usage.outputTokens + event.usage.outputTokens,
       };
-    this.totals = { seq: ++seq, usage, notices };
+    this.totals = { seq: ++seq, usage, notices, failures };
     this.listener?.({ format: TRACE_FORMAT, seq, time: Date.now(), ...event });
   };
 }

@@ -1,5 +1,5 @@
 import type { Task } from "../src/problems/task.ts";
-import { printRule } from "../src/rules/print.ts";
+import { lawPrinter } from "../src/rules/print.ts";
 import { printRuleFile } from "../src/rules/rule-file.ts";
 import type { StopReason } from "../src/search/settings.ts";
 import { bestNode, derivedCount, hypothesisAt } from "../src/search/tree.ts";
@@ -34,6 +34,8 @@ export interface RunSummary extends Best {
   readonly seconds: number;
   readonly usage: Usage;
   readonly notices: readonly string[];
+  /** Present where a model or a tool failed. The result is then what the search found without its help. */
+  readonly failures?: readonly string[];
   /** The text of rules.txt. */
   readonly ruleFile: string;
   /** The run folder, if there is one. */
@@ -47,7 +49,7 @@ export function bestOf(task: Task, state: SearchState): Best {
   const hypothesis = hypothesisAt(task, state.nodes, id);
   const assessment = task.assess(hypothesis);
   return {
-    rules: hypothesis.laws.map(({ rule }) => printRule(rule)),
+    rules: hypothesis.laws.map(({ rule }) => lawPrinter(task.reading)(rule)),
     authors: hypothesis.laws.map(({ author }) => author),
     reward,
     accuracy: derivedCount(assessment) / Math.max(assessment.distances.length, 1),
@@ -58,10 +60,10 @@ export function bestOf(task: Task, state: SearchState): Best {
   };
 }
 
-type Circumstances = Pick<RunSummary, "kind" | "stopReason" | "seconds" | "usage" | "notices">;
+type Circumstances = Pick<RunSummary, "kind" | "stopReason" | "seconds" | "usage" | "notices" | "failures">;
 
 export function resultOf(task: Task, state: SearchState, circumstances: Circumstances): RunResult {
-  const { kind, stopReason, seconds, usage, notices } = circumstances;
+  const { kind, stopReason, seconds, usage, notices, failures } = circumstances;
   const best = bestOf(task, state);
   const at = ({ id }: { id: number }) => hypothesisAt(task, state.nodes, id);
   const { ruleFile, findings } = task.conclude(at({ id: best.node }), () => state.nodes.map(at));
@@ -69,6 +71,7 @@ export function resultOf(task: Task, state: SearchState, circumstances: Circumst
     format: RESULT_FORMAT,
     kind,
     notices,
+    ...(failures && { failures }),
     ...best,
     stopReason,
     ruleFile: printRuleFile(ruleFile),

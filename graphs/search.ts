@@ -74,7 +74,12 @@ export async function runGraph(search: Search, options: Agents & Controls): Prom
   const { spec, task, settings, tools, stopAt, checkpoints, traced } = search;
   const past = checkpoints?.latest;
   const log = new EventLog(
-    { seq: traced ?? past?.seq ?? 0, usage: past?.usage ?? NO_USAGE, notices: past?.notices ?? [] },
+    {
+      seq: traced ?? past?.seq ?? 0,
+      usage: past?.usage ?? NO_USAGE,
+      notices: past?.notices ?? [],
+      failures: past?.failures,
+    },
     options.onEvent,
   );
   const from = open(search, log);

@@ -16,9 +16,7 @@ export const isDiskFull = (error: unknown) =>
   /^(ENOSPC|EDQUOT|EFBIG|SQLITE_FULL|SQLITE_IOERR)/.test(String((error as NodeJS.ErrnoException)?.code));
 
 /**
- * A reader, a crash or a full disk finds the old file or the new one, never part of either. The package
- * write-file-atomic does not give that: it takes a short write, as on a disk that fills, for a whole one.
- */
+ * A reader, a crash or a full disk finds the old file or the new one, never part of either. Writing by hand, unlike the package write-file-atomic, notices a short write. */
 export function writeWhole(path: string, content: Content): void {
   const earlier = fs.statSync(path, { throwIfNoEntry: false });
   const target = earlier ? fs.realpathSync(path) : path;

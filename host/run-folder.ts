@@ -1,6 +1,7 @@
-import { existsSync, mkdirSync, readFileSync, renameSync, statSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { z } from "zod";
+import type { RunResult } from "../graphs/result.ts";
 import { InputError } from "../src/input-error.ts";
 import type { TaskSpec } from "../src/problems/task.ts";
 import type { Hypothesis } from "../src/search/hypothesis.ts";
@@ -80,12 +81,40 @@ export function readRecord(folder: string): RunRecord {
   return parsed.data;
 }
 
-/** A reader, or a crash, finds the old file or the new one, never half of either. */
-export function replaceFile(folder: string, name: string, text: string) {
-  const draft = join(folder, `.${name}.new`);
-  writeFileSync(draft, text);
-  renameSync(draft, join(folder, name));
+/** The result that a run last saved. A power cut may have emptied the file, which is the same as having none. */
+export function savedResult(folder: string): RunResult | undefined {
+  try {
+    return JSON.parse(readFileSync(join(folder, RUN_FILES.result), "utf8"));
+  } catch {
+    return undefined;
+  }
 }
 
-export const isDiskFull = (error: unknown) =>
-  /^(ENOSPC|EDQUOT|EFBIG|SQLITE_FULL|SQLITE_IOERR)/.test(String((error as NodeJS.ErrnoException)?.code));
+/** Whether a file is missing or empty, or holds one of these texts, so that nothing of the user's is in it. */
+const isUnedited = (path: string, texts: readonly (string | undefined)[]) =>
+  !existsSync(path) || ["", ...texts].includes(readFileSync(path, "utf8"));
+
+/** The name under which a run's laws can be saved without losing an edit. */
+export function freeRuleFile(folder: string, text: string): string {
+  const own = [text, savedResult(folder)?.ruleFile];
+  for (let nth = 0; ; nth++) {
+    const name = nth === 0 ? RUN_FILES.rules : `rules-found${nth > 1 ? `-${nth}` : ""}.txt`;
+    if (isUnedited(join(folder, name), own)) return name;
+  }
+}
+
+/** Empties a run folder for a fresh start, unless its rules were edited. */
+export function clearRun(folder: string): void {
+  const rules = join(folder, RUN_FILES.rules);
+  if (!isUnedited(rules, [savedResult(folder)?.ruleFile]))
+    throw new InputError(`${rules} was edited, so its run is not done again. Move the file away first.`);
+  // The result goes last, so that a folder which is half cleared is cleared again.
+  for (const name of [
+    RUN_FILES.rules,
+    RUN_FILES.checkpoints,
+    RUN_FILES.trace,
+    RUN_FILES.record,
+    RUN_FILES.result,
+  ])
+    rmSync(join(folder, name), { force: true });
+}

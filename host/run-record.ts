@@ -1,11 +1,13 @@
 import { resolve } from "node:path";
+import type { ModelOptions } from "../agents/model/options.ts";
 import { modelSettingsOf } from "../agents/model/options.ts";
 import { settingsOf } from "../graphs/options.ts";
 import { InputError } from "../src/input-error.ts";
 import { loadTask } from "../src/problems/load.ts";
 import type { TaskSpec } from "../src/problems/task.ts";
-import { RUN_FORMAT, type RunRecord } from "./run-folder.ts";
+import { RUN_FORMAT, type RunRecord, readRecord } from "./run-folder.ts";
 import type { RunOptions } from "./run-options.ts";
+import { checkTrust } from "./trust.ts";
 
 /** The task of a run, which for a fork starts where the fork does. */
 export const taskOf = ({ task, settings, fork }: RunRecord) => loadTask(task, settings, fork?.hypothesis);
@@ -24,14 +26,27 @@ function objectsIn({ tools = [], planner, coders = [], policy, teams }: RunOptio
   ];
 }
 
-/** The recorded run with the tools of these options. Paths of tools replace the recorded ones, which may have moved. */
-export function withOptions(record: RunRecord, options: RunOptions): RunRecord {
+/**
+ * The run in a folder, to be resumed or replayed. Paths of tools and lists of models in the options replace the
+ * recorded ones.
+ */
+export function reopenedRecord(command: "resume" | "replay", run: string, options: RunOptions): RunRecord {
+  const record = readRecord(run);
   const given = objectsIn(options);
   const missing = record.objects.filter((name) => !given.includes(name));
   if (missing.length > 0)
     throw new InputError(`The run was begun through the library, and needs again its ${missing.join(", ")}.`);
   const paths = pathsIn(options);
-  return { ...record, tools: paths.length > 0 ? paths : record.tools };
+  if (options.models && !record.models)
+    throw new InputError(`${run} has no models. To go on with some, use: verner fork ${run}`);
+  checkTrust(command, run, record, { tools: paths.length > 0, models: options.models !== undefined });
+  return {
+    ...record,
+    tools: paths.length > 0 ? paths : record.tools,
+    ...(options.models && {
+      models: modelSettingsOf({ ...(record.models as ModelOptions), models: options.models.models }),
+    }),
+  };
 }
 
 export const recordOf = (task: TaskSpec, options: RunOptions): RunRecord => ({

@@ -1,15 +1,18 @@
 import { join } from "node:path";
+import { SqliteSaver } from "@langchain/langgraph-checkpoint-sqlite";
 import type { Thread } from "../graphs/checkpoints.ts";
 import type { RunSummary } from "../graphs/result.ts";
-import { openCheckpointStore } from "./checkpoint-store.ts";
-import { prepareFolder, RUN_FILES, type RunRecord, replaceFile } from "./run-folder.ts";
+import { lockDatabase } from "./folder-lock.ts";
+import { writeWhole } from "./output-file.ts";
+import { freeRuleFile, prepareFolder, RUN_FILES, type RunRecord } from "./run-folder.ts";
 import { TraceWriter } from "./trace-writer.ts";
+import { rememberChoices } from "./trust.ts";
 
 /** A run folder that this process alone may write, until it closes it. */
 export class RunStore {
   readonly trace: TraceWriter;
   readonly thread: Thread;
-  private readonly checkpoints: ReturnType<typeof openCheckpointStore>;
+  private readonly lock: ReturnType<typeof lockDatabase>;
 
   constructor(
     readonly folder: string,
@@ -17,31 +20,41 @@ export class RunStore {
     fresh: boolean,
   ) {
     if (fresh) prepareFolder(folder);
-    this.checkpoints = openCheckpointStore(folder);
+    this.lock = lockDatabase(
+      join(folder, RUN_FILES.checkpoints),
+      `${folder} is in use by a run that is still going.`,
+    );
     try {
       // Another run may have begun and ended here while this one waited for the lock.
       if (fresh) prepareFolder(folder);
-      replaceFile(folder, RUN_FILES.record, JSON.stringify(record));
+      writeWhole(join(folder, RUN_FILES.record), JSON.stringify(record));
+      rememberChoices(record);
       this.trace = new TraceWriter(join(folder, RUN_FILES.trace));
     } catch (error) {
-      this.checkpoints.close();
+      this.lock.release();
       throw error;
     }
     this.thread = {
-      checkpointer: this.checkpoints.saver,
+      checkpointer: new SqliteSaver(this.lock.database),
       id: "run",
       beforeCheckpoint: () => this.trace.sync(),
     };
   }
 
-  conclude(result: RunSummary) {
+  /** Saves the result. A rule file that the user has edited stays as it is, and the result's notices say so. */
+  conclude<Result extends RunSummary>(found: Result): Result {
     this.trace.flush();
-    replaceFile(this.folder, RUN_FILES.rules, result.ruleFile);
-    replaceFile(this.folder, RUN_FILES.result, `${JSON.stringify(result)}\n`);
+    const { folder } = this;
+    const name = freeRuleFile(folder, found.ruleFile);
+    const notice = `${join(folder, RUN_FILES.rules)} was edited, and is left as it is. The laws that the search found are in ${name}.`;
+    const result = name === RUN_FILES.rules ? found : { ...found, notices: [...found.notices, notice] };
+    writeWhole(join(folder, name), result.ruleFile);
+    writeWhole(join(folder, RUN_FILES.result), `${JSON.stringify(result)}\n`);
+    return result;
   }
 
   close() {
     this.trace.close();
-    this.checkpoints.close();
+    this.lock.release();
   }
 }

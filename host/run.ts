@@ -9,8 +9,9 @@ import type { Tool } from "../tools/define-tool.ts";
 import { startSandbox } from "../tools/sandbox/sandbox.ts";
 import { Toolbox } from "../tools/toolbox.ts";
 import type { ModelCall, SearchEvent, TraceEvent } from "../traces/events.ts";
+import { isDiskFull } from "./output-file.ts";
 import { loadTools } from "./plug-ins/load.ts";
-import { isDiskFull, type RunRecord } from "./run-folder.ts";
+import type { RunRecord } from "./run-folder.ts";
 import type { RunOptions } from "./run-options.ts";
 import { recordOf, taskOf } from "./run-record.ts";
 import type { RunStore } from "./run-store.ts";
@@ -57,6 +58,8 @@ async function execute(given: RunRecord, options: ExecuteOptions): Promise<RunRe
     const record =
       resuming || given.replay ? given : await withClasses(given, tools, opening, options.signal);
     const task = await taskOf(record);
+    const clash = tools.find(({ name }) => task.moves.some((move) => move.name === name));
+    if (clash) throw new InputError(`Two tools are named ${clash.name}.`);
     const openStore = async () =>
       out === undefined ? undefined : new (await import("./run-store.ts")).RunStore(out, record, !resuming);
 
@@ -84,8 +87,7 @@ async function execute(given: RunRecord, options: ExecuteOptions): Promise<RunRe
     const stopAt = replay && (replay.stop ?? { step: Infinity, reason: "interrupted" as const });
     const search = { spec, task, settings, teams, tools, opening, checkpoints, traced, stopAt };
     const result = { ...(await runGraph(search, { ...options, onEvent })), run: out };
-    store?.conclude(result);
-    return result;
+    return store?.conclude(result) ?? result;
   } catch (error) {
     if (out === undefined || !isDiskFull(error)) throw error;
     const advice = store ? ` Its last checkpoint is whole. Make room, then: verner resume ${out}` : "";

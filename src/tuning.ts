@@ -61,6 +61,17 @@ export const DRAFTING = {
   classes: 160,
 };
 
+/** How evidence is graded. */
+export const GRADES = {
+  /** The share of new sites at which a law must be expected to hold. */
+  strong: 0.9,
+  fair: 2 / 3,
+  /** A rival condition is named if it costs no more than this many bits above the law's own. */
+  rivalBits: 2,
+  /** A neighbour is named for an unexplained change if luck would give any such change one less often than this. */
+  byChance: 0.01,
+};
+
 export const EFFORT = {
   steps: 600,
   goalsPerStep: 24,

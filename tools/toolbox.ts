@@ -13,7 +13,7 @@ const TRACED_LENGTH = 4000;
 /** A tool that fails at every call is reported this often. The trace has every failure. */
 const NOTICES_PER_TOOL = 3;
 
-const reported = new WeakMap<Tool, Set<string>>();
+const reported = new WeakMap<Tool, Map<string, boolean>>();
 
 function clipped(value: unknown): Json {
   const json = JSON.stringify(value) ?? "null";
@@ -42,7 +42,10 @@ export class Toolbox {
     return output;
   }
 
-  /** For a user's tool, or arguments that a model wrote. A failure is reported, and the run goes on. */
+  /**
+   * For a user's tool, or arguments that a model wrote. A fault is reported, and the run goes on. With `shape` it is
+   * the search that asks, so the fault is the tool's own and counts as a failure.
+   */
   async attempt<Output = unknown>(
     tool: Tool,
     input: unknown,
@@ -60,7 +63,8 @@ export class Toolbox {
     } catch (thrown) {
       const error = failureOf(thrown).slice(0, TRACED_LENGTH);
       this.trace(tool, started, { input: clipped(input), output: traced, error });
-      if (this.plugIns.includes(tool) && !this.context.signal?.aborted) this.report(tool, error);
+      if (this.plugIns.includes(tool) && !this.context.signal?.aborted)
+        this.report(tool, error, shape !== undefined);
       return { error };
     }
   }
@@ -110,11 +114,13 @@ export class Toolbox {
     this.emit({ type: "tool_call", tool: tool.name, agent: this.agent, ...account, ms });
   }
 
-  private report(tool: Tool, error: string) {
-    const errors = reported.get(tool) ?? new Set();
-    reported.set(tool, errors);
-    if (errors.has(error) || errors.size === NOTICES_PER_TOOL) return;
-    errors.add(error);
-    this.emit({ type: "notice", message: `Tool ${tool.name} failed, and the run goes on: ${error}` });
+  private report(tool: Tool, error: string, failure = false) {
+    const notices = reported.get(tool) ?? new Map<string, boolean>();
+    reported.set(tool, notices);
+    const isFirstFailure = failure && ![...notices.values()].includes(true);
+    if (!isFirstFailure && (notices.has(error) || notices.size >= NOTICES_PER_TOOL)) return;
+    notices.set(error, failure);
+    const message = `Tool ${tool.name} failed, and the run goes on: ${error}`;
+    this.emit({ type: "notice", message, ...(failure && { failure }) });
   }
 }

@@ -96,7 +96,10 @@ export type SearchEvent =
           readonly id: string;
           readonly name: string;
           readonly arguments: string;
+          readonly extras?: Readonly<Record<string, Json>>;
         }[];
+        /** What else the server put in a message with tool calls, and wants sent back. */
+        readonly extras?: Readonly<Record<string, Json>>;
       }[];
       /** The model that the server says it used. */
       readonly servedBy?: string;
@@ -108,8 +111,8 @@ export type SearchEvent =
       readonly fault?: string;
       readonly ms: number;
     }
-  /** Something that the user should also see on standard error. */
-  | { readonly type: "notice"; readonly message: string };
+  /** Something that the user should also see on standard error. With `failure`, a model or a tool failed. */
+  | { readonly type: "notice"; readonly message: string; readonly failure?: boolean };
 
 export type ModelCall = Extract<SearchEvent, { type: "model_call" }>;
 

@@ -6,7 +6,7 @@ import type { PastCalls } from "../teams.ts";
 import type { TokenBudget } from "./budget.ts";
 import { ServerFault } from "./faults.ts";
 import type { Model, ModelSettings } from "./options.ts";
-import { type Question, type Reply, request, TIMED_OUT } from "./request.ts";
+import { type Question, type Reply, TIMED_OUT } from "./request.ts";
 import { Sampler, type Samples } from "./sampler.ts";
 import { checkKey, type Server, serverOf } from "./server.ts";
 
@@ -39,6 +39,7 @@ export class ChatModel {
   private readonly sampler: Sampler;
   private readonly stored: Map<string | undefined, ModelCall>;
   private readonly noticed = new Set<string>();
+  private readonly failures = new Set<string>();
   /** Made before there was a trace to write it to. */
   private greeting?: ModelCall;
   private unanswered = 0;
@@ -69,7 +70,7 @@ export class ChatModel {
       checkKey(this.model, this.server);
       const started = performance.now();
       const timeoutMs = Math.min(GREETING_MS, this.settings.timeoutSeconds * 1000);
-      const asked = this.server.queue(() => request(this.model.name, this.server, GREETING, { timeoutMs }));
+      const asked = this.server.queue(() => this.sampler.send(GREETING, [], { timeoutMs }));
       const outcome = await asked.catch((fault: ServerFault) => {
         if (fault.kind === "setup" || fault.kind === "no-server") throw new InputError(fault.message);
         return { fault };
@@ -98,8 +99,11 @@ export class ChatModel {
     const { servedBy, error, fault, replies, endings = [] } = call;
     if (servedBy && !servedBy.toLowerCase().includes(this.model.name.toLowerCase()))
       this.notify(situation, `is answered by a model that its server calls ${JSON.stringify(servedBy)}`);
+    for (const notice of this.sampler.adapted.values())
+      emit({ type: "notice", message: `${this.name} ${notice}` });
     if (replies.length > 0) this.unanswered = 0;
-    else if (fault !== "context" && fault !== "budget") this.countFailure(situation, error!);
+    else if (fault !== "context" && fault !== "budget")
+      this.countFailure(situation, error!, fault === "setup");
     return {
       replies: replies.map((text, i) => ({ text, ...endings[i]! })),
       error,
@@ -114,13 +118,14 @@ export class ChatModel {
     emit({ type: "notice", message: `${this.name} ${message}` });
   }
 
-  private countFailure(situation: Situation, error: string): void {
+  /** A key that is withdrawn, or credit that runs out, is `final`. What the search has found so far is kept. */
+  private countFailure({ emit }: Situation, error: string, final: boolean): void {
     if (this.givenUp) return;
-    this.notify(situation, `gave no answer: ${error}`);
-    this.unanswered++;
-    if (!this.givenUp) return;
-    const message = `${this.name} keeps failing to answer (${error}), and is given up`;
-    situation.emit({ type: "notice", message });
+    const tell = (message: string) =>
+      emit({ type: "notice", message: `${this.name} ${message}`, failure: true });
+    if (this.failures.size < MAX_NOTICES && this.failures.add(error)) tell(`gave no answer: ${error}`);
+    this.unanswered = final ? PATIENCE : this.unanswered + 1;
+    if (this.givenUp) tell(`keeps failing to answer (${error}), and is given up`);
   }
 
   private async askServer(question: Question, signal?: AbortSignal): Promise<ModelCall> {

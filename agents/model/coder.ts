@@ -111,10 +111,14 @@ class Coding {
     round: number,
     turn: number,
   ): Promise<Draft[]> {
-    const { text, cutOff, toolCalls } = reply;
+    const { text, cutOff, toolCalls, extras } = reply;
     if (toolCalls.length > 0 && !this.plain && round < this.settings.toolRounds) {
       const answers = await answerCalls(toolCalls, toolsFor(this.situation), this.situation);
-      const longer: Message[] = [...messages, { role: "assistant", content: text, toolCalls }, ...answers];
+      const longer: Message[] = [
+        ...messages,
+        { role: "assistant", content: text, toolCalls, extras },
+        ...answers,
+      ];
       return this.conclude(longer, await this.ask(longer, 1, round + 1, turn), round + 1, turn);
     }
     if (cutOff)

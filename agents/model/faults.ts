@@ -1,4 +1,5 @@
-import { type Server, withoutKey } from "./server.ts";
+import { z } from "zod";
+import { type Server, withoutKeyParts } from "./server.ts";
 
 /**
  * - `setup`: a wrong key, model name or URL, which no retry mends.
@@ -14,8 +15,13 @@ export class ServerFault extends Error {
   constructor(
     readonly kind: FaultKind,
     message: string,
-    /** How long the server asked to be left alone. */
-    readonly waitMs = 0,
+    /** What the server answered, if it did, and how long it asked to be left alone. */
+    readonly answer?: {
+      readonly status: number;
+      readonly said: string;
+      readonly param?: string;
+      readonly waitMs: number;
+    },
   ) {
     super(message);
   }
@@ -25,42 +31,78 @@ const TOO_LONG = /context[ _](length|size|window)|too many tokens|(prompt|input)
 const NO_SUCH_MODEL =
   /model.{0,120}(not found|not exist)|(invalid|unknown|no such|not a valid) model|model_not_found/i;
 
-function explanationIn(body: string): string {
+const BAD_KEY = /api[ _]key[ _](is )?(not valid|invalid|expired)|(invalid|incorrect) (x-)?api[ _-]key/i;
+const NO_CREDIT = /insufficient[_ ](quota|credit|balance|funds)|credit balance/i;
+
+const Complaint = z.looseObject({
+  message: z.unknown().optional(),
+  param: z.string().optional().catch(undefined),
+  code: z.unknown().optional(),
+});
+
+/** The error in a body, which Gemini wraps in an array and OpenRouter may put in a choice. */
+function errorIn(body: string): unknown {
+  const json = [JSON.parse(body)].flat()[0];
+  return json?.error ?? json?.choices?.[0]?.error;
+}
+
+function explanationIn(body: string): { said: string; param?: string } {
   try {
-    const { error, message, detail } = JSON.parse(body);
-    const text = error?.message ?? error ?? message ?? detail ?? "";
-    return typeof text === "string" ? text : JSON.stringify(text);
+    const error = errorIn(body) ?? JSON.parse(body);
+    const { message = error, detail, param } = Complaint.safeParse(error).data ?? {};
+    const text = detail ?? message;
+    return { said: typeof text === "string" ? text : JSON.stringify(text).replace(/^\{\}$/, ""), param };
   } catch {
-    return body.trimStart().startsWith("<") ? "" : body;
+    return { said: body.trimStart().startsWith("<") ? "" : body };
   }
 }
 
-/** What an answer other than 2xx means. */
-export function faultOf({ status, headers }: Response, body: string, model: string, server: Server) {
+/** The status of an upstream error that came inside a 200, if the body holds one. */
+export function hiddenStatusOf(body: string): number | undefined {
+  try {
+    const error = errorIn(body);
+    if (!error) return undefined;
+    const code = Number(Complaint.safeParse(error).data?.code);
+    return code >= 400 && code < 600 ? code : 502;
+  } catch {
+    return undefined;
+  }
+}
+
+/** What an answer that is no completion means. */
+export function faultOf(
+  { status, headers }: Pick<Response, "status" | "headers">,
+  body: string,
+  model: string,
+  server: Server,
+) {
   const { url, key, keyVariable } = server;
+  const explanation = explanationIn(body);
   // It will reach a terminal, so it keeps no control characters.
-  const said = withoutKey(explanationIn(body), server)
+  const said = withoutKeyParts(explanation.said, server)
     .replace(/[\s\p{C}]+/gu, " ")
     .trim()
     .slice(0, 300);
   const answer = `HTTP ${status}${said && `: ${said}`}`;
-  const setup = (message: string) => new ServerFault("setup", message);
-
-  // Servers quote part of a key that they refuse, so their words are left out.
-  if (status === 401 || status === 403) {
-    if (key) return setup(`${url} refused the key in ${keyVariable} for ${model} (HTTP ${status})`);
-    const remedy = keyVariable ? `set ${keyVariable}` : `give --model-key ${model}=VARIABLE`;
-    return setup(`${url} wants a key (HTTP ${status}): ${remedy}`);
+  const waitMs = Number(headers.get("retry-after")) * 1000 || 0;
+  const fault = (kind: FaultKind, message = answer) =>
+    new ServerFault(kind, message, { status, said, param: explanation.param, waitMs });
+  if (status === 402 || NO_CREDIT.test(body))
+    return fault("setup", `the key for ${model} has no credit at ${url} (${answer})`);
+  if (status === 401 || status === 403 || (status === 400 && BAD_KEY.test(body))) {
+    if (key) return fault("setup", `${url} refused the key in ${keyVariable} for ${model} (${answer})`);
+    const remedy = keyVariable
+      ? `Set ${keyVariable}.`
+      : `Give --model-key ${model}=VARIABLE. OPENAI_API_KEY goes only to OpenAI, or to the server in OPENAI_BASE_URL.`;
+    return fault("setup", `${url} wants a key (${answer}). ${remedy}`);
   }
-  if (status === 402 || body.includes("insufficient_quota"))
-    return setup(`the key for ${model} has no credit at ${url} (${answer})`);
   if (status < 500 && status !== 429 && NO_SUCH_MODEL.test(`${said} ${body.slice(0, 2000)}`))
-    return setup(`${url} has no model ${model} (${answer})`);
+    return fault("setup", `${url} has no model ${model} (${answer})`);
   if (status < 400 || status === 404 || status === 405)
-    return setup(
+    return fault(
+      "setup",
       `${url} serves no model ${model} (${answer}). Check the name, and the URL: most end in /v1.`,
     );
-  if (status === 413 || (status !== 429 && TOO_LONG.test(body))) return new ServerFault("context", answer);
-  if (status < 500 && status !== 429 && status !== 408) return new ServerFault("refused", answer);
-  return new ServerFault("passing", answer, Number(headers.get("retry-after")) * 1000 || 0);
+  if (status === 413 || (status !== 429 && TOO_LONG.test(body))) return fault("context");
+  return fault(status < 500 && status !== 429 && status !== 408 ? "refused" : "passing");
 }

@@ -11,7 +11,7 @@ export const ServerUrl = z
     return !(username || password || search || hash);
   }, "must hold no password, query or fragment: a key goes in an environment variable");
 
-const Model = z.object({
+const Model = z.strictObject({
   name: z.string().min(1, "is empty"),
   /** By default OPENAI_BASE_URL, and failing that OpenAI's own server. */
   baseUrl: ServerUrl.optional(),
@@ -23,7 +23,7 @@ const Model = z.object({
 });
 export type Model = z.output<typeof Model>;
 
-export const ModelSettings = z.object({
+export const ModelSettings = z.strictObject({
   /** Several are an ensemble. The first also plans. */
   models: z.array(Model).min(1),
   /** No symbolic coder takes part, as in the paper. */

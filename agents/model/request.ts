@@ -1,27 +1,38 @@
 import type { ChatGeneration } from "@langchain/core/outputs";
 import { ChatOpenAICompletions, type OpenAIClient } from "@langchain/openai";
-import { AIMessage, countTokensApproximately, HumanMessage, ToolMessage } from "langchain";
+import { AIMessage, countTokensApproximately, HumanMessage } from "langchain";
 import { z } from "zod";
+import type { Json } from "../../src/json.ts";
 import type { Usage } from "../../traces/events.ts";
-import { faultOf, ServerFault } from "./faults.ts";
+import { faultOf, hiddenStatusOf, ServerFault } from "./faults.ts";
 import { type Server, withoutKey } from "./server.ts";
+
+/** Fields that a server added to its message and wants back, such as DeepSeek's `reasoning_content`. */
+type Extras = Readonly<Record<string, Json>>;
 
 export interface ToolCall {
   readonly id: string;
   readonly name: string;
   /** As the model wrote them, which may be no JSON. */
   readonly arguments: string;
+  readonly extras?: Extras;
 }
 
 export type Message =
   | { readonly role: "user"; readonly content: string }
-  | { readonly role: "assistant"; readonly content: string; readonly toolCalls?: readonly ToolCall[] }
+  | {
+      readonly role: "assistant";
+      readonly content: string;
+      readonly toolCalls?: readonly ToolCall[];
+      readonly extras?: Extras;
+    }
   | { readonly role: "tool"; readonly content: string; readonly id: string };
 
 export interface Reply {
   readonly text: string;
   readonly cutOff: boolean;
   readonly toolCalls: readonly ToolCall[];
+  readonly extras?: Extras;
 }
 
 export interface Question {
@@ -31,6 +42,8 @@ export interface Question {
   readonly tools?: readonly { name: string; description: string; parameters: Record<string, unknown> }[];
   readonly temperature?: number;
   readonly replyTokens: number;
+  /** Sends that limit under the name that the client would not choose for this model. */
+  readonly renamesLimit?: boolean;
 }
 
 export interface Completion {
@@ -49,7 +62,7 @@ const MAX_TOOL_CALLS = 8;
 
 const RawToolCalls = z
   .array(
-    z.object({
+    z.looseObject({
       id: z.string().max(200).catch(""),
       function: z.object({ name: z.string(), arguments: z.unknown() }),
     }),
@@ -71,22 +84,31 @@ class Client extends ChatOpenAICompletions {
     message: OpenAIClient.ChatCompletionMessage,
     response: OpenAIClient.ChatCompletion,
   ) {
-    const metadata = { model_name: response.model, rawToolCalls: message.tool_calls };
+    const metadata = { model_name: response.model, raw: message };
     return new AIMessage({ content: message.content ?? "", response_metadata: metadata });
   }
 }
 
-function chatMessage(message: Message) {
-  const { content } = message;
-  if (message.role === "user") return new HumanMessage(content);
-  if (message.role === "tool") return new ToolMessage({ content, tool_call_id: message.id });
-  // Servers refuse a conversation that holds malformed arguments, even the model's own.
+/** A message as the protocol has it. LangChain's own classes would drop the extras. */
+function wireMessage(message: Message) {
+  const { role, content } = message;
+  if (message.role === "user") return { role, content };
+  if (message.role === "tool") return { role, content, tool_call_id: message.id };
   const calls = message.toolCalls?.map((call) => ({
+    ...call.extras,
     id: call.id,
-    name: call.name,
-    args: argumentsOf(call) ?? {},
+    type: "function",
+    // Servers refuse a conversation that holds malformed arguments, even the model's own.
+    function: { name: call.name, arguments: argumentsOf(call) ? call.arguments || "{}" : "{}" },
   }));
-  return new AIMessage({ content, tool_calls: calls });
+  return { ...message.extras, role, content, tool_calls: calls };
+}
+
+/** The body that the client made, with the conversation and the limit as this server needs them. */
+function bodyFor(made: string, { messages, renamesLimit }: Question): string {
+  const body = { ...JSON.parse(made), messages: messages.map(wireMessage) };
+  const swapped = { max_tokens: body.max_completion_tokens, max_completion_tokens: body.max_tokens };
+  return JSON.stringify(renamesLimit ? { ...body, ...swapped } : body);
 }
 
 async function bodyOf(response: Response): Promise<string> {
@@ -98,7 +120,7 @@ async function bodyOf(response: Response): Promise<string> {
       throw new ServerFault("refused", `the reply is over ${MAX_BODY_BYTES / 2 ** 20} MB`);
     chunks.push(chunk);
   }
-  return Buffer.concat(chunks).toString();
+  return new Blob(chunks as BlobPart[]).text();
 }
 
 /** Sends this server's key and no header of the environment's, follows no redirect, and reads within bounds. */
@@ -114,7 +136,8 @@ async function post(address: Parameters<typeof fetch>[0], init: RequestInit, mod
     throw new ServerFault(dropped ? "passing" : "no-server", `cannot reach ${server.url} (${cause})`);
   });
   const body = await bodyOf(response);
-  if (!response.ok) throw faultOf(response, body, model, server);
+  const status = response.ok ? hiddenStatusOf(body) : response.status;
+  if (status) throw faultOf({ status, headers: response.headers }, body, model, server);
   if (body.trimStart().startsWith("<"))
     throw new ServerFault(
       "no-server",
@@ -126,14 +149,20 @@ async function post(address: Parameters<typeof fetch>[0], init: RequestInit, mod
 function replyOf({ message, generationInfo }: ChatGeneration, question: Question, server: Server): Reply {
   const limit = question.replyTokens * CHARACTERS_PER_TOKEN;
   const clean = (text: string) => withoutKey(text, server).slice(0, limit);
-  const calls = RawToolCalls.parse((message as AIMessage).response_metadata.rawToolCalls).slice(
-    0,
-    MAX_TOOL_CALLS,
-  );
+  const { role, content, tool_calls, ...others } = (message as AIMessage).response_metadata.raw as Extras;
+  const calls = RawToolCalls.parse(tool_calls).slice(0, MAX_TOOL_CALLS);
+  const extrasOf = (fields: object): { extras?: Extras } => {
+    const filled = Object.entries(fields).filter(([, value]) => value !== null);
+    return filled.length > 0
+      ? { extras: JSON.parse(withoutKey(JSON.stringify(Object.fromEntries(filled)), server)) }
+      : {};
+  };
   return {
     text: clean(message.text),
     cutOff: generationInfo?.finish_reason === "length" || message.text.length > limit,
-    toolCalls: calls.map(({ id, function: { name, arguments: given } }, i) => ({
+    ...(calls.length > 0 && extrasOf(others)),
+    toolCalls: calls.map(({ id, type, index, function: { name, arguments: given }, ...fields }, i) => ({
+      ...extrasOf(fields),
       id: clean(id) || `call_${i}`,
       name: clean(name),
       arguments: clean(typeof given === "string" ? given : JSON.stringify(given ?? {})),
@@ -165,14 +194,17 @@ export async function request(
       logLevel: "off",
       fetch: (address, init = {}) => {
         sent = init.signal;
-        return post(address, init, model, server).catch((error) => {
-          fault = error;
-          throw error;
-        });
+        return post(address, { ...init, body: bodyFor(init.body as string, question) }, model, server).catch(
+          (error) => {
+            fault = error;
+            throw error;
+          },
+        );
       },
     },
   });
-  const messages = question.messages.map(chatMessage);
+  // The client sees only the text, by which it estimates tokens where a server counts none.
+  const messages = question.messages.map(({ content }) => new HumanMessage(content));
   const tools = question.tools?.map((tool) => ({ type: "function" as const, function: tool }));
   try {
     const result = await client.generate([messages], { signal, seed: question.seed, tools });

@@ -1,6 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import pRetry from "p-retry";
-import { InputError } from "../../src/input-error.ts";
 import type { Usage } from "../../traces/events.ts";
 import type { TokenBudget } from "./budget.ts";
 import { ServerFault } from "./faults.ts";
@@ -19,20 +18,57 @@ export interface Samples {
   readonly servedBy?: string;
 }
 
-/** What compatible servers may lack, by how they complain of it. Requests then do without. */
-const EXTRAS = {
-  samples: /\bn\b|n_cmpl|choices?\b|candidate/i,
-  tools: /tool|function/i,
-  seed: /seed/i,
-};
-type Extra = keyof typeof EXTRAS;
+/** A way to do without a parameter that a server refuses, and the words in which servers do so. */
+interface Adaptation {
+  readonly complaint: RegExp;
+  readonly uses: (question: Question) => unknown;
+  readonly change: Partial<Question>;
+  readonly notice: string;
+}
+
+const ADAPTATIONS: readonly Adaptation[] = [
+  {
+    complaint: /max_(completion_)?tokens/i,
+    uses: ({ renamesLimit }) => !renamesLimit,
+    change: { renamesLimit: true },
+    notice: "is sent the limit on tokens under its other name",
+  },
+  {
+    complaint: /temperature/i,
+    uses: ({ temperature }) => temperature !== undefined,
+    change: { temperature: undefined },
+    notice: "is asked without a temperature",
+  },
+  {
+    complaint: /seed/i,
+    uses: ({ seed }) => seed !== undefined,
+    change: { seed: undefined },
+    notice: "is asked without a seed",
+  },
+  {
+    complaint: /\bn\b|n_cmpl|\bchoices?\b|candidate/i,
+    uses: ({ samples }) => samples > 1,
+    change: { samples: 1 },
+    notice: "is asked for one sample at a time",
+  },
+  {
+    complaint: /tool|function/i,
+    uses: ({ tools }) => tools,
+    change: { tools: undefined },
+    notice: "is asked without tools",
+  },
+];
+
+/** llama-server refuses a parameter with 500, and OpenRouter with 404. */
+const REFUSING = [400, 404, 422, 500];
 
 const FIRST_WAIT_MS = 500;
 const LONGEST_WAIT_MS = 30_000;
 
 /** Gets samples from one model, through whatever its server does. */
 export class Sampler {
-  private readonly lacks = new Set<Extra>();
+  /** The adaptations in force, each with a notice that gives the server's reason. */
+  readonly adapted = new Map<Adaptation, string>();
 
   constructor(
     private readonly model: string,
@@ -41,16 +77,19 @@ export class Sampler {
     private readonly budget: TokenBudget,
   ) {}
 
-  /** Throws only for a wrong key, model name or URL, and when it is aborted. */
+  /** Throws only when it is aborted. */
   async sample(question: Question, signal?: AbortSignal): Promise<Samples> {
     const retried: string[] = [];
     let fault: ServerFault | undefined;
     const attempt = (samples: number, offset: number) =>
       this.persist({ ...question, samples, seed: (question.seed ?? 0) + offset }, retried, signal).then(
-        (completion) => [completion],
+        (completion) => {
+          this.budget.spend(completion.usage);
+          return [completion];
+        },
         (error): Completion[] => {
           if (!(error instanceof ServerFault)) throw error;
-          if (error.kind === "setup") throw new InputError(error.message);
+
           fault = error;
           return [];
         },
@@ -74,55 +113,55 @@ export class Sampler {
   private persist(question: Question, retried: string[], stop?: AbortSignal): Promise<Completion> {
     // The client never removes its listeners, so they go on a signal that is dropped with the question.
     const signal = stop && AbortSignal.any([stop]);
-    return pRetry(() => this.server.queue(() => this.adapt(question, retried, signal)), {
-      retries: this.settings.retries,
-      minTimeout: FIRST_WAIT_MS,
-      maxTimeout: LONGEST_WAIT_MS,
-      randomize: true,
-      signal,
-      onFailedAttempt: async (error) => {
-        if (!(error instanceof ServerFault) || !["passing", "no-server"].includes(error.kind)) throw error;
-        if (error.retriesLeft === 0) return;
-        retried.push(error.message);
-        await sleep(Math.min(error.waitMs, LONGEST_WAIT_MS), undefined, { signal });
+    return pRetry(
+      () =>
+        this.server.queue(() =>
+          this.send(question, retried, { timeoutMs: this.settings.timeoutSeconds * 1000, signal }),
+        ),
+      {
+        retries: this.settings.retries,
+        minTimeout: FIRST_WAIT_MS,
+        maxTimeout: LONGEST_WAIT_MS,
+        randomize: true,
+        signal,
+        onFailedAttempt: async (error) => {
+          if (!(error instanceof ServerFault) || !["passing", "no-server"].includes(error.kind)) throw error;
+          if (error.retriesLeft === 0) return;
+          retried.push(error.message);
+          await sleep(Math.min(error.answer?.waitMs ?? 0, LONGEST_WAIT_MS), undefined, { signal });
+        },
       },
-    });
+    );
   }
 
-  private async adapt(wanted: Question, retried: string[], signal?: AbortSignal): Promise<Completion> {
-    signal?.throwIfAborted();
+  /** One request, which is made again only without a parameter that the server refused. */
+  async send(
+    wanted: Question,
+    retried: string[],
+    limits: Parameters<typeof request>[3],
+  ): Promise<Completion> {
+    limits.signal?.throwIfAborted();
     if (this.budget.exhausted) throw new ServerFault("budget", "the token budget is spent");
-    const question = {
-      ...wanted,
-      samples: this.lacks.has("samples") ? 1 : wanted.samples,
-      tools: this.lacks.has("tools") ? undefined : wanted.tools,
-      seed: this.lacks.has("seed") ? undefined : wanted.seed,
-    };
+    const question: Question = Object.assign(
+      {},
+      wanted,
+      ...[...this.adapted.keys()].map(({ change }) => change),
+    );
     try {
-      const timeoutMs = this.settings.timeoutSeconds * 1000;
-      const completion = await request(this.model, this.server, question, { timeoutMs, signal });
-      this.budget.spend(completion.usage);
-      return completion;
+      return await request(this.model, this.server, question, limits);
     } catch (error) {
-      // llama-server answers 500 where others answer 400.
-      if (
-        !(error instanceof ServerFault) ||
-        error.kind === "context" ||
-        !/^HTTP (400|422|500)/.test(error.message)
-      )
-        throw error;
-      const used = {
-        samples: question.samples > 1,
-        tools: question.tools,
-        seed: question.seed !== undefined,
-      };
-      const extra = (Object.keys(EXTRAS) as Extra[]).find(
-        (name) => used[name] && EXTRAS[name].test(error.message),
-      );
-      if (!extra) throw error;
-      this.lacks.add(extra);
-      retried.push(error.message);
-      return this.adapt(wanted, retried, signal);
+      const answer = error instanceof ServerFault && error.kind !== "context" ? error.answer : undefined;
+      const adaptation =
+        answer &&
+        REFUSING.includes(answer.status) &&
+        ADAPTATIONS.find(
+          ({ uses, complaint }) => uses(question) && complaint.test(answer.param ?? answer.said),
+        );
+      if (!adaptation) throw error;
+      const reason = `HTTP ${answer.status}: ${answer.said}`;
+      if (!this.adapted.has(adaptation)) this.adapted.set(adaptation, `${adaptation.notice} (${reason})`);
+      retried.push(reason);
+      return this.send(wanted, retried, limits);
     }
   }
 }

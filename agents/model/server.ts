@@ -24,12 +24,11 @@ function urlOf({ baseUrl }: Model): string {
   return data.replace(/\/+$/, "");
 }
 
-/** OPENAI_API_KEY goes to one server only: the one that all models share, or else OpenAI's. */
-export function serverOf(model: Model, { models, concurrency }: ModelSettings): Server {
+/** OPENAI_API_KEY goes to OpenAI, or to the server in OPENAI_BASE_URL. Any other gets only a key that was named for it. */
+export function serverOf(model: Model, { concurrency }: ModelSettings): Server {
   const url = urlOf(model);
-  const sharing = models.filter((other) => !other.keyVariable).map(urlOf);
-  const trusted = url === OPENAI || sharing.every((other) => other === url);
-  const keyVariable = model.keyVariable ?? (trusted ? DEFAULT_KEY : undefined);
+  const isDefault = url === OPENAI || url === process.env.OPENAI_BASE_URL?.trim().replace(/\/+$/, "");
+  const keyVariable = model.keyVariable ?? (isDefault ? DEFAULT_KEY : undefined);
   const key = (keyVariable && process.env[keyVariable]?.trim()) || undefined;
   const id = `${concurrency} ${url}`;
   if (!queues.has(id)) queues.set(id, pLimit(concurrency));
@@ -48,3 +47,11 @@ export function checkKey(model: Model, { url, key, keyVariable }: Server): void 
 /** For any text that came from the server, which may echo what it was sent. */
 export const withoutKey = (text: string, { key }: Server): string =>
   key && key.length >= SHORTEST_SECRET ? text.replaceAll(key, "[key]") : text;
+
+/** Servers quote the first or last characters of a key that they refuse. */
+export function withoutKeyParts(text: string, server: Server): string {
+  const { key = "" } = server;
+  if (key.length < SHORTEST_SECRET) return text;
+  const quotes = (word: string) => word.includes(key.slice(0, 5)) || word.includes(key.slice(-4));
+  return withoutKey(text, server).replace(/[\w*.…-]*[\w*]/g, (word) => (quotes(word) ? "[key]" : word));
+}

@@ -1,7 +1,9 @@
+import { CELLS, IN_MEMORY } from "../../host/option-names.ts";
 import { type RunOptions, runSearch } from "../../host/run.ts";
 import { openWords, type ProfilePaths, withProfiles } from "../../host/word-files.ts";
 import { InputError } from "../../src/input-error.ts";
 import type { Json } from "../../src/json.ts";
+import { checkOptions } from "../../src/option-check.ts";
 import type { GrammarFindings } from "../../src/problems/grammar/findings.ts";
 import { RIVALS, sampleOf } from "../../src/problems/grammar/patterns.ts";
 import { readSample, type SampleOptions } from "../../src/problems/grammar/read.ts";
@@ -23,6 +25,8 @@ export interface GrammarOptions extends SampleOptions, ProfilePaths, RunOptions 
   /** Whether a rule may copy a syllable as one thing. Default: true. */
   readonly syllables?: boolean;
 }
+
+export const GRAMMAR = [...IN_MEMORY, ...CELLS, "from", "tests", "words", "syllables"] as const;
 
 export const rivalOf = ({ pattern, against }: Invented): string | undefined =>
   against ?? (Object.hasOwn(RIVALS, pattern) ? RIVALS[pattern] : undefined);
@@ -48,6 +52,7 @@ export function searchGrammars(data: GrammarData, options: RunOptions) {
 
 /** Finds the Pareto front of grammars for some words, and the log odds of each pair of test words. */
 export async function learnGrammar(source: GrammarSource, options: GrammarOptions = {}) {
+  checkOptions(options, [...GRAMMAR, "out", "thread"]);
   const { sample, notices } = await sampleFrom(source, options);
   return searchGrammars({ ...sample, syllables: options.syllables ?? true }, { ...options, notices });
 }

@@ -1,11 +1,13 @@
 import { basename, extname } from "node:path";
 import { type OutputOptions, outputFile } from "../../host/output-file.ts";
 import { InputError } from "../../src/input-error.ts";
+import { checkOptions } from "../../src/option-check.ts";
 import type { Curve } from "../../src/problems/grammar/curves.ts";
 import { RIVALS } from "../../src/problems/grammar/patterns.ts";
 import type { Sample } from "../../src/problems/grammar/sample.ts";
 import { seedFor, weightedOrder } from "../../src/random.ts";
 import {
+  GRAMMAR,
   type GrammarOptions,
   type GrammarSource,
   rivalOf,
@@ -60,6 +62,7 @@ async function trialsOf(
 
 /** The log odds of the test words as the learner hears one word, two, and so on. By default, for Fig. S4's patterns. */
 export async function learningCurves(sources = FIGURE, options: CurveOptions = {}): Promise<LearningCurves> {
+  checkOptions(options, [...GRAMMAR, "force", "trials", "plot", "onSearch"]);
   const { plot, signal, onSearch, trials = 1 } = options;
   if (!(Number.isSafeInteger(trials) && trials > 0))
     throw new InputError("Option trials: it must be a whole number, 1 or more.");

@@ -1,12 +1,14 @@
+import { IN_MEMORY, WORD_LIST } from "../../host/option-names.ts";
 import { runSearch } from "../../host/run.ts";
-import { type Derivation, Derivations } from "../../src/evidence/derivations.ts";
+import { Derivations, type DerivedRow } from "../../src/evidence/derivations.ts";
 import { type Evidence, evidenceIn, scoreIn, type WordEvidence } from "../../src/evidence/evidence.ts";
 import { InputError } from "../../src/input-error.ts";
+import { checkOptions } from "../../src/option-check.ts";
 import { spaced } from "../../src/phonology/word.ts";
 import { weightedOrder } from "../../src/random.ts";
 import { parseRuleFile } from "../../src/rules/rule-file.ts";
+import type { WordSource } from "../review/materials.ts";
 import { type InduceOptions, reflexesFrom, reflexesSpec } from "./induce.ts";
-import type { WordSource } from "./word-source.ts";
 
 export interface EvaluateOptions extends Omit<InduceOptions, "out" | "thread"> {
   readonly folds?: number;
@@ -35,6 +37,7 @@ export interface Evaluation extends Scores {
 
 /** Cross-validation: how well laws learned from most of a list predict the rest. */
 export async function evaluate(source: WordSource, options: EvaluateOptions = {}): Promise<Evaluation> {
+  checkOptions(options, [...IN_MEMORY, ...WORD_LIST, "start", "keep", "leaveOut", "folds", "onFold"]);
   const { data, notices } = await reflexesFrom(source, options);
   const { pairs, reading } = data;
   const { folds: count = 5, seed = 0, signal, onFold } = options;
@@ -46,13 +49,14 @@ export async function evaluate(source: WordSource, options: EvaluateOptions = {}
 
   const folds: Fold[] = [];
   const words: WordEvidence[] = [];
-  const rows: Derivation[] = [];
+  const rows: DerivedRow[] = [];
   for (let fold = 0; fold < count; fold++) {
     onFold?.(fold, count);
     const held = (wanted: boolean) =>
       pairs.filter((pair) => (foldOf.get(spaced(pair.protoform)) === fold) === wanted);
     const run = await runSearch(reflexesSpec({ ...data, pairs: held(false) }), options);
     signal?.throwIfAborted();
+    if (run.failures) throw new Error(`Fold ${fold + 1} failed: ${run.failures[0]}`);
     const derivations = new Derivations(parseRuleFile(run.ruleFile).rules, held(true), reading);
     const unseen = evidenceIn(derivations);
     const { reward, accuracy } = unseen;

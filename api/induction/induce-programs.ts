@@ -1,6 +1,8 @@
 import { nameOf, readText } from "../../host/files.ts";
+import { RUN } from "../../host/option-names.ts";
 import { type RunOptions, runSearch } from "../../host/run.ts";
 import { InputError } from "../../src/input-error.ts";
+import { checkOptions } from "../../src/option-check.ts";
 import { examplesOf } from "../../src/problems/replace/examples.ts";
 import type { ReplaceFindings } from "../../src/problems/replace/task.ts";
 
@@ -23,6 +25,7 @@ export async function inducePrograms(
   source: string | Strings,
   options: RunOptions & { encoding?: string } = {},
 ) {
+  checkOptions(options, [...RUN, "encoding"]);
   const strings = typeof source === "string" ? await readStrings(source, options.encoding) : source;
   return runSearch<ReplaceFindings>({ kind: "replace", data: examplesOf(strings) }, options);
 }

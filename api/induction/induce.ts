@@ -1,19 +1,23 @@
+import { RUN, WORD_LIST } from "../../host/option-names.ts";
 import { type RunOptions, type RunResult, runSearch } from "../../host/run.ts";
 import type { Evidence } from "../../src/evidence/evidence.ts";
 import { InputError } from "../../src/input-error.ts";
 import type { Json } from "../../src/json.ts";
+import { checkOptions } from "../../src/option-check.ts";
 import type { ReflexData } from "../../src/problems/reflexes/task.ts";
 import type { TaskSpec } from "../../src/problems/task.ts";
 import { count } from "../../src/reports/wording.ts";
+import { lawsFor } from "../../src/rules/list-for-laws.ts";
 import type { Rule } from "../../src/rules/rule.ts";
-import type { RuleFile } from "../../src/rules/rule-file.ts";
 import type { Law } from "../../src/search/hypothesis.ts";
+import type { WordSource } from "../review/materials.ts";
 import { cascadeAt } from "../review/materials.ts";
-import { type WordOptions, type WordSource, wordsFrom } from "./word-source.ts";
+import type { RuleSource } from "../rule-source.ts";
+import { type WordOptions, wordsFrom } from "./word-source.ts";
 
 export interface InduceOptions extends RunOptions, WordOptions {
-  /** The cascade to start from: a rule file or run folder by its path, or a parsed rule file. */
-  readonly start?: string | RuleFile;
+  /** The cascade to start from. */
+  readonly start?: RuleSource;
   /** The laws of `start`, numbered from 1, that the search may neither change nor reorder. */
   readonly keep?: readonly number[] | "all";
 }
@@ -37,10 +41,10 @@ function lawsOf(rules: readonly Rule[], { keep = [], maxRules = Infinity }: Indu
 export async function reflexesFrom(source: WordSource, options: InduceOptions) {
   if (options.keep !== undefined && options.start === undefined)
     throw new InputError("There are no laws to keep: name a cascade to start from.");
-  const start = typeof options.start === "string" ? await cascadeAt(options.start) : options.start;
-  const laws = lawsOf(start?.rules ?? [], options);
-  const { pairs, reading, notices } = await wordsFrom(source, options, start);
-  return { data: { pairs, reading, ...(start && { laws }) } satisfies ReflexData, notices };
+  const start = options.start === undefined ? undefined : await cascadeAt(options.start);
+  const { notices, ...list } = await wordsFrom(source, options, start);
+  const laws = lawsOf(start ? lawsFor(start, list) : [], options);
+  return { data: { ...list, ...(start && { laws }) } satisfies ReflexData, notices };
 }
 
 export const reflexesSpec = (data: ReflexData): TaskSpec => ({
@@ -50,6 +54,7 @@ export const reflexesSpec = (data: ReflexData): TaskSpec => ({
 
 /** Finds the ordered sound laws that turn the protoforms of a list into their reflexes. */
 export async function induce(source: WordSource, options: InduceOptions = {}): Promise<Induction> {
+  checkOptions(options, [...RUN, ...WORD_LIST, "start", "keep", "leaveOut"]);
   const { data, notices } = await reflexesFrom(source, options);
   return runSearch<Evidence>(reflexesSpec(data), { ...options, notices });
 }

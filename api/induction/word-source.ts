@@ -1,14 +1,12 @@
-import { readWordList, type WordListOptions } from "../../host/word-files.ts";
+import type { WordListOptions } from "../../host/word-files.ts";
 import { readForm, shownForm } from "../../src/formats/reading.ts";
-import { type WordList, type WrittenPair, wordListOf } from "../../src/formats/word-list.ts";
+import type { WordList } from "../../src/formats/word-list.ts";
 import { InputError } from "../../src/input-error.ts";
 import type { Word } from "../../src/phonology/word.ts";
 import { count } from "../../src/reports/wording.ts";
 import type { RuleFile } from "../../src/rules/rule-file.ts";
+import type { WordSource } from "../review/materials.ts";
 import { listAt } from "../review/materials.ts";
-
-/** The path of a word list, or its rows as typed. */
-export type WordSource = string | readonly WrittenPair[];
 
 export interface WordOptions extends WordListOptions {
   /** Rows to ignore, each named by its protoform, its reflex or its gloss. */
@@ -32,7 +30,7 @@ function leavingOut(list: WordList, names: readonly string[]): WordList {
   if (left.size === pairs.length) throw new InputError("Every row is left out.");
   const lines = [...left].map(({ line }) => line!).sort((a, b) => a - b);
   const notice = `Left out ${count(left.size, "row")} (${left.size === 1 ? "line" : "lines"} ${lines.join(", ")}).`;
-  return { reading, pairs: pairs.filter((pair) => !left.has(pair)), notices: [...list.notices, notice] };
+  return { ...list, pairs: pairs.filter((pair) => !left.has(pair)), notices: [...list.notices, notice] };
 }
 
 /** With a cascade to start from, forms are read as its rule file says. */
@@ -41,9 +39,6 @@ export async function wordsFrom(
   options: WordOptions,
   start?: RuleFile,
 ): Promise<WordList> {
-  const list =
-    typeof source !== "string"
-      ? wordListOf(source, options)
-      : await (start ? listAt(source, start, options) : readWordList(source, options));
+  const list = await listAt(source, start, options);
   return options.leaveOut?.length ? leavingOut(list, options.leaveOut) : list;
 }

@@ -2,6 +2,7 @@ import { type OutputOptions, outputFile } from "../../host/output-file.ts";
 import { InputError } from "../../src/input-error.ts";
 import { Grammar } from "../../src/objective/grammar.ts";
 import { PriceList } from "../../src/objective/price.ts";
+import { checkOptions } from "../../src/option-check.ts";
 import { priorFor } from "../../src/prior/learn.ts";
 import type { Prior } from "../../src/prior/prior.ts";
 import { solvedRuns } from "./solved-runs.ts";
@@ -24,6 +25,7 @@ export interface PriorResult {
 
 /** Learns the rule fragments that recur in run folders, batch folders or rule files. */
 export async function learnPrior(paths: readonly string[], options: PriorOptions = {}): Promise<PriorResult> {
+  checkOptions(options, ["out", "force", "minAccuracy"]);
   const { out, minAccuracy = 0.5 } = options;
   const write = out === undefined ? undefined : outputFile(out, "prior", options);
   const { sources, notices } = await solvedRuns(paths, minAccuracy);

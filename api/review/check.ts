@@ -1,24 +1,46 @@
+import { WORD_LIST } from "../../host/option-names.ts";
 import { holdsRun } from "../../host/run-folder.ts";
 import type { WordListOptions } from "../../host/word-files.ts";
+import type { Weighing } from "../../src/evidence/full-evidence.ts";
 import { type FullEvidence, fullEvidenceFor } from "../../src/evidence/full-evidence.ts";
+import type { WordList } from "../../src/formats/pairs.ts";
 import { InputError } from "../../src/input-error.ts";
-import { cascadeAt, listAt } from "./materials.ts";
+import { checkOptions } from "../../src/option-check.ts";
+import { lawsFor } from "../../src/rules/list-for-laws.ts";
+import type { RuleSource } from "../rule-source.ts";
+import type { WordSource } from "./materials.ts";
+import { cascadeAt, listAt, listOfRun } from "./materials.ts";
 
-export interface CheckOptions extends WordListOptions {
-  /** An earlier rule file or run folder, to compare with. */
-  readonly against?: string;
+export interface CheckOptions extends WordListOptions, Pick<Weighing, "onScore" | "onProgress"> {
+  /** Earlier laws, to compare with. */
+  readonly against?: RuleSource;
 }
 
-export interface CheckResult extends FullEvidence {
-  readonly notices: readonly string[];
-}
+export interface CheckResult extends FullEvidence, Pick<WordList, "languages" | "notices"> {}
 
-/** Weighs a cascade against a word list. Either may be a run folder, and a run brings its own list. */
-export async function check(rules: string, list?: string, options: CheckOptions = {}): Promise<CheckResult> {
+export const CHECK = [...WORD_LIST, "against", "onScore", "onProgress"] as const;
+
+/** Weighs a cascade against a word list. A run, or the result of one, brings its own list. */
+export async function check(
+  rules: RuleSource,
+  words?: WordSource,
+  options: CheckOptions = {},
+): Promise<CheckResult> {
+  checkOptions(options, CHECK);
+  const { against, onScore, onProgress } = options;
   const cascade = await cascadeAt(rules);
-  const earlier = options.against === undefined ? undefined : await cascadeAt(options.against);
-  const source = list ?? [rules, options.against].find((path) => path !== undefined && holdsRun(path));
-  if (source === undefined) throw new InputError(`Name the word list to check ${rules} against.`);
-  const { pairs, reading, notices } = await listAt(source, cascade, options);
-  return { ...fullEvidenceFor(cascade.rules, pairs, reading, earlier?.rules), notices };
+  const earlier = against === undefined ? undefined : await cascadeAt(against);
+  const source =
+    words ?? [rules, against].find((path): path is string => typeof path === "string" && holdsRun(path));
+  const list =
+    source === undefined
+      ? (listOfRun(rules) ?? (against && listOfRun(against)))
+      : await listAt(source, cascade, options);
+  if (!list)
+    throw new InputError(
+      `Name the word list to check ${typeof rules === "string" ? rules : "the laws"} against.`,
+    );
+  const { pairs, reading, languages, notices } = list;
+  const weighing = { earlier: earlier && lawsFor(earlier, list), onScore, onProgress };
+  return { ...fullEvidenceFor(lawsFor(cascade, list), pairs, reading, weighing), languages, notices };
 }

@@ -1,3 +1,4 @@
+import { WORD_LIST } from "../../host/option-names.ts";
 import type { WordListOptions } from "../../host/word-files.ts";
 import { Derivations } from "../../src/evidence/derivations.ts";
 import { type Explanation, explanationOf } from "../../src/evidence/explanation.ts";
@@ -5,13 +6,17 @@ import type { Pair } from "../../src/formats/pair.ts";
 import { readForm, shownForm } from "../../src/formats/reading.ts";
 import type { WordList } from "../../src/formats/word-list.ts";
 import { InputError } from "../../src/input-error.ts";
+import { checkOptions } from "../../src/option-check.ts";
 import { spaced, type Word } from "../../src/phonology/word.ts";
-import { printRule } from "../../src/rules/print.ts";
+import { lawsFor } from "../../src/rules/list-for-laws.ts";
+import { withLettersOf } from "../../src/rules/own-letters.ts";
+import type { RuleSource } from "../rule-source.ts";
+import type { WordSource } from "./materials.ts";
 import { cascadeAt, listAt, listOfRun } from "./materials.ts";
 
 export interface ExplainOptions extends WordListOptions {
   /** A word list or run folder in which to look the word up. */
-  readonly in?: string;
+  readonly in?: WordSource;
   /** What the word should become, in place of looking it up. */
   readonly reflex?: string;
 }
@@ -38,12 +43,16 @@ function rowsFor(text: string, { pairs, reading }: WordList): Pair[] {
 
 /** Derives one word law by law, and says why each other law leaves it alone. */
 export async function explain(
-  rules: string,
+  rules: RuleSource,
   word: string,
   options: ExplainOptions = {},
 ): Promise<ExplainResult> {
-  const cascade = await cascadeAt(rules);
-  const list = options.in === undefined ? listOfRun(rules) : await listAt(options.in, cascade, options);
+  checkOptions(options, [...WORD_LIST, "in", "reflex"]);
+  const file = await cascadeAt(rules);
+  const list = options.in === undefined ? listOfRun(rules) : await listAt(options.in, file, options);
+  const cascade = list
+    ? { ...file, rules: lawsFor(file, list) }
+    : withLettersOf(file, [word, options.reflex ?? ""]);
   const reading = list?.reading ?? cascade.reading;
   const found = list && options.reflex === undefined ? rowsFor(word, list) : [];
   const given = { protoform: readForm(word, reading), reflex: readForm(options.reflex ?? "", reading) };
@@ -51,8 +60,8 @@ export async function explain(
   const attested = found.length > 0 || options.reflex !== undefined;
   const derivations = new Derivations(cascade.rules, found.length > 0 ? found : [given], reading);
   return {
-    rules: cascade.rules.map((rule) => printRule(rule)),
-    words: derivations.rows.map((row) => explanationOf(derivations, row, attested)),
+    rules: cascade.rules.map((rule) => derivations.print(rule)),
+    words: derivations.rows.map((row) => explanationOf(derivations, row, attested, cascade.stages)),
     notices: [
       ...(list?.notices ?? []),
       ...(list && !attested ? [`The list has no ${word}, so it is derived as a new protoform.`] : []),

@@ -4,6 +4,7 @@ import {
   type Search,
   type SearchOptions,
 } from "../../host/batch/searches.ts";
+import { BATCH_CONTROLS, CELLS, PAIRS, SEARCH } from "../../host/option-names.ts";
 import { type OutputOptions, outputFile } from "../../host/output-file.ts";
 import { daughtersOf, readWordList, type WordListOptions } from "../../host/word-files.ts";
 import { type Daughter, daughterFor, type Family } from "../../src/evidence/family.ts";
@@ -11,6 +12,7 @@ import { sharedAmong } from "../../src/evidence/shared-changes.ts";
 import type { WordList } from "../../src/formats/word-list.ts";
 import { InputError } from "../../src/input-error.ts";
 import type { Json } from "../../src/json.ts";
+import { checkOptions } from "../../src/option-check.ts";
 import { familyReportOf } from "../../src/reports/family-report.ts";
 import { parseRuleFile } from "../../src/rules/rule-file.ts";
 import type { StopReason } from "../../src/search/settings.ts";
@@ -31,8 +33,6 @@ export interface FamilyResult extends Family {
     readonly notices: readonly string[];
     readonly run?: string;
   })[];
-  /** The daughters that could not be read or searched. */
-  readonly failed: readonly { readonly name: string; readonly error: string }[];
 }
 
 /** Names for the run folders that are easy to type: `hawaiian`, `reo-maori`. */
@@ -59,6 +59,17 @@ function reportWriter(path: string, options: OutputOptions) {
 
 /** Induces the laws of every daughter in a file, several at once, and finds the laws that they share. */
 export async function family(file: string, options: FamilyOptions = {}): Promise<FamilyResult> {
+  checkOptions(options, [
+    ...CELLS,
+    ...PAIRS,
+    ...BATCH_CONTROLS,
+    "from",
+    "force",
+    "daughters",
+    "search",
+    "report",
+  ]);
+  checkOptions(options.search ?? {}, SEARCH);
   if (file === "-") throw new InputError("A family is read once for each daughter, so it must be a file.");
   const write = options.report === undefined ? undefined : reportWriter(options.report, options);
   const { ancestor, daughters: all } = await daughtersOf(file, options);
@@ -89,9 +100,10 @@ export async function family(file: string, options: FamilyOptions = {}): Promise
   for await (const outcome of runSearches(searches, options)) {
     const name = names[ids.indexOf(String(outcome.id))]!;
     if ("error" in outcome) failed.push({ name, error: outcome.error });
-    else {
+    const result = "result" in outcome ? outcome.result : outcome.partial;
+    if (result) {
       const { pairs, reading, notices } = lists.get(String(outcome.id))!;
-      const { ruleFile, stopReason, run } = outcome.result;
+      const { ruleFile, stopReason, run } = result;
       daughters.push({
         ...daughterFor(name, parseRuleFile(ruleFile).rules, pairs, reading),
         stopReason,

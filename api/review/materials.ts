@@ -1,45 +1,72 @@
-import { readRuleFile } from "../../host/rule-files.ts";
 import { holdsRun, readRecord } from "../../host/run-folder.ts";
-import { readWordList, type WordListOptions } from "../../host/word-files.ts";
+import { openWords, type WordListOptions, withProfiles } from "../../host/word-files.ts";
+import type { Evidence } from "../../src/evidence/evidence.ts";
+import type { WrittenPair } from "../../src/formats/lexicon.ts";
+import { Notices } from "../../src/formats/notices.ts";
+import { wordListOf } from "../../src/formats/pairs.ts";
 import type { WordList } from "../../src/formats/word-list.ts";
+import { parseWordList } from "../../src/formats/word-list.ts";
 import { InputError } from "../../src/input-error.ts";
+import { optionsFor, withSyllablesOf } from "../../src/rules/list-for-laws.ts";
 import type { RuleFile } from "../../src/rules/rule-file.ts";
+import { parseRuleFile } from "../../src/rules/rule-file.ts";
+import type { RuleSource } from "../rule-source.ts";
+import { ruleFileFrom } from "../rule-source.ts";
 
 // A run folder can stand for a rule file, and for the word list that it was learned from.
 
-export async function cascadeAt(path: string): Promise<RuleFile> {
-  const file = await readRuleFile(path);
+/** The path of a word list or of a run, or its rows as typed. */
+export type WordSource = string | readonly WrittenPair[];
+
+export async function cascadeAt(source: RuleSource): Promise<RuleFile> {
+  const file = await ruleFileFrom(source);
+  const name = typeof source === "string" ? source : "The rule file";
   if (file.reading.raw)
-    throw new InputError(`${path} holds replace programs. Evidence is weighed for sound laws.`);
+    throw new InputError(`${name} holds replace programs. Evidence is weighed for sound laws.`);
   return file;
 }
 
-/** The word list of a run of `induce`. */
-export function listOfRun(path: string): WordList | undefined {
-  const task = holdsRun(path) ? readRecord(path).task : undefined;
+/** The word list of a run of `induce`, from its folder or from its result. */
+export function listOfRun(run: RuleSource): WordList | undefined {
+  if (typeof run !== "string") {
+    const { words, ruleFile } = run as Partial<Evidence & { ruleFile: string }>;
+    if (!words || !ruleFile) return undefined;
+    const rows = words.map(({ protoform, reflex, aside, gloss, line }) => ({
+      protoform,
+      reflex,
+      aside,
+      gloss,
+      line,
+    }));
+    const file = parseRuleFile(ruleFile);
+    const origin = { name: "The result", segmented: true, notices: new Notices() };
+    return withSyllablesOf(file, wordListOf(rows, { ...optionsFor(file, {}), graphemes: [] }, origin));
+  }
+  const task = holdsRun(run) ? readRecord(run).task : undefined;
   return task?.kind === "reflexes" ? { ...(task.data as unknown as WordList), notices: [] } : undefined;
 }
 
 /** Reads a list as the rule file says that forms are read, wherever an option does not say otherwise. */
 export async function listAt(
-  path: string,
-  { reading }: RuleFile,
+  source: WordSource,
+  file: RuleFile | undefined,
   options: WordListOptions,
 ): Promise<WordList> {
-  if (!holdsRun(path))
-    return readWordList(path, {
-      ...options,
-      fold: options.fold !== false && reading.fold,
-      sounds: options.sounds ?? reading.sounds,
-      stress: options.stress ?? (reading.ignoreStress ? "ignore" : undefined),
-      graphemes: options.graphemes ?? reading.graphemes,
-    });
-  const list = listOfRun(path);
-  if (!list) throw new InputError(`${path} is not a run of verner induce, so it has no word list. Name one.`);
-  const { from, to, profile, reflexProfile, sounds, stress, fold } = options;
-  if (from ?? to ?? profile ?? reflexProfile ?? sounds ?? stress ?? fold === false)
+  if (typeof source !== "string" || !holdsRun(source)) {
+    const reading = await withProfiles(file ? optionsFor(file, options) : options);
+    const list =
+      typeof source === "string"
+        ? await parseWordList(await openWords(source), reading)
+        : wordListOf(source, reading);
+    return file ? withSyllablesOf(file, list) : list;
+  }
+  const list = listOfRun(source);
+  if (!list)
+    throw new InputError(`${source} is not a run of verner induce, so it has no word list. Name one.`);
+  const { from, to, profile, reflexProfile, transcription, sounds, stress, fold } = options;
+  if (from ?? to ?? profile ?? reflexProfile ?? transcription ?? sounds ?? stress ?? fold === false)
     throw new InputError(
-      `The words of ${path} are already read. To read them with other options, name their file.`,
+      `The words of ${source} are already read. To read them with other options, name their file.`,
     );
-  return list;
+  return file ? withSyllablesOf(file, list) : list;
 }

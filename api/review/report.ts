@@ -1,8 +1,11 @@
 import { basename } from "node:path";
 import { type OutputOptions, outputFile } from "../../host/output-file.ts";
+import { checkOptions, picked } from "../../src/option-check.ts";
 import { asDelimited, asWorkbook } from "../../src/reports/formats/spreadsheet.ts";
-import { reportOf } from "../../src/reports/full-report.ts";
-import { type CheckOptions, type CheckResult, check } from "./check.ts";
+import { reportOf, titleFor } from "../../src/reports/full-report.ts";
+import type { RuleSource } from "../rule-source.ts";
+import { CHECK, type CheckOptions, type CheckResult, check } from "./check.ts";
+import type { WordSource } from "./materials.ts";
 import { formatOf, type ReportFormat, TYPESETTERS } from "./report-file.ts";
 
 export interface ReportOptions extends CheckOptions, OutputOptions {
@@ -24,17 +27,17 @@ const EXAMPLES = 12;
 
 /** Sets out all that `check` finds as a document or a spreadsheet. */
 export async function report(
-  rules: string,
-  list?: string,
+  rules: RuleSource,
+  list?: WordSource,
   options: ReportOptions = {},
 ): Promise<ReportResult> {
-  const { out, from, to, examples = EXAMPLES } = options;
+  checkOptions(options, [...CHECK, "force", "format", "out", "title", "examples"]);
+  const { out, examples = EXAMPLES } = options;
   const format = options.format ?? (out === undefined ? "markdown" : formatOf(out));
   const write = out === undefined ? undefined : outputFile(out, "report", options);
-  const evidence = await check(rules, list, options);
-  const title =
-    options.title ??
-    (from && to ? `Sound laws from ${from} to ${to}` : `Sound laws: ${to ?? basename(list ?? rules)}`);
+  const evidence = await check(rules, list, picked(options, CHECK));
+  const path = [list, rules].find((source) => typeof source === "string");
+  const title = options.title ?? titleFor(evidence.languages, path && basename(path));
   const contentIn = () => {
     if (format === "xlsx") return asWorkbook(evidence);
     if (format === "csv" || format === "tsv") return asDelimited(evidence, format === "csv" ? "," : "\t");

@@ -23,11 +23,11 @@ Examples:
   echo taŋata | verner apply runs/hawaiian - --join
   verner apply laws.txt family.csv --from Proto --json`,
     )
-    .action(async (rules, file, flags) => {
+    .action(async (rules, file, { json, ...options }) => {
       const { applyRules } = await import("../../api/apply.ts");
-      const applied = await applyRules(rules, file, flags);
+      const applied = await applyRules(rules, file, options);
       printNotices(applied.notices);
-      if (flags.json) console.log(JSON.stringify(applied));
+      if (json) console.log(JSON.stringify(applied));
       else if (applied.stages) {
         const columns = [...applied.stages, { name: "reflex", forms: applied.forms }];
         const rows = applied.forms.map((_, row) => columns.map(({ forms }) => forms[row]!));

@@ -1,7 +1,9 @@
 import { join } from "node:path";
 import type { Command } from "commander";
 import type { BatchLine } from "../../host/batch/batch.ts";
+import { WORD_LIST } from "../../host/option-names.ts";
 import type { WordListOptions } from "../../host/word-files.ts";
+import { picked } from "../../src/option-check.ts";
 import { addInputOptions } from "../input-options.ts";
 import { addLearningOptions, type LearningFlags, runOptionsOf, slugOf } from "../learning.ts";
 import { queueOption } from "../queue-option.ts";
@@ -32,8 +34,7 @@ async function run(file: string, flags: LearningFlags & WordListOptions & { queu
     import("../outcome-text.ts"),
   ]);
   const { language, queue, tool: tools } = flags;
-  const { from, to, sheet, encoding, profile, reflexProfile, fold, sounds, stress } = flags;
-  const reading = { from, to, sheet, encoding, profile, reflexProfile, fold, sounds, stress };
+  const reading = picked(flags, WORD_LIST);
   const { clear, stop, ...reports } = batchProgress();
   const options = {
     out: folderFor(file),

@@ -28,13 +28,14 @@ export function register(program: Command) {
       const { check } = await import("../../api/review/check.ts");
       const { BRIEF, reviewOf } = await import("../../src/reports/summary.ts");
       const { asText } = await import("../../src/reports/formats/text.ts");
-      const result = await check(rules, file, flags);
+      const { all, json, ...options } = flags;
+      const { onScore, onProgress, stop } = (await import("../check-progress.ts")).checkProgress();
+      const result = await check(rules, file, { ...options, onScore, onProgress }).finally(stop);
       printNotices(result.notices);
-      const limit = flags.all ? Number.POSITIVE_INFINITY : BRIEF;
+      const limit = all ? Number.POSITIVE_INFINITY : BRIEF;
       const blocks = reviewOf(result, limit);
-      console.log(flags.json ? JSON.stringify(result) : asText(blocks));
-      if (!flags.json && isAbridged(blocks))
-        console.error("\nLong lists were cut short. --all prints them whole.");
+      console.log(json ? JSON.stringify(result) : asText(blocks));
+      if (!json && isAbridged(blocks)) console.error("\nLong lists were cut short. --all prints them whole.");
     },
   );
 }

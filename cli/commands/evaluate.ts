@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import { addInductionOptions, type InductionFlags } from "../induction-options.ts";
 import { printNotices } from "../input-options.ts";
-import { addLearningOptions, runOptionsOf, wholeNumber } from "../learning.ts";
+import { addLearningOptions, ownFlags, runOptionsOf, wholeNumber } from "../learning.ts";
 
 const EXAMPLES = `
 Examples:
@@ -13,7 +13,7 @@ async function run(file: string, flags: InductionFlags & { folds?: number }) {
   const { evaluationReport } = await import("../results/evaluation.ts");
   const { withProgressBar } = await import("../counted-progress.ts");
   const result = await withProgressBar("folds", (signal, onFold) =>
-    evaluate(file, { ...flags, ...runOptionsOf(flags), signal, onFold }),
+    evaluate(file, { ...ownFlags(flags), ...runOptionsOf(flags), signal, onFold }),
   );
   if (!result) return console.error("Interrupted before every fold was done.");
   printNotices(result.notices);

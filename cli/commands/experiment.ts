@@ -2,7 +2,14 @@ import type { Command } from "commander";
 import type { Suite } from "../../api/experiments/suites.ts";
 import { addInputOptions, addTableOptions, printNotices } from "../input-options.ts";
 import { interruptible } from "../interruption.ts";
-import { addLearningOptions, type LearningFlags, newFolder, runOptionsOf, wholeNumber } from "../learning.ts";
+import {
+  addLearningOptions,
+  type LearningFlags,
+  newFolder,
+  ownFlags,
+  runOptionsOf,
+  wholeNumber,
+} from "../learning.ts";
 import { numberThat } from "../option-values.ts";
 import { ALGORITHMS, addSyntheticOptions } from "../synthetic-options.ts";
 
@@ -25,7 +32,7 @@ async function run(suite: Suite, flags: LearningFlags) {
   ]);
   const { onProgress, stop } = batchProgress();
   const out = flags.out ?? newFolder(`experiment-${suite.name}`);
-  const options = { ...flags, ...runOptionsOf(flags), tools: flags.tool, out, onProgress };
+  const options = { ...ownFlags(flags), ...runOptionsOf(flags), tools: flags.tool, out, onProgress };
   const result = await interruptible(async (signal) => {
     try {
       return await experiment(suite, { ...options, signal });

@@ -26,13 +26,14 @@ export function register(program: Command) {
       const { explain } = await import("../../api/review/explain.ts");
       const { derivationSection } = await import("../../src/reports/sections/derivation.ts");
       const { asText } = await import("../../src/reports/formats/text.ts");
-      const result = await explain(rules, word, flags);
-      const asked = flags.law && flags.law - 1;
+      const { law, json, ...options } = flags;
+      const result = await explain(rules, word, options);
+      const asked = law && law - 1;
       if (asked !== undefined && asked >= result.rules.length)
         throw new InputError(`There is no law ${flags.law}: ${rules} has ${result.rules.length}.`);
       printNotices(result.notices);
       const blocks = result.words.flatMap((found) => derivationSection(found, result.rules, asked));
-      console.log(flags.json ? JSON.stringify(result) : asText(blocks));
+      console.log(json ? JSON.stringify(result) : asText(blocks));
     },
   );
 }

@@ -24,10 +24,10 @@ Examples:
   foma -q -l hawaiian.foma -e "apply down taŋata" -s
   verner export laws.txt --format lexurgy --forms words.tsv > laws.lsc`,
     )
-    .action(async (rules, flags) => {
+    .action(async (rules, { format, json, ...options }) => {
       const { exportRules } = await import("../../api/export.ts");
-      const exported = await exportRules(rules, flags.format, flags);
+      const exported = await exportRules(rules, format, options);
       printNotices(exported.notices);
-      process.stdout.write(flags.json ? `${JSON.stringify(exported)}\n` : exported.text);
+      process.stdout.write(json ? `${JSON.stringify(exported)}\n` : exported.text);
     });
 }

@@ -4,7 +4,7 @@ import type { FamilyOptions, FamilyResult } from "../../api/review/family.ts";
 import { forceOption } from "../force-option.ts";
 import { addInputOptions, printNotices } from "../input-options.ts";
 import { interruptible } from "../interruption.ts";
-import { addLearningOptions, type LearningFlags, runOptionsOf, slugOf } from "../learning.ts";
+import { addLearningOptions, type LearningFlags, ownFlags, runOptionsOf, slugOf } from "../learning.ts";
 import { queueOption } from "../queue-option.ts";
 
 const EXAMPLES = `
@@ -30,7 +30,7 @@ async function run(file: string, flags: Flags) {
   const { familyReportOf } = await import("../../src/reports/family-report.ts");
   const { asText } = await import("../../src/reports/formats/text.ts");
   const { onProgress, onNotice, stop } = (await import("../batch-progress.ts")).batchProgress();
-  const { to, ...given } = flags;
+  const { to, ...given } = ownFlags(flags);
   const {
     out = (digest: string) => join("runs", `family-${slugOf(file)}-${digest.slice(0, 10)}`),
     jobs,

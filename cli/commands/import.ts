@@ -25,12 +25,12 @@ Examples:
   verner import cascade.txt --forms lexicon.txt > rules.txt
   verner check rules.txt lexicon.txt`,
     )
-    .action(async (cascade, flags) => {
+    .action(async (cascade, { json, ...options }) => {
       const { importRules } = await import("../../api/import.ts");
       const { printRule } = await import("../../src/rules/print.ts");
-      const { rules, text, notices } = await importRules(cascade, flags);
+      const { rules, text, notices } = await importRules(cascade, options);
       printNotices(notices);
-      if (flags.json) console.log(JSON.stringify({ rules: rules.map(printRule), text, notices }));
+      if (json) console.log(JSON.stringify({ rules: rules.map(printRule), text, notices }));
       else process.stdout.write(text);
     });
 }

@@ -2,7 +2,7 @@ import type { Command } from "commander";
 import type { RunResult } from "../../host/run.ts";
 import { InputError } from "../../src/input-error.ts";
 import { addInductionOptions, type InductionFlags } from "../induction-options.ts";
-import { addLearningOptions, learn } from "../learning.ts";
+import { addLearningOptions, learn, ownFlags } from "../learning.ts";
 
 const EXAMPLES = `
 Examples:
@@ -29,7 +29,7 @@ export function register(program: Command) {
             ...options,
             encoding,
           })
-        : (await import("../../api/induction/induce.ts")).induce(file, { ...flags, ...options }),
+        : (await import("../../api/induction/induce.ts")).induce(file, { ...ownFlags(flags), ...options }),
     );
   });
 }

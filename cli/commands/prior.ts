@@ -1,5 +1,6 @@
 import type { Command } from "commander";
 import type { PriorOptions } from "../../api/prior/learn-prior.ts";
+import { picked } from "../../src/option-check.ts";
 import { forceOption } from "../force-option.ts";
 import { printNotices } from "../input-options.ts";
 import { numberThat } from "../option-values.ts";
@@ -31,7 +32,7 @@ export function register(program: Command) {
     .action(async (runs: string[], flags: PriorOptions & { json?: boolean }) => {
       const { learnPrior } = await import("../../api/prior/learn-prior.ts");
       const { priorReport } = await import("../results/prior.ts");
-      const result = await learnPrior(runs, flags);
+      const result = await learnPrior(runs, picked(flags, ["out", "force", "minAccuracy"]));
       printNotices(result.notices);
       console.log(flags.json ? JSON.stringify(result) : priorReport(result).trimEnd());
       if (!flags.json) console.error(`\nSaved in ${flags.out}. Use it with: --prior ${flags.out}`);

@@ -3,7 +3,7 @@ import { addSomeLearningOptions, type LearningFlags, learn } from "../learning.t
 
 const EXAMPLES = `
 The exit status is 1 if the replay grows another search tree than the run did.
-The run's own tools are loaded again, so replay only a folder that you trust.
+Your own run loads its tools again. For a run that someone sent you, name them with --tool.
 
 Examples:
   verner replay runs/hawaiian

@@ -2,8 +2,8 @@ import type { Command } from "commander";
 import { addSomeLearningOptions, type LearningFlags, runOptionsOf } from "../learning.ts";
 
 const EXAMPLES = `
-The result is the one that an unbroken run would have had. The run's own tools are loaded
-again, and its models asked again, so resume only a folder that you trust.
+The result is the one that an unbroken run would have had. Your own run loads its tools and asks its
+models again. For a run that someone sent you, name them with --tool and --model.
 
 Examples:
   verner resume runs/hawaiian
@@ -15,13 +15,21 @@ export function register(program: Command) {
     .summary("continue a stopped or killed run")
     .argument("<run>", "the run folder")
     .addHelpText("after", EXAMPLES);
-  addSomeLearningOptions(command, ["json", "steps", "time", "proposals", "jobs", "tool"]).action(
-    async (run: string, flags: LearningFlags) => {
-      const { showRun } = await import("../show-run.ts");
-      await showRun(flags, async (controls) => {
-        const { resume } = await import("../../api/resume.ts");
-        return resume(run, { ...runOptionsOf(flags), ...controls });
-      });
-    },
-  );
+  addSomeLearningOptions(command, [
+    "json",
+    "steps",
+    "time",
+    "proposals",
+    "jobs",
+    "tool",
+    "model",
+    "base-url",
+    "model-key",
+  ]).action(async (run: string, flags: LearningFlags) => {
+    const { showRun } = await import("../show-run.ts");
+    await showRun(flags, async (controls) => {
+      const { resume } = await import("../../api/resume.ts");
+      return resume(run, { ...runOptionsOf(flags), ...controls });
+    });
+  });
 }

@@ -1,4 +1,4 @@
-import { printRule } from "../../src/rules/print.ts";
+import { lawPrinter } from "../../src/rules/print.ts";
 import type { Edit } from "../../src/search/hypothesis.ts";
 import { derivedCount } from "../../src/search/tree.ts";
 import type { SearchContext } from "../search-context.ts";
@@ -11,7 +11,11 @@ export function begin({ task, emit }: SearchContext, state: SearchState): Search
   const assessment = task.assess(task.start);
   const { cost, reward, key, distances } = assessment;
   const derived = derivedCount(assessment);
-  const edits: Edit<string>[] = laws.map(({ rule }) => ({ kind: "insert", at: 0, rule: printRule(rule) }));
+  const edits: Edit<string>[] = laws.map(({ rule }) => ({
+    kind: "insert",
+    at: 0,
+    rule: lawPrinter(task.reading)(rule),
+  }));
   if (Object.keys(lexicon).length > 0) edits.push({ kind: "revise", entries: lexicon });
   emit({ type: "node", step: 0, node: 0, author: "user", edits, cost, reward, derived, laws: laws.length });
   const solved = derived === distances.length;

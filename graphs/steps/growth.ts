@@ -1,6 +1,6 @@
 import type { Score } from "../../agents/verifier.ts";
 import { digest } from "../../src/digest.ts";
-import { printRule } from "../../src/rules/print.ts";
+import { lawPrinter } from "../../src/rules/print.ts";
 import { mapRules } from "../../src/search/hypothesis.ts";
 import { cheaper, type SearchNode } from "../../src/search/tree.ts";
 import type { Outcome } from "../../traces/events.ts";
@@ -30,13 +30,13 @@ export class Growth {
   }
 
   drop({ id, verdict }: Scored, outcome: Outcome, reason: string): void {
-    this.round.emit({ type: "verdict", proposal: id, outcome, reason, ...traced(verdict) });
+    this.round.emit({ type: "verdict", proposal: id, outcome, reason, ...traced(verdict, this.round) });
   }
 
   keep({ id: proposal, node: parent, author, verdict }: Scored): SearchNode {
     const { context, step, emit } = this.round;
     const { cost, reward, key, derived, laws } = verdict;
-    const shown = traced(verdict);
+    const shown = traced(verdict, this.round);
     const node: SearchNode = {
       id: this.nodes.length,
       parent,
@@ -68,8 +68,8 @@ export class Growth {
   }
 }
 
-const traced = ({ edits, cost, reward, mended, broken }: Score) => ({
-  edits: mapRules(edits, (rule) => printRule(rule)),
+const traced = ({ edits, cost, reward, mended, broken }: Score, { context }: Round) => ({
+  edits: mapRules(edits, (rule) => lawPrinter(context.task.reading)(rule)),
   cost,
   reward,
   mended,

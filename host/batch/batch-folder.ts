@@ -1,24 +1,47 @@
 import { existsSync, mkdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { isDeepStrictEqual } from "node:util";
 import { z } from "zod";
 import type { RunResult } from "../../graphs/result.ts";
 import { InputError } from "../../src/input-error.ts";
-import { holdsRun, RUN_FILES, replaceFile } from "../run-folder.ts";
+import { objectIn } from "../../src/json.ts";
+import { writeWhole } from "../output-file.ts";
+import type { RunRecord } from "../run-folder.ts";
+import { holdsRun, readRecord, savedResult } from "../run-folder.ts";
 import { hashOf, type Order, type TaskId } from "./order.ts";
 
-const BATCH_FORMAT = 1;
+const BATCH_FORMAT = 2;
 const MANIFEST = "batch.json";
+const LOCK = ".lock";
 export const RESULTS_FILE = "results.jsonl";
 
 /** The id and key of each task. */
 const Manifest = z.object({
-  format: z.literal(BATCH_FORMAT),
-  tasks: z.array(z.object({ id: z.union([z.string(), z.number()]), key: z.string() })),
+  format: z.literal([1, BATCH_FORMAT]),
+  tasks: z.array(
+    z.object({ id: z.union([z.string(), z.number()]), key: z.string(), code: z.string().optional() }),
+  ),
 });
-type Entry = Pick<Order, "id" | "key">;
+const Id = z.union([z.string(), z.number()]);
+const ResultLine = z.union([
+  z.object({ id: Id, error: z.string() }),
+  z.object({ id: Id, stopReason: z.string() }),
+]);
+
+type Entry = Pick<Order, "id" | "key" | "code">;
 
 /** An id names its folder only if every file system keeps it apart from all other ids. */
 const PLAIN = /^(?!(con|prn|aux|nul|com\d|lpt\d)$)[a-z0-9][a-z0-9_-]{0,63}$/;
+
+/** Whether some JSON is another with fields left out, or null. */
+function isPartOf(part: unknown, whole: unknown): boolean {
+  if (part === null) return true;
+  if (typeof part !== "object" || typeof whole !== "object" || !whole) return part === whole;
+  if (Array.isArray(part) && part.length !== (whole as unknown[]).length) return false;
+  return Object.entries(part).every(([key, value]) =>
+    isPartOf(value, (whole as Record<string, unknown>)[key]),
+  );
+}
 
 /** A folder with a run folder for each task of one batch. */
 export class BatchFolder {
@@ -31,57 +54,101 @@ export class BatchFolder {
   }
 
   entries(): Entry[] {
+    return this.manifest().tasks;
+  }
+
+  private manifest(): z.output<typeof Manifest> {
     const path = join(this.path, MANIFEST);
     if (!existsSync(path)) throw new InputError(`${this.path} is not a batch folder: it has no ${MANIFEST}.`);
     try {
-      return Manifest.parse(JSON.parse(readFileSync(path, "utf8"))).tasks;
+      return Manifest.parse(JSON.parse(readFileSync(path, "utf8")));
     } catch {
       throw new InputError(`${path} is damaged, or needs a later version of Verner.`);
     }
   }
 
-  /** Takes the folder for these tasks. More may be added, but one with a run or a result here cannot change. */
-  claim(orders: readonly Entry[]): void {
+  /**
+   * Takes the folder for these tasks, and gives the function that lets go of it. More tasks may be added, but one
+   * with a run or a result here cannot change.
+   */
+  async claim(orders: readonly Order[]): Promise<() => void> {
     if (holdsRun(this.path)) throw new InputError(`${this.path} holds a single run. Name another folder.`);
-    const keys = new Set(orders.map(({ key }) => key));
-    const earlier = existsSync(join(this.path, MANIFEST)) ? this.entries() : [];
-    const changed = this.firstKept(earlier.filter(({ key }) => !keys.has(key)));
-    if (changed)
-      throw new InputError(
-        `${this.path} holds another batch, which is never overwritten: task ${JSON.stringify(changed.id)} ` +
-          "is now missing, or has other data, options or version. Name another folder.",
-      );
-    const stranger = earlier.length === 0 && orders.find(({ id }) => holdsRun(this.runOf(id)));
-    if (stranger)
-      throw new InputError(`${this.runOf(stranger.id)} holds an earlier run. Name another folder.`);
+    this.check(orders);
     try {
       mkdirSync(this.path, { recursive: true });
     } catch (error) {
       throw new InputError(`Cannot make the batch folder ${this.path}: ${(error as Error).message}`);
     }
-    const tasks = orders.map(({ id, key }) => ({ id, key }));
-    replaceFile(this.path, MANIFEST, JSON.stringify({ format: BATCH_FORMAT, tasks }));
-  }
-
-  /** The result of a task that ran to its end. */
-  resultOf(id: TaskId): RunResult | undefined {
-    try {
-      const result: RunResult = JSON.parse(readFileSync(join(this.runOf(id), RUN_FILES.result), "utf8"));
-      return result.stopReason === "interrupted" ? undefined : { ...result, run: this.runOf(id) };
-    } catch {
-      // Missing, or emptied by a power cut: either way the task goes on from its checkpoint.
-      return undefined;
-    }
-  }
-
-  /** The first of these tasks whose work the folder holds. Through a queue, that is only a line of results. */
-  private firstKept(entries: readonly Entry[]): Entry | undefined {
-    if (entries.length === 0) return undefined;
-    const path = join(this.path, RESULTS_FILE);
-    const lines = existsSync(path) ? readFileSync(path, "utf8").split("\n").filter(Boolean) : [];
-    const answered = new Set(
-      lines.map((line) => JSON.parse(line)).flatMap((line) => (line.error ? [] : line.id)),
+    const { lockDatabase } = await import("../folder-lock.ts");
+    const { release } = lockDatabase(
+      join(this.path, LOCK),
+      `${this.path} is in use by a batch that is still going.`,
     );
-    return entries.find(({ id }) => answered.has(id) || holdsRun(this.runOf(id)));
+    try {
+      // Another batch may have come and gone since the first check.
+      this.check(orders);
+      const tasks = orders.map(({ id, key, code }) => ({ id, key, code }));
+      writeWhole(join(this.path, MANIFEST), JSON.stringify({ format: BATCH_FORMAT, tasks }));
+    } catch (error) {
+      release();
+      throw error;
+    }
+    return release;
+  }
+
+  /** The result of a task that ran to its end with nothing failing. */
+  resultOf(id: TaskId): RunResult | undefined {
+    const result = savedResult(this.runOf(id));
+    return !result || result.stopReason === "interrupted" || result.failures?.length
+      ? undefined
+      : { ...result, run: this.runOf(id) };
+  }
+
+  private check(orders: readonly Order[]): void {
+    const isBatch = existsSync(join(this.path, MANIFEST));
+    const earlier = isBatch ? this.migrated(orders) : [];
+    const answered = this.answered(isBatch);
+    const wanted = new Map(orders.map((order) => [order.key, order]));
+    // Through a queue, a task's work here is only a line of results.
+    const changed = earlier.find(
+      ({ id, key, code }) =>
+        (!wanted.has(key) || (code !== undefined && code !== wanted.get(key)!.code)) &&
+        (answered.has(id) || holdsRun(this.runOf(id))),
+    );
+    if (changed)
+      throw new InputError(
+        `${this.path} holds another batch, which is never overwritten: task ${JSON.stringify(changed.id)} ` +
+          "is now missing, or has other data, options, tool code or version. Name another folder.",
+      );
+    const stranger = earlier.length === 0 && orders.find(({ id }) => holdsRun(this.runOf(id)));
+    if (stranger)
+      throw new InputError(`${this.runOf(stranger.id)} holds an earlier run. Name another folder.`);
+  }
+
+  /** Tasks of format 1 were read with fewer fields, so their keys differ. Each is known by its run's record instead. */
+  private migrated(orders: readonly Order[]): Entry[] {
+    const { format, tasks } = this.manifest();
+    if (format === BATCH_FORMAT) return tasks;
+    const byId = new Map(orders.map((order) => [order.id, order]));
+    return tasks.map((entry) => {
+      const order = byId.get(entry.id);
+      if (!order || !holdsRun(this.runOf(entry.id))) return entry;
+      const { task, settings, models, tools } = readRecord(this.runOf(entry.id));
+      const now: RunRecord = JSON.parse(JSON.stringify(order.record));
+      const asked = isDeepStrictEqual([settings, models, tools], [now.settings, now.models, now.tools]);
+      return asked && isPartOf(task, now.task) ? order : entry;
+    });
+  }
+
+  /** The tasks that have a line of results. It refuses a file of that name which no batch wrote. */
+  private answered(isBatch: boolean): Set<TaskId> {
+    const path = join(this.path, RESULTS_FILE);
+    const texts = existsSync(path) ? readFileSync(path, "utf8").split("\n").filter(Boolean) : [];
+    const lines = texts.map((text) => ResultLine.safeParse(objectIn(text)).data);
+    if (lines.some((line) => !isBatch || !line))
+      throw new InputError(
+        `${path} was not written by a batch, and is never overwritten. Name another folder.`,
+      );
+    return new Set(lines.flatMap((line) => ("error" in line! ? [] : line!.id)));
   }
 }

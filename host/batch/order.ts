@@ -5,15 +5,18 @@ import type { RunRecord } from "../run-folder.ts";
 
 export type TaskId = string | number;
 
-/** How a search ended: with its result, or with the reason why it has none. */
+/** How a search ended. Where a model or a tool failed, `partial` is what the search found without it. */
 export type Ending<Findings = unknown> =
-  { readonly result: RunResult<Findings> } | { readonly error: string };
+  | { readonly result: RunResult<Findings> }
+  | { readonly error: string; readonly partial?: RunResult<Findings> };
 
 /** A search, as plain data for another thread or machine. */
 export interface Order {
   readonly id: TaskId;
-  /** Equal only for orders that must give the same result. */
+  /** A digest of the version, the id and the record. */
   readonly key: string;
+  /** A digest of the code of its tools, if it has any. */
+  readonly code?: string;
   readonly record: RunRecord;
 }
 
@@ -29,11 +32,22 @@ export const VERSION: string = createRequire(import.meta.url)("#package").versio
 export const hashOf = (value: unknown): string =>
   createHash("sha256").update(JSON.stringify(value)).digest("hex").slice(0, 32);
 
-export const orderOf = (id: TaskId, record: RunRecord): Order => ({
+export const orderOf = (id: TaskId, record: RunRecord, code?: string): Order => ({
   id,
   key: hashOf([VERSION, id, record]),
+  code,
   record,
 });
+
+/** Equal only for orders that must give the same result. */
+export const fullKeyOf = ({ key, code }: Pick<Order, "key" | "code">): string =>
+  code === undefined ? key : hashOf([key, code]);
+
+/** A search that lacked a model or a tool has failed, whatever else it found. */
+export const endingOf = (result: RunResult): Ending =>
+  result.failures?.length && result.stopReason !== "interrupted"
+    ? { error: result.failures[0]!, partial: result }
+    : { result };
 
 export const failure = (error: unknown): Ending => ({
   error: error instanceof Error ? error.message : String(error),

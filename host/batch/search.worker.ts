@@ -1,14 +1,28 @@
 import type { MessagePort } from "node:worker_threads";
-import { resume } from "../../api/resume.ts";
+import type { ModelOptions } from "../../agents/model/options.ts";
+import { modelCallsOf, resumeRun } from "../resume-run.ts";
 import { executeRun } from "../run.ts";
-import { holdsRun, type RunRecord } from "../run-folder.ts";
-import { type Ending, failure } from "./order.ts";
+import { clearRun, holdsRun, type RunRecord, savedResult } from "../run-folder.ts";
+import { type Ending, endingOf, failure } from "./order.ts";
 import type { Lease } from "./queue/task-table.ts";
 
 /** A search whose progress is kept in a run folder, in a queue's database, or nowhere. */
 export type Errand =
   | { readonly record: RunRecord; readonly out?: string }
   | { readonly record: RunRecord; readonly queue: string; readonly lease: Lease };
+
+/** Goes on from what the folder holds. A run that ended with failures starts again, with the replies that it did get. */
+async function runInFolder(record: RunRecord, out: string | undefined, signal: AbortSignal) {
+  if (out === undefined) return executeRun(record, { signal });
+  const saved = savedResult(out);
+  if (saved && "error" in endingOf(saved)) {
+    const calls = await modelCallsOf(out);
+    clearRun(out);
+    return executeRun(record, { out, signal, calls });
+  }
+  if (!holdsRun(out)) return executeRun(record, { out, signal });
+  return resumeRun(out, { signal, tools: record.tools, models: record.models as ModelOptions | undefined });
+}
 
 /** Any message on `stop` interrupts the search. There is no ending if another worker has taken the task. */
 export default async function search(errand: Errand & { stop: MessagePort }): Promise<Ending | undefined> {
@@ -17,7 +31,5 @@ export default async function search(errand: Errand & { stop: MessagePort }): Pr
   errand.stop.once("message", () => controller.abort());
   if ("lease" in errand) return (await import("./queue/leased-search.ts")).searchOnLease(errand, signal);
   const { record, out } = errand;
-  const running =
-    out !== undefined && holdsRun(out) ? resume(out, { signal }) : executeRun(record, { out, signal });
-  return running.then((result) => ({ result }), failure);
+  return runInFolder(record, out, signal).then(endingOf, failure);
 }

@@ -2,12 +2,14 @@ import { setMaxListeners } from "node:events";
 import { availableParallelism } from "node:os";
 import { InputError } from "../../src/input-error.ts";
 import type { TaskSpec } from "../../src/problems/task.ts";
+import { codeDigest } from "../plug-ins/code-digest.ts";
 import type { Agents, Controls, RunOptions } from "../run-options.ts";
 import { recordOf } from "../run-record.ts";
 import { BatchFolder } from "./batch-folder.ts";
 import {
   type Ending,
   type Executor,
+  fullKeyOf,
   hashOf,
   isInterrupted,
   type Order,
@@ -64,11 +66,15 @@ async function executorFor(controls: BatchControls, folder: BatchFolder | undefi
 function ordersOf(searches: readonly Search[]): Map<Order, number> {
   const orders = new Map<Order, number>();
   const ids = new Set<string>();
+  const digests = new Map<string, string | undefined>();
   searches.forEach((search, place) => {
     if ("error" in search) return;
     if (ids.has(String(search.id))) throw new InputError(`Two searches have the id ${search.id}.`);
     ids.add(String(search.id));
-    orders.set(orderOf(search.id, recordOf(search.spec, search.options ?? {})), place);
+    const record = recordOf(search.spec, search.options ?? {});
+    const tools = record.tools.join("\n");
+    if (!digests.has(tools)) digests.set(tools, codeDigest(record.tools));
+    orders.set(orderOf(search.id, record, digests.get(tools)), place);
   });
   return orders;
 }
@@ -80,14 +86,29 @@ export async function* runSearches<Findings = unknown>(
 ): AsyncGenerator<Outcome<Findings>> {
   const places = ordersOf(searches);
   const orders = [...places.keys()];
-  const { out, onProgress } = controls;
-  const path = typeof out === "function" ? out(hashOf(orders.map(({ key }) => key))) : out;
+  const { out } = controls;
+  const path = typeof out === "function" ? out(hashOf(orders.map(fullKeyOf))) : out;
   const folder = path === undefined ? undefined : new BatchFolder(path);
-  folder?.claim(orders);
+  const release = await folder?.claim(orders);
+  try {
+    yield* outcomesOf(searches, places, folder, controls) as AsyncGenerator<Outcome<Findings>>;
+  } finally {
+    release?.();
+  }
+}
+
+async function* outcomesOf(
+  searches: readonly Search[],
+  places: ReadonlyMap<Order, number>,
+  folder: BatchFolder | undefined,
+  controls: BatchControls,
+): AsyncGenerator<Outcome> {
+  const { onProgress } = controls;
+  const orders = [...places.keys()];
 
   // A finished task's result waits on disk for its turn, since a large batch's do not fit in memory.
   const endings = new Map<number, () => Ending>();
-  const progress = { total: searches.length, done: 0, earlier: 0, failed: 0, folder: path };
+  const progress = { total: searches.length, done: 0, earlier: 0, failed: 0, folder: folder?.path };
   searches.forEach((search, place) => {
     if ("error" in search) endings.set(place, () => ({ error: search.error }));
     else if (folder?.resultOf(search.id)) endings.set(place, () => ({ result: folder.resultOf(search.id)! }));
@@ -123,7 +144,7 @@ export async function* runSearches<Findings = unknown>(
       while (working && !endings.has(place)) await new Promise<void>((resolve) => (wake = resolve));
       const ending = endings.get(place);
       endings.delete(place);
-      if (ending) yield { id, ...(ending() as Ending<Findings>) };
+      if (ending) yield { id, ...ending() };
       else await work;
     }
   } finally {

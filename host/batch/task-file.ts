@@ -1,6 +1,7 @@
 import { dirname } from "node:path";
 import { settingsOf } from "../../graphs/options.ts";
 import { InputError } from "../../src/input-error.ts";
+import { objectIn } from "../../src/json.ts";
 import { checkLimit } from "../../src/limits.ts";
 import { nameOf, readText } from "../files.ts";
 import type { TaskId } from "./order.ts";
@@ -9,15 +10,6 @@ import { readTask, type TaskDefaults } from "./task-line.ts";
 
 /** They hold for every task that does not set its own. */
 export type TaskFileOptions = SearchOptions & Omit<TaskDefaults, "folder">;
-
-function objectIn(text: string): Record<string, unknown> | undefined {
-  try {
-    const json = JSON.parse(text);
-    return json?.constructor === Object ? json : undefined;
-  } catch {
-    return undefined;
-  }
-}
 
 const isId = (id: unknown): id is TaskId => (typeof id === "string" && id !== "") || Number.isSafeInteger(id);
 

@@ -3,6 +3,7 @@ import { z } from "zod";
 import { type WordList, wordListOf } from "../../src/formats/word-list.ts";
 import { InputError } from "../../src/input-error.ts";
 import type { Json } from "../../src/json.ts";
+import { meantBy } from "../../src/option-check.ts";
 import { readAllophones } from "../../src/problems/allophones/read.ts";
 import { readParadigm } from "../../src/problems/paradigm/read.ts";
 import { examplesOf } from "../../src/problems/replace/examples.ts";
@@ -78,8 +79,24 @@ async function dataOf(kind: Kind, line: TaskLine, defaults: TaskDefaults): Promi
   return { data, notices };
 }
 
+/** A field of the user's own is welcome, but one that looks meant for Verner would be ignored in silence. */
+function checkFields(json: object): void {
+  const [fields, settings] = [Object.keys(TaskLine.shape), Object.keys(SearchSettings.shape)];
+  for (const name of Object.keys(json).filter((name) => name !== "id" && !fields.includes(name))) {
+    const meant = meantBy(name, [...fields, ...settings, "model", "tool"]);
+    if (meant === undefined) continue;
+    if (fields.includes(meant)) throw new InputError(`there is no field "${name}". Did you mean "${meant}"?`);
+    throw new InputError(
+      settings.includes(meant)
+        ? `"${name}" would be ignored here. Write "options": {"${meant}": …}`
+        : `"${name}" would be ignored here. Name it on the command line, with --${meant}`,
+    );
+  }
+}
+
 /** The task that one line of a batch states, and the settings that it has of its own. */
-export async function readTask(json: unknown, defaults: TaskDefaults) {
+export async function readTask(json: object, defaults: TaskDefaults) {
+  checkFields(json);
   const line = parse(TaskLine, json);
   const settings = (line.options ?? {}) as z.input<typeof SearchSettings>;
   parse(SearchSettings, settings, "options.");

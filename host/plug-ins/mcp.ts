@@ -7,12 +7,35 @@ import { readText } from "../files.ts";
 import { adopt } from "./adopt.ts";
 import type { ToolSet } from "./load.ts";
 
+const texts = z.record(z.string(), z.string()).optional();
+
+/** Other clients keep settings of their own here, such as `autoApprove`. The adapter would refuse them. */
+const Server = z.object({
+  command: z.string().optional(),
+  args: z.array(z.string()).default([]),
+  env: texts,
+  cwd: z.string().default("."),
+  url: z.string().optional(),
+  headers: texts,
+  type: z.string().optional(),
+  transport: z.string().optional(),
+  disabled: z.boolean().optional(),
+});
+
+function connectionOf(
+  { command, args, env, cwd, url, headers, type, transport }: z.output<typeof Server>,
+  folder: string,
+) {
+  if (url === undefined) return { command, args, env, cwd: resolve(folder, cwd) };
+  return { url, headers, transport: (transport ?? type) === "sse" ? "sse" : "http" };
+}
+
+/** MCP allows dots and slashes in a name, and a model's server does not. */
+const callable = (name: string) => name.replace(/[^\w-]/g, "_").slice(0, 64);
+
 /** The file that other MCP clients read, and what its tools provide. */
 const Configuration = z.object({
-  mcpServers: z.record(
-    z.string(),
-    z.looseObject({ command: z.string().optional(), cwd: z.string().optional() }),
-  ),
+  mcpServers: z.record(z.string(), Server),
   provides: z.record(z.string(), z.enum(PROVISIONS)).default({}),
   timeoutSeconds: z.number().positive().optional(),
 });
@@ -23,17 +46,21 @@ export async function openMcpServers(path: string): Promise<ToolSet> {
   try {
     const text = await readText(path);
     const { mcpServers, provides, timeoutSeconds } = Configuration.parse(JSON.parse(text));
-    for (const server of Object.values(mcpServers))
-      if (server.command) server.cwd = resolve(dirname(path), server.cwd ?? ".");
+    const enabled = Object.entries(mcpServers).filter(([, { disabled }]) => !disabled);
+    if (enabled.length === 0) throw new Error("it has no server that is enabled");
     adapter = new MCPAdapter({
-      servers: mcpServers,
+      servers: Object.fromEntries(
+        enabled.map(([name, server]) => [name, connectionOf(server, dirname(path))]),
+      ),
       prefixToolNameWithServerName: false,
     } as MCPAdapterConfig);
     const offered = await adapter.listTools();
     const missing = Object.keys(provides).find((name) => !offered.some((tool) => tool.name === name));
     if (missing) throw new Error(`no server has the tool ${missing}, which "provides" names`);
-    for (const tool of offered)
+    for (const tool of offered) {
       tool.metadata = { ...tool.metadata, provides: provides[tool.name], timeoutSeconds };
+      tool.name = callable(tool.name);
+    }
     return { tools: await Promise.all(offered.map(adopt)), close: adapter.close.bind(adapter) };
   } catch (error) {
     await adapter?.close();

@@ -19,6 +19,12 @@ const LONGEST_FORM = 1000;
 
 const applied = (law: CompiledRule, form: Coded) => (form.length < LONGEST_FORM ? law.apply(form) : form);
 
+/** What the laws from `from` on make of one form. */
+export function derive(laws: readonly CompiledRule[], form: Coded, from = 0): Coded {
+  for (let at = from; at < laws.length; at++) form = applied(laws[at]!, form);
+  return form;
+}
+
 const codesIn = new WeakMap<readonly Coded[], readonly number[]>();
 
 /** How a cascade lines up with the one that it was made from. */

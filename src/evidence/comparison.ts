@@ -1,4 +1,4 @@
-import { printRule } from "../rules/print.ts";
+import { canonical } from "../rules/canonical.ts";
 import type { Derivations } from "./derivations.ts";
 import { scoreIn } from "./evidence.ts";
 
@@ -18,13 +18,14 @@ export interface Comparison {
 }
 
 /** Splits laws into those that the other cascade has as often, and the rest. */
-function matched(laws: readonly string[], others: readonly string[]) {
-  const unmatched = [...others];
+function matched({ rules, print }: Derivations, others: Derivations) {
+  const unmatched = others.rules.map((rule) => print(canonical(rule)));
   const [common, own]: [string[], string[]] = [[], []];
-  for (const law of laws) {
-    const at = unmatched.indexOf(law);
-    if (at >= 0) unmatched.splice(at, 1);
-    (at >= 0 ? common : own).push(law);
+  for (const rule of rules) {
+    const key = print(canonical(rule));
+    const at = unmatched.indexOf(key);
+    if (at < 0) own.push(print(rule));
+    else common.push(...unmatched.splice(at, 1));
   }
   return { common, own };
 }
@@ -36,9 +37,7 @@ function effectOf(before: number, after: number): Effect {
 
 /** Compares two cascades on the same rows. */
 export function comparisonOf(earlier: Derivations, later: Derivations): Comparison {
-  const printed = ({ rules }: Derivations) => rules.map((rule) => printRule(rule));
-  const old = matched(printed(earlier), printed(later));
-  const now = matched(printed(later), printed(earlier));
+  const [old, now] = [matched(earlier, later), matched(later, earlier)];
   return {
     ...scoreIn(earlier),
     added: now.own,
@@ -47,7 +46,7 @@ export function comparisonOf(earlier: Derivations, later: Derivations): Comparis
     words: earlier.rows.flatMap((row, word) => {
       const { distance } = later.rows[word]!;
       if (distance === row.distance) return [];
-      return { word, effect: effectOf(row.distance, distance), before: earlier.spaced(row.output) };
+      return { word, effect: effectOf(row.distance, distance), before: earlier.spelled(row.output) };
     }),
   };
 }

@@ -1,7 +1,9 @@
+import { letteredForm, spelledForm } from "../formats/reading.ts";
 import { groupBy } from "../grouping.ts";
 import type { Derivations } from "./derivations.ts";
 import type { Evidence } from "./evidence.ts";
-import { historiesOf } from "./stages.ts";
+import { isCognate } from "./evidence.ts";
+import type { RowPlaces } from "./places.ts";
 import { plainest } from "./support.ts";
 
 /** A sound of the protoforms and what stands for it in the reflexes. Either may be `""`, for nothing. */
@@ -17,21 +19,21 @@ export interface Correspondence {
 }
 
 /** Follows each sound of each cognate through the laws, which aligns better than the two ends alone would. */
-export function correspondencesIn(derivations: Derivations, { words }: Evidence): Correspondence[] {
-  const { rows, inventory } = derivations;
-  const places = rows.flatMap(({ forms, applied, reflex }, word) => {
-    if (words[word]!.exception?.kind === "not-cognate") return [];
-    const stages = [forms[0]!, ...applied.map((law) => forms[law + 1]!)].map((form) =>
-      derivations.shown(form),
-    );
-    return historiesOf([...stages, reflex].map((form) => inventory.decode(form))).map((history) => ({
+export function correspondencesIn(
+  derivations: Derivations,
+  rowPlaces: readonly RowPlaces[],
+  { words }: Evidence,
+): Correspondence[] {
+  const { rows, reading } = derivations;
+  const places = rows.flatMap(({ applied }, word) =>
+    (isCognate(words[word]!) ? rowPlaces[word]!.histories : []).map((history) => ({
       word,
-      from: history[0] ?? "",
-      to: history.at(-1) ?? "",
+      from: history[0] ? letteredForm([history[0]], reading)[0]! : "",
+      to: history.at(-1) ? spelledForm([history.at(-1)!], reading)[0]! : "",
       regular: history.at(-1) === history.at(-2),
       laws: applied.filter((_, step) => history[step] !== history[step + 1]),
-    }));
-  });
+    })),
+  );
   const attested = places.filter(({ from, to }) => from || to);
   const { compare } = new Intl.Collator("en");
   return [...groupBy(attested, ({ from, to }) => `${from}\t${to}`).values()]

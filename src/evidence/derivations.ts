@@ -1,15 +1,16 @@
 import { distance } from "fastest-levenshtein";
 import type { Pair } from "../formats/pair.ts";
-import { type Reading, shownForm } from "../formats/reading.ts";
+import { letteredForm, type Reading, shownForm, spelledForm } from "../formats/reading.ts";
 import { InputError } from "../input-error.ts";
 import { type Coded, Inventory } from "../phonology/inventory.ts";
 import { spaced } from "../phonology/word.ts";
 import { MAX_DERIVED_SEGMENTS } from "../rules/cascade.ts";
 import { type CompiledRule, compileRule } from "../rules/engine.ts";
+import { lawPrinter } from "../rules/print.ts";
 import type { Rule } from "../rules/rule.ts";
 
 /** One row under a cascade, in whichever of its spellings comes out best. */
-export interface Derivation {
+export interface DerivedRow {
   readonly pair: Pair;
   /** The form before each law, and last the outcome. */
   readonly forms: readonly Coded[];
@@ -31,14 +32,17 @@ const nearest = (form: Coded, reflexes: readonly Coded[]) =>
 export class Derivations {
   readonly inventory: Inventory;
   readonly laws: readonly CompiledRule[];
-  readonly rows: readonly Derivation[];
+  readonly rows: readonly DerivedRow[];
+  /** Writes a law in the list's own letters. */
+  readonly print: (rule: Rule) => string;
   private readonly shownForms = new Map<Coded, Coded>();
 
   constructor(
     readonly rules: readonly Rule[],
-    pairs: readonly Pair[],
-    private readonly reading: Reading,
+    readonly pairs: readonly Pair[],
+    readonly reading: Reading,
   ) {
+    this.print = lawPrinter(reading);
     this.inventory = new Inventory(reading);
     this.laws = rules.map((rule) => compileRule(rule, this.inventory));
     this.rows = pairs.map((pair) => this.derive(pair));
@@ -54,12 +58,18 @@ export class Derivations {
     return shown;
   }
 
-  spaced(form: Coded): string {
-    return spaced(this.inventory.decode(form));
+  /** A protoform, or a form on its way, in the letters of the laws. */
+  lettered(form: Coded): string {
+    return spaced(letteredForm(this.inventory.decode(form), this.reading));
+  }
+
+  /** An outcome in the letters of the daughter. */
+  spelled(form: Coded): string {
+    return spaced(spelledForm(this.inventory.decode(form), this.reading));
   }
 
   /** The row's output, had `form` stood before the law `at`. */
-  outputFrom(row: Derivation, at: number, form: Coded): Coded {
+  outputFrom(row: DerivedRow, at: number, form: Coded): Coded {
     let current = form;
     for (let law = at; law < this.laws.length; law++) {
       if (current === row.forms[law]) return row.output;
@@ -69,11 +79,11 @@ export class Derivations {
   }
 
   /** How much further from the row's reflex `output` is than the cascade's own. */
-  lossFrom(row: Derivation, output: Coded): number {
+  lossFrom(row: DerivedRow, output: Coded): number {
     return nearest(output, row.reflexes) - row.distance;
   }
 
-  private derive(pair: Pair): Derivation {
+  private derive(pair: Pair): DerivedRow {
     const { inventory } = this;
     const protoforms = [pair.protoform, ...(pair.otherProtoforms ?? [])].map((word) =>
       inventory.encode(word),
@@ -82,7 +92,7 @@ export class Derivations {
       this.shown(inventory.encode(word)),
     );
     const startDistance = Math.min(...protoforms.map((form) => nearest(this.shown(form), reflexes)));
-    const variants = protoforms.map((protoform): Derivation => {
+    const variants = protoforms.map((protoform): DerivedRow => {
       const forms = [protoform];
       const applied: number[] = [];
       for (const [at, law] of this.laws.entries()) {

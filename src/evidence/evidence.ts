@@ -1,13 +1,27 @@
-import type { Pair } from "../formats/pair.ts";
-import type { Reading } from "../formats/reading.ts";
-import { printRule } from "../rules/print.ts";
-import type { Rule } from "../rules/rule.ts";
-import { type Derivation, Derivations } from "./derivations.ts";
-import { type Exception, exceptionsIn, type Pattern } from "./exceptions.ts";
+import type { Aside, Pair } from "../formats/pair.ts";
+import type { Derivations, DerivedRow } from "./derivations.ts";
+import type { Affix } from "./exceptions.ts";
+import { cognacyIn, type Exception, exceptionsIn } from "./exceptions.ts";
+import { whyIdle } from "./idle-laws.ts";
+import type { Pattern } from "./patterns.ts";
+import type { RowPlaces } from "./places.ts";
+import { placesOf } from "./places.ts";
 import { type Support, supportFor } from "./support.ts";
+
+/** Another condition that changes the very same words, and is about as plain. */
+export interface Rival {
+  readonly rule: string;
+  /** An invented protoform that would tell the two apart, with what the law and the rival make of it. */
+  readonly word: string;
+  readonly byLaw: string;
+  readonly byRival: string;
+}
 
 export interface LawEvidence extends Support {
   readonly rule: string;
+  /** For a law that changes no word, the reason. */
+  readonly idle?: string;
+  readonly rival?: Rival;
 }
 
 /** One row of the list. Forms are segments joined by spaces. */
@@ -18,10 +32,14 @@ export interface WordEvidence {
   readonly reflex: string;
   /** Set where the row has several spellings. `protoform` and `reflex` are then the two that fit best. */
   readonly variants?: true;
+  /** The two cells as the user typed them, where the segments above do not spell them. */
+  readonly typed?: Pair["typed"];
+  readonly aside?: Aside;
   readonly gloss?: string;
   readonly line?: number;
-  /** The laws that change it. */
+  /** The laws that change it, and its form after each. */
   readonly laws: readonly number[];
+  readonly steps: readonly string[];
   /** Absent where the word is derived. */
   readonly exception?: Exception;
 }
@@ -36,13 +54,15 @@ export interface Evidence {
   readonly laws: readonly LawEvidence[];
   readonly words: readonly WordEvidence[];
   readonly patterns: readonly Pattern[];
+  readonly affixes: readonly Affix[];
 }
 
-export const evidenceFor = (rules: readonly Rule[], pairs: readonly Pair[], reading: Reading): Evidence =>
-  evidenceIn(new Derivations(rules, pairs, reading));
+/** Whether a word bears on the laws. */
+export const isCognate = ({ aside, exception }: WordEvidence): boolean =>
+  !aside && exception?.kind !== "not-cognate";
 
 export function scoreIn({ rows }: Pick<Derivations, "rows">): Pick<Evidence, "reward" | "accuracy"> {
-  const total = (measure: (row: Derivation) => number) => rows.reduce((sum, row) => sum + measure(row), 0);
+  const total = (measure: (row: DerivedRow) => number) => rows.reduce((sum, row) => sum + measure(row), 0);
   const [before, after] = [total((row) => row.startDistance), total((row) => row.distance)];
   return {
     reward: before === 0 ? Number(after === 0) : 1 - after / before,
@@ -50,24 +70,40 @@ export function scoreIn({ rows }: Pick<Derivations, "rows">): Pick<Evidence, "re
   };
 }
 
-export function evidenceIn(derivations: Derivations): Evidence {
+/** `places` may be given where they are needed again. */
+export function evidenceIn(
+  derivations: Derivations,
+  places: readonly RowPlaces[] = derivations.rows.map((_, word) => placesOf(derivations, word)),
+): Evidence {
   const { rows } = derivations;
-  const rules = derivations.rules.map((rule) => printRule(rule));
-  const { exceptions, patterns, cognate } = exceptionsIn(derivations);
+  const rules = derivations.rules.map((rule) => derivations.print(rule));
+  const cognate = cognacyIn(derivations, places);
+  const { exceptions, patterns, affixes } = exceptionsIn(derivations, places, cognate);
   return {
     rules,
     ...scoreIn(derivations),
-    laws: supportFor(derivations, cognate).map((support, at) => ({ rule: rules[at]!, ...support })),
-    words: rows.map(({ pair, forms, output, reflex, applied }, index) => ({
-      protoform: derivations.spaced(forms[0]!),
-      output: derivations.spaced(output),
-      reflex: derivations.spaced(reflex),
-      variants: pair.otherProtoforms?.length || pair.otherReflexes?.length ? true : undefined,
-      gloss: pair.gloss,
-      line: pair.line,
-      laws: applied,
-      exception: exceptions[index],
+    laws: supportFor(derivations, places, cognate).map((support, at) => ({
+      rule: rules[at]!,
+      ...support,
+      ...(support.changes.length === 0 && { idle: whyIdle(derivations, at) }),
     })),
+    words: rows.map(({ pair, forms, output, reflex, applied }, index) => {
+      const variants = pair.otherProtoforms?.length || pair.otherReflexes?.length ? true : undefined;
+      return {
+        protoform: derivations.lettered(forms[0]!),
+        output: derivations.spelled(output),
+        reflex: derivations.spelled(reflex),
+        variants,
+        typed: variants ? undefined : pair.typed,
+        aside: pair.aside,
+        gloss: pair.gloss,
+        line: pair.line,
+        laws: applied,
+        steps: applied.map((law) => derivations.lettered(forms[law + 1]!)),
+        exception: exceptions[index],
+      };
+    }),
     patterns,
+    affixes,
   };
 }

@@ -4,6 +4,7 @@ import type { Rule } from "../rules/rule.ts";
 import { type Correspondence, correspondencesIn } from "./correspondences.ts";
 import { Derivations } from "./derivations.ts";
 import { evidenceIn } from "./evidence.ts";
+import { placesOf } from "./places.ts";
 import { changesIn, type MadeChange, type SharedChange } from "./shared-changes.ts";
 
 /** What is compared of one daughter with its sisters. */
@@ -22,6 +23,8 @@ export interface Family {
   readonly ancestor: string;
   readonly daughters: readonly Daughter[];
   readonly shared: readonly SharedChange[];
+  /** The daughters that could not be read or searched, or whose search lacked a model or a tool. */
+  readonly failed: readonly { readonly name: string; readonly error: string }[];
 }
 
 export function daughterFor(
@@ -31,7 +34,8 @@ export function daughterFor(
   reading: Reading,
 ): Daughter {
   const derivations = new Derivations(laws, pairs, reading);
-  const evidence = evidenceIn(derivations);
+  const places = pairs.map((_, word) => placesOf(derivations, word));
+  const evidence = evidenceIn(derivations, places);
   const { rules, reward, accuracy } = evidence;
   return {
     name,
@@ -40,6 +44,6 @@ export function daughterFor(
     accuracy,
     pairs: pairs.length,
     changes: changesIn(derivations, evidence),
-    correspondences: correspondencesIn(derivations, evidence),
+    correspondences: correspondencesIn(derivations, places, evidence),
   };
 }

@@ -1,8 +1,10 @@
 import { distance } from "fastest-levenshtein";
+import { derive } from "../derivation/derivation.ts";
 import type { Coded } from "../phonology/inventory.ts";
 import type { CompiledRule } from "../rules/engine.ts";
 import type { Derivations } from "./derivations.ts";
 import type { Evidence } from "./evidence.ts";
+import { isCognate } from "./evidence.ts";
 import { plainest } from "./support.ts";
 
 /** In `shifting` each law does as much in either order, but to other sounds or with another result. */
@@ -12,13 +14,13 @@ export type Relation = "feeding" | "bleeding" | "counterfeeding" | "counterbleed
  * `forced`: more cognates lose than gain by the reverse order. `replaceable`: they do where the two
  * stand, but moving one of them further loses no word. `disputed`: as many or more gain by it.
  */
-export type Standing = "forced" | "replaceable" | "disputed";
+export type Firmness = "forced" | "replaceable" | "disputed";
 
 /** Two laws whose order matters, and is not already given by a chain of such orders. */
 export interface Order {
   readonly first: number;
   readonly second: number;
-  readonly standing: Standing;
+  readonly standing: Firmness;
   /** The cognates that come out nearer their reflex in this order, and those that do in the reverse. */
   readonly inFavour: readonly number[];
   readonly against: readonly number[];
@@ -32,8 +34,8 @@ export interface Order {
 
 type Link = Omit<Order, "standing">;
 
-const through = (laws: readonly CompiledRule[], form: Coded) =>
-  laws.reduce((now, law) => law.apply(now), form);
+/** How many places are tried for each of two laws, in search of an order that does as well. The nearest come first. */
+const PLACES_TRIED = 12;
 
 function relationIn(form: Coded, first: CompiledRule, second: CompiledRule): Relation {
   const work = (law: CompiledRule, input: Coded) => distance(input, law.apply(input));
@@ -61,10 +63,10 @@ function trial(
   const against: number[] = [];
   for (const word of words) {
     const row = rows[word]!;
-    const met = through(ahead, row.forms[first]!);
+    const met = derive(ahead, row.forms[first]!);
     const [kept, swapped] = [b.apply(a.apply(met)), a.apply(b.apply(met))];
     if (kept === swapped) continue;
-    const outputOf = (form: Coded) => derivations.outputFrom(row, second + 1, through(behind, form));
+    const outputOf = (form: Coded) => derivations.outputFrom(row, second + 1, derive(behind, form));
     const output = outputOf(swapped);
     const loss = derivations.lossFrom(row, output) - derivations.lossFrom(row, outputOf(kept));
     if (loss !== 0) (loss > 0 ? inFavour : against).push(word);
@@ -74,7 +76,7 @@ function trial(
   if (witness === undefined) return undefined;
   const { met, output } = tried.get(witness)!;
   const relation = relationIn(met, a, b);
-  return { first, second, inFavour, against, witness, relation, reversed: derivations.spaced(output) };
+  return { first, second, inFavour, against, witness, relation, reversed: derivations.spelled(output) };
 }
 
 /** The cascades in which `second` moves up past `first`, or `first` down past `second`, to any place. */
@@ -88,8 +90,10 @@ function* reversals({ first, second }: Link, others: readonly Link[], count: num
     ...all.filter(ahead),
     ...all.filter((law) => !ahead(law)),
   ];
-  for (let at = first; at >= 0; at--) yield split((law) => law < at || raised.has(law));
-  for (let at = second; at < count; at++) yield split((law) => law <= at && !lowered.has(law));
+  for (let at = first; at >= Math.max(0, first - PLACES_TRIED); at--)
+    yield split((law) => law < at || raised.has(law));
+  for (let at = second; at < Math.min(count, second + PLACES_TRIED); at++)
+    yield split((law) => law <= at && !lowered.has(law));
 }
 
 function standingOf(
@@ -97,42 +101,74 @@ function standingOf(
   all: readonly Link[],
   derivations: Derivations,
   cognates: number[],
-): Standing {
+): Firmness {
   if (order.inFavour.length <= order.against.length) return "disputed";
   const { laws, rows } = derivations;
   const others = all.filter((other) => other !== order);
   for (const cascade of reversals(order, others, laws.length)) {
-    const moved = cascade.map((law) => laws[law]!);
-    const suffers = (word: number) =>
-      derivations.lossFrom(rows[word]!, derivations.shown(through(moved, rows[word]!.forms[0]!))) > 0;
+    const start = cascade.findIndex((law, at) => law !== at);
+    const end = cascade.findLastIndex((law, at) => law !== at) + 1;
+    const moved = cascade.slice(start, end).map((law) => laws[law]!);
+    const suffers = (word: number) => {
+      const row = rows[word]!;
+      return (
+        derivations.lossFrom(row, derivations.outputFrom(row, end, derive(moved, row.forms[start]!))) > 0
+      );
+    };
     if (!order.inFavour.some(suffers) && !cognates.some(suffers)) return "replaceable";
   }
   return "forced";
+}
+
+/** For each law, the earlier ones with which it does not commute where one of the two applies, and in which words. */
+function conflictsIn({ laws, rows }: Derivations, cognates: readonly number[]): Map<number, Set<number>>[] {
+  const conflicts = laws.map(() => new Map<number, Set<number>>());
+  for (const word of cognates) {
+    const { forms, applied } = rows[word]!;
+    for (const law of applied)
+      for (const [other, rule] of laws.entries()) {
+        const [before, after] = [rule.apply(forms[law]!), rule.apply(forms[law + 1]!)];
+        if (other === law || after === (before === forms[law] ? forms[law + 1] : laws[law]!.apply(before)))
+          continue;
+        const [earlier, first] = [conflicts[Math.max(law, other)]!, Math.min(law, other)];
+        earlier.set(first, (earlier.get(first) ?? new Set<number>()).add(word));
+      }
+  }
+  return conflicts;
 }
 
 /**
  * The orders that matter. Moving one law past a distant one also moves it past those between, so near pairs
  * are settled first, and a pair is then reversed in a way that keeps every order already found.
  */
-export function ordersIn(derivations: Derivations, { words }: Evidence): Order[] {
+export function ordersIn(
+  derivations: Derivations,
+  evidence: Evidence,
+  onProgress?: (done: number, laws: number) => void,
+): Order[] {
   const { laws, rows } = derivations;
-  const stages = rows.map(({ forms }) => [...new Set(forms)]);
-  const cognates = [...rows.keys()].filter((word) => words[word]!.exception?.kind !== "not-cognate");
-  // Moved, a law may change a word that it now leaves alone.
-  const inReach = laws.map((law) =>
-    cognates.filter((word) => stages[word]!.some((form) => law.apply(form) !== form)),
-  );
+  const cognates = [...rows.keys()].filter((word) => isCognate(evidence.words[word]!));
+  onProgress?.(0, laws.length);
+  const conflicts = conflictsIn(derivations, cognates);
   const earlier = laws.map(() => new Set<number>());
   const links: Link[] = [];
-  for (const [second, needed] of earlier.entries())
-    for (let first = second - 1; first >= 0; first--) {
+  for (const [second, needed] of earlier.entries()) {
+    for (const [first, words] of [...conflicts[second]!].sort(([a], [b]) => b - a)) {
       if (needed.has(first)) continue;
-      const touched = [...new Set([...inReach[first]!, ...inReach[second]!])].sort((a, b) => a - b);
-      const order = trial(derivations, [first, second], needed, touched);
+      // That one law must follow another in order to undo it says nothing of history.
+      const undone = evidence.laws[second]!.undoes.find(({ law }) => law === first)?.words ?? [];
+      const order = trial(
+        derivations,
+        [first, second],
+        needed,
+        [...words].filter((word) => !undone.includes(word)),
+      );
       if (!order) continue;
       links.push(order);
       for (const law of [first, ...earlier[first]!]) needed.add(law);
     }
+    onProgress?.(second + 1, laws.length);
+  }
   links.sort((a, b) => a.first - b.first || a.second - b.second);
   return links.map((link) => ({ ...link, standing: standingOf(link, links, derivations, cognates) }));
 }

@@ -1,5 +1,9 @@
+import { letteredForm } from "../formats/reading.ts";
 import { groupBy } from "../grouping.ts";
+import type { Column } from "../phonology/alignment.ts";
 import { align } from "../phonology/alignment.ts";
+import { stressMarkOf, withoutStress } from "../phonology/stress.ts";
+import { canonical } from "../rules/canonical.ts";
 import type { Derivations } from "./derivations.ts";
 import { differencesIn } from "./differences.ts";
 import type { Evidence } from "./evidence.ts";
@@ -28,13 +32,25 @@ export interface SharedChange {
 const keyOf = ({ from, to }: { from: string; to: string }) => `${from}\t${to}`;
 
 export function changesIn(derivations: Derivations, { laws }: Evidence): MadeChange[] {
-  return laws.flatMap(({ rule, mends }, law) => {
-    const stage = (word: number, at: number) =>
-      derivations.inventory.decode(derivations.shown(derivations.rows[word]!.forms[at]!));
+  const { inventory, rows, reading, print } = derivations;
+  return laws.flatMap(({ mends }, law) => {
+    const stage = (word: number, at: number) => inventory.decode(derivations.shown(rows[word]!.forms[at]!));
+    // Stress that a change leaves as it was is no part of the change.
+    const plain = (column: Column) => {
+      const [from, to] = column.map((segment) => segment && stressMarkOf(segment));
+      const kept = from === to || from === null || to === null;
+      return column.map(
+        (segment) => segment && letteredForm([kept ? withoutStress(segment) : segment], reading)[0]!,
+      ) as Column;
+    };
     const made = mends.flatMap((word) =>
-      differencesIn(align(stage(word, law), stage(word, law + 1))).map((change) => ({ ...change, word })),
+      differencesIn(align(stage(word, law), stage(word, law + 1)).map(plain)).map((change) => ({
+        ...change,
+        word,
+      })),
     );
     const { target } = derivations.rules[law]!;
+    const rule = print(canonical(derivations.rules[law]!));
     const qualified = target.some((place) => place.kind === "segment" && place.features);
     return [...groupBy(made, keyOf).values()].map((group): MadeChange => {
       const { from, to } = group[0]!;

@@ -1,3 +1,4 @@
+import type { Column } from "../phonology/alignment.ts";
 import { align } from "../phonology/alignment.ts";
 import { MORPHEME_BOUNDARY, type Segment, type Word } from "../phonology/word.ts";
 
@@ -5,24 +6,47 @@ import { MORPHEME_BOUNDARY, type Segment, type Word } from "../phonology/word.ts
 export type History = (Segment | null)[];
 
 /** Alignment passes over a boundary for nothing, so only under another name does one keep its column. */
-const pinned = (word: Word) => word.map((segment) => (segment === MORPHEME_BOUNDARY ? "‖" : segment));
+const PINNED = "‖";
+const pinned = (word: Word) => word.map((segment) => (segment === MORPHEME_BOUNDARY ? PINNED : segment));
+const unpinned = (segment: Segment | null) => (segment === PINNED ? MORPHEME_BOUNDARY : segment);
+
+/**
+ * Histories of so many stages, with one more. A sound that appears where another was lost takes that place, so that
+ * a reflex which has kept what a law deletes stands against it.
+ */
+export function continued(
+  histories: readonly History[],
+  columns: readonly Column[],
+  stages: number,
+): History[] {
+  const longer: History[] = [];
+  let next = 0;
+  const isLost = (at: number) => histories[at]?.at(-1) === null;
+  const passTo = (end: number) => {
+    for (; next < end; next++) longer.push([...histories[next]!, null]);
+  };
+  for (const [from, to] of columns) {
+    let end = next;
+    while (isLost(end)) end++;
+    const same = histories.slice(next, end).findIndex((history) => history.includes(to));
+    passTo(from === null ? next + Math.max(same, 0) : end);
+    const isNew = from === null && !isLost(next);
+    longer.push([...(isNew ? Array<null>(stages).fill(null) : histories[next++]!), to]);
+  }
+  passTo(histories.length);
+  return longer;
+}
 
 /** Aligns each stage of a word with the next, so that a segment can be followed down one column. */
 export function historiesOf(stages: readonly Word[]): History[] {
   let histories = stages[0]!.map((segment): History => [segment]);
   for (let stage = 1; stage < stages.length; stage++) {
-    const waiting = histories.toReversed();
-    const isLost = () => waiting.at(-1)?.at(-1) === null;
-    const segments = stages[stage]!.toReversed();
-    histories = [];
-    for (const [from, to] of align(pinned(stages[stage - 1]!), pinned(stages[stage]!))) {
-      while (isLost()) histories.push([...waiting.pop()!, null]);
-      histories.push([
-        ...(from === null ? Array<null>(stage).fill(null) : waiting.pop()!),
-        to && segments.pop()!,
-      ]);
-    }
-    while (isLost()) histories.push([...waiting.pop()!, null]);
+    const columns = align(pinned(stages[stage - 1]!), pinned(stages[stage]!));
+    histories = continued(
+      histories,
+      columns.map(([from, to]) => [from, unpinned(to)]),
+      stage,
+    );
   }
   return histories;
 }

@@ -19,6 +19,8 @@ export interface WordList {
   /** Reflexes are as they are compared. Protoforms keep their stress and boundaries, which laws can test. */
   readonly pairs: readonly Pair[];
   readonly reading: Reading;
+  /** The names of the ancestor and the daughter, where the file gives them. */
+  readonly languages?: readonly [string, string];
   /** What was changed or skipped, with line numbers. */
   readonly notices: readonly string[];
 }
@@ -84,6 +86,22 @@ function citation(cell: string, { sounds }: Reading): string {
   return (isSegmented([first]) ? first.replaceAll(" ", "") : first).normalize("NFC");
 }
 
+/** A caller without types may pass anything. */
+function checkRows(rows: readonly WrittenPair[]): void {
+  const example = '{ protoform: "mata", reflex: "maka" }';
+  if (!Array.isArray(rows))
+    throw new InputError(`The words must be a path, or a list of pairs such as ${example}.`);
+  for (const [at, row] of rows.entries()) {
+    if (typeof row !== "object" || row === null || Array.isArray(row))
+      throw new InputError(`Pair ${at + 1} must be an object such as ${example}.`);
+    const wrong = ["protoform", "reflex", ...(row.gloss == null ? [] : ["gloss"])].find(
+      (key) => typeof row[key] !== "string",
+    );
+    if (wrong)
+      throw new InputError(`The ${wrong} of pair ${at + 1} must be a string. For a missing form, give "".`);
+  }
+}
+
 /** Reads pairs that are already in memory, exactly as those of a file are read. */
 export function wordListOf(
   rows: readonly WrittenPair[],
@@ -91,6 +109,7 @@ export function wordListOf(
   origin: ListOrigin = { name: "The word list", segmented: false, notices: new Notices() },
 ): WordList {
   const { name, notices } = origin;
+  checkRows(rows);
   checkLimit("pairs", rows.length, name);
   const numbered = rows.map((row, i) => (row.line === undefined ? { ...row, line: i + 1 } : row));
   const where = (line?: number) => `${name}, line ${line}: a form`;

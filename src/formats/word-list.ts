@@ -18,5 +18,8 @@ export function wordListIn(lexicon: Lexicon, options: ListOptions = {}): WordLis
   const [from, to] = chosenIn(lexicon, options);
   if (lexicon.languages.length > 2 && !(options.from && options.to) && to.role !== "daughter")
     lexicon.notices.add(`Paired ${from.name} with ${to.name}`);
-  return wordListOf(lexicon.pair(from, to), options, lexicon);
+  const list = wordListOf(lexicon.pair(from, to), options, lexicon);
+  return /^(reflex|daughter|output|column \d|\d*$)/i.test(to.name)
+    ? list
+    : { ...list, languages: [from.name, to.name] };
 }

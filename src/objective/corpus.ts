@@ -23,6 +23,8 @@ export interface Corpus {
   /** The same, but false for a row that repeats another, which is no further evidence. */
   readonly counted: readonly boolean[];
   readonly related: boolean;
+  /** False for a list that is too short to tell a wrong pair in, so that all pairs pass. */
+  readonly judged: boolean;
   /** For a list that looks unrelated, by how many rows its reflexes seem to have slipped down. */
   readonly shift?: number;
 }
@@ -53,7 +55,7 @@ export function corpusOf(pairs: readonly Pair[], reading: Reading): Corpus {
   );
   const rows = [...firsts.values()].sort((a, b) => a - b);
   const distinct = rows.map((row) => nearest[row]!);
-  const { inherited, related, tallies } = relatednessOf(alphabet, distinct);
+  const { inherited, related, judged, tallies } = relatednessOf(alphabet, distinct);
   const kept = new Set(rows.filter((_, at) => inherited[at]));
   const aligner = new Aligner(alphabet, tallies, true);
   const targets = reflexes.map((forms, row) =>
@@ -68,6 +70,7 @@ export function corpusOf(pairs: readonly Pair[], reading: Reading): Corpus {
     inherited: pairs.map(({ aside }, row) => !aside && kept.has(firsts.get(keys[row]!)!)),
     counted: pairs.map((_, row) => kept.has(row)),
     related,
+    judged,
     shift: related ? undefined : shiftOf(alphabet, distinct),
   };
 }

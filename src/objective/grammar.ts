@@ -5,7 +5,7 @@ import { Prior } from "../prior/prior.ts";
 const SoundClass = z.object({ name: z.string(), members: z.array(z.string()).min(1) });
 
 /** What the symbolic agents may write. */
-export const Grammar = z.object({
+export const Grammar = z.strictObject({
   features: z.enum(["all", "simple", "none"]).default("all"),
   /** Zero-or-more, as in `_ C* i`. */
   star: z.boolean().default(true),

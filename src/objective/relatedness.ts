@@ -14,6 +14,7 @@ export interface Relatedness {
   readonly inherited: readonly boolean[];
   /** False if the list as a whole is no more regular than one of words paired at random. */
   readonly related: boolean;
+  readonly judged: boolean;
   /** The correspondences of the inherited pairs. */
   readonly tallies: Tallies;
 }
@@ -65,7 +66,7 @@ export function relatednessOf(alphabet: Alphabet, pairs: readonly CodedPair[]): 
     pairs.filter((_, at) => at % stride === 0),
   );
   if (new Set(pairs.map(({ form }) => form)).size < FEWEST_PAIRS)
-    return { inherited: pairs.map(() => true), related: true, tallies: new Tallies(aligned) };
+    return { inherited: pairs.map(() => true), related: true, judged: false, tallies: new Tallies(aligned) };
   const ratios = likelihoodRatios(alphabet, pairs, aligned, stride);
   let share = 0.5;
   const posterior = (ratio: number) => (share * ratio) / (share * ratio + 1 - share);
@@ -74,7 +75,12 @@ export function relatednessOf(alphabet: Alphabet, pairs: readonly CodedPair[]): 
   const related = ratios.reduce((sum, ratio) => sum + Math.log2(share * ratio + 1 - share), 0) > ENOUGH_BITS;
   // A word that has changed much looks as unlikely as a loan, so it takes long odds to set a pair aside.
   const inherited = ratios.map((ratio) => related && posterior(ratio) > CHANNEL.doubt);
-  return { inherited, related, tallies: new Tallies(aligned.filter((_, at) => inherited[at * stride])) };
+  return {
+    inherited,
+    related,
+    judged: true,
+    tallies: new Tallies(aligned.filter((_, at) => inherited[at * stride])),
+  };
 }
 
 /** By how many rows the reflexes must be moved up to look related to the protoforms, if a few will do it. */

@@ -1,6 +1,6 @@
 /** A report before it has a format. Every string is plain text, which each format escapes for itself. */
 export type Block =
-  | { readonly kind: "heading"; readonly text: string; readonly minor?: boolean }
+  | { readonly kind: "heading"; readonly text: string; readonly minor?: boolean; readonly anchor?: string }
   | { readonly kind: "paragraph"; readonly text: string }
   | List
   | Table
@@ -20,6 +20,8 @@ export interface Table {
   readonly rows: readonly (readonly string[])[];
   /** For each column, whether it holds counts. */
   readonly numeric: readonly boolean[];
+  /** For each row, the heading that one of its cells leads to, where the report has it. */
+  readonly links?: { readonly column: number; readonly anchors: readonly string[] };
   /** How many rows were left out. */
   readonly omitted: number;
 }
@@ -38,7 +40,12 @@ export interface Report {
 }
 
 export const heading = (text: string): Block => ({ kind: "heading", text });
-export const subheading = (text: string): Block => ({ kind: "heading", text, minor: true });
+export const subheading = (text: string, anchor?: string): Block => ({
+  kind: "heading",
+  text,
+  minor: true,
+  anchor,
+});
 export const paragraph = (text: string): Block => ({ kind: "paragraph", text });
 
 /** A heading over its blocks, if there are any. */

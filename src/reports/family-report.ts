@@ -76,6 +76,10 @@ const cascadeOf = ({ name, rules, accuracy, pairs, reward }: Daughter): Block[] 
 export const familyReportOf = (family: Family): Report => ({
   title: `Sound laws in the daughters of ${family.ancestor}`,
   blocks: [
+    ...section(
+      heading("Daughters that failed"),
+      table(family.failed, { Daughter: ({ name }) => name, Cause: ({ error }) => error }),
+    ),
     ...section(heading("Daughters"), family.daughters.flatMap(cascadeOf)),
     ...section(heading("Regular reflexes"), reflexesSection(family)),
     ...section(heading("Shared laws"), sharedSection(family)),

@@ -14,6 +14,11 @@ const ALL = Number.POSITIVE_INFINITY;
 const part = (title: string, terms: string, blocks: Block[]) =>
   section(heading(title), blocks.length > 0 ? [paragraph(terms), ...blocks] : []);
 
+export function titleFor(languages: readonly [string, string] | undefined, file?: string): string {
+  if (languages) return `Sound laws from ${languages[0]} to ${languages[1]}`;
+  return file ? `Sound laws: ${file}` : "Sound laws";
+}
+
 /** All the evidence, with `examples` words quoted for each law. */
 export const reportOf = (evidence: FullEvidence, title: string, examples: number): Report => ({
   title,
@@ -24,8 +29,8 @@ export const reportOf = (evidence: FullEvidence, title: string, examples: number
     ),
     ...part(
       "Laws",
-      "The laws apply in this order. A law mends a word that comes out nearer its reflex with the law than " +
-        "without. An exception meets the law’s conditions but does not show the change.",
+      "The laws apply in this order. A law mends a word whose reflex shows the change at the place where the " +
+        "law makes it. An exception meets the law’s conditions but has something else there.",
       lawsSection(evidence),
     ),
     ...section(heading("Against the earlier cascade"), comparisonSection(evidence, ALL)),
@@ -33,7 +38,10 @@ export const reportOf = (evidence: FullEvidence, title: string, examples: number
       "Ordering",
       "An order is forced when reversing it takes more words away from their reflexes than toward them. " +
         "The first law then creates input for the second (feeding) or removes it (bleeding), or the second " +
-        "would have done so for the first, had it come earlier (counterfeeding, counterbleeding).",
+        "would have done so for the first, had it come earlier (counterfeeding, counterbleeding). " +
+        "“For” counts the words that come out nearer their reflexes in this order, and “Against” those that " +
+        "do in the reverse. An arc leads from a law to one that must follow it. A dashed arc is an order that " +
+        "matters but is not forced.",
       orderingSection(evidence, ALL),
     ),
     ...part(
@@ -46,12 +54,12 @@ export const reportOf = (evidence: FullEvidence, title: string, examples: number
     ...part(
       "Exceptions",
       "“Expected” is what the laws give, and “e for a” means that the reflex has e where they give a. A near " +
-        "miss differs in one place. A pattern is a fault that recurs, counted against all the words that " +
-        "have its environment.",
+        "miss differs in one place. A sporadic change recurs, and is counted against all the places " +
+        "where it could have happened. A word with an affix still counts for the laws.",
       exceptionsSection(evidence, ALL),
     ),
     ...section(heading("Word list"), [
-      ...table(evidence.words, WORD_COLUMNS),
+      ...table(evidence.words, { ...WORD_COLUMNS, Laws: () => undefined }),
       ...variantsSection(evidence, ALL),
     ]),
   ],

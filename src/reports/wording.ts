@@ -1,5 +1,6 @@
 import type { Difference } from "../evidence/differences.ts";
 import type { Evidence, WordEvidence } from "../evidence/evidence.ts";
+import { isCognate } from "../evidence/evidence.ts";
 import { MORPHEME_BOUNDARY } from "../phonology/word.ts";
 
 /** A spaced form as it is written in running text, where a morpheme boundary is a hyphen. */
@@ -21,9 +22,20 @@ export function score({ words, accuracy, reward }: Evidence): string {
 
 export const glossed = (text: string, { gloss }: { gloss?: string }) => (gloss ? `${text} ‘${gloss}’` : text);
 
+/** A word's two forms as the user typed them. */
+export const protoformOf = ({ typed, protoform }: WordEvidence) =>
+  typed ? `*${typed.protoform}` : starred(protoform);
+export const reflexOf = ({ typed, reflex }: WordEvidence) => typed?.reflex ?? written(reflex);
+
+/** `*kutu → (1) ʔutu → (2) ʔuku` */
+export const derivationOf = (word: WordEvidence) =>
+  [protoformOf(word), ...word.laws.map((law, step) => `(${law + 1}) ${written(word.steps[step]!)}`)].join(
+    " → ",
+  );
+
 /** `*kutu > ʔuku`, with what the laws give where that is something else. */
 export function etymology(word: WordEvidence): string {
-  const pair = glossed(`${starred(word.protoform)} > ${written(word.reflex)}`, word);
+  const pair = glossed(`${protoformOf(word)} > ${reflexOf(word)}`, word);
   return word.exception ? `${pair} (expected ${written(word.output)})` : pair;
 }
 
@@ -34,8 +46,13 @@ export function fault({ from, to }: Pick<Difference, "from" | "to">): string {
 }
 
 /** Forms that are not cognate differ everywhere, and nothing in them is at fault. */
-export const faults = ({ exception }: WordEvidence) =>
-  exception?.kind === "not-cognate" ? undefined : exception?.faults.map(fault).join(", ");
+export function faults(word: WordEvidence): string | undefined {
+  const { exception } = word;
+  if (!exception || !isCognate(word)) return undefined;
+  const { prefix, suffix } = exception;
+  const affixes = [prefix && `prefix ${written(prefix)}-`, suffix && `suffix -${written(suffix)}`];
+  return [...affixes.filter(Boolean), ...exception.faults.map(fault)].join(", ");
+}
 
 /** Indexes as the numbers that laws are printed with: `1–3, 7`. */
 export function lawNumbers(indexes: readonly number[]): string {

@@ -213,3 +213,8 @@ export function printerFor(reading: Reading): Printer {
 export const printRule: Printer["rule"] = printerFor(DEFAULT_READING).rule;
 export const printPlace: Printer["place"] = printerFor(DEFAULT_READING).place;
 export const printSegment: Printer["segment"] = printerFor(DEFAULT_READING).segment;
+
+/** How the laws of a search are written in its trace and result. Those of format 1, which has no letters, are in IPA. */
+export const lawReading = (reading?: Reading): Reading => (reading?.letters ? reading : DEFAULT_READING);
+
+export const lawPrinter = (reading?: Reading): Printer["rule"] => printerFor(lawReading(reading)).rule;

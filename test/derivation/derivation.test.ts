@@ -1,8 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { Derivation } from "../../src/derivation/derivation.ts";
-import { BARE } from "../../src/objective/grading.ts";
-import { Targets } from "../../src/objective/targets.ts";
 import { Inventory } from "../../src/phonology/inventory.ts";
 import { compileCascade } from "../../src/rules/cascade.ts";
 import { arbitraryRule, arbitraryWord } from "../rules/arbitraries.ts";
@@ -21,13 +19,8 @@ test("a derivation made from another has the forms that the cascade gives, at ev
   fc.assert(
     fc.property(cases, ({ words, cascades }) => {
       const inventory = new Inventory();
-      const targets = new Targets(
-        inventory,
-        words.map((word) => [word]),
-        { shown: (segment) => segment, grading: BARE },
-      );
       let derivation = Derivation.of(
-        targets,
+        inventory,
         words.map((word) => inventory.encode(word)),
       );
       for (const rules of cascades) {
@@ -54,8 +47,7 @@ test("the index finds the laws of a cascade longer than one block", () => {
     .slice(1)
     .map((to, i) => ({ target: [literal(letters[i])], change: [literal(to)], left: [], right: [] }));
   const inventory = new Inventory();
-  const targets = new Targets(inventory, [[[letters[70]]]], { shown: (segment) => segment, grading: BARE });
-  const derivation = Derivation.of(targets, [inventory.encode([letters[0]])]).under(rules);
-  expect(derivation.error).toBe(0);
+  const derivation = Derivation.of(inventory, [inventory.encode([letters[0]])]).under(rules);
+  expect(inventory.decode(derivation.outputs[0])).toEqual([letters[70]]);
   expect(inventory.decode(derivation.finish(inventory.encode([letters[30]]), 30, 65))).toEqual([letters[65]]);
 });

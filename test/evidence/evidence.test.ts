@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { evidenceFor } from "../../src/evidence/evidence.ts";
+import { evidenceFor } from "../../src/evidence/full-evidence.ts";
 import { DEFAULT_READING } from "../../src/formats/reading.ts";
 import { pairsOf, rulesOf, weigh } from "./lists.ts";
 

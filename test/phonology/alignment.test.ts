@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { type AlignmentCosts, align, learnAlignmentCosts } from "../../src/phonology/alignment.ts";
+import { align } from "../../src/phonology/alignment.ts";
 import { segment } from "../../src/phonology/segmentation.ts";
 
 const shown = (a: string, b: string, costs?: AlignmentCosts) =>

@@ -1,5 +1,7 @@
+import type { Reading } from "../../src/formats/reading.ts";
 import { InputError } from "../../src/input-error.ts";
 import { parseRule } from "../../src/rules/parse.ts";
+import { lawReading } from "../../src/rules/print.ts";
 import { applyEdits, type Edit, faultOf, type Hypothesis } from "../../src/search/hypothesis.ts";
 import type { TraceNode, TraceProposal } from "../reading/trace.ts";
 
@@ -41,11 +43,12 @@ export function cascadeOf(candidate: Candidate): Cascade {
 }
 
 /** Gives the same objects each time, also for the laws that nodes share, since tasks key their caches by them. */
-export function hypothesisOf(candidate: Candidate): Hypothesis {
+export function hypothesisOf(candidate: Candidate, reading?: Reading): Hypothesis {
   const known = hypotheses.get(candidate);
   if (known) return known;
   const cascade = cascadeOf(candidate);
-  for (const law of cascade.laws) if (!laws.has(law)) laws.set(law, { ...law, rule: parseRule(law.rule) });
+  for (const law of cascade.laws)
+    if (!laws.has(law)) laws.set(law, { ...law, rule: parseRule(law.rule, lawReading(reading)) });
   const hypothesis = { laws: cascade.laws.map((law) => laws.get(law)!), lexicon: cascade.lexicon };
   hypotheses.set(candidate, hypothesis);
   return hypothesis;

@@ -1,14 +1,19 @@
+import { LRUCache } from "lru-cache";
 import { z } from "zod";
+import { historiesOf } from "../../src/evidence/stages.ts";
+import type { Reading } from "../../src/formats/reading.ts";
+import { letteredForm, spelledForm } from "../../src/formats/reading.ts";
 import { InputError } from "../../src/input-error.ts";
 import { spaced } from "../../src/phonology/word.ts";
 import { loadTask } from "../../src/problems/load.ts";
 import type { Example, Task } from "../../src/problems/task.ts";
 import { compileCascade } from "../../src/rules/cascade.ts";
+import type { Hypothesis } from "../../src/search/hypothesis.ts";
 import { rulesOf } from "../../src/search/hypothesis.ts";
 import { SearchSettings } from "../../src/search/settings.ts";
 import type { Trace } from "../reading/trace.ts";
 import { type Candidate, cascadeOf, hypothesisOf } from "./cascade.ts";
-import { inColumns, type Stage } from "./derivation.ts";
+import type { Stage } from "./derivation.ts";
 
 export const isDerived = ({ output, target }: Pick<Example, "output" | "target">) =>
   spaced(output) === spaced(target);
@@ -20,15 +25,18 @@ const Examples = z.array(z.object({ input: form, output: form, target: form, glo
 /** How many candidates' words are kept: enough for a node, its parent and what was tried on it. */
 const REMEMBERED = 32;
 
-/** The words of a run under any of its hypotheses. A trace holds none: its task derives them again. */
+/** The words of a run under any of its hypotheses, in the list's own letters. A trace holds none: its task derives them. */
 export class Words {
-  private readonly recent = new Map<Candidate, readonly Example[]>();
-  private raw?: boolean;
+  private readonly recent = new LRUCache<Candidate, { raw: readonly Example[]; shown: readonly Example[] }>({
+    max: REMEMBERED,
+  });
+  private readonly reading: Reading;
   /** The words before the search, by which they are named and found. */
   readonly given: readonly Example[];
 
-  private constructor(private readonly task: Task) {
-    this.given = Examples.parse(task.examples(task.start));
+  private constructor(readonly task: Task) {
+    this.reading = task.reading ?? task.conclude(task.start).ruleFile.reading;
+    this.given = this.shown(Examples.parse(task.examples(task.start)));
   }
 
   static async of({ task, settings }: Trace): Promise<Words> {
@@ -40,16 +48,17 @@ export class Words {
     }
   }
 
+  hypothesisOf(candidate: Candidate): Hypothesis {
+    return hypothesisOf(candidate, this.task.reading);
+  }
+
   under(candidate: Candidate): readonly Example[] {
-    const examples = this.recent.get(candidate) ?? this.task.examples(hypothesisOf(candidate));
-    this.recent.set(candidate, examples);
-    if (this.recent.size > REMEMBERED) this.recent.delete(this.recent.keys().next().value!);
-    return examples;
+    return this.examples(candidate).shown;
   }
 
   /** A test of whether any of these laws changes a word. */
   changedBy(candidate: Candidate, laws: readonly number[]): (word: number) => boolean {
-    const [examples, cascade] = [this.under(candidate), this.compiled(candidate)];
+    const [examples, cascade] = [this.examples(candidate).raw, this.compiled(candidate)];
     return (word) => {
       const { input } = examples[word]!;
       const forms = laws.length > 0 ? [input, ...cascade.derive(input)] : [];
@@ -57,14 +66,9 @@ export class Words {
     };
   }
 
-  private compiled(candidate: Candidate) {
-    this.raw ??= (this.task.reading ?? this.task.conclude(this.task.start).ruleFile.reading).raw;
-    return compileCascade(rulesOf(hypothesisOf(candidate)), { raw: this.raw });
-  }
-
   /** From the input, through each law that changes the word, to the form that is wanted. */
   derivation(candidate: Candidate, word: number): Stage[] {
-    const { input, output, target } = this.under(candidate)[word]!;
+    const { input, output, target } = this.examples(candidate).raw[word]!;
     const { laws } = cascadeOf(candidate);
     const forms = this.compiled(candidate).derive(input);
     const stages = [
@@ -74,7 +78,35 @@ export class Words {
       { kind: "output" as const, form: output },
     ].filter(({ form }, at, all) => at === 0 || spaced(form) !== spaced(all[at - 1]!.form));
     const all = [...stages, { kind: "target" as const, form: target }];
-    const rows = inColumns(all.map(({ form }) => form));
-    return all.map(({ form, ...stage }, at) => ({ ...stage, cells: rows[at]! }));
+    const histories = historiesOf(all.map(({ form }) => form));
+    return all.map(({ form, ...stage }, at) => {
+      const write = at >= stages.length - 1 && at > 0 ? spelledForm : letteredForm;
+      return {
+        ...stage,
+        cells: histories.map((history) => (history[at] ? write([history[at]], this.reading)[0]! : null)),
+      };
+    });
+  }
+
+  private shown(examples: readonly Example[]): readonly Example[] {
+    const { reading } = this;
+    return examples.map(({ input, output, target, gloss }) => ({
+      input: letteredForm(input, reading),
+      output: spelledForm(output, reading),
+      target: spelledForm(target, reading),
+      gloss,
+    }));
+  }
+
+  private examples(candidate: Candidate) {
+    if (!this.recent.has(candidate)) {
+      const raw = this.task.examples(this.hypothesisOf(candidate));
+      this.recent.set(candidate, { raw, shown: this.shown(raw) });
+    }
+    return this.recent.get(candidate)!;
+  }
+
+  private compiled(candidate: Candidate) {
+    return compileCascade(rulesOf(this.hypothesisOf(candidate)), this.reading);
   }
 }

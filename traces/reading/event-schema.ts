@@ -29,9 +29,11 @@ const goal = z.object({
   waitsOn: z.array(text).optional(),
 });
 
+const extras = z.record(text, z.custom<Json>()).optional();
 const ending = z.object({
   cutOff: z.boolean(),
-  toolCalls: z.array(z.object({ id: text, name: text, arguments: text })),
+  toolCalls: z.array(z.object({ id: text, name: text, arguments: text, extras })),
+  extras,
 });
 
 /** Loose, so that a field which is added to an event is never lost on reading. */
@@ -107,5 +109,5 @@ export const EventSchema = z.discriminatedUnion("type", [
     error: text.optional(),
     ms,
   }),
-  event("notice", { message: text }),
+  event("notice", { message: text, failure: z.boolean().optional() }),
 ]) satisfies z.ZodType<TraceEvent>;

@@ -5,7 +5,7 @@ import { InputError } from "../../../src/input-error.ts";
 /** The number is the format of what is stored, so that two formats can share a database. */
 export const SCHEMA = "verner_1";
 
-export interface Attendance {
+export interface Waiting {
   /** Once it is aborted, an outage is no longer waited out. */
   readonly signal?: AbortSignal;
   readonly onNotice?: (message: string) => void;
@@ -60,7 +60,7 @@ export class Database {
   }
 
   /** Repeats `work` until the database has done it. It may be done twice, if only the answer was lost. */
-  async persist<T>(work: () => Promise<T>, { signal, onNotice }: Attendance): Promise<T> {
+  async persist<T>(work: () => Promise<T>, { signal, onNotice }: Waiting): Promise<T> {
     const done = await pRetry(work, {
       forever: true,
       minTimeout: 200,

@@ -1,8 +1,11 @@
 import { mkdirSync } from "node:fs";
+import { join } from "node:path";
 import { InputError } from "../../../src/input-error.ts";
-import { holdsRun, RUN_FILES, replaceFile } from "../../run-folder.ts";
+import { writeWhole } from "../../output-file.ts";
+import { freeRuleFile, holdsRun, RUN_FILES } from "../../run-folder.ts";
 import { BatchFolder } from "../batch-folder.ts";
 import type { TaskId } from "../order.ts";
+import { fullKeyOf } from "../order.ts";
 import { Database } from "./database.ts";
 import { TaskTable } from "./task-table.ts";
 
@@ -18,13 +21,14 @@ async function fetchRun(
   const stored = await table.read(key);
   if (!stored) return { error: "It has not ended in this queue." };
   const { record, ending, trace } = stored;
-  if ("error" in ending) return ending;
+  if ("error" in ending) return { error: ending.error };
   mkdirSync(run, { recursive: true });
-  replaceFile(run, RUN_FILES.trace, trace);
-  replaceFile(run, RUN_FILES.rules, ending.result.ruleFile);
-  replaceFile(run, RUN_FILES.result, `${JSON.stringify({ ...ending.result, run })}\n`);
+  const { result } = ending;
+  writeWhole(join(run, RUN_FILES.trace), trace);
+  writeWhole(join(run, freeRuleFile(run, result.ruleFile)), result.ruleFile);
+  writeWhole(join(run, RUN_FILES.result), `${JSON.stringify({ ...result, run })}\n`);
   // The record makes it a run folder, so a fetch that is cut short leaves none.
-  replaceFile(run, RUN_FILES.record, JSON.stringify(record));
+  writeWhole(join(run, RUN_FILES.record), JSON.stringify(record));
   return { run };
 }
 
@@ -44,7 +48,8 @@ export async function* fetchRuns(
   try {
     await database.reach();
     if (!(await table.exists())) throw new InputError("No batch has been submitted to this database.");
-    for (const { id, key } of wanted) yield { id, ...(await fetchRun(table, key, folder.runOf(id))) };
+    for (const { id, ...keys } of wanted)
+      yield { id, ...(await fetchRun(table, fullKeyOf(keys), folder.runOf(id))) };
   } finally {
     await database.close();
   }

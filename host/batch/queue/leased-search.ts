@@ -1,7 +1,7 @@
 import type { TraceEvent } from "../../../traces/events.ts";
 import { executeRun } from "../../run.ts";
 import type { RunRecord } from "../../run-folder.ts";
-import { type Ending, failure, isInterrupted } from "../order.ts";
+import { type Ending, endingOf, failure, isInterrupted } from "../order.ts";
 import { PatientSaver } from "./checkpointer.ts";
 import { Database } from "./database.ts";
 import { type Lease, TaskTable } from "./task-table.ts";
@@ -32,11 +32,12 @@ export async function searchOnLease(
     signal,
     onEvent: (event) => events.push(event),
     thread: { checkpointer, id: lease.key, beforeCheckpoint },
-  }).then((result) => ({ result }), failure);
+  }).then(endingOf, failure);
 
   if (isInterrupted(ending)) return ending;
   // What fails while the worker is stopping may have failed of that, so another worker tries it.
   if (("error" in ending && signal.aborted) || !(await report(ending))) return undefined;
-  if ("result" in ending) await checkpointer.deleteThread(lease.key);
+  // A search that ended without a model or a tool starts afresh when it is submitted again.
+  if ("result" in ending || ending.partial) await checkpointer.deleteThread(lease.key);
   return ending;
 }

@@ -5,7 +5,7 @@ import { type Ending, failure, isInterrupted, VERSION } from "../order.ts";
 import type { Outcome } from "../searches.ts";
 import { Threads } from "../threads.ts";
 import { PatientSaver } from "./checkpointer.ts";
-import { type Attendance, Database } from "./database.ts";
+import { Database, type Waiting } from "./database.ts";
 import { HEARTBEAT_SECONDS, Jobs } from "./jobs.ts";
 import { type Lease, TaskTable } from "./task-table.ts";
 
@@ -14,7 +14,7 @@ const POLL_MS = 250;
 /** A task that outlives this many workers without reaching a checkpoint is taken to be what kills them. */
 const MOST_STARTS = 5;
 
-export interface WorkerOptions extends Attendance {
+export interface WorkerOptions extends Waiting {
   /** How many tasks run at once. By default one for each core. */
   readonly jobs?: number;
   readonly onOutcome?: (outcome: Outcome) => void;
@@ -45,7 +45,7 @@ class Worker {
     if (!job) return this.rest(POLL_MS);
     this.held.add(job.id);
     const task = await this.persist(() => this.table.take(job.key));
-    const ending = task && (await this.carryOut(task, threads));
+    const ending = task && (await this.runTask(task, threads));
     this.held.delete(job.id);
     // With no ending the job is another worker's by now, or soon expires.
     if (task && !ending) return;
@@ -54,7 +54,7 @@ class Worker {
     if (task && ending) this.options.onOutcome?.({ id: task.id, ...ending });
   }
 
-  private async carryOut(task: NonNullable<Awaited<ReturnType<TaskTable["take"]>>>, threads: Threads) {
+  private async runTask(task: NonNullable<Awaited<ReturnType<TaskTable["take"]>>>, threads: Threads) {
     const { lease, record, starts, version } = task;
     const { signal } = this.options;
     if (version !== VERSION)

@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Executor, Order } from "../order.ts";
-import { type Attendance, Database } from "./database.ts";
+import { fullKeyOf } from "../order.ts";
+import { Database, type Waiting } from "./database.ts";
 import { Jobs } from "./jobs.ts";
 import { TaskTable } from "./task-table.ts";
 
@@ -17,7 +18,7 @@ const enqueue = (database: Database, jobs: Jobs, orders: readonly Order[]) =>
     await client.query("BEGIN");
     const opened = await new TaskTable(client).open(orders);
     await jobs.add(
-      orders.map(({ key }) => key).filter((key) => opened.has(key)),
+      orders.map(fullKeyOf).filter((key) => opened.has(key)),
       client,
     );
     await client.query("COMMIT");
@@ -26,15 +27,15 @@ const enqueue = (database: Database, jobs: Jobs, orders: readonly Order[]) =>
 
 /** Leaves the orders to a queue's workers. One that was submitted before is only waited for. */
 export const throughQueue =
-  (url: string, attendance: Attendance): Executor =>
+  (url: string, waiting: Waiting): Executor =>
   async (orders, settle) => {
-    const { signal, onNotice } = attendance;
+    const { signal, onNotice } = waiting;
     const database = new Database(url, 2);
     const table = new TaskTable(database.pool);
     const jobs = new Jobs(database, false);
     const open = new Map<string, Order>();
     const collect = async (keys: string[], earlier: boolean) => {
-      const endings = await database.persist(() => table.endings(keys), attendance);
+      const endings = await database.persist(() => table.endings(keys), waiting);
       for (const [key, ending] of endings) {
         settle(open.get(key)!, ending, earlier && "result" in ending);
         open.delete(key);
@@ -45,9 +46,9 @@ export const throughQueue =
       await jobs.start();
       for (let at = 0; at < orders.length && !signal?.aborted; at += TASKS_A_TRANSACTION) {
         const some = orders.slice(at, at + TASKS_A_TRANSACTION);
-        const opened = await database.persist(() => enqueue(database, jobs, some), attendance);
-        for (const order of some) open.set(order.key, order);
-        const known = some.map(({ key }) => key).filter((key) => !opened.has(key));
+        const opened = await database.persist(() => enqueue(database, jobs, some), waiting);
+        for (const order of some) open.set(fullKeyOf(order), order);
+        const known = some.map(fullKeyOf).filter((key) => !opened.has(key));
         if (known.length > 0) await collect(known, true);
       }
       let hintAt = performance.now() + SILENCE_MS;

@@ -1,6 +1,6 @@
 import type pg from "pg";
 import type { RunRecord } from "../../run-folder.ts";
-import { type Ending, type Order, VERSION } from "../order.ts";
+import { type Ending, fullKeyOf, type Order, VERSION } from "../order.ts";
 import { SCHEMA } from "./database.ts";
 
 /** A worker's right to write for a task. It lapses when any worker takes the task again. */
@@ -54,7 +54,7 @@ export class TaskTable {
        SELECT *, $3 FROM unnest($1::text[], $2::text[]) ORDER BY 1
        ON CONFLICT (key) DO UPDATE SET ending = NULL, failed = false, starts = 0 WHERE task.failed
        RETURNING key`,
-      [orders.map(({ key }) => key), orders.map(({ id, record }) => JSON.stringify({ id, record })), VERSION],
+      [orders.map(fullKeyOf), orders.map(({ id, record }) => JSON.stringify({ id, record })), VERSION],
     );
     return new Set(rows.map(({ key }) => key));
   }

@@ -1,10 +1,11 @@
 import type { Reading } from "../../formats/reading.ts";
+import { spelledForm } from "../../formats/reading.ts";
 import { type Segment, spaced, type Word } from "../../phonology/word.ts";
 import type { Hypothesis } from "../../search/hypothesis.ts";
 import type { SearchSettings } from "../../search/settings.ts";
-import { type Derived, deriver } from "../hidden/derivations.ts";
+import { type Derived, deriver, writer } from "../hidden/derivations.ts";
 import { HiddenFormsTask } from "../hidden/hidden-task.ts";
-import { Workshop } from "../hidden/workshop.ts";
+import { TheoryEditor } from "../hidden/theory-editor.ts";
 import type { CreateTask } from "../task.ts";
 import { Allophony, underlyingForm } from "./allophony.ts";
 import { complementaryPairs } from "./distribution.ts";
@@ -51,8 +52,9 @@ class AllophonesTask extends HiddenFormsTask<AllophoneFindings> {
     const phonemes = phonemesOf(data.pairs ?? complementaryPairs(forms, grammar), forms);
     const allophony = new Allophony(forms, phonemes);
     super(
-      new Workshop(allophony, { grammar, rulePrice: RULE_DISCOUNT * rulePrice }),
+      new TheoryEditor(allophony, { grammar, rulePrice: RULE_DISCOUNT * rulePrice }),
       allophony.commonest,
+      data.reading,
       PATIENCE,
     );
     this.phonemes = phonemes;
@@ -61,23 +63,26 @@ class AllophonesTask extends HiddenFormsTask<AllophoneFindings> {
   conclude(hypothesis: Hypothesis) {
     const { forms, pairs, reading } = this.data;
     const { rules, entries } = this.theoryOf(hypothesis);
-    const derive = deriver(rules);
+    const [derive, write] = [deriver(rules, reading), writer(reading)];
     const derivations = forms.map((form) => ({
       ...derive(underlyingForm(form, this.phonemes, entries)),
-      attested: spaced(form),
+      attested: write(form),
     }));
     const spellings = new Map<string, Set<string>>();
     for (const { underlying, attested } of derivations)
       spellings.set(underlying, (spellings.get(underlying) ?? new Set<string>()).add(attested));
     const findings: AllophoneFindings = {
-      phonemes: this.phonemes.map((allophones) => ({ underlying: entries[spaced(allophones)]!, allophones })),
+      phonemes: this.phonemes.map((allophones) => ({
+        underlying: write([entries[spaced(allophones)]!]),
+        allophones: spelledForm(allophones, reading),
+      })),
       discovered: pairs === undefined,
       lexicon: derivations.map(({ underlying }) => underlying),
       derivations,
       unexplained: derivations.flatMap(({ output, attested }, row) => (output === attested ? [] : row)),
       minimalPairs: [...spellings.values()].filter((set) => set.size > 1).map((set) => [...set]),
     };
-    return { ruleFile: this.ruleFileOf(hypothesis, reading), findings };
+    return { ruleFile: this.ruleFileOf(hypothesis), findings };
   }
 }
 

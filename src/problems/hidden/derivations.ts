@@ -1,3 +1,5 @@
+import type { Reading } from "../../formats/reading.ts";
+import { spelledForm } from "../../formats/reading.ts";
 import { MORPHEME_BOUNDARY, spaced, type Word } from "../../phonology/word.ts";
 import { compileCascade } from "../../rules/cascade.ts";
 import type { Rule } from "../../rules/rule.ts";
@@ -11,15 +13,19 @@ export interface Derived {
   readonly output: string;
 }
 
-export function deriver(rules: readonly Rule[]): (underlying: Word) => Derived {
-  const cascade = compileCascade(rules);
+/** A form in the letters that the user wrote. */
+export const writer = (reading: Reading) => (form: Word) => spaced(spelledForm(form, reading));
+
+export function deriver(rules: readonly Rule[], reading: Reading): (underlying: Word) => Derived {
+  const cascade = compileCascade(rules, reading);
+  const write = writer(reading);
   return (underlying) => {
     const stages = [underlying, ...cascade.derive(underlying)];
-    const forms = stages.map(spaced);
+    const forms = stages.map(write);
     return {
       underlying: forms[0]!,
       steps: forms.slice(1).flatMap((form, rule) => (form === forms[rule] ? [] : { rule, form })),
-      output: spaced(stages.at(-1)!.filter((segment) => segment !== MORPHEME_BOUNDARY)),
+      output: write(stages.at(-1)!.filter((segment) => segment !== MORPHEME_BOUNDARY)),
     };
   };
 }

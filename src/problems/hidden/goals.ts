@@ -2,13 +2,13 @@ import { featureChangeFor } from "../../phonology/feature-change.ts";
 import type { Goal } from "../../search/goal.ts";
 import type { Alternation, Process } from "./alternations.ts";
 import type { Entries } from "./hidden-forms.ts";
-import type { Hope } from "./survey.ts";
+import type { Opportunity } from "./survey.ts";
 import type { Theory } from "./theory.ts";
-import type { Workshop } from "./workshop.ts";
+import type { TheoryEditor } from "./theory-editor.ts";
 
 /** What a leaf goal asks of the coder. */
 export type Detail =
-  | { readonly kind: "grow"; readonly hope: string }
+  | { readonly kind: "grow"; readonly opportunity: string }
   /** Take these laws away, and see what one law does best in their place. */
   | { readonly kind: "relearn"; readonly laws: readonly number[] }
   | { readonly kind: "recut"; readonly entries: Entries };
@@ -17,7 +17,7 @@ export type Detail =
 const FORMS_IN_BATCH = 9;
 /** A goal keeps this share of its promise for each earlier batch that still has a counterexample. */
 const LATER_BATCH = 0.95;
-const HOPES_AT_MOST = 14;
+const OPPORTUNITIES_AT_MOST = 14;
 /** No rule is shorter than this, in bits. */
 export const LEAST_RULE = 8;
 /** Revisions come after the goals that promise a good rule, and before those that promise a doubtful one. */
@@ -41,41 +41,45 @@ function manner({ rest, change: [output], reads }: Process): string {
   return `, by [${values.join(", ")}]`;
 }
 
-export function goalOf(hope: Hope, rows: readonly (readonly number[])[]): Goal {
-  const { process, alternations, saving } = hope;
-  const revised = Object.entries(hope.revised).map(
+export function goalOf(opportunity: Opportunity, rows: readonly (readonly number[])[]): Goal {
+  const { process, alternations, saving } = opportunity;
+  const revised = Object.entries(opportunity.revised).map(
     ([key, value]) => `${key} as /${value.replaceAll(" ", "")}/`,
   );
   return {
-    id: `grow ${hope.id}`,
+    id: `grow ${opportunity.id}`,
     level: "outcome",
     label:
       alternations.slice(0, 4).join(", ") +
       (alternations.length > 4 ? ", …" : "") +
       manner(process) +
       (revised.length > 0 ? `, with ${revised.join(", ")}` : ""),
-    words: hope.rows.flatMap((row) => rows[row]!),
+    words: opportunity.rows.flatMap((row) => rows[row]!),
     promise: saving,
-    detail: { kind: "grow", hope: hope.id } satisfies Detail,
+    detail: { kind: "grow", opportunity: opportunity.id } satisfies Detail,
   };
 }
 
 /** Each process stands under the first batch of rows in which it answers a counterexample. */
-function growth(workshop: Workshop, theory: Theory): Goal[] {
-  const { rows, rulePrice } = workshop.judge;
+function growth(editor: TheoryEditor, theory: Theory): Goal[] {
+  const { rows, rulePrice } = editor.scorer;
   const batches = batchesOf(rows);
-  const hopes = workshop
+  const opportunities = editor
     .survey(theory)
-    .hopes.filter((hope) => hope.saving > rulePrice * LEAST_RULE)
-    .slice(0, HOPES_AT_MOST);
-  const batchOf = (hope: Hope) => batches[hope.rows[0]!]!;
-  const open = [...new Set(hopes.map(batchOf))].sort((a, b) => a - b);
+    .opportunities.filter((opportunity) => opportunity.saving > rulePrice * LEAST_RULE)
+    .slice(0, OPPORTUNITIES_AT_MOST);
+  const batchOf = (opportunity: Opportunity) => batches[opportunity.rows[0]!]!;
+  const open = [...new Set(opportunities.map(batchOf))].sort((a, b) => a - b);
   return open.flatMap((batch, rank) => {
     const [first, last] = [batches.indexOf(batch), batches.lastIndexOf(batch)];
     const id = `batch ${batch}`;
-    const leaves = hopes
-      .filter((hope) => batchOf(hope) === batch)
-      .map((hope) => ({ ...goalOf(hope, rows), parent: id, promise: hope.saving * LATER_BATCH ** rank }));
+    const leaves = opportunities
+      .filter((opportunity) => batchOf(opportunity) === batch)
+      .map((opportunity) => ({
+        ...goalOf(opportunity, rows),
+        parent: id,
+        promise: opportunity.saving * LATER_BATCH ** rank,
+      }));
     const label = `counterexamples in ${first === last ? `row ${first + 1}` : `rows ${first + 1}–${last + 1}`}`;
     const words = rows.slice(first, last + 1).flat();
     return [{ id, level: "list", label, words, promise: leaves[0]!.promise }, ...leaves];
@@ -91,19 +95,19 @@ function akin(alternations: readonly Alternation[]): boolean {
   return pairs.length === alternations.length && featureChangeFor(pairs) !== undefined;
 }
 
-function revisions(workshop: Workshop, theory: Theory): Goal[] {
-  const { judge, alternations } = workshop;
-  const { targets, hidden } = judge;
-  const stages = judge.stages(theory);
+function revisions(editor: TheoryEditor, theory: Theory): Goal[] {
+  const { scorer, alternations } = editor;
+  const { surfaces, hidden } = scorer;
+  const stages = scorer.stages(theory);
   const cells = [...hidden.cells.keys()];
-  const wrong = cells.filter((cell) => judge.error(cell, stages.at(-1)![cell]!) > 0);
+  const wrong = cells.filter((cell) => scorer.error(cell, stages.at(-1)![cell]!) > 0);
   const touched = theory.rules.map((_, at) =>
     cells.filter((cell) => stages[at]![cell] !== stages[at + 1]![cell]),
   );
   const changes = touched.map((cells, at) => [
     ...new Set(
       cells.flatMap((cell) =>
-        alternations.between(stages[at]![cell]!, targets.shown(stages[at + 1]![cell]!)),
+        alternations.between(stages[at]![cell]!, surfaces.shown(stages[at + 1]![cell]!)),
       ),
     ),
   ]);
@@ -118,7 +122,7 @@ function revisions(workshop: Workshop, theory: Theory): Goal[] {
   });
   const relearn = (verb: string, laws: number[]) =>
     leaf(
-      `${verb} ${laws.map((at) => workshop.nameOf(theory.rules[at]!)).join(" and ")}`,
+      `${verb} ${laws.map((at) => editor.nameOf(theory.rules[at]!)).join(" and ")}`,
       [...new Set([...laws.flatMap((at) => touched[at]!), ...wrong])].sort((a, b) => a - b),
       { kind: "relearn", laws },
     );
@@ -133,7 +137,7 @@ function revisions(workshop: Workshop, theory: Theory): Goal[] {
   return leaves.length > 0 ? [{ ...REVISION, level: "revision", label, words: [] }, ...leaves] : [];
 }
 
-export const goalsAt = (workshop: Workshop, theory: Theory): Goal[] => [
-  ...growth(workshop, theory),
-  ...revisions(workshop, theory),
+export const goalsAt = (editor: TheoryEditor, theory: Theory): Goal[] => [
+  ...growth(editor, theory),
+  ...revisions(editor, theory),
 ];

@@ -12,7 +12,7 @@ import { type Detail, goalOf, goalsAt } from "./goals.ts";
 import type { Entries } from "./hidden-forms.ts";
 import { descendAndReconsider } from "./policy.ts";
 import type { Theory } from "./theory.ts";
-import type { Workshop } from "./workshop.ts";
+import type { TheoryEditor } from "./theory-editor.ts";
 
 /** Steps spent on other branches after the last gain. A small table is quick to search, and more often misleads. */
 const patienceFor = (cells: number) => Math.round(Math.min(30, Math.max(4, 1500 / cells)));
@@ -36,7 +36,7 @@ function editsBetween(base: Theory, { rules, entries }: Theory): Edit[] {
 export abstract class HiddenFormsTask<Findings> implements Task<Findings> {
   readonly effort: Effort;
   readonly policy = descendAndReconsider((nodes, id) =>
-    this.workshop.judge.ruleBits(rulesOf(hypothesisAt(this, nodes, id))),
+    this.editor.scorer.ruleBits(rulesOf(hypothesisAt(this, nodes, id))),
   );
   readonly start: Hypothesis;
   readonly moves: readonly Move[] = [
@@ -50,9 +50,10 @@ export abstract class HiddenFormsTask<Findings> implements Task<Findings> {
   private readonly assessments = new WeakMap<Theory, Assessment>();
 
   constructor(
-    protected readonly workshop: Workshop,
+    protected readonly editor: TheoryEditor,
     entries: Entries,
-    patience = patienceFor(workshop.judge.hidden.cells.length),
+    readonly reading: Reading,
+    patience = patienceFor(editor.scorer.hidden.cells.length),
   ) {
     this.effort = {
       steps: 70,
@@ -69,12 +70,12 @@ export abstract class HiddenFormsTask<Findings> implements Task<Findings> {
   abstract conclude(hypothesis: Hypothesis): ReturnType<Task<Findings>["conclude"]>;
 
   examples(hypothesis: Hypothesis): Example[] {
-    const { judge } = this.workshop;
-    const { inventory, cells } = judge.hidden;
-    const stages = judge.stages(this.theoryOf(hypothesis));
+    const { scorer } = this.editor;
+    const { inventory, cells } = scorer.hidden;
+    const stages = scorer.stages(this.theoryOf(hypothesis));
     return cells.map(({ surface, gloss }, cell) => ({
       input: inventory.decode(stages[0]![cell]!),
-      output: inventory.decode(judge.targets.shown(stages.at(-1)![cell]!)),
+      output: inventory.decode(scorer.surfaces.shown(stages.at(-1)![cell]!)),
       target: surface,
       gloss,
     }));
@@ -84,12 +85,12 @@ export abstract class HiddenFormsTask<Findings> implements Task<Findings> {
     const theory = this.theoryOf(hypothesis);
     let assessment = this.assessments.get(theory);
     if (!assessment) {
-      const { judge } = this.workshop;
-      const { targets, hidden } = judge;
-      const stages = judge.stages(theory);
+      const { scorer } = this.editor;
+      const { surfaces, hidden } = scorer;
+      const stages = scorer.stages(theory);
       const [inputs, outputs] = [stages[0]!, stages.at(-1)!];
       const [before, distances] = [inputs, outputs].map((forms) =>
-        forms.map((form, cell) => targets.distance(cell, form)),
+        forms.map((form, cell) => surfaces.distance(cell, form)),
       );
       const sum = (numbers: readonly number[]) => numbers.reduce((total, number) => total + number, 0);
       const left = sum(distances!);
@@ -106,9 +107,9 @@ export abstract class HiddenFormsTask<Findings> implements Task<Findings> {
   }
 
   segmentsAt(hypothesis: Hypothesis, at: number): Segment[] {
-    const { judge } = this.workshop;
-    const { inventory, cells } = judge.hidden;
-    const derived = inventory.decode(judge.stages(this.theoryOf(hypothesis))[at]!.join(""));
+    const { scorer } = this.editor;
+    const { inventory, cells } = scorer.hidden;
+    const derived = inventory.decode(scorer.stages(this.theoryOf(hypothesis))[at]!.join(""));
     // A new law may bring other stems with it, which are made of the attested segments.
     const segments = new Set([...derived, ...cells.flatMap((cell) => cell.surface)]);
     segments.delete(MORPHEME_BOUNDARY);
@@ -116,29 +117,29 @@ export abstract class HiddenFormsTask<Findings> implements Task<Findings> {
   }
 
   private goals(hypothesis: Hypothesis): Goal[] {
-    return goalsAt(this.workshop, this.theoryOf(hypothesis));
+    return goalsAt(this.editor, this.theoryOf(hypothesis));
   }
 
   goalFor(hypothesis: Hypothesis, { from, to }: { from: Word; to: Word }): Goal | undefined {
     const label = `${from.join(" ") || "∅"} → ${to.join(" ") || "∅"}`;
-    const { hopes } = this.workshop.survey(this.theoryOf(hypothesis));
-    const hope = hopes.find(({ alternations }) => alternations.includes(label));
-    return hope && goalOf(hope, this.workshop.judge.rows);
+    const { opportunities } = this.editor.survey(this.theoryOf(hypothesis));
+    const opportunity = opportunities.find(({ alternations }) => alternations.includes(label));
+    return opportunity && goalOf(opportunity, this.editor.scorer.rows);
   }
 
   private draft(hypothesis: Hypothesis, { goal, appendOnly }: DraftRequest): Edit[][] {
     const base = this.theoryOf(hypothesis);
-    const theories = goal.detail ? theoriesFor(goal.detail as Detail, base, this.workshop, appendOnly) : [];
+    const theories = goal.detail ? theoriesFor(goal.detail as Detail, base, this.editor, appendOnly) : [];
     const changed = theories.filter((theory) => editsBetween(base, theory).length > 0);
-    return this.workshop.finalists(changed, base).map((theory) => editsBetween(base, theory));
+    return this.editor.finalists(changed, base).map((theory) => editsBetween(base, theory));
   }
 
-  protected ruleFileOf(hypothesis: Hypothesis, reading: Reading): RuleFile {
+  protected ruleFileOf(hypothesis: Hypothesis): RuleFile {
     const segments = [...new Set(this.examples(hypothesis).flatMap(({ input }) => input))].sort();
-    return { rules: rulesOf(hypothesis), reading, segments };
+    return { rules: rulesOf(hypothesis), reading: this.reading, segments };
   }
 
   protected theoryOf(hypothesis: Hypothesis): Theory {
-    return this.workshop.theory(rulesOf(hypothesis), hypothesis.lexicon as Entries);
+    return this.editor.theory(rulesOf(hypothesis), hypothesis.lexicon as Entries);
   }
 }

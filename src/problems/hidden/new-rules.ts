@@ -14,8 +14,8 @@ import { suggestedEnvironments } from "../../prior/suggestions.ts";
 import type { Context, Output, Rule, Sound, Target } from "../../rules/rule.ts";
 import type { Process } from "./alternations.ts";
 import { isAnySegment, SURCHARGE } from "./naturalness.ts";
-import { Scales } from "./sites.ts";
-import { type Judge, meritOf, type Theory } from "./theory.ts";
+import { SiteWeigher } from "./sites.ts";
+import { meritOf, type Theory, type TheoryScorer } from "./theory.ts";
 
 /** A rule, and the law before which it was learned. */
 interface Placed {
@@ -97,20 +97,20 @@ function shortlisted(found: readonly LearnedEnvironment[]): LearnedEnvironment[]
 export function rulesFor(
   process: Process,
   theory: Omit<Theory, "cost">,
-  { judge, catalogue }: { judge: Judge; catalogue: Catalogue },
+  { scorer, catalogue }: { scorer: TheoryScorer; catalogue: Catalogue },
   appendOnly: boolean,
 ): Placed[] {
   const { targetKind } = process;
-  const featureless = judge.prices.grammar.features === "none";
+  const featureless = scorer.prices.grammar.features === "none";
   const required = conditionsFor(process, catalogue);
   const kind = targetKind && [targetKind === "vowels" ? catalogue.vowel : catalogue.consonant];
   const widest = withCondition(required, TARGET, kind);
   const open = compiled(ruleFor(process, widest, catalogue), catalogue.inventory);
-  const scales = new Scales(judge, open, judge.laws(theory.rules), judge.stages(theory));
+  const weigher = new SiteWeigher(scorer, open, scorer.laws(theory.rules), scorer.stages(theory));
 
   const end = theory.rules.length;
   const places = Array.from({ length: appendOnly ? 1 : end + 1 }, (_, back) => {
-    const sites = scales.faultySites(end - back, false);
+    const sites = weigher.faultySites(end - back, false);
     return { at: end - back, sites, gain: gainOf(sites) };
   });
   const most = Math.max(...places.map(({ gain }) => gain));
@@ -118,7 +118,7 @@ export function rulesFor(
   const best = good.filter(({ gain }) => gain > most - 1e-6);
   const { listing, filler } = SURCHARGE;
   const question = {
-    bit: judge.rulePrice,
+    bit: scorer.rulePrice,
     given: featureless ? required : widest,
     targetKind,
     listing,
@@ -130,11 +130,11 @@ export function rulesFor(
     if (!place) return [];
     const { at, sites } = place;
     // Where either of two sites would do, as in a doubled consonant, only one of them may be taken.
-    const mirrored = scales.faultySites(at, true);
+    const mirrored = weigher.faultySites(at, true);
     const lists = sites.every(({ gain }, i) => gain > 0 === mirrored[i]!.gain > 0)
       ? [sites]
       : [sites, mirrored];
-    const sound = scales.soundSites(at);
+    const sound = weigher.soundSites(at);
     const distant = actsAtADistance(process, sites, catalogue);
     // The sounds that change are a start of their own, since alone they often look worse than some neighbour.
     const sounds = sites.flatMap(({ word, start, gain }) =>

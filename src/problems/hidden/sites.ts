@@ -1,7 +1,8 @@
+import { derive } from "../../derivation/derivation.ts";
 import type { Site } from "../../learning/environment.ts";
 import type { Coded } from "../../phonology/inventory.ts";
 import type { CompiledRule } from "../../rules/engine.ts";
-import { derive, type Judge, LEXICON_BITS } from "./theory.ts";
+import { LEXICON_BITS, type TheoryScorer } from "./theory.ts";
 
 /** A place where an operation would change a form, and what it would put there. */
 interface Opening {
@@ -32,20 +33,20 @@ function rewritten(form: Coded, openings: readonly Opening[]): Coded {
 }
 
 /** Weighs the places where one operation could apply, by what it would save in bits through the later laws. */
-export class Scales {
+export class SiteWeigher {
   private readonly openings = new Map<Coded, readonly Opening[]>();
   private readonly errors: readonly number[];
   private readonly rowErrors: readonly number[];
 
   /** `open` is the operation with no condition, and `stages` the forms before each law and after the last. */
   constructor(
-    private readonly judge: Judge,
+    private readonly scorer: TheoryScorer,
     private readonly open: CompiledRule,
     private readonly laws: readonly CompiledRule[],
     private readonly stages: readonly (readonly Coded[])[],
   ) {
-    this.errors = stages.at(-1)!.map((output, cell) => judge.error(cell, output));
-    this.rowErrors = judge.rows.map((cells) => cells.reduce((sum, cell) => sum + this.errors[cell]!, 0));
+    this.errors = stages.at(-1)!.map((output, cell) => scorer.error(cell, output));
+    this.rowErrors = scorer.rows.map((cells) => cells.reduce((sum, cell) => sum + this.errors[cell]!, 0));
   }
 
   /** The sites in the forms that are still wrong. Of two that mend one fault, only the first to be met gains. */
@@ -59,13 +60,13 @@ export class Scales {
   }
 
   private weigh(cell: number, at: number, backwards: boolean): Site[] {
-    const { judge, laws } = this;
+    const { scorer, laws } = this;
     const word = this.stages[at]![cell]!;
     if (!this.openings.has(word)) this.openings.set(word, openingsIn(word, this.open));
     const openings = this.openings.get(word)!;
     const taken: Opening[] = [];
     const errorWith = (opening: Opening) =>
-      judge.error(cell, derive(laws, rewritten(word, [...taken, opening]), at));
+      scorer.error(cell, derive(laws, rewritten(word, [...taken, opening]), at));
     const savings = new Map<Opening, number>();
     let error = this.errors[cell]!;
     for (const opening of backwards ? openings.toReversed() : openings) {
@@ -75,7 +76,7 @@ export class Scales {
       savings.set(opening, saving);
       error -= saving;
     }
-    const rowError = this.rowErrors[judge.hidden.cells[cell]!.row]!;
+    const rowError = this.rowErrors[scorer.hidden.cells[cell]!.row]!;
     return openings.map((opening) => {
       const saving = savings.get(opening) ?? Math.min(0, error - errorWith(opening));
       const share = saving > 0 ? 1 / rowError : 1;

@@ -1,3 +1,4 @@
+import { derive } from "../../derivation/derivation.ts";
 import { allowsChange } from "../../learning/feature-sets.ts";
 import { operation } from "../../learning/operation.ts";
 import { featureBits } from "../../objective/familiarity.ts";
@@ -8,10 +9,10 @@ import type { Segment } from "../../phonology/word.ts";
 import type { CompiledRule } from "../../rules/engine.ts";
 import type { Alternation, Alternations, Process } from "./alternations.ts";
 import type { Entries, Morphology, Rival } from "./hidden-forms.ts";
-import { derive, faultBits, type Judge, type Theory } from "./theory.ts";
+import { faultBits, type Theory, type TheoryScorer } from "./theory.ts";
 
 /** What a process would save if a rule made it just where it is wanted, and the lexicon were chosen to suit. */
-export interface Hope {
+export interface Opportunity {
   readonly id: string;
   readonly process: Process;
   readonly saving: number;
@@ -60,25 +61,25 @@ export class Survey {
   private readonly tables = new Map<string, Analysis[][]>();
   private readonly widened = new Map<Alternation, readonly Process[]>();
   private readonly shared: readonly FeatureSpec[];
-  private found: readonly Hope[] | undefined;
+  private found: readonly Opportunity[] | undefined;
 
   constructor(
-    private readonly judge: Judge,
+    private readonly scorer: TheoryScorer,
     private readonly alternations: Alternations,
     readonly theory: Theory,
   ) {
-    this.laws = judge.laws(theory.rules);
+    this.laws = scorer.laws(theory.rules);
     this.shared = this.sharedChanges();
   }
 
   /** The most promising first. */
-  get hopes(): readonly Hope[] {
+  get opportunities(): readonly Opportunity[] {
     this.found ??= this.survey();
     return this.found;
   }
 
   /** The stems that leave least for anything but the process to do. */
-  stemsFor({ process, revised }: Hope): Coded[] {
+  stemsFor({ process, revised }: Opportunity): Coded[] {
     return this.table({ ...this.theory.entries, ...revised }).map((analyses, row) => {
       const costs = analyses.map(
         (analysis) => this.prospects(row, analysis).get(process)?.bits ?? analysis.bits,
@@ -100,12 +101,12 @@ export class Survey {
     return processes;
   }
 
-  private survey(): Hope[] {
-    const { judge, theory } = this;
+  private survey(): Opportunity[] {
+    const { scorer, theory } = this;
     const table = this.table(theory.entries);
     const standing = this.tally(table, theory.entries);
     const chosen = new Map<Process, Map<string, Revision>>();
-    for (const rival of judge.hidden.rivals(theory)) {
+    for (const rival of scorer.hidden.rivals(theory)) {
       const entries = { ...theory.entries, [rival.key]: rival.value };
       const { bits, tallied } = this.tally(this.rivalTable(table, entries, rival), entries);
       for (const [process, { saving }] of tallied) {
@@ -115,7 +116,7 @@ export class Survey {
           chosen.set(process, byKey.set(rival.key, { rival, gain, tallied }));
       }
     }
-    const hopeOf = (process: Process, revisions: readonly Revision[]): Hope => {
+    const opportunityOf = (process: Process, revisions: readonly Revision[]): Opportunity => {
       const tallies = [standing, ...revisions].flatMap(({ tallied }) => tallied.get(process) ?? []);
       const labels = tallies.flatMap((tally) => [...tally.labels]).sort((a, b) => b[1] - a[1]);
       const revised = Object.fromEntries(revisions.map(({ rival }) => [rival.key, rival.value]));
@@ -134,21 +135,21 @@ export class Survey {
       withoutNarrower(
         [...chosen].flatMap(([process, byKey]) => {
           const revisions = choose([...byKey.values()].sort((a, b) => b.gain - a.gain));
-          return revisions.length > 0 ? hopeOf(process, revisions) : [];
+          return revisions.length > 0 ? opportunityOf(process, revisions) : [];
         }),
       );
-    const hopes = [
-      ...withoutNarrower([...standing.tallied.keys()].map((process) => hopeOf(process, []))),
+    const opportunities = [
+      ...withoutNarrower([...standing.tallied.keys()].map((process) => opportunityOf(process, []))),
       ...revising((revisions) => revisions.slice(0, 1)),
       ...revising((revisions) => (revisions.length > 1 ? revisions : [])),
     ];
-    return hopes.sort((a, b) => b.saving - a.saving || (a.id < b.id ? -1 : 1));
+    return opportunities.sort((a, b) => b.saving - a.saving || (a.id < b.id ? -1 : 1));
   }
 
   /** What the lexicon costs as it stands, and what each process could take off. */
   private tally(table: readonly (readonly Analysis[])[], entries: Entries) {
     const tallied: Tallied = new Map();
-    let { bits } = this.judge.hidden.under(entries);
+    let { bits } = this.scorer.hidden.under(entries);
     for (const [row, analyses] of table.entries()) {
       const standing = Math.min(...analyses.map((analysis) => analysis.bits));
       bits += standing;
@@ -187,15 +188,15 @@ export class Survey {
   }
 
   private alternationsIn(row: number, { outputs }: Analysis): Alternation[] {
-    const { rows, surfaces } = this.judge;
-    return rows[row]!.flatMap((cell, i) => this.alternations.between(outputs[i]!, surfaces[cell]!));
+    const { rows, surfaces } = this.scorer;
+    return rows[row]!.flatMap((cell, i) => this.alternations.between(outputs[i]!, surfaces.forms[cell]!));
   }
 
   private analysis(morphology: Morphology, row: number, stem: Coded, outputs: readonly Coded[]): Analysis {
-    const { rows } = this.judge;
-    const error = rows[row]!.reduce((sum, cell, i) => sum + this.judge.error(cell, outputs[i]!), 0);
+    const { rows } = this.scorer;
+    const error = rows[row]!.reduce((sum, cell, i) => sum + this.scorer.error(cell, outputs[i]!), 0);
     const fault = faultBits(error);
-    return { stem, outputs, fault, bits: fault + this.judge.stemBits(morphology, row, stem) };
+    return { stem, outputs, fault, bits: fault + this.scorer.stemBits(morphology, row, stem) };
   }
 
   /** The best few analyses of each row. */
@@ -203,8 +204,8 @@ export class Survey {
     const key = JSON.stringify(entries);
     let table = this.tables.get(key);
     if (!table) {
-      const morphology = this.judge.hidden.under(entries);
-      table = this.judge.rows.map((cells, row) =>
+      const morphology = this.scorer.hidden.under(entries);
+      table = this.scorer.rows.map((cells, row) =>
         morphology
           .stems(row)
           .map((stem) =>
@@ -224,8 +225,8 @@ export class Survey {
   }
 
   private rivalTable(table: readonly Analysis[][], entries: Entries, rival: Rival): Analysis[][] {
-    const morphology = this.judge.hidden.under(entries);
-    return this.judge.rows.map((cells, row) => {
+    const morphology = this.scorer.hidden.under(entries);
+    return this.scorer.rows.map((cells, row) => {
       if (!cells.some((cell) => rival.cells.has(cell))) return table[row]!;
       return table[row]!.slice(0, STEMS_KEPT_FOR_RIVALS).map(({ stem, outputs }) => {
         const output = (cell: number, i: number) =>
@@ -258,24 +259,26 @@ export class Survey {
     );
     const allowed = changes.filter(
       (features) =>
-        featureBits(features) <= FEATURE_BITS_AT_MOST && allowsChange(this.judge.prices.grammar, features),
+        featureBits(features) <= FEATURE_BITS_AT_MOST && allowsChange(this.scorer.prices.grammar, features),
     );
     return [...new Map(allowed.map((features) => [JSON.stringify(features), features])).values()];
   }
 }
 
-const featuresChanged = ({ process: { rest, change } }: Hope) =>
+const featuresChanged = ({ process: { rest, change } }: Opportunity) =>
   rest?.length === 0 && change[0]?.kind === "features" ? Object.keys(change[0].features).length : undefined;
 
 /** A change of features that covers all that another process does can be narrowed to it by its target. */
-function withoutNarrower(hopes: readonly Hope[]): Hope[] {
-  const rank = (hope: Hope) => featuresChanged(hope) ?? Infinity;
-  const plain = ({ process: { rest, reads } }: Hope) => rest?.length === 0 && reads === undefined;
-  const outdoes = (wide: Hope, narrow: Hope) =>
+function withoutNarrower(opportunities: readonly Opportunity[]): Opportunity[] {
+  const rank = (opportunity: Opportunity) => featuresChanged(opportunity) ?? Infinity;
+  const plain = ({ process: { rest, reads } }: Opportunity) => rest?.length === 0 && reads === undefined;
+  const outdoes = (wide: Opportunity, narrow: Opportunity) =>
     featuresChanged(wide) !== undefined &&
     narrow.alternations.every((label) => wide.alternations.includes(label)) &&
     (rank(wide) < rank(narrow) ||
       (rank(wide) === rank(narrow) &&
         (wide.alternations.length > narrow.alternations.length || wide.process.key < narrow.process.key)));
-  return hopes.filter((hope) => !plain(hope) || !hopes.some((other) => outdoes(other, hope)));
+  return opportunities.filter(
+    (opportunity) => !plain(opportunity) || !opportunities.some((other) => outdoes(other, opportunity)),
+  );
 }

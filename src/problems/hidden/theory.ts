@@ -1,12 +1,10 @@
-import { compiled } from "../../derivation/derivation.ts";
-import { PHONETIC } from "../../objective/grading.ts";
+import { compiled, derive } from "../../derivation/derivation.ts";
 import type { PriceList } from "../../objective/price.ts";
-import { Targets } from "../../objective/targets.ts";
 import type { Coded } from "../../phonology/inventory.ts";
-import { MORPHEME_BOUNDARY } from "../../phonology/word.ts";
 import type { CompiledRule } from "../../rules/engine.ts";
 import type { Rule } from "../../rules/rule.ts";
 import type { Entries, HiddenForms, Morphology } from "./hidden-forms.ts";
+import { Surfaces } from "./surfaces.ts";
 
 /** What the lexicon takes to write down, in bits. */
 export const LEXICON_BITS = {
@@ -41,23 +39,15 @@ export type Shortlist = readonly (readonly Coded[])[];
 const EDITS_IN_FULL = 2;
 const EDITS_AT_MOST = 3;
 
-/** Laws that double a word again and again stop here. */
-const LONGEST_FORM = 200;
-
-export function derive(laws: readonly CompiledRule[], form: Coded, from = 0): Coded {
-  for (let at = from; at < laws.length && form.length < LONGEST_FORM; at++) form = laws[at]!.apply(form);
-  return form;
-}
-
 export const faultBits = (error: number): number =>
   error > 0 ? LEXICON_BITS.irregular + LEXICON_BITS.correction * error : 0;
 
 /** Measures theories. Stems are never guessed at: every cascade is judged with the best that it allows. */
-export class Judge {
-  readonly targets: Targets;
+export class TheoryScorer {
+  readonly surfaces: Surfaces;
   /** The cells of each row. */
   readonly rows: readonly (readonly number[])[];
-  readonly surfaces: readonly Coded[];
+
   private readonly known = new WeakMap<Morphology, Map<Coded, number>[]>();
 
   constructor(
@@ -67,10 +57,10 @@ export class Judge {
     readonly rulePrice: number,
   ) {
     const { inventory, cells } = hidden;
-    const shown = (segment: string) => (segment === MORPHEME_BOUNDARY ? undefined : segment);
-    const surfaces = cells.map(({ surface }) => [surface]);
-    this.targets = new Targets(inventory, surfaces, { shown, grading: PHONETIC });
-    this.surfaces = cells.map(({ surface }) => inventory.encode(surface));
+    this.surfaces = new Surfaces(
+      inventory,
+      cells.map(({ surface }) => surface),
+    );
     const rows: number[][] = [];
     for (const [cell, { row }] of cells.entries()) rows[row] = [...(rows[row] ?? []), cell];
     this.rows = rows;
@@ -82,7 +72,7 @@ export class Judge {
 
   /** How far a form is from a cell's. Past a few edits it is simply another word, and no rule gains by nearing it. */
   error(cell: number, form: Coded): number {
-    const edits = this.targets.error(cell, form);
+    const edits = this.surfaces.edits(cell, form);
     return edits <= EDITS_IN_FULL ? edits : Math.min(EDITS_AT_MOST, (edits + EDITS_IN_FULL) / 2);
   }
 

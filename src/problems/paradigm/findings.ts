@@ -1,6 +1,6 @@
-import { MORPHEME_BOUNDARY, spaced, type Word } from "../../phonology/word.ts";
+import { MORPHEME_BOUNDARY, type Word } from "../../phonology/word.ts";
 import type { Rule } from "../../rules/rule.ts";
-import { type Derived, deriver } from "../hidden/derivations.ts";
+import { type Derived, deriver, writer } from "../hidden/derivations.ts";
 import type { Entries } from "../hidden/hidden-forms.ts";
 import { keyOf, unspaced } from "./inflections.ts";
 import { blocksOf, type Paradigm } from "./table.ts";
@@ -27,12 +27,12 @@ export interface ParadigmFindings {
 
 /** `stems` has one for each row, or nothing for a row without forms. */
 export function findingsOf(
-  { columns, rows }: Paradigm,
+  { columns, rows, reading }: Paradigm,
   rules: readonly Rule[],
   entries: Entries,
   stems: readonly (Word | undefined)[],
 ): ParadigmFindings {
-  const derive = deriver(rules);
+  const [derive, write] = [deriver(rules, reading), writer(reading)];
   const affixes = columns.map((_, column) => ({
     prefix: entries[keyOf("prefix", column)]!,
     suffix: entries[keyOf("suffix", column)]!,
@@ -47,7 +47,7 @@ export function findingsOf(
     };
   };
   const derivations = rows.flatMap(({ forms }, row) =>
-    forms.flatMap((form, column) => (form ? { ...cell(row, column), attested: spaced(form) } : [])),
+    forms.flatMap((form, column) => (form ? { ...cell(row, column), attested: write(form) } : [])),
   );
   const failed = new Set(
     derivations.filter(({ output, attested }) => output !== attested).map(({ row }) => row),
@@ -56,10 +56,13 @@ export function findingsOf(
   return {
     columns,
     rows: rows.map(({ line, gloss }) => ({ line, gloss })),
-    stems: stems.map((stem, row) => (stem && !failed.has(row) ? spaced(stem) : null)),
-    affixes,
+    stems: stems.map((stem, row) => (stem && !failed.has(row) ? write(stem) : null)),
+    affixes: affixes.map(({ prefix, suffix }) => ({
+      prefix: write(unspaced(prefix)),
+      suffix: write(unspaced(suffix)),
+    })),
     derivations,
-    unexplained: [...failed].map((row) => ({ row, nearestStem: spaced(stems[row]!) })),
+    unexplained: [...failed].map((row) => ({ row, nearestStem: write(stems[row]!) })),
     predictions: rows.flatMap(({ forms }, row) => {
       const block = failed.has(row)
         ? undefined

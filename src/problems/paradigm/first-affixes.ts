@@ -1,7 +1,7 @@
 import { spaced, type Word } from "../../phonology/word.ts";
 import type { Entries } from "../hidden/hidden-forms.ts";
 import { cheapest, type Theory } from "../hidden/theory.ts";
-import type { Workshop } from "../hidden/workshop.ts";
+import type { TheoryEditor } from "../hidden/theory-editor.ts";
 import { commonest, type Inflections, keyOf, SIDES, type Side } from "./inflections.ts";
 
 type Guess = (side: Side, column: number) => string;
@@ -51,13 +51,13 @@ function agreements({ cells, columns }: Inflections): Guess {
 }
 
 /** The affixes that describe the table best with no rule at all. The search revises them as it finds rules. */
-export function firstAffixes(inflections: Inflections, workshop: Workshop): Entries {
-  const settled = (entries: Entries) => workshop.settle(workshop.theory([], entries));
+export function firstAffixes(inflections: Inflections, editor: TheoryEditor): Entries {
+  const settled = (entries: Entries) => editor.settle(editor.theory([], entries));
   const improved = (theory: Theory): Theory => {
     const best = cheapest([theory, ...inflections.recuts(theory).map(({ entries }) => settled(entries))]);
     return best === theory ? theory : improved(best);
   };
-  const guesses = [leftOvers(inflections, workshop.judge.rows), agreements(inflections)].map((guess) =>
+  const guesses = [leftOvers(inflections, editor.scorer.rows), agreements(inflections)].map((guess) =>
     Object.fromEntries(
       inflections.columns.flatMap((_, column) =>
         SIDES.map((side) => [keyOf(side, column), guess(side, column)]),

@@ -1,3 +1,4 @@
+import { distance } from "fastest-levenshtein";
 import { isMissing, visible } from "../../formats/cell.ts";
 import { headingOf, nameKey } from "../../formats/header.ts";
 import type { Source } from "../../formats/source.ts";
@@ -22,16 +23,51 @@ const isGloss = (title: string) => headingOf(title) === "gloss" || nameKey(title
 /** Spaced segments, or one word with a letter of the IPA's own that is no bare affix, as `-ɪŋ` may be in a header. */
 const FORM = /^(?:\p{L}[\p{M}\p{Lm}]* ){2,}\p{L}[\p{M}\p{Lm}]*$|^(?!-)\S*[\u0250-\u02ff]\S*(?<!-)$/u;
 
-const looksLikeForms = (row: Row) =>
+const hasFormLetters = (row: Row) =>
   2 * filledIn(row).filter((cell) => FORM.test(cell)).length > filledIn(row).length;
+
+/** Words and abbreviations with which the columns of inflections are headed. */
+const GRAMMATICAL =
+  /(?<![\p{L}\p{M}])(?:[123]?(?:sg|pl|du)|sing(?:ular)?|plur(?:al)?|dual|nom|acc|gen|dat|abl|loc|ins|erg|abs|voc|masc|fem|neut|pres|past|fut|inf|imp|ipfv|pfv|perf|poss|def|indef|stem|root|base|form|present|future|\p{L}{3,}(?:ive|ative))(?![\p{L}\p{M}])|^[123]\p{L}/iu;
+
+const isHeading = (cell: string) => isGloss(cell) || GRAMMATICAL.test(cell);
+
+/** How much the two likest cells of a row have in common, from 0 to 1. The forms of a word share its stem. */
+function likeness(row: Row): number {
+  const cells = filledIn(row).slice(0, 6);
+  const pairs = cells.flatMap((a, at) =>
+    cells.slice(0, at).map((b) => 1 - distance(a, b) / Math.max(a.length, b.length)),
+  );
+  return Math.max(0, ...pairs);
+}
+
+/** Whether a first row is built like the rows below it: of their letters, with a stem that its cells share. */
+function looksLikeForms(first: Row, rest: readonly Row[]): boolean {
+  if (hasFormLetters(first)) return true;
+  if (filledIn(first).some(isHeading) || rest.length === 0) return false;
+  const usual = rest.map(likeness).sort((a, b) => a - b)[rest.length >> 1]!;
+  const body = rest.flatMap(filledIn).join("");
+  const marks =
+    filledIn(first)
+      .join("")
+      .match(/[^\p{Ll}\p{M}]/gu) ?? [];
+  return usual > 0 && likeness(first) >= 0.7 * usual && marks.every((mark) => body.includes(mark));
+}
 
 function split({ rows, notices }: Table, { header = true }: ParadigmOptions) {
   const wide = 2 * rows.filter((row) => filledIn(row).length > 1).length > rows.length;
-  const start = header && wide ? rows.findIndex((row) => filledIn(row).length > 1 || looksLikeForms(row)) : 0;
+  const start = header && wide ? rows.findIndex((row) => filledIn(row).length > 1 || hasFormLetters(row)) : 0;
   for (const { line } of rows.slice(0, start)) notices.add("Skipped a title", line);
   const [first, ...rest] = rows.slice(start) as [Row, ...Row[]];
-  if (header && !looksLikeForms(first))
+  if (header && !looksLikeForms(first, rest)) {
+    if (!filledIn(first).some(isHeading))
+      notices.add(
+        `Read ${listed(filledIn(first), 3)} as the header`,
+        first.line,
+        "If these are forms, give --no-header.",
+      );
     return { titles: first.cells.map((cell) => visible(cell)), body: rest };
+  }
   if (header) notices.add("Found no header, so read the first row as forms");
   return { titles: first.cells.map((_, at) => `column ${at + 1}`), body: [first, ...rest] };
 }

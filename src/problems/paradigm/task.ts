@@ -1,7 +1,7 @@
 import type { Hypothesis } from "../../search/hypothesis.ts";
 import type { SearchSettings } from "../../search/settings.ts";
 import { HiddenFormsTask } from "../hidden/hidden-task.ts";
-import { Workshop } from "../hidden/workshop.ts";
+import { TheoryEditor } from "../hidden/theory-editor.ts";
 import type { CreateTask } from "../task.ts";
 import { findingsOf, type ParadigmFindings } from "./findings.ts";
 import { firstAffixes } from "./first-affixes.ts";
@@ -22,18 +22,18 @@ class ParadigmTask extends HiddenFormsTask<ParadigmFindings> {
     const filled = paradigm.rows.filter(({ forms }) => forms.some(Boolean));
     const rows = [...new Map(filled.map((row) => [textOf(row), row])).values()];
     const inflections = new Inflections({ columns: paradigm.columns, rows });
-    const workshop = new Workshop(inflections, settings);
-    super(workshop, firstAffixes(inflections, workshop));
+    const editor = new TheoryEditor(inflections, settings);
+    super(editor, firstAffixes(inflections, editor), paradigm.reading);
     this.places = new Map(rows.map((row, place) => [textOf(row), place]));
   }
 
   conclude(hypothesis: Hypothesis) {
     const { paradigm } = this;
     const { rules, entries, stems } = this.theoryOf(hypothesis);
-    const words = stems.map((stem) => this.workshop.judge.hidden.inventory.decode(stem));
+    const words = stems.map((stem) => this.editor.scorer.hidden.inventory.decode(stem));
     const ofRows = paradigm.rows.map((row) => words[this.places.get(textOf(row)) ?? -1]);
     return {
-      ruleFile: this.ruleFileOf(hypothesis, paradigm.reading),
+      ruleFile: this.ruleFileOf(hypothesis),
       findings: findingsOf(paradigm, rules, entries, ofRows),
     };
   }

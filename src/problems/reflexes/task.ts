@@ -1,6 +1,7 @@
 import { LRUCache } from "lru-cache";
 import { Derivation, hashOf } from "../../derivation/derivation.ts";
-import { type Evidence, evidenceFor } from "../../evidence/evidence.ts";
+import type { Evidence } from "../../evidence/evidence.ts";
+import { evidenceFor } from "../../evidence/full-evidence.ts";
 import type { Pair } from "../../formats/pair.ts";
 import type { Reading } from "../../formats/reading.ts";
 import { Catalogue } from "../../learning/catalogue.ts";
@@ -23,6 +24,8 @@ import { relatednessNotices } from "./notices.ts";
 export interface ReflexData {
   readonly pairs: readonly Pair[];
   readonly reading: Reading;
+  /** The names of the ancestor and the daughter, where the file gives them. */
+  readonly languages?: readonly [string, string];
   /** The cascade to start from. */
   readonly laws?: readonly Law[];
 }

@@ -1,4 +1,5 @@
 import stringWidth from "string-width";
+import { escaped } from "../../markup.ts";
 import type { Block, Diagram, List, Report, Table } from "../document.ts";
 import { andMore } from "../wording.ts";
 import { marginOf, reachOf } from "./arcs.ts";
@@ -28,15 +29,20 @@ svg path { fill: none; stroke: var(--accent); stroke-width: 1.3; }
 svg marker path { fill: var(--accent); stroke: none; }
 svg text { fill: var(--ink); font-size: 16px; dominant-baseline: central; }
 svg .note { fill: var(--faint); font-size: 14px; }
-@media print { nav { display: none; } body { margin: 0; font-size: 10pt; } h2, h3 { break-after: avoid; } }`;
+@media screen { details:not([open]) + .rest { display: none; } }
+@media print { nav, details { display: none; } body { margin: 0; max-width: none; font-size: 10pt; }
+  h2, h3 { break-after: avoid; } tr { break-inside: avoid; } a { color: inherit; text-decoration: none; }
+  .scroll { overflow: visible; } table { font-size: 8.5pt; } th, td { padding-right: .6em; overflow-wrap: anywhere; }
+  th, .whole { white-space: normal; } .short { overflow-wrap: normal; } svg { max-width: 100%; max-height: 95vh; } }`;
 
 /** Pixels: the height of a line of the diagram, and room enough for a letter. */
 const [LINE, LETTER] = [28, 8];
 /** A cell up to this many letters is not wrapped. */
 const SHORT = 28;
 
-const escaped = (text: string) => text.replace(/[&<>"]/g, (mark) => `&#${mark.charCodeAt(0)};`);
-const paragraphs = (lines: readonly string[]) => lines.map((line) => `<p>${escaped(line)}</p>`).join("\n");
+/** A browser would break a line before a stress mark, in the middle of a form. */
+const prose = (text: string) => escaped(text).replace(/\S*[ˈˌ]\S*/g, '<span class="whole">$&</span>');
+const paragraphs = (lines: readonly string[]) => lines.map((line) => `<p>${prose(line)}</p>`).join("\n");
 
 function svgOf(diagram: Diagram): string {
   const { laws, arcs } = diagram;
@@ -66,25 +72,36 @@ function svgOf(diagram: Diagram): string {
   ].join("\n");
 }
 
-function tableOf({ header, rows, numeric }: Table): string {
-  const cell = (tag: string) => (text: string, at: number) => {
-    const style = numeric[at] ? "count" : text.includes(" ") && text.length <= SHORT ? "whole" : "";
-    return `<${tag}${style && ` class="${style}"`}>${escaped(text)}</${tag}>`;
+function tableOf({ header, rows, numeric, links }: Table): string {
+  const cell = (tag: string, anchor?: string) => (text: string, at: number) => {
+    const style = numeric[at]
+      ? "count short"
+      : text.length > SHORT
+        ? ""
+        : text.includes(" ")
+          ? "whole short"
+          : "short";
+    const content = anchor && at === links?.column ? `<a href="#${anchor}">${prose(text)}</a>` : prose(text);
+    return `<${tag}${style && ` class="${style}"`}>${content}</${tag}>`;
   };
-  const body = rows.map((row) => `<tr>${row.map(cell("td")).join("")}</tr>`).join("\n");
+  const body = rows
+    .map((row, at) => `<tr>${row.map(cell("td", links?.anchors[at])).join("")}</tr>`)
+    .join("\n");
   return `<table>\n<thead><tr>${header.map(cell("th")).join("")}</tr></thead>\n<tbody>\n${body}\n</tbody></table>`;
 }
 
 function listOf({ label, items, limit }: List): string {
-  const shown = `<p><b>${escaped(label)}:</b> ${escaped(items.slice(0, limit).join(", "))}.</p>`;
+  const shown = `<p><b>${escaped(label)}:</b> ${prose(items.slice(0, limit).join(", "))}.</p>`;
   if (items.length <= limit) return shown;
-  return `${shown}\n<details><summary>${items.length - limit} more</summary>${escaped(items.slice(limit).join(", "))}.</details>`;
+  return `${shown}\n<details><summary>${items.length - limit} more</summary></details><p class="rest">${prose(items.slice(limit).join(", "))}.</p>`;
 }
 
 function htmlOf(block: Block, at: number): string {
   switch (block.kind) {
     case "heading":
-      return block.minor ? `<h3>${escaped(block.text)}</h3>` : `<h2 id="s${at}">${escaped(block.text)}</h2>`;
+      return block.minor
+        ? `<h3${block.anchor ? ` id="${block.anchor}"` : ""}>${escaped(block.text)}</h3>`
+        : `<h2 id="s${at}">${escaped(block.text)}</h2>`;
     case "paragraph":
       return paragraphs(block.text.split("\n"));
     case "list":

@@ -1,7 +1,7 @@
 import type { Effect } from "../../evidence/comparison.ts";
 import type { FullEvidence } from "../../evidence/full-evidence.ts";
 import { type Block, paragraph, section, subheading, table } from "../document.ts";
-import { starred, written } from "../wording.ts";
+import { protoformOf, reflexOf, written } from "../wording.ts";
 
 const TITLES: Record<Effect, string> = {
   mended: "Mended",
@@ -35,10 +35,10 @@ export function comparisonSection(
         group,
         {
           Line: (word) => word.line,
-          Protoform: (word) => starred(word.protoform),
+          Protoform: protoformOf,
           Before: (word) => written(word.before),
           Now: (word) => written(word.output),
-          Reflex: (word) => written(word.reflex),
+          Reflex: reflexOf,
           Gloss: (word) => word.gloss,
         },
         limit,

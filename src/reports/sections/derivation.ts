@@ -1,5 +1,5 @@
 import type { Explanation } from "../../evidence/explanation.ts";
-import type { Miss, Place } from "../../evidence/misses.ts";
+import type { Miss, Obstacle } from "../../evidence/misses.ts";
 import { type Block, paragraph, subheading, table } from "../document.ts";
 import { columns } from "../formats/columns.ts";
 import { fault, glossed, starred, written } from "../wording.ts";
@@ -31,7 +31,15 @@ function verdictOf({ output, reflex, faults }: Explanation): string {
   return `The laws give ${written(output)}, but the reflex is ${written(reflex)}: ${faults.map(fault).join(", ")}.`;
 }
 
-function obstacleAt({ start, end, left, right }: Place, form: string): string {
+const OBSTACLES = {
+  syllable: "does not stand in such a syllable",
+  exception: "falls under the law's exception",
+  agreement: "does not agree with its neighbours as the law asks",
+  environments: "stands in none of the law's environments",
+  none: "is already what the law would make it",
+};
+
+function obstacleAt({ start, end, left, right, obstacle }: Obstacle, form: string): string {
   const segments = form.split(" ");
   const marked = [
     ...segments.slice(0, start),
@@ -43,7 +51,7 @@ function obstacleAt({ start, end, left, right }: Place, form: string): string {
   const side = (relation: string, edge: string, found?: string) =>
     found === undefined ? [] : [found === "#" ? `${edge} the word` : `${relation} ${written(found)}`];
   const sides = [...side("comes after", "begins", left), ...side("comes before", "ends", right)];
-  const reason = sides.length > 0 ? sides.join(" and ") : "is already what the law would make it";
+  const reason = sides.length > 0 ? sides.join(" and ") : OBSTACLES[obstacle ?? "none"];
   return `In ${written(marked.join(" "))}, the marked place ${reason}.`;
 }
 
@@ -68,6 +76,7 @@ export function derivationSection(word: Explanation, rules: readonly string[], a
   return [
     subheading(glossed(starred(word.protoform), word) + (word.line ? `, line ${word.line}` : "")),
     ...stagesOf(word, rules),
+    ...table(word.stages, { Stage: ({ name }) => name, Form: ({ form }) => written(form) }),
     paragraph(verdictOf(word)),
     ...misses.flatMap((miss) => [
       subheading(`Law ${miss.law + 1} (${rules[miss.law]}) does not apply.`),

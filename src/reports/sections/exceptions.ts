@@ -1,7 +1,8 @@
 import type { Evidence, WordEvidence } from "../../evidence/evidence.ts";
-import type { ExceptionKind, Pattern } from "../../evidence/exceptions.ts";
+import type { ExceptionKind } from "../../evidence/exceptions.ts";
+import type { Pattern } from "../../evidence/patterns.ts";
 import { type Block, type Cells, section, subheading, table } from "../document.ts";
-import { count, etymology, fault, faults, listed, starred, written } from "../wording.ts";
+import { count, etymology, faults, listed, protoformOf, reflexOf, written } from "../wording.ts";
 
 /** Which spelling of a row with several is the one that the laws derive. */
 export function variantsSection({ words }: Evidence, limit: number): Block[] {
@@ -14,9 +15,9 @@ export function variantsSection({ words }: Evidence, limit: number): Block[] {
 
 const WORD: Cells<WordEvidence> = {
   Line: (word) => word.line,
-  Protoform: (word) => starred(word.protoform),
+  Protoform: protoformOf,
   Expected: (word) => written(word.output),
-  Reflex: (word) => written(word.reflex),
+  Reflex: reflexOf,
   "At fault": faults,
   Gloss: (word) => word.gloss,
 };
@@ -26,30 +27,56 @@ function wordGroup(title: string, kind: ExceptionKind, { words }: Evidence, limi
   return section(subheading(`${title} (${group.length})`), table(group, WORD, limit));
 }
 
-function patternGroup({ words, patterns }: Evidence, limit: number): Block[] {
-  const size = words.filter((word) => word.exception?.kind === "pattern").length;
-  const examples = (pattern: Pattern) =>
-    pattern.words
-      .map((index) => words[index]!)
-      .toSorted((a, b) => a.exception!.faults.length - b.exception!.faults.length)
-      .map((word) => `${starred(word.protoform)} > ${written(word.reflex)}`);
-  const cells: Cells<Pattern> = {
-    Pattern: ({ left, right, ...change }) =>
-      left || right ? `${fault(change)} / ${[left, "_", right].filter(Boolean).join(" ")}` : fault(change),
-    Words: (pattern) => pattern.words.length,
-    "Out of": (pattern) => pattern.outOf,
-    Examples: (pattern) => listed([...new Set(examples(pattern))], Math.ceil(limit / 4)),
-  };
-  return section(
-    subheading(`Patterns without a law (${count(size, "word")})`),
-    size > 0 ? table(patterns, cells, limit) : [],
+function examplesOf(indexes: readonly number[], { words }: Evidence, limit: number): string {
+  const plainFirst = indexes
+    .map((index) => words[index]!)
+    .sort((a, b) => a.exception!.faults.length - b.exception!.faults.length);
+  return listed(
+    [...new Set(plainFirst.map((word) => `${protoformOf(word)} > ${reflexOf(word)}`))],
+    Math.ceil(limit / 4),
   );
 }
 
+/** `r > ɣ in 52 of 121 places, no condition found` */
+function patternText({ from, to, left, right, places, outOf }: Pattern): string {
+  const change = `${written(from)} > ${written(to)}`;
+  if (left || right)
+    return `${change} / ${[left, "_", right].filter(Boolean).join(" ")} in ${places} of ${count(outOf, "place")}`;
+  return `${change} in ${places} of ${count(outOf, from ? "place" : "word")}, no condition found`;
+}
+
+const patternGroup = (evidence: Evidence, limit: number): Block[] =>
+  section(
+    subheading(`Sporadic changes, which no law makes (${evidence.patterns.length})`),
+    table(
+      evidence.patterns,
+      { Change: patternText, Words: ({ words }) => examplesOf(words, evidence, limit) },
+      limit,
+    ),
+  );
+
+const affixGroup = (evidence: Evidence, limit: number): Block[] =>
+  section(
+    subheading(`Affixes that recur in the reflexes (${evidence.affixes.length})`),
+    table(
+      evidence.affixes,
+      {
+        Affix: ({ side, form }) => (side === "prefix" ? `${written(form)}-` : `-${written(form)}`),
+        Words: ({ words }) => words.length,
+        Examples: ({ words }) => examplesOf(words, evidence, limit),
+      },
+      limit,
+    ),
+  );
+
 /** The words left unexplained, at most `limit` lines to a group. */
 export const exceptionsSection = (evidence: Evidence, limit: number): Block[] => [
-  ...wordGroup("Near misses", "near-miss", evidence, limit),
   ...patternGroup(evidence, limit),
+  ...affixGroup(evidence, limit),
+  ...wordGroup("Derived but for an affix", "affixed", evidence, limit),
+  ...wordGroup("Near misses", "near-miss", evidence, limit),
   ...wordGroup("Several faults", "several", evidence, limit),
   ...wordGroup("Probably not cognate", "not-cognate", evidence, limit),
+  ...wordGroup("Marked as loans", "loan", evidence, limit),
+  ...wordGroup("Marked as analogical", "analogy", evidence, limit),
 ];

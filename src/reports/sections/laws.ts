@@ -1,15 +1,34 @@
 import type { Evidence, LawEvidence } from "../../evidence/evidence.ts";
 import type { Strength } from "../../evidence/support.ts";
 import { type Block, paragraph, section, subheading, table } from "../document.ts";
-import { count, etymology } from "../wording.ts";
+import { count, etymology, starred, written } from "../wording.ts";
 
-const STRENGTHS: Record<Strength, string> = {
-  strong: "five words or more, and nine in ten obey it",
-  fair: "three words or more, and two in three obey it",
-  doubtful: "more than a third of its words are exceptions",
+export const STRENGTHS: Record<Strength, string> = {
+  strong: "eight words or more, and nine more for each exception",
+  fair: "three words or more, and over twice as many as its exceptions",
+  doubtful: "a third of its words or more are exceptions",
   thin: "it rests on one or two words, not counting repeats",
-  none: "no cognate is the better for it",
+  none: "no cognate shows it",
 };
+
+/** What a reader must know of a law before believing it. */
+export function remarksOn({ idle, undoes, rival, changes }: LawEvidence): string[] {
+  return [
+    ...(idle ? [`changes no word: ${idle}.`] : []),
+    ...undoes.map(
+      ({ law, words }) =>
+        `undoes law ${law + 1} in ${words.length} of its ${count(changes.length, "word")}, which is no support for either.`,
+    ),
+    ...(rival
+      ? [
+          `could as well be ${rival.rule}. A word like ${starred(rival.word)} would decide: ` +
+            `${written(rival.byLaw)} by the law, ${written(rival.byRival)} by its rival.`,
+        ]
+      : []),
+  ];
+}
+
+const anchorOf = (law: number) => `law-${law + 1}`;
 
 /** The cascade, a line for each law, and what the weaker grades of support mean. */
 export function lawsSection({ laws, words }: Evidence): Block[] {
@@ -17,6 +36,8 @@ export function lawsSection({ laws, words }: Evidence): Block[] {
   const weak = (["doubtful", "thin", "none"] as const).filter((grade) =>
     laws.some((law) => law.strength === grade),
   );
+  const remarks = laws.flatMap((law, at) => remarksOn(law).map((remark) => `Law ${at + 1} ${remark}`));
+  const links = { column: 1, anchors: laws.map((_, at) => anchorOf(at)) };
   return [
     ...table(laws, {
       "#": (_, at) => at + 1,
@@ -25,7 +46,8 @@ export function lawsSection({ laws, words }: Evidence): Block[] {
       Exceptions: (law) => law.counterexamples.length || undefined,
       Support: (law) => law.strength,
       Example: ({ example }) => (example === undefined ? undefined : etymology(words[example]!)),
-    }),
+    }).map((block) => ({ ...block, links })),
+    ...(remarks.length > 0 ? [paragraph(remarks.join("\n"))] : []),
     ...(weak.length > 0 ? [paragraph(weak.map((grade) => `${grade}: ${STRENGTHS[grade]}.`).join("\n"))] : []),
   ];
 }
@@ -56,7 +78,7 @@ function caseFor(law: LawEvidence, at: number, { words }: Evidence, limit: numbe
     return items.length > 0 ? [{ kind: "list", label: `${label} (${indexes.length})`, items, limit }] : [];
   };
   return [
-    subheading(`Law ${at + 1}: ${law.rule}`),
+    subheading(`Law ${at + 1}: ${law.rule}`, anchorOf(at)),
     paragraph(
       `Changes ${count(law.changes.length, "word")}. Support: ${law.strength} (${STRENGTHS[law.strength]}).`,
     ),

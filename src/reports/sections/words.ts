@@ -1,11 +1,14 @@
 import type { WordEvidence } from "../../evidence/evidence.ts";
 import type { ExceptionKind } from "../../evidence/exceptions.ts";
 import type { Cells } from "../document.ts";
-import { faults, lawNumbers, starred, written } from "../wording.ts";
+import { derivationOf, faults, lawNumbers, protoformOf, reflexOf, written } from "../wording.ts";
 
 const RESULTS: Record<ExceptionKind, string> = {
+  affixed: "affixed",
   "near-miss": "near miss",
-  pattern: "pattern",
+  pattern: "sporadic change",
+  loan: "loan",
+  analogy: "analogy",
   several: "several faults",
   "not-cognate": "not cognate?",
 };
@@ -13,11 +16,13 @@ const RESULTS: Record<ExceptionKind, string> = {
 /** The columns of the table of every word. */
 export const WORD_COLUMNS = {
   Line: (word) => word.line,
-  Protoform: (word) => starred(word.protoform),
-  Reflex: (word) => written(word.reflex),
+  Protoform: protoformOf,
+  Reflex: reflexOf,
   Gloss: (word) => word.gloss,
   Laws: (word) => lawNumbers(word.laws),
-  Result: ({ exception }) => (exception ? RESULTS[exception.kind] : "derived"),
+  Derivation: (word) => (word.laws.length > 0 ? derivationOf(word) : undefined),
+  Result: ({ exception, aside }) =>
+    exception ? RESULTS[exception.kind] : aside ? `derived, marked ${aside}` : "derived",
   Expected: (word) => word.exception && written(word.output),
   "At fault": faults,
 } satisfies Cells<WordEvidence>;

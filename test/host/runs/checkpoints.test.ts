@@ -1,11 +1,12 @@
 import { statSync } from "node:fs";
 import { join } from "node:path";
 import { MemorySaver } from "@langchain/langgraph";
+import { SqliteSaver } from "@langchain/langgraph-checkpoint-sqlite";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { Checkpoints } from "../../../graphs/checkpoints.ts";
 import { NO_USAGE } from "../../../graphs/event-log.ts";
-import { openCheckpointStore } from "../../../host/checkpoint-store.ts";
+import { lockDatabase } from "../../../host/folder-lock.ts";
 import { scratch } from "../../cli/verner.ts";
 
 const progress = (state: object) => ({ state, seq: 1, seconds: 0, usage: NO_USAGE, notices: [] });
@@ -22,7 +23,8 @@ test("the last state comes back, however its lists grew, shrank or changed", asy
 
 test("checkpoints grow with the search tree, not with its square", async () => {
   const folder = scratch();
-  const { saver, close } = openCheckpointStore(folder);
+  const { database, release: close } = lockDatabase(join(folder, "checkpoints.sqlite"), "busy");
+  const saver = new SqliteSaver(database);
   const checkpoints = await Checkpoints.open({ checkpointer: saver, id: "run" });
   const nodes = Array.from({ length: 5000 }, (_, id) => ({ id, key: "k".repeat(100) }));
   for (let step = 1; step <= 50; step++)

@@ -1,7 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { timelineOf, totalsOf } from "../../../traces/inspection/calls.ts";
-import { inColumns } from "../../../traces/inspection/derivation.ts";
 import { fateOf } from "../../../traces/inspection/fate.ts";
 import type { TraceFilter } from "../../../traces/inspection/filter.ts";
 import { Words } from "../../../traces/inspection/words.ts";

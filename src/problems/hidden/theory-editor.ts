@@ -7,8 +7,8 @@ import { Alternations } from "./alternations.ts";
 import type { Entries, HiddenForms } from "./hidden-forms.ts";
 import { NaturalPrices } from "./naturalness.ts";
 import { rulesFor } from "./new-rules.ts";
-import { type Hope, Survey } from "./survey.ts";
-import { cheapest, Judge, meritOf, type Shortlist, shortlistOf, type Theory } from "./theory.ts";
+import { type Opportunity, Survey } from "./survey.ts";
+import { cheapest, meritOf, type Shortlist, shortlistOf, type Theory, TheoryScorer } from "./theory.ts";
 
 function remember<T extends object>(known: LRUCache<string, T>, key: string, make: () => T): T {
   const value = known.get(key) ?? make();
@@ -17,8 +17,8 @@ function remember<T extends object>(known: LRUCache<string, T>, key: string, mak
 }
 
 /** Makes one theory from another by small edits. */
-export class Workshop {
-  readonly judge: Judge;
+export class TheoryEditor {
+  readonly scorer: TheoryScorer;
   readonly alternations: Alternations;
   readonly catalogue: Catalogue;
   private readonly theories = new LRUCache<string, Theory>({ max: 500 });
@@ -30,7 +30,7 @@ export class Workshop {
   constructor(hidden: HiddenForms, { grammar, rulePrice }: Pick<SearchSettings, "grammar" | "rulePrice">) {
     const segments = [...new Set(hidden.cells.flatMap((cell) => cell.surface))].sort();
     const prices = new NaturalPrices(grammar, [segments]);
-    this.judge = new Judge(hidden, prices, rulePrice);
+    this.scorer = new TheoryScorer(hidden, prices, rulePrice);
     this.catalogue = new Catalogue(hidden.inventory, prices);
     this.alternations = new Alternations(this.catalogue);
   }
@@ -43,7 +43,7 @@ export class Workshop {
   /** Its rules are one object for each law that can be written, so they can be compared by identity. */
   theory(rules: readonly Rule[], entries: Entries): Theory {
     return remember(this.theories, this.keyOf(rules, entries), () =>
-      this.judge.theory(
+      this.scorer.theory(
         rules.map((rule) => this.interned(rule)),
         entries,
       ),
@@ -52,7 +52,7 @@ export class Workshop {
 
   survey(theory: Theory): Survey {
     const key = this.keyOf(theory.rules, theory.entries);
-    return remember(this.surveys, key, () => new Survey(this.judge, this.alternations, theory));
+    return remember(this.surveys, key, () => new Survey(this.scorer, this.alternations, theory));
   }
 
   distinct(theories: readonly Theory[]): Theory[] {
@@ -64,27 +64,27 @@ export class Workshop {
   /** The cheapest of the theories, and the one that is the step of most merit from `base`. */
   finalists(theories: readonly Theory[], base: Theory): Theory[] {
     if (theories.length === 0) return [];
-    const bits = this.judge.ruleBits(base.rules);
-    const merit = ({ cost, rules }: Theory) => meritOf(base.cost - cost, this.judge.ruleBits(rules) - bits);
+    const bits = this.scorer.ruleBits(base.rules);
+    const merit = ({ cost, rules }: Theory) => meritOf(base.cost - cost, this.scorer.ruleBits(rules) - bits);
     const plainest = theories.reduce((best, theory) => (merit(theory) > merit(best) + 1e-9 ? theory : best));
     return [...new Set([cheapest(theories), plainest])];
   }
 
   /**
-   * The cheapest and the plainest theory that add one rule for a hope, with the lexicon revised to suit.
+   * The cheapest and the plainest theory that add one rule for a opportunity, with the lexicon revised to suit.
    * None of them merely says again what the `known` theory says.
    */
-  grow(base: Theory, hope: Hope, appendOnly: boolean, known?: Theory): Theory[] {
-    const key = `${this.keyOf(base.rules, base.entries)} ${hope.id} ${appendOnly} ${known && this.keyOf(known.rules, known.entries)}`;
+  grow(base: Theory, opportunity: Opportunity, appendOnly: boolean, known?: Theory): Theory[] {
+    const key = `${this.keyOf(base.rules, base.entries)} ${opportunity.id} ${appendOnly} ${known && this.keyOf(known.rules, known.entries)}`;
     return remember(this.grown, key, () => {
-      const { judge } = this;
-      const stems = this.survey(base).stemsFor(hope);
+      const { scorer } = this;
+      const stems = this.survey(base).stemsFor(opportunity);
       const shortlist = shortlistOf(base.stems, stems);
-      const entries = { ...base.entries, ...hope.revised };
+      const entries = { ...base.entries, ...opportunity.revised };
       const tried = new Map<Rule, Theory[]>();
       const attempt = (rule: Rule, at: number) => {
         const theories = tried.get(rule) ?? [];
-        theories[at] ??= judge.theory(base.rules.toSpliced(at, 0, rule), entries, shortlist);
+        theories[at] ??= scorer.theory(base.rules.toSpliced(at, 0, rule), entries, shortlist);
         tried.set(rule, theories);
       };
       // Of two places that do equally well, the later is taken.
@@ -95,7 +95,12 @@ export class Workshop {
             .filter((theory) => !(known && this.restates(theory, known))),
           base,
         );
-      for (const { rule, at } of rulesFor(hope.process, { ...base, entries, stems }, this, appendOnly)) {
+      for (const { rule, at } of rulesFor(
+        opportunity.process,
+        { ...base, entries, stems },
+        this,
+        appendOnly,
+      )) {
         const interned = this.interned(rule);
         if (!base.rules.includes(interned)) attempt(interned, at);
       }
@@ -113,13 +118,13 @@ export class Workshop {
     let theory = this.theory(start.rules, start.entries);
     for (;;) {
       const shortlist = theory.stems.map((stem, row) => [...new Set([stem, ...(stems[row] ?? [])])]);
-      const changes = this.judge.hidden.rivals(theory).map(({ key, value }) => [key, value] as const);
+      const changes = this.scorer.hidden.rivals(theory).map(({ key, value }) => [key, value] as const);
       let best = theory;
       for (const [key, value] of [...others.flatMap((entries) => Object.entries(entries)), ...changes])
         if (best.entries[key] !== value)
           best = cheapest([
             best,
-            this.judge.theory(best.rules, { ...best.entries, [key]: value }, shortlist),
+            this.scorer.theory(best.rules, { ...best.entries, [key]: value }, shortlist),
           ]);
       const next = cheapest([theory, this.theory(best.rules, best.entries)]);
       if (next === theory) return theory;
@@ -134,7 +139,7 @@ export class Workshop {
     const shortlist = shortlistOf(theory.stems);
     const best = cheapest([
       theory,
-      ...orders.map((rules) => this.judge.theory(rules, theory.entries, shortlist)),
+      ...orders.map((rules) => this.scorer.theory(rules, theory.entries, shortlist)),
     ]);
     return this.theory(best.rules, best.entries);
   }
@@ -144,14 +149,14 @@ export class Workshop {
     let theory = start;
     for (const rule of old) {
       const rules = theory.rules.filter((other) => other !== rule);
-      if (this.judge.theory(rules, theory.entries, shortlistOf(theory.stems)).cost < theory.cost)
+      if (this.scorer.theory(rules, theory.entries, shortlistOf(theory.stems)).cost < theory.cost)
         theory = cheapest([theory, this.theory(rules, theory.entries)]);
     }
     return theory;
   }
 
   private restates(theory: Theory, known: Theory): boolean {
-    const lexiconBits = ({ cost, rules }: Theory) => cost - this.judge.ruleBits(rules);
+    const lexiconBits = ({ cost, rules }: Theory) => cost - this.scorer.ruleBits(rules);
     return theory.cost > known.cost - 1e-7 && Math.abs(lexiconBits(theory) - lexiconBits(known)) < 1e-7;
   }
 

@@ -1,0 +1,28 @@
+import type { Agents, Controls } from "../graphs/options.ts";
+import { settingsOf } from "../graphs/options.ts";
+import type { RunResult } from "../graphs/result.ts";
+import type { ModelCall } from "../traces/events.ts";
+import { executeRun } from "./run.ts";
+import { holdsEvents } from "./run-folder.ts";
+import type { RunOptions } from "./run-options.ts";
+import { reopenedRecord } from "./run-record.ts";
+import { readEvents } from "./traces/read-trace.ts";
+
+/** Budgets can be raised. Any other setting would make it another run, which is what `fork` is for. */
+export type ResumeOptions = Agents &
+  Controls &
+  Pick<RunOptions, "steps" | "proposals" | "seconds" | "tools" | "models">;
+
+/** Every call of a model that a run has made, those in work that a crash lost included. */
+export async function modelCallsOf(run: string): Promise<ModelCall[]> {
+  if (!holdsEvents(run)) return [];
+  return (await readEvents(run)).events.filter((event) => event.type === "model_call");
+}
+
+export async function resumeRun(run: string, options: ResumeOptions): Promise<RunResult> {
+  const record = reopenedRecord("resume", run, options);
+  const { steps, proposals, seconds } = options;
+  const settings = settingsOf({ steps, proposals, seconds }, record.settings);
+  const calls = record.models ? await modelCallsOf(record.replay?.run ?? run) : [];
+  return executeRun({ ...record, settings }, { ...options, out: run, resuming: true, calls });
+}

@@ -1,0 +1,3 @@
+/** Text as it may stand in HTML or SVG, in an element or an attribute. */
+export const escaped = (text: string): string =>
+  text.replace(/[&<>"]/g, (mark) => `&#${mark.charCodeAt(0)};`);
