@@ -4,7 +4,7 @@ import type { Edit, Hypothesis } from "../src/search/hypothesis.ts";
 import type { SelectionPolicy } from "../src/search/policy.ts";
 import type { Attempt } from "../src/search/tree.ts";
 import type { Toolbox } from "../tools/toolbox.ts";
-import type { SearchEvent } from "../traces/events.ts";
+import type { ModelCall, SearchEvent, Usage } from "../traces/events.ts";
 
 /** What every agent is given: the node that is being extended, and the means to look at it. */
 export interface Situation {
@@ -71,4 +71,13 @@ export interface Team {
   readonly effort?: Partial<Task["effort"]>;
   /** Asked before each step: whether the team has spent its tokens. */
   readonly exhausted?: () => boolean;
+}
+
+/** What an earlier part of the run, or the run that is being replayed, had from its models. */
+export interface PastCalls {
+  /** A request that was made before is answered from these. */
+  readonly calls: readonly ModelCall[];
+  readonly spent: Usage;
+  /** Whether any other request is an error, so that no server is touched. */
+  readonly offline: boolean;
 }

@@ -27,7 +27,7 @@ export interface SearchOptions extends Settings, Agents, Controls {
 }
 
 /** A search that is ready to run. */
-export interface Search extends Pick<SearchContext, "task" | "settings" | "tools" | "stopAt"> {
+export interface PreparedSearch extends Pick<SearchContext, "task" | "settings" | "tools" | "stopAt"> {
   readonly spec: TaskSpec;
   readonly teams: readonly Team[];
   /** What happened before the first step. */
@@ -51,7 +51,7 @@ export async function search<Findings = unknown>(spec: TaskSpec, options: Search
 }
 
 /** Opens the trace, or marks where it goes on. It gives the state to start the graph from. */
-function open({ spec, settings, task, opening, checkpoints }: Search, { emit, totals }: EventLog) {
+function open({ spec, settings, task, opening, checkpoints }: PreparedSearch, { emit, totals }: EventLog) {
   const past = checkpoints?.latest;
   if (!past) {
     // A run that was killed before its first checkpoint keeps its start event, and nothing else.
@@ -70,7 +70,7 @@ function open({ spec, settings, task, opening, checkpoints }: Search, { emit, to
 }
 
 /** Runs the graph from the last checkpoint, or from the start, until it stops. */
-export async function runGraph(search: Search, options: Agents & Controls): Promise<RunResult> {
+export async function runGraph(search: PreparedSearch, options: Agents & Controls): Promise<RunResult> {
   const { spec, task, settings, tools, stopAt, checkpoints, traced } = search;
   const past = checkpoints?.latest;
   const log = new EventLog(

@@ -18,7 +18,7 @@ export interface Job {
   readonly feedback?: Feedback;
 }
 
-export interface Answer {
+export interface CoderAnswer {
   readonly job: Job;
   readonly drafts: readonly Draft[];
 }
@@ -64,8 +64,8 @@ export const SearchState = new StateSchema({
   /** Whether these goals are the last that are open at the selected node. */
   lastGoals: z.boolean().default(false),
   jobs: listOf<Job>(),
-  answers: new ReducedValue(listOf<Answer>(), {
-    inputSchema: z.custom<Answer[] | null>(),
+  answers: new ReducedValue(listOf<CoderAnswer>(), {
+    inputSchema: z.custom<CoderAnswer[] | null>(),
     reducer: (answers, more) => (more ? [...answers, ...more].sort((a, b) => a.job.order - b.job.order) : []),
   }),
   proposals: listOf<Proposal>(),

@@ -1,8 +1,7 @@
 import { digest } from "../../src/digest.ts";
 import { InputError } from "../../src/input-error.ts";
 import type { ModelCall, TraceEvent } from "../../traces/events.ts";
-import type { Situation } from "../contracts.ts";
-import type { PastCalls } from "../teams.ts";
+import type { PastCalls, Situation } from "../contracts.ts";
 import type { TokenBudget } from "./budget.ts";
 import { ServerFault } from "./faults.ts";
 import type { Model, ModelSettings } from "./options.ts";
@@ -10,7 +9,7 @@ import { type Question, type Reply, TIMED_OUT } from "./request.ts";
 import { Sampler, type Samples } from "./sampler.ts";
 import { checkKey, type Server, serverOf } from "./server.ts";
 
-export interface Answer {
+export interface Replies {
   readonly replies: readonly Reply[];
   /** Why replies are missing, if any are. */
   readonly error?: string;
@@ -84,7 +83,7 @@ export class ChatModel {
     if (this.greeting?.usage) this.budget.spend(this.greeting.usage);
   }
 
-  async ask(situation: Situation, { goal, ...asking }: Asking, turn = 0): Promise<Answer> {
+  async ask(situation: Situation, { goal, ...asking }: Asking, turn = 0): Promise<Replies> {
     const { emit, seed, signal } = situation;
     if (this.greeting) emit(this.greeting);
     this.greeting = undefined;

@@ -3,7 +3,7 @@ import { WHOLE_LIST } from "../../src/search/goal.ts";
 import { rulesOf } from "../../src/search/hypothesis.ts";
 import { jsonSchemaOf } from "../../tools/define-tool.ts";
 import type { Assignment, Coder, Draft, Feedback, Situation } from "../contracts.ts";
-import type { Answer, ChatModel } from "./chat-model.ts";
+import type { ChatModel, Replies } from "./chat-model.ts";
 import { answerCalls, counterexamples, toolsFor } from "./coder-tools.ts";
 import { lawPrompt } from "./law-prompt.ts";
 import type { ModelSettings } from "./options.ts";
@@ -80,7 +80,7 @@ class Coding {
     });
   }
 
-  private ask(messages: readonly Message[], samples: number, round: number, turn: number): Promise<Answer> {
+  private ask(messages: readonly Message[], samples: number, round: number, turn: number): Promise<Replies> {
     const tools =
       this.plain || round >= this.settings.toolRounds
         ? undefined
@@ -94,7 +94,7 @@ class Coding {
 
   private async conclude(
     messages: readonly Message[],
-    answer: Answer,
+    answer: Replies,
     round: number,
     turn = 0,
   ): Promise<Draft[]> {

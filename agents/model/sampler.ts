@@ -1,4 +1,3 @@
-import { setTimeout as sleep } from "node:timers/promises";
 import pRetry from "p-retry";
 import type { Usage } from "../../traces/events.ts";
 import type { TokenBudget } from "./budget.ts";
@@ -65,6 +64,13 @@ const REFUSING = [400, 404, 422, 500];
 const FIRST_WAIT_MS = 500;
 const LONGEST_WAIT_MS = 30_000;
 
+/** Waits that long, or until the signal is aborted. */
+const pause = (ms: number, signal?: AbortSignal) =>
+  new Promise((resolve) => {
+    const timer = setTimeout(resolve, ms);
+    signal?.addEventListener("abort", () => resolve(clearTimeout(timer)), { once: true });
+  });
+
 /** Gets samples from one model, through whatever its server does. */
 export class Sampler {
   /** The adaptations in force, each with a notice that gives the server's reason. */
@@ -128,7 +134,7 @@ export class Sampler {
           if (!(error instanceof ServerFault) || !["passing", "no-server"].includes(error.kind)) throw error;
           if (error.retriesLeft === 0) return;
           retried.push(error.message);
-          await sleep(Math.min(error.answer?.waitMs ?? 0, LONGEST_WAIT_MS), undefined, { signal });
+          await pause(Math.min(error.answer?.waitMs ?? 0, LONGEST_WAIT_MS), signal);
         },
       },
     );

@@ -1,6 +1,5 @@
-import type { Coder, Team } from "../contracts.ts";
+import type { Coder, PastCalls, Team } from "../contracts.ts";
 import { symbolicCoder } from "../symbolic/coder.ts";
-import type { PastCalls } from "../teams.ts";
 import { TokenBudget } from "./budget.ts";
 import { ChatModel } from "./chat-model.ts";
 import { modelCoder } from "./coder.ts";

@@ -29,10 +29,10 @@ export async function* examplesOfRun(
   const taught = new Set<string>();
   for (const node of ancestry(trace.best)) {
     if (!node.parent || !cheaper(node, node.parent)) continue;
-    const hypothesis = hypothesisOf(node);
+    const hypothesis = hypothesisOf(node, task.reading);
     const rules = rulesOf(hypothesis);
-    const inherited = new Set(hypothesisOf(node.parent).laws);
-    const { derive } = compileCascade(rules);
+    const inherited = new Set(hypothesisOf(node.parent, task.reading).laws);
+    const { derive } = compileCascade(rules, reading);
     const examples = task.examples(hypothesis);
     const stages = examples.map(({ input }) => [input, ...derive(input)]);
     for (const [at, law] of hypothesis.laws.entries()) {

@@ -8,7 +8,7 @@ import { objectIn } from "../../src/json.ts";
 import { writeWhole } from "../output-file.ts";
 import type { RunRecord } from "../run-folder.ts";
 import { holdsRun, readRecord, savedResult } from "../run-folder.ts";
-import { hashOf, type Order, type TaskId } from "./order.ts";
+import { hashOf, type SearchOrder, type TaskId } from "./order.ts";
 
 const BATCH_FORMAT = 2;
 const MANIFEST = "batch.json";
@@ -28,7 +28,7 @@ const ResultLine = z.union([
   z.object({ id: Id, stopReason: z.string() }),
 ]);
 
-type Entry = Pick<Order, "id" | "key" | "code">;
+type Entry = Pick<SearchOrder, "id" | "key" | "code">;
 
 /** An id names its folder only if every file system keeps it apart from all other ids. */
 const PLAIN = /^(?!(con|prn|aux|nul|com\d|lpt\d)$)[a-z0-9][a-z0-9_-]{0,63}$/;
@@ -71,7 +71,7 @@ export class BatchFolder {
    * Takes the folder for these tasks, and gives the function that lets go of it. More tasks may be added, but one
    * with a run or a result here cannot change.
    */
-  async claim(orders: readonly Order[]): Promise<() => void> {
+  async claim(orders: readonly SearchOrder[]): Promise<() => void> {
     if (holdsRun(this.path)) throw new InputError(`${this.path} holds a single run. Name another folder.`);
     this.check(orders);
     try {
@@ -104,7 +104,7 @@ export class BatchFolder {
       : { ...result, run: this.runOf(id) };
   }
 
-  private check(orders: readonly Order[]): void {
+  private check(orders: readonly SearchOrder[]): void {
     const isBatch = existsSync(join(this.path, MANIFEST));
     const earlier = isBatch ? this.migrated(orders) : [];
     const answered = this.answered(isBatch);
@@ -126,7 +126,7 @@ export class BatchFolder {
   }
 
   /** Tasks of format 1 were read with fewer fields, so their keys differ. Each is known by its run's record instead. */
-  private migrated(orders: readonly Order[]): Entry[] {
+  private migrated(orders: readonly SearchOrder[]): Entry[] {
     const { format, tasks } = this.manifest();
     if (format === BATCH_FORMAT) return tasks;
     const byId = new Map(orders.map((order) => [order.id, order]));

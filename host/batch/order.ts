@@ -11,7 +11,7 @@ export type Ending<Findings = unknown> =
   | { readonly error: string; readonly partial?: RunResult<Findings> };
 
 /** A search, as plain data for another thread or machine. */
-export interface Order {
+export interface SearchOrder {
   readonly id: TaskId;
   /** A digest of the version, the id and the record. */
   readonly key: string;
@@ -22,9 +22,9 @@ export interface Order {
 
 /** Carries out orders in any order, and settles each at most once. Only its signal leaves some unsettled. */
 export type Executor = (
-  orders: readonly Order[],
+  orders: readonly SearchOrder[],
   /** `earlier` marks a result that was there before it was asked for. */
-  settle: (order: Order, ending: Ending, earlier?: boolean) => void,
+  settle: (order: SearchOrder, ending: Ending, earlier?: boolean) => void,
 ) => Promise<void>;
 
 export const VERSION: string = createRequire(import.meta.url)("#package").version;
@@ -32,7 +32,7 @@ export const VERSION: string = createRequire(import.meta.url)("#package").versio
 export const hashOf = (value: unknown): string =>
   createHash("sha256").update(JSON.stringify(value)).digest("hex").slice(0, 32);
 
-export const orderOf = (id: TaskId, record: RunRecord, code?: string): Order => ({
+export const orderOf = (id: TaskId, record: RunRecord, code?: string): SearchOrder => ({
   id,
   key: hashOf([VERSION, id, record]),
   code,
@@ -40,7 +40,7 @@ export const orderOf = (id: TaskId, record: RunRecord, code?: string): Order => 
 });
 
 /** Equal only for orders that must give the same result. */
-export const fullKeyOf = ({ key, code }: Pick<Order, "key" | "code">): string =>
+export const fullKeyOf = ({ key, code }: Pick<SearchOrder, "key" | "code">): string =>
   code === undefined ? key : hashOf([key, code]);
 
 /** A search that lacked a model or a tool has failed, whatever else it found. */

@@ -12,8 +12,8 @@ import {
   fullKeyOf,
   hashOf,
   isInterrupted,
-  type Order,
   orderOf,
+  type SearchOrder,
   type TaskId,
 } from "./order.ts";
 
@@ -63,8 +63,8 @@ async function executorFor(controls: BatchControls, folder: BatchFolder | undefi
   return (await import("./threads.ts")).onThreads(jobs, (id) => folder?.runOf(id), signal);
 }
 
-function ordersOf(searches: readonly Search[]): Map<Order, number> {
-  const orders = new Map<Order, number>();
+function ordersOf(searches: readonly Search[]): Map<SearchOrder, number> {
+  const orders = new Map<SearchOrder, number>();
   const ids = new Set<string>();
   const digests = new Map<string, string | undefined>();
   searches.forEach((search, place) => {
@@ -99,7 +99,7 @@ export async function* runSearches<Findings = unknown>(
 
 async function* outcomesOf(
   searches: readonly Search[],
-  places: ReadonlyMap<Order, number>,
+  places: ReadonlyMap<SearchOrder, number>,
   folder: BatchFolder | undefined,
   controls: BatchControls,
 ): AsyncGenerator<Outcome> {

@@ -1,30 +1,17 @@
 import { statSync } from "node:fs";
 import { resolve } from "node:path";
 import { InputError } from "../../src/input-error.ts";
-import type { TaskSpec } from "../../src/problems/task.ts";
-import type { SearchSettings } from "../../src/search/settings.ts";
 import { BUILT_IN_TOOLS } from "../../tools/built-in.ts";
 import type { Tool } from "../../tools/define-tool.ts";
 import { checkProvider } from "../../tools/questions.ts";
 import { adopt, type LangChainTool } from "./adopt.ts";
 import { withDeadline } from "./deadline.ts";
+import type { TaskAndSettings, ToolSet } from "./tool-set.ts";
 
 /** A tool, or the path of a module that exports tools, or of a JSON file that names MCP servers. */
 export type ToolSource = Tool | LangChainTool | string;
 
-/** What a tool on another thread needs in order to rebuild the task. */
-export interface Problem {
-  readonly task: TaskSpec;
-  readonly settings: SearchSettings;
-}
-
-export interface ToolSet {
-  readonly tools: readonly Tool[];
-  /** Ends their threads and servers. */
-  close(): Promise<unknown>;
-}
-
-async function open(source: ToolSource, problem: Problem): Promise<ToolSet> {
+async function open(source: ToolSource, problem: TaskAndSettings): Promise<ToolSet> {
   if (typeof source !== "string") return { tools: [await adopt(source)], close: async () => {} };
   if (!statSync(source, { throwIfNoEntry: false })?.isFile())
     throw new InputError(`Cannot load the tools of ${source}: there is no such file.`);
@@ -33,7 +20,7 @@ async function open(source: ToolSource, problem: Problem): Promise<ToolSet> {
 }
 
 /** Loads the user's tools. One that cannot be loaded is bad input, unlike one that fails when it is called. */
-export async function loadTools(sources: readonly ToolSource[], problem: Problem): Promise<ToolSet> {
+export async function loadTools(sources: readonly ToolSource[], problem: TaskAndSettings): Promise<ToolSet> {
   const sets: ToolSet[] = [];
   const close = () => Promise.all(sets.map((set) => set.close()));
   try {

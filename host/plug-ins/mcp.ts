@@ -5,7 +5,7 @@ import { InputError } from "../../src/input-error.ts";
 import { failureOf, PROVISIONS } from "../../tools/define-tool.ts";
 import { readText } from "../files.ts";
 import { adopt } from "./adopt.ts";
-import type { ToolSet } from "./load.ts";
+import type { ToolSet } from "./tool-set.ts";
 
 const texts = z.record(z.string(), z.string()).optional();
 

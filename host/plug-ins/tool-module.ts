@@ -3,13 +3,13 @@ import { Piscina } from "piscina";
 import { InputError } from "../../src/input-error.ts";
 import type { Hypothesis } from "../../src/search/hypothesis.ts";
 import { describedBy, failureOf, type JsonSchema, type Tool } from "../../tools/define-tool.ts";
-import type { Problem, ToolSet } from "./load.ts";
+import type { TaskAndSettings, ToolSet } from "./tool-set.ts";
 
 const LOADING_SECONDS = 30;
 
 export interface Posting {
   readonly path: string;
-  readonly problem: Problem;
+  readonly problem: TaskAndSettings;
 }
 
 export interface Call {
@@ -18,7 +18,7 @@ export interface Call {
   readonly hypothesis: Hypothesis;
 }
 
-export type Answer = { readonly json: string } | { readonly failure: string };
+export type CallResult = { readonly json: string } | { readonly failure: string };
 
 export type Card = Omit<Tool, "schema" | "run" | "summarise"> & { readonly parameters: JsonSchema };
 
@@ -26,8 +26,8 @@ export type Card = Omit<Tool, "schema" | "run" | "summarise"> & { readonly param
  * A module's tools, on a thread of their own. There an endless loop can be ended, and `process.exit` or a
  * stray exception takes only the thread with it. It is no sandbox: the module has the user's rights.
  */
-export async function openToolModule(path: string, problem: Problem): Promise<ToolSet> {
-  const thread = new Piscina<Call | undefined, Answer>({
+export async function openToolModule(path: string, problem: TaskAndSettings): Promise<ToolSet> {
+  const thread = new Piscina<Call | undefined, CallResult>({
     filename: createRequire(import.meta.url).resolve("#dist/cli/tool-module.worker.js"),
     workerData: { path, problem } satisfies Posting,
     minThreads: 1,

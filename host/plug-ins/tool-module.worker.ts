@@ -4,7 +4,7 @@ import { loadTask } from "../../src/problems/load.ts";
 import type { Task } from "../../src/problems/task.ts";
 import { failureOf, jsonSchemaOf, type Tool } from "../../tools/define-tool.ts";
 import { adopt, looksLikeTool } from "./adopt.ts";
-import type { Answer, Call, Card, Posting } from "./tool-module.ts";
+import type { Call, CallResult, Card, Posting } from "./tool-module.ts";
 
 const { path, problem } = workerData as Posting;
 
@@ -25,7 +25,7 @@ const cardOf = (tool: Tool): Card => {
 };
 
 /** Makes a call or, given none, lists the module's tools. */
-export default async function serve(call?: Call): Promise<Answer> {
+export default async function serve(call?: Call): Promise<CallResult> {
   try {
     tools ??= await importTools();
     task ??= await loadTask(problem.task, problem.settings);

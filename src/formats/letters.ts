@@ -4,7 +4,7 @@ import { isVowel } from "../phonology/features.ts";
 import { CONTOUR, notationOf, toneIn } from "../phonology/tones.ts";
 import type { Segment } from "../phonology/word.ts";
 import { lookalikesIn } from "./folding.ts";
-import type { Reading } from "./reading.ts";
+
 import type { Letter } from "./transcriptions.ts";
 import { HABITS } from "./transcriptions.ts";
 
@@ -137,7 +137,11 @@ export function lettersIn(texts: readonly string[], given: readonly Letter[] = N
 /** How the first of these languages writes each sound that is not plain IPA there, lookalikes included. */
 export function spellingsOfLanguage(
   texts: readonly string[],
-  { letters = NONE, sounds, fold }: Reading,
+  {
+    letters = NONE,
+    sounds,
+    fold,
+  }: { readonly letters?: readonly Letter[]; readonly sounds: string; readonly fold: boolean },
 ): Letter[] {
   const typed = new Map<string, Letter>();
   if (fold)

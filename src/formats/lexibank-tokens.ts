@@ -1,7 +1,6 @@
 import { tokensOf } from "../phonology/segmentation.ts";
 import { MORPHEME_BOUNDARY } from "../phonology/word.ts";
 import type { Note } from "./notices.ts";
-import type { Reading } from "./reading.ts";
 
 const NOTATION = /[/!#]|\S\.\S/u;
 
@@ -15,7 +14,11 @@ function isTwoVariants(cell: string): boolean {
  * Reads the notation of Lexibank and EDICTOR in a cell of spaced segments: `a/b` is the sound b, `h/` is none,
  * `!` marks a token as checked, dots group sounds for alignment, and `#` divides words.
  */
-export function withTokensRead(cell: string, { segmented, sounds }: Reading, note: Note): string {
+export function withTokensRead(
+  cell: string,
+  { segmented, sounds }: { readonly segmented: boolean; readonly sounds: string },
+  note: Note,
+): string {
   if (!NOTATION.test(cell) || [..."/!#."].some((sign) => sounds.includes(sign))) return cell;
   const tokens = cell.trim().split(/ +/u);
   const isShort = (token: string) => token.split(/[./]/u).every((part) => tokensOf(part).length <= 2);

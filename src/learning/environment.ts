@@ -52,7 +52,7 @@ export interface Question {
   readonly depth?: number;
 }
 
-interface Candidate extends LearnedEnvironment {
+interface PartialEnvironment extends LearnedEnvironment {
   readonly bits: number;
   readonly key: string;
 }
@@ -75,7 +75,7 @@ class Separation {
   private readonly slots: readonly number[];
   private readonly tally: Tally;
   private readonly given: Conditions;
-  private readonly found = new Map<string, Candidate>();
+  private readonly found = new Map<string, PartialEnvironment>();
   private best: number;
   private readonly rows = new Map<string, Int32Array>();
 
@@ -113,9 +113,9 @@ class Separation {
     );
     let beam = [this.measure(this.given), ...hints.map((hint) => this.polish(hint))];
     for (let round = 0; round < depth && beam.length > 0; round++) {
-      const next = new Map<string, Candidate>();
+      const next = new Map<string, PartialEnvironment>();
       for (const parent of beam) for (const child of this.narrow(parent)) next.set(child.key, child);
-      const hope = ({ gain, loss, bits }: Candidate) => gain - HOPE * loss - bit * bits;
+      const hope = ({ gain, loss, bits }: PartialEnvironment) => gain - HOPE * loss - bit * bits;
       beam = [...next.values()]
         .filter(({ gain, loss, bits }) => loss > 0 && gain - bit * (bits + 3) > Math.max(this.best, 0))
         .sort((a, b) => hope(b) - hope(a))
@@ -130,10 +130,10 @@ class Separation {
   }
 
   /** Tries one more condition in each free slot. */
-  private narrow({ conditions, gain, loss, bits }: Candidate): Candidate[] {
+  private narrow({ conditions, gain, loss, bits }: PartialEnvironment): PartialEnvironment[] {
     const rows = this.rowsOf(conditions);
     const { bit } = this.question;
-    const children: Candidate[] = [];
+    const children: PartialEnvironment[] = [];
     for (const slot of this.slots) {
       const free = !conditions[slot] || conditions[slot] === this.given[slot];
       if (!free || conditions.some((tests, other) => tests && !canShare(SLOTS[slot]!, SLOTS[other]!)))
@@ -157,7 +157,7 @@ class Separation {
   }
 
   /** Chooses each condition again, given the others, until none improves. */
-  private polish(start: Candidate): Candidate {
+  private polish(start: PartialEnvironment): PartialEnvironment {
     let current = start;
     for (let improved = true; improved; ) {
       improved = false;
@@ -218,7 +218,7 @@ class Separation {
     );
   }
 
-  private measure(conditions: Conditions): Candidate {
+  private measure(conditions: Conditions): PartialEnvironment {
     let [gain, loss] = [0, 0];
     for (const row of this.rowsOf(conditions)) {
       const weight = this.weights[row]!;
@@ -228,7 +228,7 @@ class Separation {
     return this.note(conditions, { gain, loss });
   }
 
-  private note(conditions: Conditions, { gain, loss }: { gain: number; loss: number }): Candidate {
+  private note(conditions: Conditions, { gain, loss }: { gain: number; loss: number }): PartialEnvironment {
     let bits = 0;
     let key = "";
     for (let slot = 0; slot < conditions.length; slot++) {

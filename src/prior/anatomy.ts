@@ -1,11 +1,10 @@
 import { isProcess } from "../objective/familiarity.ts";
-import type { PriceList } from "../objective/price.ts";
 import { featureChangeFor } from "../phonology/feature-change.ts";
 import { isVowel } from "../phonology/features.ts";
 import type { Segment } from "../phonology/word.ts";
 import { printMatrix } from "../rules/feature-matrix.ts";
 import { printPlace, printSegment } from "../rules/print.ts";
-import type { Context, Output, Rule, Sound } from "../rules/rule.ts";
+import type { Context, Neighbour, Output, Rule, Sound, Target } from "../rules/rule.ts";
 import { soundsOfTarget } from "../rules/rule.ts";
 import type { Shape } from "./prior.ts";
 
@@ -27,7 +26,14 @@ export interface Anatomy {
 /** To know that a target is a vowel, or a consonant, halves the choice of it. */
 const KIND_BITS = 1;
 
-function targetsOf({ target }: Rule, prices: PriceList): Piece[] {
+/** What the parts of a law cost without a prior. */
+export interface PartPrices {
+  ofTarget(sounds: readonly Neighbour[]): number;
+  ofOutput(output: Output, target: Target | undefined): number;
+  ofContext(place: Context): number;
+}
+
+function targetsOf({ target }: Rule, prices: PartPrices): Piece[] {
   const named = target.map(soundsOfTarget).filter((sounds) => sounds.length > 0);
   const exact = {
     text: target.map(printPlace).join(" ") || "∅",
@@ -77,7 +83,7 @@ export function changeNames(rule: Rule): string[] {
   return [rule.change.map(printOutput).join(" ") || "∅", ...(process ? [process] : [])];
 }
 
-export function anatomyOf(rule: Rule, prices: PriceList): Anatomy {
+export function anatomyOf(rule: Rule, prices: PartPrices): Anatomy {
   const outputs: readonly Output[] = rule.change.length > 0 ? rule.change : [{ kind: "nothing" }];
   const bits = outputs.reduce((sum, output, at) => sum + prices.ofOutput(output, rule.target[at]), 0);
   const pieceOf = (place: Context): Piece => {

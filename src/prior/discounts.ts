@@ -1,7 +1,7 @@
-import type { PriceList } from "../objective/price.ts";
 import type { FeatureSpec } from "../phonology/features.ts";
 import { printMatrix } from "../rules/feature-matrix.ts";
 import type { Rule } from "../rules/rule.ts";
+import type { PartPrices } from "./anatomy.ts";
 import { anatomyOf, bitsCovered } from "./anatomy.ts";
 import type { Prior } from "./prior.ts";
 
@@ -22,7 +22,7 @@ export class Discounts {
   }
 
   /** `bits` is what the law costs from scratch. It may use one fragment. */
-  ofRule(rule: Rule, bits: number, prices: PriceList): number {
+  ofRule(rule: Rule, bits: number, prices: PartPrices): number {
     const anatomy = anatomyOf(rule, prices);
     const savings = this.prior.fragments.map(
       (fragment) => (bitsCovered(fragment, anatomy) ?? 0) - fragment.bits,

@@ -1,5 +1,5 @@
 import { digest } from "../digest.ts";
-import type { Assessment, Task } from "../problems/task.ts";
+
 import type { Rule } from "../rules/rule.ts";
 import type { Goal } from "./goal.ts";
 import { applyEdits, type Edit, type Hypothesis } from "./hypothesis.ts";
@@ -55,28 +55,31 @@ export function pathTo(nodes: readonly SearchNode[], id: number): SearchNode[] {
   return path.reverse();
 }
 
-export function derivedCount({ distances }: Assessment): number {
+export function derivedCount({ distances }: { readonly distances: ArrayLike<number> }): number {
   let count = 0;
   for (let i = 0; i < distances.length; i++) if (distances[i] === 0) count++;
   return count;
 }
 
-const rebuilt = new WeakMap<Task, Map<string, Hypothesis>>();
+/** All that a tree needs of its task. */
+type Rooted = { readonly start: Hypothesis };
 
-function knownTo(task: Task): Map<string, Hypothesis> {
+const rebuilt = new WeakMap<Rooted, Map<string, Hypothesis>>();
+
+function knownTo(task: Rooted): Map<string, Hypothesis> {
   if (!rebuilt.has(task)) rebuilt.set(task, new Map([["", task.start]]));
   return rebuilt.get(task)!;
 }
 
 /** The one object for the hypothesis with this lineage, of which `copy` is a copy. */
-export function hypothesisNamed(task: Task, lineage: string, copy: Hypothesis): Hypothesis {
+export function hypothesisNamed(task: Rooted, lineage: string, copy: Hypothesis): Hypothesis {
   const known = knownTo(task);
   if (!known.has(lineage)) known.set(lineage, copy);
   return known.get(lineage)!;
 }
 
 /** Rebuilds a node's hypothesis. A node always gives the same object, which tasks key their caches by. */
-export function hypothesisAt(task: Task, nodes: readonly SearchNode[], id: number): Hypothesis {
+export function hypothesisAt(task: Rooted, nodes: readonly SearchNode[], id: number): Hypothesis {
   const known = knownTo(task);
   const found = known.get(nodes[id]!.lineage);
   if (found) return found;
@@ -89,7 +92,7 @@ export function hypothesisAt(task: Task, nodes: readonly SearchNode[], id: numbe
 }
 
 /** The laws that a node's branch set out to do without, for as long as it has not done better. */
-export function retractedAbove(task: Task, nodes: readonly SearchNode[], id: number): Rule[] {
+export function retractedAbove(task: Rooted, nodes: readonly SearchNode[], id: number): Rule[] {
   return pathTo(nodes, id).flatMap((node) => {
     if (!isRetraction(nodes, node) || cheaper(nodes[id]!, nodes[node.parent!]!)) return [];
     const { at } = node.edits[0] as Edit & { kind: "remove" };

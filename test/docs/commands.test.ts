@@ -1,5 +1,5 @@
 import { spawnSync } from "node:child_process";
-import { cpSync, existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { cpSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import Papa from "papaparse";
 import { expect, it } from "vitest";
@@ -53,11 +53,9 @@ it.each(["README.md", "docs/induction.md", "docs/evidence.md", "docs/traces.md"]
   "runs the commands of %s that use bundled data",
   (page) => {
     const cwd = folderWithExamples();
-    const hasInput = (command: string) =>
-      command.includes("examples/") || existsSync(join(cwd, command.split(/\s+/)[2] ?? "nothing"));
     let ran = 0;
     for (const command of commandsIn(page))
-      if (command.startsWith("verner ") && !NOT_OFFLINE.test(command) && hasInput(command)) {
+      if (command.startsWith("verner ") && !NOT_OFFLINE.test(command)) {
         run(command, cwd);
         ran++;
       }

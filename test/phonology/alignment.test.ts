@@ -3,8 +3,8 @@ import { expect, test } from "vitest";
 import { align } from "../../src/phonology/alignment.ts";
 import { segment } from "../../src/phonology/segmentation.ts";
 
-const shown = (a: string, b: string, costs?: AlignmentCosts) =>
-  align(segment(a), segment(b), costs)
+const shown = (a: string, b: string) =>
+  align(segment(a), segment(b))
     .map(([from, to]) => (from === to ? from : `${from ?? ""}>${to ?? ""}`))
     .join(" ");
 
@@ -20,20 +20,11 @@ test.each([
   ["", "a", ">a"],
 ])("%s and %s align as %s", (a, b, expected) => expect(shown(a, b)).toBe(expected));
 
-test("a regular correspondence wins over mere likeness", () => {
-  const list = ["a", "e", "i", "o", "u"].flatMap((vowel) => [
-    [segment(`t${vowel}m`), segment(`ʔ${vowel}m`)] as const,
-    [segment(`m${vowel}h`), segment(`m${vowel}`)] as const,
-  ]);
-  expect(shown("ahta", "aʔa")).toBe("a h>ʔ t> a");
-  expect(shown("ahta", "aʔa", learnAlignmentCosts(list))).toBe("a h> t>ʔ a");
-});
-
-test("an alignment spells both words, whatever the costs were learned on", () => {
+test("an alignment spells both words", () => {
   const word = fc.array(fc.constantFrom("a", "ˈi", "t", "ŋ", "R", "+", "55"), { maxLength: 40 });
   fc.assert(
-    fc.property(word, word, fc.array(fc.tuple(word, word), { maxLength: 3 }), (a, b, list) => {
-      const columns = align(a, b, learnAlignmentCosts(list));
+    fc.property(word, word, (a, b) => {
+      const columns = align(a, b);
       expect([0, 1].map((side) => columns.flatMap((column) => column[side] ?? []))).toEqual([a, b]);
       expect(columns).not.toContainEqual([null, null]);
     }),

@@ -15,7 +15,7 @@ export interface Program {
   readonly alphabet: () => Alphabet;
 }
 
-export type Answer = { readonly rule: Rule } | { readonly error: string };
+export type ProgramResult = { readonly rule: Rule } | { readonly error: string };
 
 const MAX_CODE_CHARACTERS = 20_000;
 const NO_SEGMENTS: Alphabet = { segments: [], wanted: [] };
@@ -26,9 +26,12 @@ const FAULTS = {
 };
 
 /** What declarations meant, by their source. Searches propose the same laws again and again. */
-const answers = new LRUCache<string, Answer>({ maxSize: 4_000_000, sizeCalculation: (_, key) => key.length });
+const answers = new LRUCache<string, ProgramResult>({
+  maxSize: 4_000_000,
+  sizeCalculation: (_, key) => key.length,
+});
 
-function answerOf(line: string, alphabet: Alphabet): Answer {
+function answerOf(line: string, alphabet: Alphabet): ProgramResult {
   try {
     const rule = ruleOfAction(readDescription(line), alphabet);
     const error = ruleFault(rule);
@@ -39,7 +42,7 @@ function answerOf(line: string, alphabet: Alphabet): Answer {
   }
 }
 
-async function runAlone({ code, alphabet: alphabetOf }: Program): Promise<Answer> {
+async function runAlone({ code, alphabet: alphabetOf }: Program): Promise<ProgramResult> {
   if (code.length > MAX_CODE_CHARACTERS) return { error: `is over ${MAX_CODE_CHARACTERS} characters long` };
   const alphabet = alphabetOf();
   const sounds = alphabet.segments.map((segment) => ({
@@ -52,7 +55,7 @@ async function runAlone({ code, alphabet: alphabetOf }: Program): Promise<Answer
 }
 
 /** Runs BasicAction programs in the sandbox. Code that misbehaves gets an error, and harms no other. */
-export async function rulesOfPrograms(programs: readonly Program[]): Promise<Answer[]> {
+export async function rulesOfPrograms(programs: readonly Program[]): Promise<ProgramResult[]> {
   const found = new Map(programs.map(({ code }) => [code, answers.get(code)]));
   const declarations = [...found.keys()].filter(
     (code) => !found.get(code) && code.length <= MAX_CODE_CHARACTERS && isDeclaration(code),

@@ -6,7 +6,7 @@ import { applyEdits, type Edit, faultOf, type Hypothesis } from "../../src/searc
 import type { TraceNode, TraceProposal } from "../reading/trace.ts";
 
 /** A hypothesis with its laws as they are printed. */
-export type Cascade = Hypothesis<string>;
+export type PrintedCascade = Hypothesis<string>;
 
 /** A node, or a proposal whether or not it became one. */
 export type Candidate = TraceNode | TraceProposal;
@@ -24,15 +24,15 @@ export const authorOf = (candidate: Candidate) => (isNode(candidate) ? candidate
 
 export const nameOf = (candidate: Candidate) => `${isNode(candidate) ? "node" : "proposal"} ${candidate.id}`;
 
-const cascades = new WeakMap<Candidate, Cascade>();
+const cascades = new WeakMap<Candidate, PrintedCascade>();
 const hypotheses = new WeakMap<Candidate, Hypothesis>();
-const laws = new WeakMap<Cascade["laws"][number], Hypothesis["laws"][number]>();
+const laws = new WeakMap<PrintedCascade["laws"][number], Hypothesis["laws"][number]>();
 
-export function cascadeOf(candidate: Candidate): Cascade {
+export function cascadeOf(candidate: Candidate): PrintedCascade {
   const unbuilt: Candidate[] = [];
   let built: Candidate | undefined = candidate;
   for (; built && !cascades.has(built); built = baseOf(built)) unbuilt.push(built);
-  let cascade: Cascade = built ? cascades.get(built)! : { laws: [], lexicon: {} };
+  let cascade: PrintedCascade = built ? cascades.get(built)! : { laws: [], lexicon: {} };
   for (const next of unbuilt.reverse()) {
     const fault = faultOf(cascade, editsOf(next));
     if (fault) throw new InputError(`The trace is damaged: ${nameOf(next)} ${fault}.`);

@@ -1,6 +1,6 @@
 import type { Stage } from "../inspection/derivation.ts";
 
-/** A word law by law, with each segment in its column. `inColumns` lays the forms out. */
+/** A word law by law, with each segment in its column.  */
 export const DerivationTable = ({ stages }: { stages: readonly Stage[] }) => (
   <div class="derivation">
     <table>

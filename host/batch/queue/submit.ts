@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import type { Executor, Order } from "../order.ts";
+import type { Executor, SearchOrder } from "../order.ts";
 import { fullKeyOf } from "../order.ts";
 import { Database, type Waiting } from "./database.ts";
 import { Jobs } from "./jobs.ts";
@@ -13,7 +13,7 @@ const SILENCE_MS = 30_000;
 const WATCHED = 500;
 
 /** A task and its job are added together or not at all. */
-const enqueue = (database: Database, jobs: Jobs, orders: readonly Order[]) =>
+const enqueue = (database: Database, jobs: Jobs, orders: readonly SearchOrder[]) =>
   database.session(async (client) => {
     await client.query("BEGIN");
     const opened = await new TaskTable(client).open(orders);
@@ -33,7 +33,7 @@ export const throughQueue =
     const database = new Database(url, 2);
     const table = new TaskTable(database.pool);
     const jobs = new Jobs(database, false);
-    const open = new Map<string, Order>();
+    const open = new Map<string, SearchOrder>();
     const collect = async (keys: string[], earlier: boolean) => {
       const endings = await database.persist(() => table.endings(keys), waiting);
       for (const [key, ending] of endings) {

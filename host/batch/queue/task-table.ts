@@ -1,6 +1,6 @@
 import type pg from "pg";
 import type { RunRecord } from "../../run-folder.ts";
-import { type Ending, fullKeyOf, type Order, VERSION } from "../order.ts";
+import { type Ending, fullKeyOf, type SearchOrder, VERSION } from "../order.ts";
 import { SCHEMA } from "./database.ts";
 
 /** A worker's right to write for a task. It lapses when any worker takes the task again. */
@@ -48,7 +48,7 @@ export class TaskTable {
   }
 
   /** Adds new tasks and reopens failed ones. Returns the keys of both, which now need a job. */
-  async open(orders: readonly Order[]): Promise<Set<string>> {
+  async open(orders: readonly SearchOrder[]): Promise<Set<string>> {
     const { rows } = await this.sql.query(
       `INSERT INTO ${SCHEMA}.tasks AS task (key, search, version)
        SELECT *, $3 FROM unnest($1::text[], $2::text[]) ORDER BY 1
@@ -68,7 +68,7 @@ export class TaskTable {
     );
     if (!rows[0]) return undefined;
     const { turn, search, ...rest } = rows[0];
-    return { lease: { key, turn }, ...(JSON.parse(search) as Omit<Order, "key">), ...rest };
+    return { lease: { key, turn }, ...(JSON.parse(search) as Omit<SearchOrder, "key">), ...rest };
   }
 
   /** Stores trace lines, and the ending if there is one. Stores nothing, and says so, if the lease has lapsed. */

@@ -1,7 +1,6 @@
 import { Inventory } from "../../phonology/inventory.ts";
 import { type Segment, spaced, type Word } from "../../phonology/word.ts";
-import type { Cell, Entries, HiddenForms, Morphology, Recut, Rival } from "../hidden/hidden-forms.ts";
-import type { Theory } from "../hidden/theory.ts";
+import type { Cell, Entries, HiddenForms, Morphology, Recut, Rival, Theory } from "../hidden/hidden-forms.ts";
 
 const NO_STEM = [""];
 

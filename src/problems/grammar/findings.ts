@@ -5,7 +5,7 @@ import type { GrammarData } from "./sample.ts";
 import { spelled } from "./syllables.ts";
 
 /** A grammar, with what it makes of every word. */
-export interface Candidate {
+export interface ScoredGrammar {
   readonly theory: Theory;
   readonly parses: readonly Parse[];
   /** How it builds each word. That of an exception is empty. */
@@ -63,18 +63,18 @@ function patternOf(frame: Frame): string {
   return frame.map((part) => (typeof part === "number" ? nameAt(places.indexOf(part)) : part)).join(" ");
 }
 
-const patternsOf = ({ frames }: Candidate) => frames.map(patternOf).join("\n");
+const patternsOf = ({ frames }: ScoredGrammar) => frames.map(patternOf).join("\n");
 
-function paretoFront(candidates: readonly Candidate[]): Candidate[] {
-  const front: Candidate[] = [];
+function paretoFront(candidates: readonly ScoredGrammar[]): ScoredGrammar[] {
+  const front: ScoredGrammar[] = [];
   for (const candidate of candidates.toSorted((a, b) => a.size - b.size || a.listed - b.listed))
     if (candidate.listed < (front.at(-1)?.listed ?? Infinity)) front.push(candidate);
   return front;
 }
 
 /** Two ways to write one grammar count once, or a pattern would gain by having many. */
-function distinct(candidates: readonly Candidate[]): Candidate[] {
-  const cheapest = new Map<string, Candidate>();
+function distinct(candidates: readonly ScoredGrammar[]): ScoredGrammar[] {
+  const cheapest = new Map<string, ScoredGrammar>();
   for (const candidate of candidates) {
     const patterns = patternsOf(candidate);
     if (candidate.size < (cheapest.get(patterns)?.size ?? Infinity) - TIE) cheapest.set(patterns, candidate);
@@ -83,8 +83,8 @@ function distinct(candidates: readonly Candidate[]): Candidate[] {
 }
 
 export function findingsFor(
-  best: Candidate,
-  explored: readonly Candidate[],
+  best: ScoredGrammar,
+  explored: readonly ScoredGrammar[],
   { words, tests, syllables }: GrammarData,
   analyst: Analyst,
 ): GrammarFindings {

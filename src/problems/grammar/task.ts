@@ -12,7 +12,7 @@ import type { SearchSettings } from "../../search/settings.ts";
 import { bestNode } from "../../search/tree.ts";
 import type { Assessment, CreateTask, Effort, Example, Task } from "../task.ts";
 import { Analyst, theoryOf } from "./analysis.ts";
-import { type Candidate, findingsFor, type GrammarFindings } from "./findings.ts";
+import { findingsFor, type GrammarFindings, type ScoredGrammar } from "./findings.ts";
 import type { GrammarData } from "./sample.ts";
 import { type Step, Surveyor } from "./steps.ts";
 
@@ -61,7 +61,7 @@ class GrammarTask implements Task<GrammarFindings> {
   private readonly analyst: Analyst;
   private readonly words: readonly Coded[];
   private readonly surveyor: Surveyor;
-  private readonly candidates = new WeakMap<Hypothesis, Candidate & { key: string }>();
+  private readonly candidates = new WeakMap<Hypothesis, ScoredGrammar & { key: string }>();
   private readonly steps = new WeakMap<Hypothesis, Map<string, Step>>();
 
   constructor(

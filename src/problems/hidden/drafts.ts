@@ -1,5 +1,5 @@
 import { type Detail, LEAST_RULE } from "./goals.ts";
-import type { Theory } from "./theory.ts";
+import type { Theory } from "./hidden-forms.ts";
 import type { TheoryEditor } from "./theory-editor.ts";
 
 /** How many processes are tried after laws are taken away or the affixes cut anew, and then for a second rule. */

@@ -1,9 +1,8 @@
 import { featureChangeFor } from "../../phonology/feature-change.ts";
 import type { Goal } from "../../search/goal.ts";
 import type { Alternation, Process } from "./alternations.ts";
-import type { Entries } from "./hidden-forms.ts";
+import type { Entries, Theory } from "./hidden-forms.ts";
 import type { Opportunity } from "./survey.ts";
-import type { Theory } from "./theory.ts";
 import type { TheoryEditor } from "./theory-editor.ts";
 
 /** What a leaf goal asks of the coder. */

@@ -1,9 +1,18 @@
 import type { Coded, Inventory } from "../../phonology/inventory.ts";
 import type { Word } from "../../phonology/word.ts";
-import type { Theory } from "./theory.ts";
+import type { Rule } from "../../rules/rule.ts";
 
 /** The hidden forms that rows share, as spaced text: the affixes of a table, or the sound behind a phoneme. */
 export type Entries = Readonly<Record<string, string>>;
+
+/** Rules and entries, with the cheapest stem of each row. */
+export interface Theory {
+  readonly rules: readonly Rule[];
+  readonly entries: Entries;
+  readonly stems: readonly Coded[];
+  /** The description length of the rules, the entries, the stems and the corrections. */
+  readonly cost: number;
+}
 
 export interface Cell {
   readonly row: number;

@@ -9,9 +9,8 @@ import { hypothesisAt } from "../../search/tree.ts";
 import type { Assessment, Effort, Example, Task } from "../task.ts";
 import { theoriesFor } from "./drafts.ts";
 import { type Detail, goalOf, goalsAt } from "./goals.ts";
-import type { Entries } from "./hidden-forms.ts";
+import type { Entries, Theory } from "./hidden-forms.ts";
 import { descendAndReconsider } from "./policy.ts";
-import type { Theory } from "./theory.ts";
 import type { TheoryEditor } from "./theory-editor.ts";
 
 /** Steps spent on other branches after the last gain. A small table is quick to search, and more often misleads. */

@@ -13,9 +13,10 @@ import { withoutStress } from "../../phonology/stress.ts";
 import { suggestedEnvironments } from "../../prior/suggestions.ts";
 import type { Context, Output, Rule, Sound, Target } from "../../rules/rule.ts";
 import type { Process } from "./alternations.ts";
+import type { Theory } from "./hidden-forms.ts";
 import { isAnySegment, SURCHARGE } from "./naturalness.ts";
 import { SiteWeigher } from "./sites.ts";
-import { meritOf, type Theory, type TheoryScorer } from "./theory.ts";
+import { meritOf, type TheoryScorer } from "./theory.ts";
 
 /** A rule, and the law before which it was learned. */
 interface Placed {

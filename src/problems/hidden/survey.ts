@@ -8,8 +8,8 @@ import type { Coded } from "../../phonology/inventory.ts";
 import type { Segment } from "../../phonology/word.ts";
 import type { CompiledRule } from "../../rules/engine.ts";
 import type { Alternation, Alternations, Process } from "./alternations.ts";
-import type { Entries, Morphology, Rival } from "./hidden-forms.ts";
-import { faultBits, type Theory, type TheoryScorer } from "./theory.ts";
+import type { Entries, Morphology, Rival, Theory } from "./hidden-forms.ts";
+import { faultBits, type TheoryScorer } from "./theory.ts";
 
 /** What a process would save if a rule made it just where it is wanted, and the lexicon were chosen to suit. */
 export interface Opportunity {

@@ -4,11 +4,11 @@ import { printRule } from "../../rules/print.ts";
 import type { Rule } from "../../rules/rule.ts";
 import type { SearchSettings } from "../../search/settings.ts";
 import { Alternations } from "./alternations.ts";
-import type { Entries, HiddenForms } from "./hidden-forms.ts";
+import type { Entries, HiddenForms, Theory } from "./hidden-forms.ts";
 import { NaturalPrices } from "./naturalness.ts";
 import { rulesFor } from "./new-rules.ts";
 import { type Opportunity, Survey } from "./survey.ts";
-import { cheapest, meritOf, type Shortlist, shortlistOf, type Theory, TheoryScorer } from "./theory.ts";
+import { cheapest, meritOf, type Shortlist, shortlistOf, TheoryScorer } from "./theory.ts";
 
 function remember<T extends object>(known: LRUCache<string, T>, key: string, make: () => T): T {
   const value = known.get(key) ?? make();

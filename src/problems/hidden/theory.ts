@@ -3,7 +3,7 @@ import type { PriceList } from "../../objective/price.ts";
 import type { Coded } from "../../phonology/inventory.ts";
 import type { CompiledRule } from "../../rules/engine.ts";
 import type { Rule } from "../../rules/rule.ts";
-import type { Entries, HiddenForms, Morphology } from "./hidden-forms.ts";
+import type { Entries, HiddenForms, Morphology, Theory } from "./hidden-forms.ts";
 import { Surfaces } from "./surfaces.ts";
 
 /** What the lexicon takes to write down, in bits. */
@@ -23,15 +23,6 @@ export const LEXICON_BITS = {
  */
 export const meritOf = (gain: number, bits: number): number =>
   gain > 0 ? gain / (Math.max(bits, 0) + 2) : gain;
-
-/** Rules and entries, with the cheapest stem of each row. */
-export interface Theory {
-  readonly rules: readonly Rule[];
-  readonly entries: Entries;
-  readonly stems: readonly Coded[];
-  /** The description length of the rules, the entries, the stems and the corrections. */
-  readonly cost: number;
-}
 
 /** The stems to choose from, for each row. */
 export type Shortlist = readonly (readonly Coded[])[];

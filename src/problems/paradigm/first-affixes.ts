@@ -1,6 +1,6 @@
 import { spaced, type Word } from "../../phonology/word.ts";
-import type { Entries } from "../hidden/hidden-forms.ts";
-import { cheapest, type Theory } from "../hidden/theory.ts";
+import type { Entries, Theory } from "../hidden/hidden-forms.ts";
+import { cheapest } from "../hidden/theory.ts";
 import type { TheoryEditor } from "../hidden/theory-editor.ts";
 import { commonest, type Inflections, keyOf, SIDES, type Side } from "./inflections.ts";
 

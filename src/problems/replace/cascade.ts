@@ -15,7 +15,7 @@ function maskOf(text: Coded): number {
 }
 
 /** Programs with the forms that they pass through, on which a further program is tried cheaply. */
-export class Cascade {
+export class ProgramCascade {
   /** `stages[at]` holds the words as the program `at` receives them, and the last stage the outputs. */
   readonly stages: (readonly Coded[])[];
   readonly errors: readonly number[];
@@ -44,11 +44,11 @@ export class Cascade {
   }
 
   /** Another cascade on the same words. It shares the forms of the programs that both begin with. */
-  with(programs: readonly Program[]): Cascade {
+  with(programs: readonly Program[]): ProgramCascade {
     const same = (a: Program, b?: Program) => a[0] === b?.[0] && a[1] === b[1];
     let shared = 0;
     while (shared < programs.length && same(programs[shared]!, this.programs[shared])) shared++;
-    return new Cascade(programs, this.targets, this.stages.slice(0, shared + 1));
+    return new ProgramCascade(programs, this.targets, this.stages.slice(0, shared + 1));
   }
 
   /** The words that hold `text` as the program `at` receives them. */

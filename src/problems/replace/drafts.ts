@@ -1,5 +1,5 @@
 import type { Coded } from "../../phonology/inventory.ts";
-import type { Cascade } from "./cascade.ts";
+import type { ProgramCascade } from "./cascade.ts";
 import { candidatesFor, type Insertion, rank } from "./insertions.ts";
 import { PLACE, priceOf } from "./price.ts";
 import { LONGEST, type Program } from "./program.ts";
@@ -24,7 +24,11 @@ const COMPARED = 6;
 const DRAFTS = 2;
 
 /** Drops the programs that an insertion has made useless and, to make room for it, the least useful. */
-function makeRoom(cascade: Cascade, inserted: readonly Program[], maxPrograms: number): Cascade {
+function makeRoom(
+  cascade: ProgramCascade,
+  inserted: readonly Program[],
+  maxPrograms: number,
+): ProgramCascade {
   const { programs } = cascade;
   const errors = programs.map((program, at) =>
     inserted.includes(program) ? Infinity : cascade.errorWithout(at),
@@ -38,7 +42,7 @@ function makeRoom(cascade: Cascade, inserted: readonly Program[], maxPrograms: n
  * Text that a later program would rewrite again can pass that program as the spare character, and be written
  * last. No order of programs swaps two characters without this.
  */
-function detours(cascade: Cascade, witnesses: readonly number[], spare: Coded): Cascade[] {
+function detours(cascade: ProgramCascade, witnesses: readonly number[], spare: Coded): ProgramCascade[] {
   const { programs, stages, targets } = cascade;
   return witnesses
     .flatMap((word) => differences(stages[0]![word]!, targets[word]!))
@@ -47,11 +51,15 @@ function detours(cascade: Cascade, witnesses: readonly number[], spare: Coded): 
     .map(([from, to]) => cascade.with([[from, spare], ...programs, [spare, to]]));
 }
 
-const standing = ({ error, programs }: Cascade) =>
+const standing = ({ error, programs }: ProgramCascade) =>
   priceOf(programs) + (error > 0 ? error + PLACE * programs.length : 0);
 
 /** The few best cascades that answer one question, each with one new replacement or one program moved. */
-export function answers(cascade: Cascade, { witnesses, instead }: Question, bounds: Bounds): Cascade[] {
+export function answers(
+  cascade: ProgramCascade,
+  { witnesses, instead }: Question,
+  bounds: Bounds,
+): ProgramCascade[] {
   const { maxPrograms, appendOnly, spare } = bounds;
   if (appendOnly && instead !== undefined) return [];
   const base = instead === undefined ? cascade : cascade.with(cascade.programs.toSpliced(instead, 1));
@@ -68,7 +76,7 @@ export function answers(cascade: Cascade, { witnesses, instead }: Question, boun
     return appendOnly ? grown : makeRoom(grown, programs, maxPrograms);
   };
   const found = base !== cascade && base.error <= cascade.error ? [base] : [];
-  const isNew = ({ outputs, programs }: Cascade) =>
+  const isNew = ({ outputs, programs }: ProgramCascade) =>
     [cascade, ...found].every(
       (other) =>
         programs.length < other.programs.length || outputs.some((form, i) => form !== other.outputs[i]),

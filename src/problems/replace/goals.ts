@@ -1,7 +1,7 @@
 import { digest } from "../../digest.ts";
 import type { Coded } from "../../phonology/inventory.ts";
 import type { Goal } from "../../search/goal.ts";
-import type { Cascade } from "./cascade.ts";
+import type { ProgramCascade } from "./cascade.ts";
 import type { Question } from "./drafts.ts";
 import { keyOf, LONGEST, type Program } from "./program.ts";
 import { differences } from "./spans.ts";
@@ -18,7 +18,7 @@ export class Goals {
   private readonly place: string;
 
   constructor(
-    private readonly cascade: Cascade,
+    private readonly cascade: ProgramCascade,
     private readonly show: (text: Coded) => string,
   ) {
     this.place = digest(cascade.programs.map((program) => this.label(program)).join());

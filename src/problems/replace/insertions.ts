@@ -1,12 +1,12 @@
 import type { Coded } from "../../phonology/inventory.ts";
-import type { Cascade } from "./cascade.ts";
+import type { ProgramCascade } from "./cascade.ts";
 import { preimages } from "./preimages.ts";
 import { PLACE, priceOf } from "./price.ts";
 import { keyOf, LONGEST, type Program } from "./program.ts";
 import { facingSpans } from "./spans.ts";
 
 /** A replacement, which may write more than a program can, and the positions where it might stand. */
-export interface Candidate {
+export interface OpenSpan {
   readonly span: Program;
   readonly positions: boolean[];
 }
@@ -18,9 +18,9 @@ export interface Insertion {
 }
 
 /** The replacements that would bring one of these words nearer to what the later programs need of it. */
-export function candidatesFor(cascade: Cascade, words: readonly number[]): Candidate[] {
+export function candidatesFor(cascade: ProgramCascade, words: readonly number[]): OpenSpan[] {
   const { stages } = cascade;
-  const candidates = new Map<string, Candidate>();
+  const candidates = new Map<string, OpenSpan>();
   for (const word of words) {
     const wanted = preimages(cascade, word);
     // Most programs leave a word alone, so a run of positions shares its candidates.
@@ -44,7 +44,12 @@ const chain = ([from, to]: Program, spare: Coded): Program[] =>
     : [[from, spare + to.slice(1 - LONGEST)], ...chain([spare, to.slice(0, 1 - LONGEST)], spare)];
 
 /** Each candidate at its best position from `earliest` on, judged on all the words. The best come first. */
-export function rank(cascade: Cascade, candidates: readonly Candidate[], spare: Coded, earliest: number) {
+export function rank(
+  cascade: ProgramCascade,
+  candidates: readonly OpenSpan[],
+  spare: Coded,
+  earliest: number,
+) {
   const found: Insertion[] = [];
   for (const { span, positions } of candidates) {
     let best: { at: number; error: number } | undefined;

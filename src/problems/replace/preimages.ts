@@ -1,6 +1,6 @@
 import { distance } from "fastest-levenshtein";
 import type { Coded } from "../../phonology/inventory.ts";
-import type { Cascade } from "./cascade.ts";
+import type { ProgramCascade } from "./cascade.ts";
 import { type Program, run } from "./program.ts";
 
 /** A word has exponentially many preimages, so only this many are made of each form, and `KEPT` go on. */
@@ -25,7 +25,7 @@ function undoings(form: Coded, [from, to]: Program, start = 0): Coded[] {
  * For each position in the cascade, what a word would have to be there for the later programs to finish it.
  * Of the many such forms, those nearest to what it is now are kept.
  */
-export function preimages(cascade: Cascade, word: number): Coded[][] {
+export function preimages(cascade: ProgramCascade, word: number): Coded[][] {
   const { programs, stages, targets } = cascade;
   const wanted: Coded[][] = [];
   wanted[programs.length] = [targets[word]!];

@@ -9,7 +9,7 @@ import { type Edit, type Hypothesis, rulesOf } from "../../search/hypothesis.ts"
 import type { DraftRequest, Move } from "../../search/move.ts";
 import type { SearchSettings } from "../../search/settings.ts";
 import type { CreateTask, Effort, Task } from "../task.ts";
-import { Cascade } from "./cascade.ts";
+import { ProgramCascade } from "./cascade.ts";
 import { answers, type Question } from "./drafts.ts";
 import { examplesOf } from "./examples.ts";
 import { Goals } from "./goals.ts";
@@ -51,10 +51,10 @@ class ReplaceTask implements Task<ReplaceFindings> {
 
   private readonly inventory = new Inventory({ raw: true });
   private readonly alphabet: ReadonlySet<string>;
-  private readonly root: Cascade;
+  private readonly root: ProgramCascade;
   private readonly initialDistance: number;
   private readonly maxPrograms: number;
-  private readonly cascades = new WeakMap<Hypothesis, Cascade>();
+  private readonly cascades = new WeakMap<Hypothesis, ProgramCascade>();
   private readonly programs = new WeakMap<Rule, Program>();
 
   constructor(
@@ -63,7 +63,7 @@ class ReplaceTask implements Task<ReplaceFindings> {
   ) {
     const { inputs, outputs } = examplesOf(data);
     const encode = (text: string) => this.inventory.encode([...text]);
-    this.root = new Cascade([], outputs.map(encode), [inputs.map(encode)]);
+    this.root = new ProgramCascade([], outputs.map(encode), [inputs.map(encode)]);
     this.alphabet = new Set(this.inventory.segments);
     this.initialDistance = this.distances(this.root).reduce((a, b) => a + b);
     this.maxPrograms = settings.maxRules ?? Infinity;
@@ -134,11 +134,11 @@ class ReplaceTask implements Task<ReplaceFindings> {
 
   private readonly show = (text: Coded): string => this.inventory.decode(text).join("");
 
-  private distances({ outputs, targets, errors }: Cascade): number[] {
+  private distances({ outputs, targets, errors }: ProgramCascade): number[] {
     return outputs.map((output, word) => errors[word] && distance(output, targets[word]!)) as number[];
   }
 
-  private cascadeOf(hypothesis: Hypothesis, parent?: Hypothesis): Cascade {
+  private cascadeOf(hypothesis: Hypothesis, parent?: Hypothesis): ProgramCascade {
     let cascade = this.cascades.get(hypothesis);
     if (!cascade) {
       const near = parent ? this.cascadeOf(parent) : this.root;
@@ -161,7 +161,7 @@ class ReplaceTask implements Task<ReplaceFindings> {
     return program;
   }
 
-  private spare({ programs }: Cascade): Coded {
+  private spare({ programs }: ProgramCascade): Coded {
     const used = this.show(programs.flat().join(""));
     for (let code = FIRST_SPARE; ; code++) {
       const character = String.fromCodePoint(code);
@@ -171,7 +171,7 @@ class ReplaceTask implements Task<ReplaceFindings> {
   }
 
   /** The programs that both cascades hold are the same objects, in the same order. */
-  private edits(before: Cascade, after: Cascade): Edit[] {
+  private edits(before: ProgramCascade, after: ProgramCascade): Edit[] {
     const edits: Edit[] = [];
     let at = 0;
     const removeUpTo = (end: number) => {

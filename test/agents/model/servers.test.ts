@@ -152,6 +152,7 @@ describe("a wrong setup stops the run before the search", () => {
   ])("a wrong %s", async (_, move, message) => {
     vi.stubEnv("OPENAI_API_KEY", KEY);
     const server = await scriptedServer({ greeting: () => move });
+    vi.stubEnv("OPENAI_BASE_URL", server.url);
     const error = await search(server.url, { alone: false }).catch((error) => error);
     expect(error).toBeInstanceOf(InputError);
     expect(error.message).toMatch(message);
@@ -166,9 +167,11 @@ describe("a wrong setup stops the run before the search", () => {
   });
 });
 
-test("a key that is withdrawn in mid-run stops it too", async () => {
+test("a key that is withdrawn in mid-run ends the model's part, and the symbolic laws are kept", async () => {
   const server = await scriptedServer({ coder: () => status(401) });
-  await expect(search(server.url, { alone: false })).rejects.toBeInstanceOf(InputError);
+  const { result } = await search(server.url, { alone: false }, { steps: 4 });
+  expect(result.rules).toEqual([LAW]);
+  expect(result.failures!.at(-1)).toMatch(/HTTP 401.*is given up/);
 });
 
 test("a server that answers with another model is reported", async () => {

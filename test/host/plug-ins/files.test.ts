@@ -1,3 +1,5 @@
+import { chmodSync } from "node:fs";
+import { resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { describe, expect, test } from "vitest";
 import { callTool, listTools } from "../../../api/tools-by-hand.ts";
@@ -84,4 +86,18 @@ describe("an MCP server", () => {
     );
     await expect(listTools([save("mcp.json", "{}")])).rejects.toMatchObject(refusal(/mcpServers/));
   });
+});
+
+test("an MCP configuration of another client loads, and so does a tool with dots in its name", async () => {
+  const script = save(
+    "serve",
+    `#!/bin/sh\nexec "${process.execPath}" "${resolve("test/host/plug-ins/mcp-server.mjs")}"\n`,
+  );
+  chmodSync(script, 0o755);
+  const mcpServers = {
+    laws: { command: script, autoApprove: [], disabled: false },
+    off: { command: "absent", disabled: true },
+  };
+  const tools = [save("mcp.json", JSON.stringify({ mcpServers }))];
+  expect(await callTool("admin_tools_list", {}, { tools })).toBe("dotted");
 });

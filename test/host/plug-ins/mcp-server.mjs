@@ -16,4 +16,7 @@ server.registerTool("dying", { description: "Ends the server.", inputSchema: z.o
   process.exit(1),
 );
 
+server.registerTool("admin.tools.list", { description: "Has dots.", inputSchema: z.object({}) }, () => ({
+  content: [{ type: "text", text: "dotted" }],
+}));
 await server.connect(new StdioServerTransport());

@@ -1,4 +1,4 @@
-import { describe, expect, it } from "vitest";
+import { describe, expect, it, test } from "vitest";
 import { textSource } from "../../../src/formats/source.ts";
 import { readParadigm } from "../../../src/problems/paradigm/read.ts";
 
@@ -45,4 +45,16 @@ describe("reading a table of inflections", () => {
     ["missing forms alone", "sg\tpl\n-\t-\n", /no row with a form/],
     ["too many forms", `sg\tpl\n${"ka\tki\n".repeat(2501)}`, /over the limit of 5,000/],
   ])("refuses %s", (_, text, cause) => expect(read(text)).rejects.toThrow(cause));
+});
+
+test("a table without a header loses no row in silence", async () => {
+  const read = (text: string) =>
+    readParadigm({ name: "t.tsv", bytes: Buffer.from(text), sibling: async () => undefined });
+  const body = "trup\ttrupi\ndom\tdomi\nsat\tsadi\n";
+  expect((await read(`klup\tklubi\n${body}`)).paradigm.rows).toHaveLength(4);
+  expect(await read(`singular\tplural\n${body}`)).toMatchObject({
+    paradigm: { columns: ["singular", "plural"] },
+    notices: [],
+  });
+  expect((await read(`jeden\tmnogo\n${body}`)).notices).toEqual([expect.stringContaining("--no-header")]);
 });

@@ -2,7 +2,6 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { replaceTask, runPrograms } from "../../../bench/replace-tasks.mjs";
 import { type RunOptions, runSearch } from "../../../host/run.ts";
-import { Cascade } from "../../../src/problems/replace/cascade.ts";
 import { refusal, ruleOf, run } from "../../../src/problems/replace/program.ts";
 import type { ReplaceFindings } from "../../../src/problems/replace/task.ts";
 import { applyCascade } from "../../../src/rules/cascade.ts";

@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { historiesOf } from "../../../src/evidence/stages.ts";
 import { timelineOf, totalsOf } from "../../../traces/inspection/calls.ts";
 import { fateOf } from "../../../traces/inspection/fate.ts";
 import type { TraceFilter } from "../../../traces/inspection/filter.ts";
@@ -59,6 +60,9 @@ test("derives a word law by law, at a node and under a proposal that became none
     "lima target",
   ]);
 });
+
+const inColumns = (forms: string[][]) =>
+  forms.map((_, at) => historiesOf(forms).map((history) => history[at]));
 
 test("aligns forms in shared columns", () => {
   const rows = inColumns(["ʔate", "ate", "akie", "hakie"].map((form) => [...form]));

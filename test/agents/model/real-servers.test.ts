@@ -1,0 +1,81 @@
+import { afterEach, expect, test, vi } from "vitest";
+import { choices, refusal, scriptedServer, status } from "./scripted-server.ts";
+import { answer, LAW, search } from "./search.ts";
+
+// Each server here answers as the users of a real one report it.
+
+const GOOD = answer(LAW);
+afterEach(() => vi.unstubAllEnvs());
+
+test("OPENAI_API_KEY goes to the server in OPENAI_BASE_URL, and to no other", async () => {
+  const [home, other] = await Promise.all([
+    scriptedServer({}),
+    scriptedServer({ greeting: () => status(401) }),
+  ]);
+  vi.stubEnv("OPENAI_API_KEY", "sk-test-0123456789");
+  vi.stubEnv("OPENAI_BASE_URL", home.url);
+  await search(home.url);
+  await expect(search(other.url)).rejects.toThrow(/--model-key m=VARIABLE.*OPENAI_BASE_URL/);
+  expect(home.requests[0].headers.authorization).toBe("Bearer sk-test-0123456789");
+  expect(other.requests[0].headers.authorization).toBeUndefined();
+});
+
+test.each([
+  [
+    "Gemini's bad key",
+    status(400, [{ error: { code: 400, message: "API key not valid." } }]),
+    /key.*API key not valid/,
+  ],
+  [
+    "Anthropic's empty account",
+    refusal(400, "Your credit balance is too low"),
+    /no credit.*balance is too low/,
+  ],
+])("%s stops the run at the start, in the server's own words", async (_, move, message) => {
+  await expect(search((await scriptedServer({ greeting: () => move })).url)).rejects.toThrow(message);
+});
+
+test.each([
+  ["seed", status(400, [{ error: { message: 'Unknown name "seed": Cannot find field.' } }])],
+  ["tools", refusal(404, "No endpoints found that support tool use.")],
+  [
+    "temperature",
+    status(400, { error: { message: "Only the default (1) is supported.", param: "temperature" } }),
+  ],
+  ["max_tokens", status(400, { error: { message: "Unsupported parameter.", param: "max_tokens" } })],
+])("a refused %s is dropped or renamed once, with a notice", async (field, move) => {
+  const reply = ({ body }) => (body[field] === undefined ? GOOD : move);
+  const server = await scriptedServer({ greeting: reply, coder: reply });
+  const { result } = await search(server.url, { temperature: 0.2 });
+  expect(result).toMatchObject({ rules: [LAW], notices: [expect.stringMatching(/^model:m is .*HTTP 40/)] });
+  expect(result.failures).toBeUndefined();
+  const { body } = server.requests.at(-1);
+  expect(body.max_tokens ?? body.max_completion_tokens).toBe(2048);
+});
+
+test("a message with tool calls goes back as it came", async () => {
+  const call = {
+    id: "c1",
+    type: "function",
+    function: { name: "align", arguments: '{"from":"a","to":"e"}' },
+  };
+  const message = {
+    content: "",
+    reasoning_content: "Let me see.",
+    tool_calls: [{ ...call, extra_content: { google: { thought_signature: "abc" } } }],
+  };
+  const server = await scriptedServer({ coder: (_, count) => (count === 1 ? choices([message]) : GOOD) });
+  await search(server.url);
+  const returned = server
+    .of("coder")
+    .flatMap(({ body }) => body.messages.filter(({ tool_calls }) => tool_calls));
+  expect(returned[0]).toEqual({ role: "assistant", ...message });
+});
+
+test("an error inside a 200 is a failure in the server's words, and the symbolic laws are kept", async () => {
+  const move = status(200, { error: { code: 502, message: "Provider returned error" } });
+  const server = await scriptedServer({ coder: () => move });
+  const { result } = await search(server.url, { alone: false, retries: 0 }, { steps: 4 });
+  expect(result).toMatchObject({ rules: [LAW] });
+  expect(result.failures[0]).toMatch(/HTTP 502: Provider returned error/);
+});
