@@ -19,6 +19,8 @@ const STATED = {
   xlsxBytes: [64 * 2 ** 20, "bytes in an unpacked workbook"],
   hiddenForms: [5_000, "forms in a table of inflections or a list for allophones"],
   inflections: [200, "inflections in a table"],
+  daughters: [100, "daughters in a reconstruction"],
+  familyForms: [200_000, "forms in a reconstruction"],
   ruleLength: [10_000, "characters in a rule"],
   rules: [10_000, "rules in a file"],
   tasks: [200_000, "tasks in a batch"],

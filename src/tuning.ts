@@ -72,6 +72,34 @@ export const GRADES = {
   byChance: 0.01,
 };
 
+/** The comparative method. Costs are in nats. */
+export const FAMILY = {
+  /** A change costs this, and more for its distance in features and for each step of strength that it gains. */
+  change: 2.5,
+  distance: 7,
+  strengthening: 1,
+  /** A sound that comes from nothing, at the edge of a word and inside it. */
+  gainAtEdge: 7,
+  gainInside: 7,
+  /** What an environment must save to be believed. */
+  condition: 6,
+  /** For each sound of the ancestor, times how unusual it is. */
+  rarity: 1,
+  /** How many sightings weigh as much as a sound's plain frequency, after any one other sound. */
+  sequence: 20,
+  /** The weight of the words that two languages have lost together, beside their sounds. */
+  vocabulary: 1,
+  /** The weight of the ancestor's own sound sequences. */
+  phonotactics: 1,
+  /** A form is no cognate of its row if its mean log odds against the others are below this. */
+  stranger: -2,
+  /** Words of one meaning are cognate if their mean log odds are above this. */
+  cognate: 1,
+};
+
+/** The learner that predicts one language's sounds from its sisters'. */
+export const PREDICTION = { epochs: 8, rate: 0.15, decay: 0.02, dropout: 0.2, beam: 4 };
+
 export const EFFORT = {
   steps: 600,
   goalsPerStep: 24,
@@ -83,4 +111,6 @@ export const EFFORT = {
 
 if (globalThis.process?.env.TUNE)
   for (const [k, v] of Object.entries(JSON.parse(process.env.TUNE!)))
-    Object.assign([CHANNEL, LAW, DRAFTING, EFFORT].find((g) => k in g)!, { [k]: v });
+    Object.assign([CHANNEL, LAW, DRAFTING, EFFORT, FAMILY, PREDICTION, GRADES].find((g) => k in g)!, {
+      [k]: v,
+    });

@@ -1,0 +1,108 @@
+import type { Segment } from "../../phonology/word.ts";
+import { FAMILY } from "../../tuning.ts";
+import type { AlignedSets, Layer } from "./comparison/aligned-sets.ts";
+import type { Sighting } from "./comparison/branch-changes.ts";
+import { lnFactorial, Outcomes } from "./comparison/branch-changes.ts";
+import { rarity } from "./comparison/change-cost.ts";
+import type { Surroundings } from "./comparison/environments.ts";
+import { ABSENT, GAP } from "./comparison/sounds.ts";
+
+/** The protoforms of all the sets, as the environments of every change below them. */
+export class Ancestor {
+  /** For each column. */
+  readonly around: readonly Surroundings[];
+  /** The gaps between its sounds in which no daughter has added one, each with a column of its set. */
+  private readonly gaps: { column: number; sighting: Sighting }[] = [];
+  private readonly pairs = new Map<number, number>();
+  private readonly firsts: Int32Array;
+  private readonly seconds: Int32Array;
+  private length = 0;
+  /** What it takes to write the protoforms down, by an adaptive code of each sound after the last. */
+  readonly nats: number = 0;
+
+  constructor(
+    readonly sets: AlignedSets,
+    readonly layer: Layer,
+  ) {
+    const { environments, starts, sounds } = sets;
+    const around: Surroundings[] = [];
+    this.firsts = new Int32Array(sounds.segments.length);
+    this.seconds = new Int32Array(sounds.segments.length);
+    for (let set = 0; set < sets.count; set++) {
+      const form = sets.partOf(layer, set);
+      let previous = GAP;
+      for (let at = 0; at <= form.length && form.length > 0; at++) {
+        if (at < form.length) around.push(environments.around(form, at, at + 1));
+        if (form[at] === GAP) continue;
+        if (form[at - 1] !== GAP)
+          this.gaps.push({
+            column: starts[set]!,
+            sighting: { to: GAP, around: environments.around(form, at, at) },
+          });
+        const sound = form[at] ?? GAP;
+        this.nats -= Math.log(this.chanceAfter(previous, sound, 0));
+        const key = previous * sounds.segments.length + sound;
+        this.pairs.set(key, (this.pairs.get(key) ?? 0) + 1);
+        this.firsts[previous]!++;
+        this.seconds[sound]!++;
+        this.length++;
+        previous = sound;
+      }
+    }
+    this.around = around;
+  }
+
+  /** How likely the ancestor's words make one sound after another. GAP is the edge of the word. */
+  chanceAfter(previous: number, sound: number, discount = 0.9): number {
+    const { segments } = this.sets.sounds;
+    const seen = (count = 0) => Math.max(0, count - discount);
+    const alone =
+      (seen(this.seconds[sound]) || 0.5 * Math.exp(-FAMILY.rarity * rarityOf(segments[sound]!))) /
+      (this.length + 10);
+    const together = seen(this.pairs.get(previous * segments.length + sound));
+    return (
+      ((together + FAMILY.sequence * alone) / (this.firsts[previous]! + FAMILY.sequence)) **
+      FAMILY.phonotactics
+    );
+  }
+
+  /** The changes from one layer to another, by sound. `counts` can leave out columns that are in doubt. */
+  changesBetween(above: Layer, below: Layer, counts?: (column: number) => boolean): (Outcomes | undefined)[] {
+    const sightings: Sighting[][] = [];
+
+    for (let column = 0; column < below.length; column++) {
+      const [from, to] = [above[column]!, below[column]!];
+      if (to === ABSENT || (counts && !counts(column))) continue;
+      sightings[from] ??= [];
+      sightings[from].push({ to, around: this.around[column]! });
+    }
+    sightings[GAP] ??= [];
+    for (const { column, sighting } of this.gaps) if (below[column] !== ABSENT) sightings[GAP].push(sighting);
+    return sightings.map((own, from) => new Outcomes(from, own, this.sets.environments));
+  }
+}
+
+const rarities = new Map<Segment, number>();
+const rarityOf = (segment: Segment) =>
+  rarities.get(segment) ?? rarities.set(segment, segment ? rarity(segment) : 0).get(segment)!;
+
+export const natsOf = (changes: readonly (Outcomes | undefined)[]): number =>
+  changes.reduce((sum, outcomes) => sum + outcomes!.nats, 0);
+
+/** What it takes to say which of a node's children have each of its words. At least one of them has. */
+export function vocabularyNats(sets: AlignedSets, children: readonly Layer[]): number {
+  const counts = children.map(() => [0, 0]);
+  for (let set = 0; set < sets.count; set++) {
+    const first = children.findIndex((child) => sets.has(child, set));
+    if (first >= 0)
+      for (const [at, child] of children.entries())
+        if (at !== first || at < children.length - 1) counts[at]![Number(sets.has(child, set))]!++;
+  }
+  return (
+    FAMILY.vocabulary *
+    counts.reduce(
+      (sum, [lost, kept]) => sum + lnFactorial(lost! + kept! + 1) - lnFactorial(lost!) - lnFactorial(kept!),
+      0,
+    )
+  );
+}
