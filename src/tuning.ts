@@ -30,6 +30,8 @@ export const LAW = {
   /** A test of the target's own syllable, and what that of a neighbour adds. */
   syllable: 3.5,
   otherSyllable: 2,
+  /** Onset or coda. It is a little dearer than a vowel beside the sound, which is the plainer way to say the same. */
+  role: 5,
   exception: 3.5,
   /** Taken off where a neighbour accounts for the change. */
   motive: 2,
@@ -61,6 +63,44 @@ export const DRAFTING = {
   classes: 160,
 };
 
+/** What a living rule pays, in bits, on top of the price of a sound law. */
+export const SURCHARGE = {
+  /** Each member of a list after the first, but for the edge of the word. */
+  listing: 10,
+  /** A place that any segment may fill. */
+  filler: 3,
+  boundary: 3,
+  /** A class as the target, which claims more than a table of a few rows can show. */
+  classTarget: 1,
+  /** Taken off every rule, since one that alternations show is expected to exist. */
+  rule: -3,
+  /** Each feature of a change after the first. */
+  furtherChange: 3,
+  /** Each place of an environment after the second. */
+  furtherPlace: 2,
+  /** Two sounds that fuse into a third. */
+  fusion: 5,
+  /** Taken off where a doubled sound is shortened. */
+  degemination: -3,
+  insertion: 0,
+  /** A new consonant other than a glide or a glottal. */
+  insertedConsonant: 6,
+  /** Tone or stress that depends on the quality of a sound. */
+  crossTier: 4,
+  /** Taken off where a sound comes to agree with a neighbour, or loses a tone or stress that clashes with one. */
+  assimilation: -1,
+};
+
+/** What the lexicon takes to write down, in bits. */
+export const LEXICON_BITS = {
+  segment: 2,
+  /** Each segment in which a form departs from its underlying form, so that the plainer analysis wins a tie. */
+  departure: 0.4,
+  /** A row that the rules do not derive is marked as irregular, and each wrong segment in it is corrected. */
+  irregular: 18,
+  correction: 14,
+};
+
 /** How evidence is graded. */
 export const GRADES = {
   /** The share of new sites at which a law must be expected to hold. */
@@ -81,16 +121,27 @@ export const FAMILY = {
   /** A sound that comes from nothing, at the edge of a word and inside it. */
   gainAtEdge: 7,
   gainInside: 7,
+  /**
+   * Where a change and its reverse are both regular, only phonetics tells which happened. So each place of a change
+   * pays this share of what it costs more than its reverse.
+   */
+  uphill: 0.15,
+  /** Sounds do not split without a cause, so each place that departs from its environment's usual outcome pays this. */
+  irregular: 2.5,
+  /** What the shared changes of one sound must save, and then all those of a subgroup, to be more than luck. */
+  byChance: 1,
+  subgroup: 1,
+  /** How many renamings of a proto-sound are tried at a time. */
+  shifts: 40,
   /** What an environment must save to be believed. */
   condition: 6,
-  /** For each sound of the ancestor, times how unusual it is. */
-  rarity: 1,
+  /** For each place of a protoform, times how unusual its sound is in the world's languages. */
+  rarity: 0.8,
   /** How many sightings weigh as much as a sound's plain frequency, after any one other sound. */
   sequence: 20,
   /** The weight of the words that two languages have lost together, beside their sounds. */
   vocabulary: 1,
-  /** The weight of the ancestor's own sound sequences. */
-  phonotactics: 1,
+  
   /** A form is no cognate of its row if its mean log odds against the others are below this. */
   stranger: -2,
   /** Words of one meaning are cognate if their mean log odds are above this. */
@@ -111,6 +162,11 @@ export const EFFORT = {
 
 if (globalThis.process?.env.TUNE)
   for (const [k, v] of Object.entries(JSON.parse(process.env.TUNE!)))
-    Object.assign([CHANNEL, LAW, DRAFTING, EFFORT, FAMILY, PREDICTION, GRADES].find((g) => k in g)!, {
-      [k]: v,
-    });
+    Object.assign(
+      [CHANNEL, LAW, DRAFTING, EFFORT, FAMILY, PREDICTION, GRADES, SURCHARGE, LEXICON_BITS].find(
+        (g) => k in g,
+      )!,
+      {
+        [k]: v,
+      },
+    );

@@ -134,6 +134,8 @@ export class ChatModel {
     const samples = this.givenUp
       ? { ...NOTHING, fault: new ServerFault("refused", "it was given up") }
       : await this.sampler.sample(question, signal);
+    // With no symbolic result to keep, the run stops here, and can be resumed once the key or the account is mended.
+    if (samples.fault?.kind === "setup" && this.settings.alone) throw new InputError(samples.fault.message);
     return this.callOf(question, samples, started);
   }
 

@@ -89,10 +89,7 @@ export class Sampler {
     let fault: ServerFault | undefined;
     const attempt = (samples: number, offset: number) =>
       this.persist({ ...question, samples, seed: (question.seed ?? 0) + offset }, retried, signal).then(
-        (completion) => {
-          this.budget.spend(completion.usage);
-          return [completion];
-        },
+        (completion) => [completion],
         (error): Completion[] => {
           if (!(error instanceof ServerFault)) throw error;
 
@@ -119,25 +116,27 @@ export class Sampler {
   private persist(question: Question, retried: string[], stop?: AbortSignal): Promise<Completion> {
     // The client never removes its listeners, so they go on a signal that is dropped with the question.
     const signal = stop && AbortSignal.any([stop]);
-    return pRetry(
-      () =>
-        this.server.queue(() =>
-          this.send(question, retried, { timeoutMs: this.settings.timeoutSeconds * 1000, signal }),
-        ),
-      {
-        retries: this.settings.retries,
-        minTimeout: FIRST_WAIT_MS,
-        maxTimeout: LONGEST_WAIT_MS,
-        randomize: true,
+    const attempt = async () => {
+      const completion = await this.send(question, retried, {
+        timeoutMs: this.settings.timeoutSeconds * 1000,
         signal,
-        onFailedAttempt: async (error) => {
-          if (!(error instanceof ServerFault) || !["passing", "no-server"].includes(error.kind)) throw error;
-          if (error.retriesLeft === 0) return;
-          retried.push(error.message);
-          await pause(Math.min(error.answer?.waitMs ?? 0, LONGEST_WAIT_MS), signal);
-        },
+      });
+      this.budget.spend(completion.usage);
+      return completion;
+    };
+    return pRetry(() => this.server.queue(attempt), {
+      retries: this.settings.retries,
+      minTimeout: FIRST_WAIT_MS,
+      maxTimeout: LONGEST_WAIT_MS,
+      randomize: true,
+      signal,
+      onFailedAttempt: async (error) => {
+        if (!(error instanceof ServerFault) || !["passing", "no-server"].includes(error.kind)) throw error;
+        if (error.retriesLeft === 0) return;
+        retried.push(error.message);
+        await pause(Math.min(error.answer?.waitMs ?? 0, LONGEST_WAIT_MS), signal);
       },
-    );
+    });
   }
 
   /** One request, which is made again only without a parameter that the server refused. */

@@ -36,6 +36,7 @@ type Link = Omit<Order, "standing">;
 
 /** How many places are tried for each of two laws, in search of an order that does as well. The nearest come first. */
 const PLACES_TRIED = 12;
+const TRIED_EVERYWHERE = 60;
 
 function relationIn(form: Coded, first: CompiledRule, second: CompiledRule): Relation {
   const work = (law: CompiledRule, input: Coded) => distance(input, law.apply(input));
@@ -125,14 +126,20 @@ function conflictsIn({ laws, rows }: Derivations, cognates: readonly number[]): 
   const conflicts = laws.map(() => new Map<number, Set<number>>());
   for (const word of cognates) {
     const { forms, applied } = rows[word]!;
-    for (const law of applied)
-      for (const [other, rule] of laws.entries()) {
-        const [before, after] = [rule.apply(forms[law]!), rule.apply(forms[law + 1]!)];
-        if (other === law || after === (before === forms[law] ? forms[law + 1] : laws[law]!.apply(before)))
-          continue;
+    // Moved, a law may change a word that it now leaves alone. In a long cascade that takes too long to try.
+    const chances =
+      laws.length > TRIED_EVERYWHERE
+        ? applied.map((law) => ({ law, form: forms[law]! }))
+        : [...new Set(forms)].flatMap((form) => laws.map((_, law) => ({ law, form })));
+    for (const { law, form } of chances) {
+      const changed = laws[law]!.apply(form);
+      for (let other = 0; changed !== form && other < laws.length; other++) {
+        const [before, after] = [laws[other]!.apply(form), laws[other]!.apply(changed)];
+        if (other === law || after === (before === form ? changed : laws[law]!.apply(before))) continue;
         const [earlier, first] = [conflicts[Math.max(law, other)]!, Math.min(law, other)];
         earlier.set(first, (earlier.get(first) ?? new Set<number>()).add(word));
       }
+    }
   }
   return conflicts;
 }

@@ -37,16 +37,22 @@ export function continued(
   return longer;
 }
 
+/** A sound that is replaced keeps its place, however unlike its successor is. */
+function columnsBetween(before: Word, after: Word): Column[] {
+  const faults = (columns: readonly Column[]) => columns.filter(([from, to]) => from !== to).length;
+  const inPlace =
+    before.length === after.length ? before.map((from, at): Column => [from, after[at]!]) : undefined;
+  if (inPlace && faults(inPlace) <= 1) return inPlace;
+  const aligned = align(pinned(before), pinned(after)).map(
+    ([from, to]): Column => [unpinned(from), unpinned(to)],
+  );
+  return inPlace && faults(inPlace) <= faults(aligned) ? inPlace : aligned;
+}
+
 /** Aligns each stage of a word with the next, so that a segment can be followed down one column. */
 export function historiesOf(stages: readonly Word[]): History[] {
   let histories = stages[0]!.map((segment): History => [segment]);
-  for (let stage = 1; stage < stages.length; stage++) {
-    const columns = align(pinned(stages[stage - 1]!), pinned(stages[stage]!));
-    histories = continued(
-      histories,
-      columns.map(([from, to]) => [from, unpinned(to)]),
-      stage,
-    );
-  }
+  for (let stage = 1; stage < stages.length; stage++)
+    histories = continued(histories, columnsBetween(stages[stage - 1]!, stages[stage]!), stage);
   return histories;
 }

@@ -94,8 +94,12 @@ export function readingsOf(
     const segmented = origin.segmented || isSegmented(cells[at]!);
     const digraphs = segmented && fold ? digraphsIn(cells[at]!, letters) : [];
     const strays = twins.filter(([foreign]) => !given.some(([written]) => written === foreign));
-    const numbered =
-      !/\d/u.test(sounds) && numbersHomographs(cells[at]!.map((cell) => transcribed(cell, given)));
+    const isNumbered = (own: readonly string[]) =>
+      numbersHomographs(own.map((cell) => transcribed(cell, given)));
+    // Beside a language with tones, a digit that stands apart as a segment is a tone too.
+    const amongTones =
+      segmented && cells.some((own, other) => /[0-9⁰¹²³⁴-⁹]/u.test(texts[other]!) && !isNumbered(own));
+    const numbered = !/\d/u.test(sounds) && !amongTones && isNumbered(cells[at]!);
     const reading: Reading = {
       ...DEFAULT_READING,
       fold,

@@ -78,10 +78,13 @@ function namesOf(languages: readonly Language[]): string {
 
 const proper = ({ languages }: Lexicon) => languages.filter(({ role }) => role !== "aside");
 
+const withoutAccents = (name: string) => nameKey(name).normalize("NFD").replace(/\p{M}/gu, "");
+
 function named(lexicon: Lexicon, wanted: string): Language {
   const tests = [
     ({ name }: Language) => name === wanted,
     ({ name, aliases }: Language) => [name, ...aliases].some((alias) => nameKey(alias) === nameKey(wanted)),
+    ({ name }: Language) => withoutAccents(name) === withoutAccents(wanted),
   ];
   const [found, ...others] =
     tests.map((test) => lexicon.languages.filter(test)).find((all) => all.length > 0) ?? [];

@@ -9,6 +9,7 @@ import { isMark, MORPHEME_BOUNDARY, type Segment, SYLLABLE_DOT } from "../phonol
 import type { Neighbour, Sound } from "../rules/rule.ts";
 import { isSound } from "../rules/rule.ts";
 import { matchesSound } from "../rules/sound.ts";
+import { LAW } from "../tuning.ts";
 
 /** What a slot can hold: nothing, the edge, a boundary, a place in a syllable, or a segment by its number. */
 export const [NOTHING, EDGE, BOUNDARY, OPEN, CLOSED, ONSET, CODA, FIRST_SEGMENT] = [0, 1, 2, 3, 4, 5, 6, 7];
@@ -180,7 +181,8 @@ export class Catalogue {
   private add(anyOf: readonly Neighbour[], only?: Test["only"], position?: Test["position"]): Test {
     const { tests, prices } = this;
     const [first] = anyOf;
-    const bits = position ? 1 : prices.ofSounds(anyOf);
+    const isRole = position === "onset" || position === "coda";
+    const bits = isRole ? LAW.role - LAW.syllable : position ? 1 : prices.ofSounds(anyOf);
     const targetBits = first && isSound(first) ? prices.ofTarget(anyOf) : bits;
     const name = position ?? JSON.stringify(anyOf);
     const isMember =

@@ -183,7 +183,9 @@ export function bitsToReach(
 
 /** The members of some tests, with listed sounds in the order of the chart. */
 export function soundsOfTests(tests: readonly Test[]): Neighbour[] {
-  const all = tests.flatMap((test) => test.anyOf);
+  const all = [
+    ...new Map(tests.flatMap((test) => test.anyOf).map((sound) => [JSON.stringify(sound), sound])).values(),
+  ];
   const listed = all
     .filter((sound) => sound.kind === "segment")
     .sort((a, b) => inChartOrder(a.segment, b.segment));

@@ -124,7 +124,7 @@ export class PriceList {
       bits = sum([
         this.ofFrame(rule),
         ...target.slice(0, 1).map((place) => this.ofTarget(soundsOfTarget(place))),
-        ...target.map(({ role }) => (role ? LAW.syllable + 1 : 0)),
+        ...target.map(({ role }) => (role ? LAW.role : 0)),
         this.ofEnvironment(rule),
         ...[...or, ...except].map((environment) => LAW.exception + this.ofEnvironment(environment)),
         isMotivated(rule, this.segments) ? -LAW.motive : 0,
@@ -209,7 +209,7 @@ export class PriceList {
       LAW.place +
       this.ofSounds(anyOf) +
       (repeat ? bitsOf(NEIGHBOUR.skip) - LAW.place : 0) +
-      (role ? LAW.syllable + 1 : 0)
+      (role ? LAW.role : 0)
     );
   }
 

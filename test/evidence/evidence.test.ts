@@ -12,7 +12,8 @@ describe("support", () => {
   });
 
   it.each([
-    ["strong", REGULAR],
+    ["strong", `${REGULAR}, tuna kuna, pato pako, tino kino`],
+    ["fair", REGULAR],
     ["fair", `${REGULAR}, motu motu`],
     ["doubtful", `${REGULAR}, motu motu, lato lato, tina tina`],
     ["thin", "mata maka, tolu kolu"],
@@ -73,8 +74,14 @@ describe("exceptions", () => {
     expect(words[5]!.exception!.faults).toEqual([{ from: "u", to: "o", at: 3, left: "n", right: "#" }]);
   });
 
-  it("give a pattern its environment, and count the words that have it", () => {
-    expect(patterns).toEqual([{ from: "s", to: "h", left: undefined, right: "i", words: [6, 7], outOf: 2 }]);
+  it("give a pattern an environment only where more than luck speaks for it", () => {
+    expect(patterns).toMatchObject([{ from: "s", to: "h", words: [6, 7], places: 2 }]);
+    const changing = "sima hima, pasi pahi, sino hino, lusi luhi, sile hile, nosi nohi";
+    const others =
+      "sama sama, pasu pasu, sono sono, luse luse, sule sule, nasa nasa, masa masa, selu selu, soma soma, suna suna";
+    expect(weigh("t > k", `${changing}, ${others}`).patterns).toMatchObject([
+      { right: "i", places: 6, outOf: 6 },
+    ]);
   });
 });
 

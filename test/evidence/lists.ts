@@ -15,9 +15,6 @@ export const pairsOf = (list: string): Pair[] =>
 export const rulesOf = (cascade: string) => cascade.split("; ").map((law) => parseRule(law));
 
 export const weigh = (cascade: string, list: string | Pair[], earlier?: string) =>
-  fullEvidenceFor(
-    rulesOf(cascade),
-    typeof list === "string" ? pairsOf(list) : list,
-    DEFAULT_READING,
-    earlier === undefined ? undefined : rulesOf(earlier),
-  );
+  fullEvidenceFor(rulesOf(cascade), typeof list === "string" ? pairsOf(list) : list, DEFAULT_READING, {
+    earlier: earlier === undefined ? undefined : rulesOf(earlier),
+  });

@@ -61,7 +61,10 @@ test("a condition that the words leave open has its rival, with a word that woul
     "tima>sima pati>pasi tina>sina tama>tama pota>pota teku>teku mitu>mitu",
   );
   expect(laws[0].rival).toBeUndefined();
-  const open = await weigh(["t > s / _ i #"], "mati>masi pati>pasi nuti>nusi tama>tama pota>pota mina>mina");
+  const open = await weigh(
+    ["t > s / _ i #"],
+    "mati>masi pati>pasi nuti>nusi tama>tama pota>pota mina>mina pina>pina nima>nima",
+  );
   expect(open.laws[0].rival).toMatchObject({ rule: "t > s / _ i", word: expect.stringContaining("t i ") });
 });
 

@@ -45,13 +45,15 @@ const orRefusal = (reading: Promise<unknown>) =>
     if (!(error instanceof InputError)) throw error;
   });
 
-test("any file gives words or a named error", () => {
+test("any file gives words or a named error", async () => {
   const path = save("file", "");
-  return fc.assert(
+  let read = 0;
+  await fc.assert(
     fc.asyncProperty(fc.oneof({ arbitrary: table, weight: 6 }, fc.uint8Array(), damaged), async (content) => {
       writeFileSync(path, content);
       await orRefusal(
         readWordList(path).then(({ pairs }) => {
+          read++;
           for (const word of pairs.flatMap(({ protoform, reflex }) => [protoform, reflex])) {
             expect(word).not.toEqual([]);
             expectSegments(word);
@@ -67,6 +69,7 @@ test("any file gives words or a named error", () => {
     }),
     RUNS,
   );
+  expect(read, "files that were read, and not refused").toBeGreaterThan(RUNS.numRuns / 20);
 });
 
 test("any form is read under any graphemes", () =>

@@ -116,7 +116,11 @@ describe("a refusal names its cause", () => {
     ["garbled UTF-8", Buffer.from(tsv).toString("latin1"), /line 1: .* another encoding/],
     ["several sheets", xlsx({ A: rowsXml([["x"]]), B: rowsXml([["y"]]) }), /sheets A, B.*--sheet/],
     ["a cut-off workbook", xlsx({ A: rowsXml([["x"]]) }).subarray(0, 200), /not an xlsx workbook/],
-    ["no cognate sets", "DOCULECT\tCONCEPT\tIPA\nProto\teye\tmata\n", /no cognate judgements/],
+    [
+      "no cognate sets",
+      "DOCULECT\tCONCEPT\tIPA\nProto\teye\tmata\nHawaiian\teye\tmaka\n",
+      /no cognate judgements/,
+    ],
   ])("%s", async (_, content, message, options) => expect(await refusal(content, options)).toMatch(message));
 
   test("a missing file or a folder", async () => {

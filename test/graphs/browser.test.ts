@@ -5,7 +5,7 @@ import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { search } from "../../graphs/search.ts";
 import { forBrowser } from "../../scripts/for-browser.mjs";
 import { launchChromium, noChromium } from "../chromium.ts";
-import { save, verner } from "../cli/verner.ts";
+import { save } from "../cli/verner.ts";
 import { essence, specOf } from "../host/runs/invented.ts";
 
 const spec = specOf();
@@ -26,7 +26,7 @@ describe.skipIf(noChromium)("the search, bundled and run in Chromium from a file
 
   test("finds the same laws as in Node, by the same steps", async () => {
     const inNode = await search(spec);
-    const inBrowser = await page.evaluate((spec) => verner.search(spec), spec);
+    const inBrowser = await page.evaluate((spec) => globalThis.verner.search(spec), spec);
     expect(inNode.rules.length).toBeGreaterThan(3);
     expect(essence(inBrowser)).toEqual({ ...essence(inNode), cost: expect.closeTo(inNode.cost, 6) });
   });
@@ -36,7 +36,7 @@ describe.skipIf(noChromium)("the search, bundled and run in Chromium from a file
       const controller = new AbortController();
       const bests = [];
       const onBest = ({ rules }) => bests.push(rules) === 2 && controller.abort();
-      return { bests, result: await verner.search(spec, { signal: controller.signal, onBest }) };
+      return { bests, result: await globalThis.verner.search(spec, { signal: controller.signal, onBest }) };
     }, spec);
     expect(bests).toEqual([[], expect.arrayContaining([expect.stringContaining(" > ")])]);
     expect(result).toMatchObject({ stopReason: "interrupted", rules: bests[1] });
@@ -52,7 +52,7 @@ describe.skipIf(noChromium)("the search, bundled and run in Chromium from a file
       const failures = [];
       const onEvent = ({ outcome, reason }) => outcome === "failed" && failures.push(reason);
       const options = { strategy: "beam", steps: 1, coders: [{ name: "wild", code }], onEvent };
-      return { rules: (await verner.search(spec, options)).rules, failures };
+      return { rules: (await globalThis.verner.search(spec, options)).rules, failures };
     }, spec);
     expect(rules).toEqual(["l > r"]);
     expect(failures).toHaveLength(4);

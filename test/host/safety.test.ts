@@ -2,7 +2,7 @@ import { appendFileSync, existsSync, readdirSync, readFileSync, rmSync, writeFil
 import { dirname, join, resolve } from "node:path";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { batch, induce, resume } from "../../index.ts";
-import { scriptedServer } from "../agents/model/scripted-server.ts";
+import { scriptedServer, status } from "../agents/model/scripted-server.ts";
 import { save, scratch, verner } from "../cli/verner.ts";
 import { moduleWith } from "./plug-ins/modules.ts";
 

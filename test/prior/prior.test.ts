@@ -93,7 +93,7 @@ describe("suggestions", () => {
       return { word: inventory.encode([...word]), start, end: start + 1, gain };
     };
     const sites = [siteIn("ata", gain), ...others.map((word) => siteIn(word, -3))];
-    const catalogue = new Catalogue(inventory, inventory.segments, pricesUnder(prior));
+    const catalogue = new Catalogue(inventory, pricesUnder(prior));
     const voicing = operation([], [{ kind: "segment", segment: "d" }]);
     const question = { bit: 1, given: [[catalogue.literal("t")]], count: 1 };
     const found = learnEnvironments(sites, catalogue, question);

@@ -18,7 +18,7 @@ const TRANSLATIONS: [shift: string, laws: string[]][] = [
   ["a > o / __ {w;l t}", ["a > o / _ l t, _ w"]],
   ["a > o / __ (l t) u", ["a > o / _ l t u, _ u"]],
   ["s > [αvoi] / __ [-son,-αvoi]", ["s > [+voice] / _ [-son, -voice]", "s > [-voice] / _ [-son, +voice]"]],
-  ["{a;e} > {e;i} / [+prim] __", ["{a[-stress], e[-stress]} > {e, i} / [+primary] _"]],
+  ["{a;e} > {e;i} / [+prim] __", ["{a, e}[-stress] > {e, i} / [+primary] _"]],
   ["ˈa > ə", ["ˈa > ə[-stress]"]],
 ];
 

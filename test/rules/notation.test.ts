@@ -1,9 +1,10 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { DEFAULT_READING, type Reading } from "../../src/formats/reading.ts";
+import { DEFAULT_READING, normalSegment, type Reading } from "../../src/formats/reading.ts";
 import { TRANSCRIPTIONS } from "../../src/formats/transcriptions.ts";
 import { InputError } from "../../src/input-error.ts";
 import { applyCascade } from "../../src/rules/cascade.ts";
+import { segmentsNamedBy } from "../../src/rules/own-letters.ts";
 import { parseRule } from "../../src/rules/parse.ts";
 import { printRule } from "../../src/rules/print.ts";
 import { parseRuleFile, printRuleFile } from "../../src/rules/rule-file.ts";
@@ -46,7 +47,7 @@ describe("a law", () => {
     ["g > k / _", "ɡ > k"],
     ["a\u0304 > o", "ā > o"],
     ["{p t k} > {b d g}", "{p, t, k} > {b, d, ɡ}"],
-    ["{a,e}[+stress] > {ai,0}", "{a[+stress], e[+stress]} > {a i, ∅}"],
+    ["{a,e}[+stress] > {ai,0}", "{a, e}[+stress] > {a i, ∅}"],
     ["[−Sonorant +voi] > [-voiced]", "[-son, +voice] > [-voice]"],
     ["V[+high] > Vː / _C₀#", "[+syl, +high] > [+syl, +long] / _ C* #"],
     ["a > e / ˈVC0_(C)*-", "a > e / [+syl, +stress] C* _ C* +"],
@@ -132,6 +133,10 @@ describe("a rule file", () => {
     const segments = fc.uniqueArray(anyText, { minLength: 1 });
     fc.assert(
       fc.property(fc.array(anyRule, { maxLength: 3 }), reading, segments, (rules, reading, segments) => {
+        // A list has each tone in one notation, and so have its laws.
+        fc.pre(
+          rules.flatMap(segmentsNamedBy).every((segment) => normalSegment(segment, reading) === segment),
+        );
         expect(parseRuleFile(printRuleFile({ rules, reading, segments }))).toEqual({
           rules,
           reading,

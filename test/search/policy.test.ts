@@ -25,11 +25,11 @@ test("a branch is followed while it pays", () => {
 });
 
 test("a node with untried goals is kept, though its children cost more", () => {
-  expect(descendAndBacktrack(at(3, [4], []))).toEqual({ node: 3 });
+  expect(descendAndBacktrack(at(3, [], []))).toEqual({ node: 3 });
 });
 
-test("a spent branch gives way to a retraction, then to a sibling, then to an ancestor, each with a reason", () => {
-  expect(descendAndBacktrack(at(3, [], [3]))).toEqual({
+test("a retraction is followed at once. A spent branch gives way to a sibling, then to an ancestor", () => {
+  expect(descendAndBacktrack(at(3, [4], []))).toEqual({
     node: 4,
     backtrack: expect.stringContaining("60.0"),
   });

@@ -8,8 +8,8 @@ import { isMotivated } from "../../objective/motives.ts";
 import { featureDistance } from "../../phonology/features.ts";
 import { Inventory } from "../../phonology/inventory.ts";
 import type { Segment, Word } from "../../phonology/word.ts";
-import { LAW } from "../../tuning.ts";
-import { NaturalPrices, SURCHARGE } from "../hidden/naturalness.ts";
+import { LAW, SURCHARGE } from "../../tuning.ts";
+import { NaturalPrices } from "../hidden/naturalness.ts";
 import type { SoundPair } from "./phonemes.ts";
 import { areParallel, areSimilar } from "./similarity.ts";
 

@@ -1,3 +1,4 @@
+import { groupBy } from "../../grouping.ts";
 import type { Segment } from "../../phonology/word.ts";
 import { FAMILY } from "../../tuning.ts";
 import type { AlignedSets, Layer } from "./comparison/aligned-sets.ts";
@@ -56,14 +57,10 @@ export class Ancestor {
   chanceAfter(previous: number, sound: number, discount = 0.9): number {
     const { segments } = this.sets.sounds;
     const seen = (count = 0) => Math.max(0, count - discount);
-    const alone =
-      (seen(this.seconds[sound]) || 0.5 * Math.exp(-FAMILY.rarity * rarityOf(segments[sound]!))) /
-      (this.length + 10);
-    const together = seen(this.pairs.get(previous * segments.length + sound));
-    return (
-      ((together + FAMILY.sequence * alone) / (this.firsts[previous]! + FAMILY.sequence)) **
-      FAMILY.phonotactics
-    );
+    const alone = (seen(this.seconds[sound]) || 0.5) / (this.length + 10);
+const together = seen(this.pairs.get(previous * segments.length + sound));
+const usual = Math.exp(-FAMILY.rarity * rarityOf(segments[sound]!));
+return (usual * (together + FAMILY.sequence * alone)) / (this.firsts[previous]! + FAMILY.sequence);
   }
 
   /** The changes from one layer to another, by sound. `counts` can leave out columns that are in doubt. */
@@ -79,6 +76,40 @@ export class Ancestor {
     sightings[GAP] ??= [];
     for (const { column, sighting } of this.gaps) if (below[column] !== ABSENT) sightings[GAP].push(sighting);
     return sightings.map((own, from) => new Outcomes(from, own, this.sets.environments));
+  }
+
+  /**
+   * Takes back from a node the changes of each sound that its children could as well have made apart, and gives what the
+   * other changes save by being made once.
+   */
+  keepShared(above: Layer, node: Layer, children: readonly Layer[]): number {
+    const bySound = new Map<number, number[]>();
+    for (let column = 0; column < node.length; column++)
+      if (node[column] !== ABSENT && node[column] !== above[column]) bySound.set(above[column]!, []);
+    for (let column = 0; column < node.length; column++)
+      if (node[column] !== ABSENT) bySound.get(above[column]!)?.push(column);
+    const nats = (from: number, columns: readonly number[], below: Layer) => {
+      const sightings: Sighting[] = [];
+      for (const column of columns)
+        if (below[column] !== ABSENT) sightings.push({ to: below[column]!, around: this.around[column]! });
+      if (from === GAP)
+        for (const { column, sighting } of this.gaps) if (below[column] !== ABSENT) sightings.push(sighting);
+      return new Outcomes(from, sightings, this.sets.environments).nats;
+    };
+    let saving = 0;
+    for (const [from, columns] of bySound) {
+      let saved = -nats(from, columns, node);
+      const parts = groupBy(columns, (column) => node[column]!);
+      for (const child of children) {
+        saved += nats(from, columns, child);
+        for (const [middle, own] of parts)
+          if (own.some((column) => child[column] !== middle && child[column] !== ABSENT))
+            saved -= nats(middle, own, child);
+      }
+      if (saved > FAMILY.byChance) saving += saved - FAMILY.byChance;
+      else for (const column of columns) node[column] = from;
+    }
+    return saving;
   }
 }
 

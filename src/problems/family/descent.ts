@@ -54,6 +54,13 @@ export class Descent {
         return witnesses > 1;
       });
       this.fillNodes();
+      for (const [at, { parent, children }] of branches.entries())
+        if (at > 0 && children.length > 0)
+          ancestor.keepShared(
+            layers[parent]!,
+            layers[at]!,
+            children.map((child) => layers[child]!),
+          );
     }
     learn();
     this.nats = branches.reduce(
@@ -71,8 +78,13 @@ export class Descent {
   /** How likely a sound is to become another on a branch, in one column. */
   chanceOf(branch: number, from: number, to: number, column: number): number {
     const { tests, position } = this.ancestor.around[column]!;
-    const cost = this.ancestor.sets.environments.costOf(from, to, position);
-    return this.changes[branch]?.[from]?.where(tests).chanceOf(to, cost) ?? Math.exp(-cost);
+    const { environments } = this.ancestor.sets;
+    const outcomes = this.changes[branch]?.[from]?.where(tests);
+    if (from === to) return outcomes?.chanceOf(to, 1) ?? 1;
+    const expected = Math.exp(-environments.costOf(from, to, position));
+    return (
+      (outcomes?.chanceOf(to, expected) ?? expected) * Math.exp(-environments.uphillOf(from, to, position))
+    );
   }
 
   /**
@@ -110,7 +122,7 @@ export class Descent {
     for (let at = 1; at < branches.length; at++)
       layers.push(
         layers[branches[at]!.parent]!.map(
-          (from, column) => changes[at]![from]?.where(ancestor.around[column]!.tests).regular ?? from,
+          (from, column) => changes[at]![from]?.where(ancestor.around[column]!.tests).usual ?? from,
         ),
       );
     return layers;

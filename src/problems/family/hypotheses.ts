@@ -85,13 +85,14 @@ export class FamilyHypotheses {
     return digest(JSON.stringify(tree) + layer.join());
   }
 
-  /** The edit that turns one set of protoforms into another, if they differ. */
-  revision(from: Layer, to: Layer): Edit[][] {
-    const changed = [...to.keys()].filter((column) => from[column] !== to[column]);
-    const entries = Object.fromEntries(
-      changed.map((column) => [this.keys[column]!, this.sets.sounds.segments[to[column]!]!]),
-    );
-    return changed.length > 0 ? [[{ kind: "revise", entries }]] : [];
+  /** The edit that turns one descent into another, if they differ. */
+  revision(from: Descent, to: Descent): Edit[][] {
+    const [before, after] = [from.ancestor.layer, to.ancestor.layer];
+    const entries: [string, Json][] = [...after.keys()]
+      .filter((column) => before[column] !== after[column])
+      .map((column) => [this.keys[column]!, this.sets.sounds.segments[after[column]!]!]);
+    if (JSON.stringify(from.tree) !== JSON.stringify(to.tree)) entries.push(["tree", to.tree as Json]);
+    return entries.length > 0 ? [[{ kind: "revise", entries: Object.fromEntries(entries) }]] : [];
   }
 }
 

@@ -4,6 +4,7 @@ import type { Json } from "../../json.ts";
 import type { Goal } from "../../search/goal.ts";
 import type { Hypothesis } from "../../search/hypothesis.ts";
 import type { Move } from "../../search/move.ts";
+import { FAMILY } from "../../tuning.ts";
 import { ABSENT } from "./comparison/sounds.ts";
 import type { Descent } from "./descent.ts";
 import type { FamilyHypotheses } from "./hypotheses.ts";
@@ -14,8 +15,10 @@ type Shift = { readonly from: number; readonly to: number; readonly language: nu
 
 /** Renamings that touch fewer places are left to `reconstruct_words`. */
 const FEWEST_PLACES = 3;
-const SHIFTS_AT_MOST = 60;
+
 const ROUNDS = 3;
+/** Past this many columns times pairs of daughters, the tree takes too long to build for each renaming. */
+const REGROUPED_UP_TO = 50_000;
 
 const goal = (label: string, promise: number, evidence: string, detail?: Json): Goal => ({
   id: label,
@@ -42,7 +45,7 @@ function shiftsIn({ ancestor: { sets, layer } }: Descent, family: FamilyHypothes
         shifts.set(key, { from, to, language, places });
     }
   }
-  return [...shifts.values()].sort((a, b) => b.places - a.places).slice(0, SHIFTS_AT_MOST);
+  return [...shifts.values()].sort((a, b) => b.places - a.places).slice(0, FAMILY.shifts);
 }
 
 export function familyMoves(family: FamilyHypotheses): Move[] {
@@ -54,6 +57,13 @@ export function familyMoves(family: FamilyHypotheses): Move[] {
     return family.keyOf(ancestor.layer, tree);
   };
 
+  const cheapest = (...descents: Descent[]) =>
+    descents.reduce((best, other) => (other.nats < best.nats ? other : best));
+  const regrouped = ({ ancestor }: Descent) =>
+    family.descent(ancestor.layer, subgroupsOf(ancestor, table.tree));
+  const reconstructed = (descent: Descent, among = isOpen) =>
+    family.descent(likeliestIn(beliefsIn(descent, among)), descent.tree);
+
   const regroup: Move = {
     name: "regroup",
     description: "Builds the tree again from the changes that daughters share, given the protoforms.",
@@ -64,11 +74,9 @@ export function familyMoves(family: FamilyHypotheses): Move[] {
         : [];
     },
     draft(hypothesis) {
-      const { ancestor, tree } = family.descentOf(hypothesis);
-      const found = subgroupsOf(ancestor, table.tree);
-      return JSON.stringify(found) === JSON.stringify(tree)
-        ? []
-        : [[{ kind: "revise", entries: { tree: found as Json } }]];
+      const start = family.descentOf(hypothesis);
+      const found = regrouped(start);
+      return family.revision(start, family.isAnchored ? found : cheapest(found, reconstructed(found)));
     },
   };
 
@@ -82,10 +90,10 @@ export function familyMoves(family: FamilyHypotheses): Move[] {
       const start = family.descentOf(hypothesis);
       let best = start;
       for (let round = 0, descent = start; round < ROUNDS; round++) {
-        descent = family.descent(likeliestIn(beliefsIn(descent, isOpen)), start.tree);
-        if (descent.nats < best.nats) best = descent;
+        descent = reconstructed(descent);
+        best = cheapest(best, descent);
       }
-      return family.revision(start.ancestor.layer, best.ancestor.layer);
+      return family.revision(start, best);
     },
   };
 
@@ -104,10 +112,11 @@ export function familyMoves(family: FamilyHypotheses): Move[] {
       ),
     draft(hypothesis, request) {
       const { from, to, language } = request.goal.detail as Shift;
+      const start = family.descentOf(hypothesis);
       const {
         ancestor: { layer },
         tree,
-      } = family.descentOf(hypothesis);
+      } = start;
       const shows = (column: number) => {
         const own = sets.layers[language]![column];
         return own === to || (own === ABSENT && sets.attested[column]!.includes(to));
@@ -120,8 +129,12 @@ export function familyMoves(family: FamilyHypotheses): Move[] {
       // Words that lack the witness follow if the new changes favour that.
       const mayFollow = (column: number) =>
         (layer[column] === from || layer[column] === to) && isOpen(column) && !isMoved(column);
-      const settled = family.descent(likeliestIn(beliefsIn(moved, mayFollow)), tree);
-      return family.revision(layer, (settled.nats < moved.nats ? settled : moved).ancestor.layer);
+      const settled = cheapest(moved, reconstructed(moved, mayFollow));
+      // What was an innovation of some daughters is now one of the others, which the tree may not yet group.
+      const mayRegroup =
+        (sets.columns.length * sets.daughters * (sets.daughters - 1)) / 2 <= REGROUPED_UP_TO &&
+        settled.nats > start.nats;
+      return family.revision(start, mayRegroup ? cheapest(settled, regrouped(settled)) : settled);
     },
   };
   return family.isAnchored ? [regroup] : [regroup, reconstructWords, reviseSound];

@@ -1,5 +1,5 @@
 import { FAMILY } from "../../tuning.ts";
-import { type Ancestor, natsOf, vocabularyNats } from "./ancestor.ts";
+import { type Ancestor, vocabularyNats } from "./ancestor.ts";
 import type { Layer } from "./comparison/aligned-sets.ts";
 import { ABSENT } from "./comparison/sounds.ts";
 import type { Tree } from "./tree.ts";
@@ -10,8 +10,6 @@ interface Group {
   readonly languages: readonly number[];
   readonly children: readonly Group[];
   readonly layer: Layer;
-  /** What its changes cost if it descends straight from the ancestor. */
-  readonly nats: number;
 }
 
 /** A tree that the user gave, which may lack some languages and leave some splits open. */
@@ -79,35 +77,25 @@ function commonLayer({ layer: root, around, sets }: Ancestor, a: Layer, b: Layer
 export function subgroupsOf(ancestor: Ancestor, given?: Tree): Tree {
   const { sets } = ancestor;
   const constraint = new Constraint(given);
-  const between = (above: Layer, below: Layer) => natsOf(ancestor.changesBetween(above, below));
-  const vocabulary = (...groups: readonly Group[]) =>
-    vocabularyNats(
-      sets,
-      groups.map(({ layer }) => layer),
-    );
-  const groupOf = (languages: readonly number[], children: readonly Group[], layer: Layer): Group => ({
-    languages,
-    children,
-    layer,
-    nats: between(ancestor.layer, layer),
-  });
-  // A layer that has every word stands for the rest of the family.
-  const rest = groupOf([], [], ancestor.layer);
+  const vocabulary = (...layers: readonly Layer[]) => vocabularyNats(sets, layers);
+  /** What a node saves by its common changes and its common losses. The layer above it stands for its sisters. */
+  const savingOf = ({ layer, children }: Group, above: Layer) => {
+    const below = children.map((child) => child.layer);
+    const losses = vocabulary(above, ...below) - vocabulary(above, layer) - vocabulary(...below);
+    return ancestor.keepShared(above, layer, below) + losses;
+  };
   const joinOf = (a: Group, b: Group) => {
-    const languages = [...a.languages, ...b.languages];
-    if (!constraint.allows(languages)) return [];
-    const group = groupOf(languages, [a, b], commonLayer(ancestor, a.layer, b.layer));
-    const apart = a.nats + b.nats + vocabulary(rest, a, b);
-    const together =
-      group.nats +
-      between(group.layer, a.layer) +
-      between(group.layer, b.layer) +
-      vocabulary(rest, group) +
-      vocabulary(a, b);
-    return [{ group, saving: apart - together }];
+    const group = {
+      languages: [...a.languages, ...b.languages],
+      children: [a, b],
+      layer: commonLayer(ancestor, a.layer, b.layer),
+    };
+    return constraint.allows(group.languages) ? [{ group, saving: savingOf(group, ancestor.layer) }] : [];
   };
 
-  let groups = sets.layers.slice(0, sets.daughters).map((layer, language) => groupOf([language], [], layer));
+  let groups = sets.layers
+    .slice(0, sets.daughters)
+    .map((layer, language): Group => ({ languages: [language], children: [], layer }));
   let joins = groups.flatMap((b, at) => groups.slice(0, at).flatMap((a) => joinOf(a, b)));
   while (groups.length > 2) {
     const { group } = joins.reduce((best, other) => (other.saving > best.saving ? other : best));
@@ -120,10 +108,7 @@ export function subgroupsOf(ancestor: Ancestor, given?: Tree): Tree {
   const standing = (group: Group, above: Layer): Tree[] => {
     const { languages, children, layer } = group;
     if (children.length === 0) return [languages[0]!];
-    const from = (parent: Layer) => children.reduce((sum, child) => sum + between(parent, child.layer), 0);
-    const kept = between(above, layer) + from(layer) + vocabulary(rest, group) + vocabulary(...children);
-    const pays = kept < from(above) + vocabulary(rest, ...children) - FAMILY.condition;
-    const stands = pays || constraint.needs(group);
+    const stands = savingOf(group, above) > FAMILY.subgroup || constraint.needs(group);
     const below = children.flatMap((child) => standing(child, stands ? layer : above));
     return stands ? [below] : below;
   };

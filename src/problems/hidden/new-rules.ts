@@ -12,9 +12,10 @@ import { hasFeatures } from "../../phonology/features.ts";
 import { withoutStress } from "../../phonology/stress.ts";
 import { suggestedEnvironments } from "../../prior/suggestions.ts";
 import type { Context, Output, Rule, Sound, Target } from "../../rules/rule.ts";
+import { SURCHARGE } from "../../tuning.ts";
 import type { Process } from "./alternations.ts";
 import type { Theory } from "./hidden-forms.ts";
-import { isAnySegment, SURCHARGE } from "./naturalness.ts";
+import { isAnySegment } from "./naturalness.ts";
 import { SiteWeigher } from "./sites.ts";
 import { meritOf, type TheoryScorer } from "./theory.ts";
 

@@ -2,7 +2,8 @@ import { derive } from "../../derivation/derivation.ts";
 import type { Site } from "../../learning/environment.ts";
 import type { Coded } from "../../phonology/inventory.ts";
 import type { CompiledRule } from "../../rules/engine.ts";
-import { LEXICON_BITS, type TheoryScorer } from "./theory.ts";
+import { LEXICON_BITS } from "../../tuning.ts";
+import type { TheoryScorer } from "./theory.ts";
 
 /** A place where an operation would change a form, and what it would put there. */
 interface Opening {

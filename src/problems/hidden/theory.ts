@@ -3,18 +3,9 @@ import type { PriceList } from "../../objective/price.ts";
 import type { Coded } from "../../phonology/inventory.ts";
 import type { CompiledRule } from "../../rules/engine.ts";
 import type { Rule } from "../../rules/rule.ts";
+import { LEXICON_BITS } from "../../tuning.ts";
 import type { Entries, HiddenForms, Morphology, Theory } from "./hidden-forms.ts";
 import { Surfaces } from "./surfaces.ts";
-
-/** What the lexicon takes to write down, in bits. */
-export const LEXICON_BITS = {
-  segment: 2,
-  /** Each segment in which a form departs from its underlying form, so that the plainer analysis wins a tie. */
-  departure: 0.4,
-  /** A row that the rules do not derive is marked as irregular, and each wrong segment in it is corrected. */
-  irregular: 18,
-  correction: 14,
-} as const;
 
 /**
  * What a step gains for each bit that it adds to the rules, by which the search chooses its way. By gain alone,

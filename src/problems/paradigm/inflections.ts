@@ -2,8 +2,8 @@ import { compiled, derive } from "../../derivation/derivation.ts";
 import { align } from "../../phonology/alignment.ts";
 import { type Coded, Inventory } from "../../phonology/inventory.ts";
 import { MORPHEME_BOUNDARY, spaced, type Word } from "../../phonology/word.ts";
+import { LEXICON_BITS } from "../../tuning.ts";
 import type { Cell, Entries, HiddenForms, Morphology, Recut, Rival, Theory } from "../hidden/hidden-forms.ts";
-import { LEXICON_BITS } from "../hidden/theory.ts";
 import { type Affixes, stemsOf } from "./stems.ts";
 import { blocksOf, type Paradigm } from "./table.ts";
 

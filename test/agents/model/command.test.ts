@@ -36,6 +36,7 @@ test("a run with a model keeps the key to itself, reports to nobody, and replays
       LANGSMITH_ENDPOINT: `${server.url}/langsmith`,
       OPENAI_API_BASE: `${server.url}/elsewhere`,
       OPENAI_LOG: "debug",
+      OPENAI_BASE_URL: server.url,
     },
   );
   expect(first.status, first.stderr).toBe(0);
@@ -69,7 +70,7 @@ test("a run that a server's refusal stopped is resumed without asking anything t
     out,
   ]);
   expect(first.status).toBe(2);
-  expect(first.stderr).toContain("refused the key in OPENAI_API_KEY");
+  expect(first.stderr).toContain("wants a key (HTTP 401: no)");
   refusing = false;
   const resumed = await run(["resume", out, "--json"]);
   expect(JSON.parse(resumed.stdout).rules).toEqual([LAW]);

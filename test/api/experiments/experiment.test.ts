@@ -45,10 +45,9 @@ it("scores every sample, for each model and for the ensemble, and asks nothing t
   expect(server.of("coder")).toHaveLength(asked);
 });
 
-it("tells a request with no reply from a wrong answer", async () => {
+it("never scores a request that got no reply as a wrong answer", async () => {
   const server = await scriptedServer({ coder: () => refusal(500, "down") });
-  const { rows } = await experiment(SUITE, flat(server.url, "model"));
-  expect(rows[0]!.tasks[0]).toMatchObject({ rewards: [0], unanswered: 1 });
+  await expect(experiment(SUITE, flat(server.url, "model"))).rejects.toThrow("HTTP 500: down");
 });
 
 it("gives no table for a model that is not there", async () => {

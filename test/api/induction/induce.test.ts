@@ -46,7 +46,7 @@ describe("the laws", () => {
       list(`lab>lap sub>sup rib>rip mad>mat nod>not sid>sit lug>luk reg>rek mog>mok baba>baba dodo>dodo gagi>gagi
         sabe>sabe lida>lida mugo>mugo sal>sal min>min tor>tor kap>kap`),
     );
-    expect(rules).toEqual(["{b, d, ɡ} > {p, t, k} / _ #"]);
+    expect(rules).toEqual(["[-son] > [-voice] / _ #"]);
   });
 
   test("a nasal takes the place of its neighbour", async () => {
@@ -119,13 +119,13 @@ describe("the search", () => {
   test("goes on past code that misbehaves", async () => {
     const vandal = {
       name: "vandal",
-      code: async () => [{ edits: [{ kind: "insert", at: 0, rule: "throw new Error('no')" }] }],
+      code: async () => [{ edits: [{ kind: "insert", at: 0, rule: "throw new Error('out of ink')" }] }],
     };
     const reasons = [];
     const onEvent = (event) => event.outcome === "failed" && reasons.push(event.reason);
     const { accuracy } = await induce(CHAIN, { coders: [vandal, symbolicCoder], onEvent });
     expect(accuracy).toBe(1);
-    expect(reasons[0]).toContain("no");
+    expect(reasons[0]).toContain("out of ink");
   });
 
   test("stops at its limits with the best so far", async () => {
@@ -175,10 +175,10 @@ describe("the user's own hypotheses", () => {
 });
 
 test("cross-validation predicts each word from the others", async () => {
-  const rows = list("tama>kama sita>sika telu>kelu nato>nako muti>muki lota>loka lani>lani pura>wura");
+  const rows = list("tama>kama sita>sika telu>kelu nato>nako muti>muki lota>loka lani>lani mura>wura");
   const { accuracy, reward, laws, misses } = await evaluate(rows, { folds: 4 });
   expect(laws).toEqual([{ rule: "t > k", folds: 4 }]);
-  expect(misses).toMatchObject([{ protoform: "p u r a", line: 8 }]);
+  expect(misses).toMatchObject([{ protoform: "m u r a", line: 8 }]);
   expect([accuracy, reward]).toEqual([7 / 8, 1 - 1 / 7]);
   await expect(evaluate(rows, { folds: 9 })).rejects.toThrow("9 folds");
 });

@@ -2,6 +2,7 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { replaceTask, runPrograms } from "../../../bench/replace-tasks.mjs";
 import { type RunOptions, runSearch } from "../../../host/run.ts";
+import { ProgramCascade } from "../../../src/problems/replace/cascade.ts";
 import { refusal, ruleOf, run } from "../../../src/problems/replace/program.ts";
 import type { ReplaceFindings } from "../../../src/problems/replace/task.ts";
 import { applyCascade } from "../../../src/rules/cascade.ts";
@@ -19,7 +20,7 @@ async function expectSolved(inputs: string[], outputs: string[], maxRules: numbe
   expect(programs.flat().every((side) => [...side].length <= 3)).toBe(true);
   expect(inputs.map((input) => runPrograms(programs, input))).toEqual(outputs);
   const { rules, reading } = parseRuleFile(ruleFile);
-  expect(inputs.map((input) => applyCascade(rules, [...input], reading.raw).join(""))).toEqual(outputs);
+  expect(inputs.map((input) => applyCascade(rules, [...input], reading).join(""))).toEqual(outputs);
 }
 
 const text = (minLength: number, maxLength: number) =>
@@ -32,7 +33,7 @@ describe("a program", () => {
       fc.property(text(0, 12), program, (word, [from, to]) => {
         const expected = word.split(from).join(to);
         expect(run(word, from, to)).toBe(expected);
-        expect(applyCascade([ruleOf([...from], [...to])], [...word], true).join("")).toBe(expected);
+        expect(applyCascade([ruleOf([...from], [...to])], [...word], { raw: true }).join("")).toBe(expected);
       }),
       { seed: 1, numRuns: 500 },
     );
@@ -43,8 +44,8 @@ describe("a program", () => {
     const programs = fc.array(program, { minLength: 1, maxLength: 4 });
     fc.assert(
       fc.property(words, words, programs, program, fc.nat(), (inputs, targets, programs, added, n) => {
-        const cascade = new Cascade(programs, targets, [inputs]);
-        const afresh = (edited: typeof programs) => new Cascade(edited, targets, [inputs]).error;
+        const cascade = new ProgramCascade(programs, targets, [inputs]);
+        const afresh = (edited: typeof programs) => new ProgramCascade(edited, targets, [inputs]).error;
         const at = n % programs.length;
         expect(cascade.errorWith(at, added)).toBe(afresh(programs.toSpliced(at, 0, added)));
         expect(cascade.errorWithout(at)).toBe(afresh(programs.toSpliced(at, 1)));

@@ -55,28 +55,32 @@ export class Outcomes {
   /** The length of an adaptive code for them: each kind of change is paid for once, and then goes by its rate. */
   readonly nats: number;
   readonly counts = new Map<number, number>();
+  /** The commonest outcome, where more than one word shows it. */
+  readonly usual: number;
+  private readonly irregularity = Math.exp(-FAMILY.irregular);
   private readonly total: number;
   private readonly split?: { readonly test: number; readonly sides: readonly [Outcomes, Outcomes] };
 
-  constructor(
-    private readonly from: number,
-    sightings: readonly Sighting[],
-    environments: Environments,
-    depth = DEPTH,
-  ) {
+  constructor(from: number, sightings: readonly Sighting[], environments: Environments, depth = DEPTH) {
     const { counts } = this;
     const costs = new Map<number, number>();
-    let unchanged = 0;
+    let [unchanged, uphill] = [0, 0];
     for (const { to, around } of sightings)
       if (to === from) unchanged++;
       else {
         counts.set(to, (counts.get(to) ?? 0) + 1);
+        uphill += environments.uphillOf(from, to, around.position);
         costs.set(to, (costs.get(to) ?? 0) + environments.costOf(from, to, around.position));
       }
     this.total = sightings.length;
-    this.nats = lnFactorial(this.total) - lnFactorial(unchanged);
+    this.nats = uphill + lnFactorial(this.total) - lnFactorial(unchanged);
     for (const [to, count] of counts) this.nats += costs.get(to)! / count - lnFactorial(count - 1);
     if (unchanged > 0) counts.set(from, unchanged);
+    this.nats += FAMILY.irregular * (this.total - Math.max(0, ...counts.values()));
+    this.usual = [...counts].reduce(
+      (best, other) => (other[1] > best[1] ? other : best),
+      [from, Math.max(1, unchanged)],
+    )[0];
     const test = depth > 0 && counts.size > 1 ? bestTest(sightings, counts) : undefined;
     if (test === undefined) return;
     const side = (passes: boolean) =>
@@ -95,16 +99,10 @@ export class Outcomes {
     return this.split ? this.split.sides[Number(tests.includes(this.split.test))]!.where(tests) : this;
   }
 
-  /** `cost` is what general phonology asks for this outcome. */
-  chanceOf(to: number, cost: number): number {
+  /** `expected` is how likely general phonology makes this outcome. */
+  chanceOf(to: number, expected: number): number {
     const seen = Math.max(0, (this.counts.get(to) ?? 0) - DISCOUNT);
-    return (seen + (1 + DISCOUNT * this.counts.size) * Math.exp(-cost)) / (this.total + 1);
-  }
-
-  /** The commonest outcome, where more than one word shows it. */
-  get regular(): number {
-    let [best, most] = [this.from, Math.max(1, this.counts.get(this.from) ?? 0)];
-    for (const [to, count] of this.counts) if (count > most) [best, most] = [to, count];
-    return best;
+    const chance = (seen + (1 + DISCOUNT * this.counts.size) * expected) / (this.total + 1);
+    return to === this.usual ? chance : chance * this.irregularity;
   }
 }

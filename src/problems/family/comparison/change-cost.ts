@@ -55,6 +55,7 @@ function strength(segment: Segment, left: NeighbourKind, right: NeighbourKind): 
     [f.glottalized || f.prenasal || f.long || (f.round && f.cons), 0.5],
     [f.aspirated, -0.3],
     [f.son && !f.nasal, 0.3],
+    [f.son && !f.cons && !isVocalic(right), -1.5],
   );
 }
 

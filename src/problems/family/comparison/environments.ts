@@ -3,6 +3,7 @@ import { hasFeatures, isVowel } from "../../../phonology/features.ts";
 import { isTone } from "../../../phonology/tones.ts";
 import type { Segment } from "../../../phonology/word.ts";
 import { printPlace } from "../../../rules/print.ts";
+import { FAMILY } from "../../../tuning.ts";
 import { changeCost, NEIGHBOUR_KINDS, neighbourKindOf } from "./change-cost.ts";
 import { ABSENT, GAP } from "./sounds.ts";
 
@@ -94,6 +95,11 @@ export class Environments {
     ];
     row[to] ||= changeCost(segments[from]!, segments[to]!, left, right);
     return row[to]!;
+  }
+
+  /** What each place of a change pays, beside the change itself. */
+  uphillOf(from: number, to: number, position: number): number {
+    return FAMILY.uphill * Math.max(0, this.costOf(from, to, position) - this.costOf(to, from, position));
   }
 
   /** A test as an environment, such as `_ [+nasal]`. */
