@@ -20,8 +20,10 @@ export { type EvaluateOptions, type Evaluation, evaluate } from "./api/induction
 export { type InduceOptions, type Induction, induce } from "./api/induction/induce.ts";
 export { inducePrograms } from "./api/induction/induce-programs.ts";
 export { paradigm } from "./api/paradigm.ts";
+export { type Predictions, predict } from "./api/predict.ts";
 export { learnPrior, type PriorOptions, type PriorResult } from "./api/prior/learn-prior.ts";
 export { readWords as readWordList } from "./api/read.ts";
+export { type Reconstructed, type ReconstructOptions, reconstruct } from "./api/reconstruct.ts";
 export { type ReplayOptions, replay } from "./api/replay.ts";
 export { type ResumeOptions, resume } from "./api/resume.ts";
 export { type CheckOptions, type CheckResult, check } from "./api/review/check.ts";

@@ -134,9 +134,12 @@ export function newFolder(source: string) {
 export async function learn<Result extends RunResult>(
   source: string,
   flags: LearningFlags,
-  call: (options: RunOptions) => Promise<Result>,
+  call: (options: RunOptions, status: (text: string) => void) => Promise<Result>,
 ): Promise<Result> {
   const options = { out: newFolder(source), ...runOptionsOf(flags) };
   const { showRun } = await import("./show-run.ts");
-  return showRun(flags, (controls) => call({ ...options, ...controls }));
+  return showRun(flags, (controls, status) => call({ ...options, ...controls }, status));
 }
+
+export const branchStatus = (status: (text: string) => void) => (done: number, branches: number) =>
+  status(`Finding the laws: ${done} of ${branches} branches`);

@@ -7,12 +7,14 @@ import { printNotices } from "./input-options.ts";
 export function searchProgress(signal: AbortSignal, told: Set<string>) {
   let step = 0;
   let best = "";
+  /** In place of the search's own standing, once other work follows it. */
+  let after = "";
   let lowest = Number.POSITIVE_INFINITY;
   const line = new progress.SingleBar({
     format: () =>
       signal.aborted
         ? "Stopping. Ctrl-C again quits at once."
-        : `Searching: step ${step}${best}, ${Math.round(process.uptime())} s`,
+        : `${after || `Searching: step ${step}${best}`}, ${Math.round(process.uptime())} s`,
     clearOnComplete: true,
     gracefulExit: false,
     // Cuts the line to the terminal's width. The default switches wrapping off, which a kill would leave so.
@@ -31,6 +33,9 @@ export function searchProgress(signal: AbortSignal, told: Set<string>) {
       told.add(event.message);
       printNotices([event.message]);
       line.start(1, 0);
+    },
+    status(text: string) {
+      after = text;
     },
     stop: () => line.stop(),
   };

@@ -41,14 +41,14 @@ function ending({ stopReason, steps, seconds, run }: RunResult): string[] {
 /** Makes a run: shows its progress, stops it on Ctrl-C, and prints its result. */
 export async function showRun<Result extends RunResult>(
   flags: { json?: boolean },
-  call: (controls: Controls) => Promise<Result>,
+  call: (controls: Controls, status: (text: string) => void) => Promise<Result>,
 ) {
   // The sandbox's thread starts while the call is still loading LangGraph.
   startSandbox();
   const told = new Set<string>();
   const result = await interruptible((signal) => {
-    const { onEvent, stop } = searchProgress(signal, told);
-    return call({ signal, onEvent }).finally(stop);
+    const { onEvent, status, stop } = searchProgress(signal, told);
+    return call({ signal, onEvent }, status).finally(stop);
   });
   printNotices(result.notices.filter((notice) => !told.has(notice)));
   if (flags.json) console.log(JSON.stringify(result));

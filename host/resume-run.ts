@@ -9,7 +9,7 @@ import { reopenedRecord } from "./run-record.ts";
 import { readEvents } from "./traces/read-trace.ts";
 
 /** Budgets can be raised. Any other setting would make it another run, which is what `fork` is for. */
-export type ResumeOptions = Agents &
+export type RunResumeOptions = Agents &
   Controls &
   Pick<RunOptions, "steps" | "proposals" | "seconds" | "tools" | "models">;
 
@@ -19,7 +19,7 @@ export async function modelCallsOf(run: string): Promise<ModelCall[]> {
   return (await readEvents(run)).events.filter((event) => event.type === "model_call");
 }
 
-export async function resumeRun(run: string, options: ResumeOptions): Promise<RunResult> {
+export async function resumeRun(run: string, options: RunResumeOptions): Promise<RunResult> {
   const record = reopenedRecord("resume", run, options);
   const { steps, proposals, seconds } = options;
   const settings = settingsOf({ steps, proposals, seconds }, record.settings);

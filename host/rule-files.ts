@@ -1,4 +1,4 @@
-import { existsSync, statSync } from "node:fs";
+import { existsSync, readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { InputError } from "../src/input-error.ts";
 import { NotationError } from "../src/rules/notation-error.ts";
@@ -7,9 +7,18 @@ import { nameOf, readText } from "./files.ts";
 
 export const RULES_OF_RUN = "rules.txt";
 
+export const DAUGHTERS_OF_RUN = "daughters";
+
 /** A run folder stands for its rule file. */
 export function rulePathOf(path: string): string {
   const isFolder = existsSync(path) && statSync(path).isDirectory();
+  const daughters = join(path, DAUGHTERS_OF_RUN);
+  if (isFolder && existsSync(daughters))
+    throw new InputError(
+      `${path} has a cascade for each daughter. Name one: ${readdirSync(daughters)
+        .map((id) => join(daughters, id))
+        .join(", ")}.`,
+    );
   return isFolder ? join(path, RULES_OF_RUN) : path;
 }
 
@@ -26,7 +35,7 @@ export async function readLaws<T>(path: string, parse: (text: string) => T): Pro
 }
 
 /** Reads a rule file, or that of a run folder. */
-export const readRuleFile = (path: string): Promise<RuleFile> =>
+export const readRuleFile = async (path: string): Promise<RuleFile> =>
   readLaws(rulePathOf(path), (text) => {
     // A run that found no laws saves a file with its version. One with nothing at all is a mistake.
     if (text.trim() === "") throw new InputError("The rule file is empty.");

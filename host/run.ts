@@ -71,7 +71,8 @@ async function execute(given: RunRecord, options: ExecuteOptions): Promise<RunRe
       spent: checkpoints?.latest?.usage ?? NO_USAGE,
       offline: record.replay !== undefined,
     };
-    const teams = options.teams ?? (await teamsFor(record.models as ModelOptions | undefined, past));
+    const models = task.hasNoLaws ? undefined : (record.models as ModelOptions | undefined);
+    const teams = options.teams ?? (await teamsFor(models, past));
     // A new run's folder is made last, so that bad input or a wrong model leaves none.
     store ??= await openStore();
     checkpoints ??= store && (await Checkpoints.open(store.thread));

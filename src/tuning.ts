@@ -141,7 +141,7 @@ export const FAMILY = {
   sequence: 20,
   /** The weight of the words that two languages have lost together, beside their sounds. */
   vocabulary: 1,
-  
+
   /** A form is no cognate of its row if its mean log odds against the others are below this. */
   stranger: -2,
   /** Words of one meaning are cognate if their mean log odds are above this. */

@@ -9,9 +9,9 @@ import { untraced } from "../../host/tracing.ts";
 import { best, passRate, rewardAt } from "../../src/experiments/measures.ts";
 import { isChanged, type Problem } from "../../src/experiments/problem.ts";
 import { checkLimit } from "../../src/limits.ts";
+import { reflexesSpec } from "../../src/problems/reflexes/task.ts";
 import { printRule } from "../../src/rules/print.ts";
 import type { Usage } from "../../traces/events.ts";
-import { reflexesSpec } from "../induction/induce.ts";
 import { contestantsOf } from "./contestants.ts";
 import { type Suite, type SuiteOptions, type Tasks, tasksOf } from "./suites.ts";
 

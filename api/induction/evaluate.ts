@@ -5,10 +5,11 @@ import { type Evidence, evidenceIn, scoreIn, type WordEvidence } from "../../src
 import { InputError } from "../../src/input-error.ts";
 import { checkOptions } from "../../src/option-check.ts";
 import { spaced } from "../../src/phonology/word.ts";
+import { reflexesSpec } from "../../src/problems/reflexes/task.ts";
 import { weightedOrder } from "../../src/random.ts";
 import { parseRuleFile } from "../../src/rules/rule-file.ts";
 import type { WordSource } from "../review/materials.ts";
-import { type InduceOptions, reflexesFrom, reflexesSpec } from "./induce.ts";
+import { type InduceOptions, reflexesFrom } from "./induce.ts";
 
 export interface EvaluateOptions extends Omit<InduceOptions, "out" | "thread"> {
   readonly folds?: number;

@@ -2,10 +2,9 @@ import { RUN, WORD_LIST } from "../../host/option-names.ts";
 import { type RunOptions, type RunResult, runSearch } from "../../host/run.ts";
 import type { Evidence } from "../../src/evidence/evidence.ts";
 import { InputError } from "../../src/input-error.ts";
-import type { Json } from "../../src/json.ts";
 import { checkOptions } from "../../src/option-check.ts";
 import type { ReflexData } from "../../src/problems/reflexes/task.ts";
-import type { TaskSpec } from "../../src/problems/task.ts";
+import { reflexesSpec } from "../../src/problems/reflexes/task.ts";
 import { count } from "../../src/reports/wording.ts";
 import { lawsFor } from "../../src/rules/list-for-laws.ts";
 import type { Rule } from "../../src/rules/rule.ts";
@@ -46,11 +45,6 @@ export async function reflexesFrom(source: WordSource, options: InduceOptions) {
   const laws = lawsOf(start ? lawsFor(start, list) : [], options);
   return { data: { ...list, ...(start && { laws }) } satisfies ReflexData, notices };
 }
-
-export const reflexesSpec = (data: ReflexData): TaskSpec => ({
-  kind: "reflexes",
-  data: data as unknown as Json,
-});
 
 /** Finds the ordered sound laws that turn the protoforms of a list into their reflexes. */
 export async function induce(source: WordSource, options: InduceOptions = {}): Promise<Induction> {

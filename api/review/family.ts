@@ -5,18 +5,29 @@ import {
   type SearchOptions,
 } from "../../host/batch/searches.ts";
 import { BATCH_CONTROLS, CELLS, PAIRS, SEARCH } from "../../host/option-names.ts";
-import { type OutputOptions, outputFile } from "../../host/output-file.ts";
-import { daughtersOf, readWordList, type WordListOptions } from "../../host/word-files.ts";
+import type { OutputOptions } from "../../host/output-file.ts";
+import { runSearch } from "../../host/run.ts";
+import {
+  daughtersOf,
+  openLexicon,
+  readWordList,
+  type WordListOptions,
+  withProfiles,
+} from "../../host/word-files.ts";
 import { type Daughter, daughterFor, type Family } from "../../src/evidence/family.ts";
 import { sharedAmong } from "../../src/evidence/shared-changes.ts";
 import type { WordList } from "../../src/formats/word-list.ts";
 import { InputError } from "../../src/input-error.ts";
 import type { Json } from "../../src/json.ts";
+import { LIMITS } from "../../src/limits.ts";
 import { checkOptions } from "../../src/option-check.ts";
+import type { Ancestry } from "../../src/problems/family/ancestry.ts";
+import { familyTableIn } from "../../src/problems/family/read.ts";
+import { familySpec } from "../../src/problems/family/table.ts";
 import { familyReportOf } from "../../src/reports/family-report.ts";
 import { parseRuleFile } from "../../src/rules/rule-file.ts";
 import type { StopReason } from "../../src/search/settings.ts";
-import { formatOf, TYPESETTERS } from "./report-file.ts";
+import { familyReportWriter, idsFor } from "./family-files.ts";
 
 export interface FamilyOptions extends Omit<WordListOptions, "to">, BatchControls, OutputOptions {
   /** By default every language of the file but the ancestor. */
@@ -35,26 +46,22 @@ export interface FamilyResult extends Family {
   })[];
 }
 
-/** Names for the run folders that are easy to type: `hawaiian`, `reo-maori`. */
-function idsFor(names: readonly string[]): string[] {
-  const slugs = names.map((name) =>
-    (
-      name
-        .normalize("NFD")
-        .toLowerCase()
-        .replace(/\p{M}/gu, "")
-        .match(/[a-z0-9]+/g) ?? []
-    ).join("-"),
-  );
-  const isOwn = (slug: string) => slug !== "" && slugs.indexOf(slug) === slugs.lastIndexOf(slug);
-  return slugs.map((slug, at) => (isOwn(slug) ? slug : `${at + 1}_${slug}`));
-}
-
-function reportWriter(path: string, options: OutputOptions) {
-  const format = formatOf(path);
-  if (!(format in TYPESETTERS)) throw new InputError(`A family's report is .html, .md or .tex, not ${path}.`);
-  const write = outputFile(path, "family report", options);
-  return (found: Family) => write(TYPESETTERS[format as keyof typeof TYPESETTERS](familyReportOf(found)));
+/** The tree that the daughters' shared changes give, as `reconstruct` finds it when every protoform is known. */
+async function treeOf(file: string, ancestor: string, daughters: readonly string[], options: FamilyOptions) {
+  if (daughters.length < 3 || daughters.length > LIMITS.daughters || options.signal?.aborted) return {};
+  const reading = { ...(await withProfiles(options)), from: ancestor, daughters };
+  try {
+    const { table } = familyTableIn(await openLexicon(file, reading), reading);
+    const sets = table.sets.filter(({ protoform }) => protoform);
+    const { tree, nodes } = await runSearch<Ancestry>(familySpec({ ...table, sets }), {
+      signal: options.signal,
+    });
+    return { tree, nodes: nodes.map((node) => ({ ...node, forms: [] })) };
+  } catch (error) {
+    // Daughters that are too unlike each other for a tree still have their laws.
+    if (!(error instanceof InputError)) throw error;
+    return {};
+  }
 }
 
 /** Induces the laws of every daughter in a file, several at once, and finds the laws that they share. */
@@ -71,7 +78,7 @@ export async function family(file: string, options: FamilyOptions = {}): Promise
   ]);
   checkOptions(options.search ?? {}, SEARCH);
   if (file === "-") throw new InputError("A family is read once for each daughter, so it must be a file.");
-  const write = options.report === undefined ? undefined : reportWriter(options.report, options);
+  const write = familyReportWriter(options.report, options);
   const { ancestor, daughters: all } = await daughtersOf(file, options);
   const names = [...new Set(options.daughters ?? all)];
   if (names.length === 0) throw new InputError(`${file} has no language beside ${ancestor}.`);
@@ -112,7 +119,13 @@ export async function family(file: string, options: FamilyOptions = {}): Promise
       });
     }
   }
-  const result = { ancestor, daughters, shared: sharedAmong(daughters), failed };
-  write?.(result);
+  const tree = await treeOf(
+    file,
+    ancestor,
+    daughters.map(({ name }) => name),
+    options,
+  );
+  const result = { ancestor, daughters, shared: sharedAmong(daughters), failed, ...tree };
+  write?.(familyReportOf(result));
   return result;
 }

@@ -1,5 +1,6 @@
 import type { Command } from "commander";
-import { addSomeLearningOptions, type LearningFlags, runOptionsOf } from "../learning.ts";
+import { addSomeLearningOptions, branchStatus, type LearningFlags, runOptionsOf } from "../learning.ts";
+import { queueOption } from "../queue-option.ts";
 
 const EXAMPLES = `
 The result is the one that an unbroken run would have had. Your own run loads its tools and asks its
@@ -14,6 +15,7 @@ export function register(program: Command) {
     .command("resume")
     .summary("continue a stopped or killed run")
     .argument("<run>", "the run folder")
+    .addOption(queueOption("for a reconstruction, search the branches through this Postgres database"))
     .addHelpText("after", EXAMPLES);
   addSomeLearningOptions(command, [
     "json",
@@ -25,11 +27,16 @@ export function register(program: Command) {
     "model",
     "base-url",
     "model-key",
-  ]).action(async (run: string, flags: LearningFlags) => {
+  ]).action(async (run: string, flags: LearningFlags & { queue?: string }) => {
     const { showRun } = await import("../show-run.ts");
-    await showRun(flags, async (controls) => {
+    await showRun(flags, async (controls, status) => {
       const { resume } = await import("../../api/resume.ts");
-      return resume(run, { ...runOptionsOf(flags), ...controls });
+      return resume(run, {
+        ...runOptionsOf(flags),
+        ...controls,
+        queue: flags.queue,
+        onBranch: branchStatus(status),
+      });
     });
   });
 }

@@ -1,5 +1,6 @@
 import type { Pair } from "../formats/pair.ts";
 import type { Reading } from "../formats/reading.ts";
+import type { TreeNode } from "../problems/family/ancestry.ts";
 import type { Rule } from "../rules/rule.ts";
 import { type Correspondence, correspondencesIn } from "./correspondences.ts";
 import { Derivations } from "./derivations.ts";
@@ -23,6 +24,9 @@ export interface Family {
   readonly ancestor: string;
   readonly daughters: readonly Daughter[];
   readonly shared: readonly SharedChange[];
+  /** The family tree in Newick, and its nodes. A family of two daughters has none to find. */
+  readonly tree?: string;
+  readonly nodes?: readonly TreeNode[];
   /** The daughters that could not be read or searched, or whose search lacked a model or a tool. */
   readonly failed: readonly { readonly name: string; readonly error: string }[];
 }

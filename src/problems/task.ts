@@ -66,6 +66,8 @@ export interface Task<Findings = unknown> {
   readonly notices?: readonly string[];
   /** In place of the default, for a task whose costs call for another way through the tree. */
   readonly policy?: SelectionPolicy;
+  /** Its hypotheses are hidden forms alone, so a model would have nothing to write. */
+  readonly hasNoLaws?: boolean;
   /** Why a rule is outside the task's rule language, if it is. */
   refusal?(rule: Rule): string | undefined;
   examples(hypothesis: Hypothesis): readonly Example[];

@@ -4,7 +4,17 @@ export type Block =
   | { readonly kind: "paragraph"; readonly text: string }
   | List
   | Table
-  | Diagram;
+  | Diagram
+  | TreeDrawing;
+
+/** A family tree, a node on each line and each before those below it. The root's `parent` is -1. */
+export interface TreeDrawing {
+  readonly kind: "tree";
+  readonly nodes: readonly { readonly label: string; readonly parent: number }[];
+}
+
+export const depthIn = ({ nodes }: TreeDrawing, node: number): number =>
+  node <= 0 ? 0 : 1 + depthIn({ kind: "tree", nodes }, nodes[node]!.parent);
 
 /** Words in running text. Paper shows the first `limit`, and a web page folds the rest away. */
 export interface List {

@@ -11,6 +11,7 @@ import {
   table,
 } from "./document.ts";
 import { protoSound } from "./sections/correspondences.ts";
+import { treeSection } from "./sections/tree.ts";
 import { count, percent, written } from "./wording.ts";
 
 /** How many daughters stand side by side in one table. */
@@ -26,8 +27,8 @@ function lawOf({ from, to }: SharedChange, { condition }: Condition): string {
 const makersOf = ({ daughters }: Condition) =>
   daughters.map(({ name, words }) => `${name} (${words})`).join(", ");
 
-function sharedSection({ shared }: Family): Block[] {
-  if (shared.length === 0) return [paragraph("No two daughters make the same change.")];
+export function sharedSection(shared: readonly SharedChange[], makers: "Daughters" | "Branches"): Block[] {
+  if (shared.length === 0) return [paragraph(`No two ${makers.toLowerCase()} make the same change.`)];
   const lines = (changes: readonly SharedChange[], wanted: (condition: Condition) => boolean) =>
     table(
       changes.flatMap((change) =>
@@ -35,13 +36,13 @@ function sharedSection({ shared }: Family): Block[] {
       ),
       {
         Law: ({ change, condition }) => lawOf(change, condition),
-        "Daughters (words mended)": ({ condition }) => makersOf(condition),
+        [`${makers} (words mended)`]: ({ condition }) => makersOf(condition),
       },
     );
   return [
     ...lines(shared, ({ daughters }) => daughters.length > 1),
     ...section(
-      subheading("A shared change, under a condition of the daughter’s own"),
+      subheading("The same change, under another condition"),
       lines(shared, ({ daughters }) => daughters.length === 1),
     ),
   ];
@@ -65,7 +66,10 @@ function reflexesSection({ daughters }: Family): Block[] {
   });
 }
 
-const cascadeOf = ({ name, rules, accuracy, pairs, reward }: Daughter): Block[] => [
+export const failedSection = ({ failed }: Family): Block[] =>
+  section(heading("Failed"), table(failed, { Language: ({ name }) => name, Cause: ({ error }) => error }));
+
+export const daughterSection = ({ name, rules, accuracy, pairs, reward }: Daughter): Block[] => [
   subheading(
     `${name}: ${count(rules.length, "law")}, ${Math.round(accuracy * pairs)} of ${count(pairs, "word")} ` +
       `derived (${percent(accuracy)}), reward ${reward.toFixed(3)}`,
@@ -76,12 +80,10 @@ const cascadeOf = ({ name, rules, accuracy, pairs, reward }: Daughter): Block[] 
 export const familyReportOf = (family: Family): Report => ({
   title: `Sound laws in the daughters of ${family.ancestor}`,
   blocks: [
-    ...section(
-      heading("Daughters that failed"),
-      table(family.failed, { Daughter: ({ name }) => name, Cause: ({ error }) => error }),
-    ),
-    ...section(heading("Daughters"), family.daughters.flatMap(cascadeOf)),
+    ...failedSection(family),
+    ...section(heading("Daughters"), family.daughters.flatMap(daughterSection)),
     ...section(heading("Regular reflexes"), reflexesSection(family)),
-    ...section(heading("Shared laws"), sharedSection(family)),
+    ...section(heading("Shared laws"), sharedSection(family.shared, "Daughters")),
+    ...section(heading("Tree"), family.nodes ? treeSection(family.nodes) : []),
   ],
 });

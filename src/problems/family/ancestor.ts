@@ -58,9 +58,9 @@ export class Ancestor {
     const { segments } = this.sets.sounds;
     const seen = (count = 0) => Math.max(0, count - discount);
     const alone = (seen(this.seconds[sound]) || 0.5) / (this.length + 10);
-const together = seen(this.pairs.get(previous * segments.length + sound));
-const usual = Math.exp(-FAMILY.rarity * rarityOf(segments[sound]!));
-return (usual * (together + FAMILY.sequence * alone)) / (this.firsts[previous]! + FAMILY.sequence);
+    const together = seen(this.pairs.get(previous * segments.length + sound));
+    const usual = Math.exp(-FAMILY.rarity * rarityOf(segments[sound]!));
+    return (usual * (together + FAMILY.sequence * alone)) / (this.firsts[previous]! + FAMILY.sequence);
   }
 
   /** The changes from one layer to another, by sound. `counts` can leave out columns that are in doubt. */

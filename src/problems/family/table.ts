@@ -1,5 +1,7 @@
 import type { Reading } from "../../formats/reading.ts";
+import type { Json } from "../../json.ts";
 import type { Word } from "../../phonology/word.ts";
+import type { TaskSpec } from "../task.ts";
 import type { Tree } from "./tree.ts";
 
 /** Words of several languages that descend from one word. */
@@ -29,3 +31,8 @@ export interface FamilyTable {
   /** The user's tree, of all the daughters or of some. */
   readonly tree?: Tree;
 }
+
+export const familySpec = (table: FamilyTable): TaskSpec => ({
+  kind: "family",
+  data: table as unknown as Json,
+});

@@ -23,6 +23,7 @@ class FamilyTask implements Task<Ancestry> {
     stopWhenSolved: false,
   };
   readonly policy = descend;
+  readonly hasNoLaws = true;
   readonly start: Hypothesis;
   readonly moves: readonly Move[];
   readonly reading: Reading;

@@ -4,6 +4,7 @@ import type { Evidence } from "../../evidence/evidence.ts";
 import { evidenceFor } from "../../evidence/full-evidence.ts";
 import type { Pair } from "../../formats/pair.ts";
 import type { Reading } from "../../formats/reading.ts";
+import type { Json } from "../../json.ts";
 import { Catalogue } from "../../learning/catalogue.ts";
 import type { MoveContext } from "../../moves/context.ts";
 import { Differences } from "../../moves/differences.ts";
@@ -18,7 +19,7 @@ import type { Segment, Word } from "../../phonology/word.ts";
 import { type Hypothesis, type Law, rulesOf } from "../../search/hypothesis.ts";
 import type { SearchSettings } from "../../search/settings.ts";
 import { DRAFTING, EFFORT } from "../../tuning.ts";
-import type { Assessment, CreateTask, Effort, Task } from "../task.ts";
+import type { Assessment, CreateTask, Effort, Task, TaskSpec } from "../task.ts";
 import { relatednessNotices } from "./notices.ts";
 
 export interface ReflexData {
@@ -189,3 +190,8 @@ class Reflexes implements Task<Evidence> {
 
 export const createTask: CreateTask<Evidence> = (data, settings) =>
   new Reflexes(data as ReflexData, settings);
+
+export const reflexesSpec = (data: ReflexData): TaskSpec => ({
+  kind: "reflexes",
+  data: data as unknown as Json,
+});

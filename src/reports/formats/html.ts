@@ -1,6 +1,7 @@
 import stringWidth from "string-width";
 import { escaped } from "../../markup.ts";
-import type { Block, Diagram, List, Report, Table } from "../document.ts";
+import type { Block, Diagram, List, Report, Table, TreeDrawing } from "../document.ts";
+import { depthIn } from "../document.ts";
 import { andMore } from "../wording.ts";
 import { marginOf, reachOf } from "./arcs.ts";
 
@@ -72,6 +73,20 @@ function svgOf(diagram: Diagram): string {
   ].join("\n");
 }
 
+export function treeSvg(tree: TreeDrawing): string {
+  const x = (node: number) => 4 + depthIn(tree, node) * LINE;
+  const y = (node: number) => (node + 0.5) * LINE;
+  const width = Math.max(
+    ...tree.nodes.map(({ label }, at) => x(at) + 16 + stringWidth(label) * (LETTER + 1)),
+  );
+  const parts = tree.nodes.map(
+    ({ label, parent }, at) =>
+      (at > 0 ? `<path d="M${x(parent)} ${y(parent)}V${y(at)}H${x(at)}"/>` : "") +
+      `<text x="${x(at) + 8}" y="${y(at)}">${escaped(label)}</text>`,
+  );
+  return `<svg role="img" aria-label="The family tree" width="${width}" viewBox="0 0 ${width} ${tree.nodes.length * LINE}">${parts.join("\n")}</svg>`;
+}
+
 function tableOf({ header, rows, numeric, links }: Table): string {
   const cell = (tag: string, anchor?: string) => (text: string, at: number) => {
     const style = numeric[at]
@@ -106,6 +121,8 @@ function htmlOf(block: Block, at: number): string {
       return paragraphs(block.text.split("\n"));
     case "list":
       return listOf(block);
+    case "tree":
+      return `<div class="scroll">${treeSvg(block)}</div>`;
     case "diagram":
       return `<div class="scroll">${svgOf(block)}</div>`;
     case "table":

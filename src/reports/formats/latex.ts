@@ -1,5 +1,6 @@
 import stringWidth from "string-width";
-import { type Block, type Diagram, oneLine, type Report, type Table } from "../document.ts";
+import type { TreeDrawing } from "../document.ts";
+import { type Block, type Diagram, depthIn, oneLine, type Report, type Table } from "../document.ts";
 import { andMore, listed } from "../wording.ts";
 import { reachOf } from "./arcs.ts";
 
@@ -86,6 +87,18 @@ function drawingOf({ laws, arcs }: Diagram): string {
   ].join("\n");
 }
 
+function treeOf(tree: TreeDrawing): string {
+  const point = (node: number) => `(${depthIn(tree, node)},${node})`;
+  return [
+    String.raw`\fitted{\begin{tikzpicture}[x=${LINE}cm, y=-${LINE}cm]`,
+    ...tree.nodes.map(
+      ({ label, parent }, at) =>
+        String.raw`\draw ${at > 0 ? `${point(parent)} |- ` : ""}${point(at)} node[right] {\strut ${escaped(label)}};`,
+    ),
+    String.raw`\end{tikzpicture}}`,
+  ].join("\n");
+}
+
 function latexOf(block: Block): string {
   switch (block.kind) {
     case "heading":
@@ -94,6 +107,8 @@ function latexOf(block: Block): string {
       return block.text.split("\n").map(escaped).join("\n\n");
     case "list":
       return String.raw`\textbf{${escaped(block.label)}:} ${escaped(listed(block.items, block.limit))}.`;
+    case "tree":
+      return treeOf(block);
     case "diagram":
       return drawingOf(block);
     case "table":

@@ -1,6 +1,6 @@
 import { type Block, oneLine, type Report } from "../document.ts";
 import { andMore, listed } from "../wording.ts";
-import { diagramLines } from "./text-diagram.ts";
+import { diagramLines, treeLines } from "./text-diagram.ts";
 
 const escaped = (text: string) =>
   oneLine(text)
@@ -21,6 +21,8 @@ function markdownOf(block: Block): string {
       return block.text.split("\n").map(escaped).join("\n\n");
     case "list":
       return `**${escaped(block.label)}:** ${escaped(listed(block.items, block.limit))}.`;
+    case "tree":
+      return fenced(treeLines(block).map(oneLine));
     case "diagram":
       return fenced(diagramLines(block));
     case "table": {

@@ -1,4 +1,4 @@
-import type { Diagram } from "../document.ts";
+import type { Diagram, TreeDrawing } from "../document.ts";
 import { columns } from "./columns.ts";
 
 interface Lane {
@@ -48,4 +48,14 @@ export function diagramLines(diagram: Diagram): string[] {
   const digits = String(diagram.laws.at(-1)!.number).length;
   const cells = diagram.laws.map(({ number, rule, note }) => [String(number).padStart(digits), rule, note]);
   return columns(cells).map((line, row) => `${margin(tracks, row)} ${line}`);
+}
+
+export function treeLines({ nodes }: TreeDrawing): string[] {
+  const isLast = (node: number) =>
+    nodes.findLastIndex(({ parent }) => parent === nodes[node]!.parent) === node;
+  const indent = (node: number): string =>
+    node <= 0 ? "" : indent(nodes[node]!.parent) + (isLast(node) ? "   " : "│  ");
+  return nodes.map(({ label, parent }, at) =>
+    at === 0 ? label : `${indent(parent)}${isLast(at) ? "└─" : "├─"} ${label}`,
+  );
 }

@@ -1,7 +1,7 @@
 import { type Block, oneLine } from "../document.ts";
 import { andMore, listed } from "../wording.ts";
 import { columns } from "./columns.ts";
-import { diagramLines } from "./text-diagram.ts";
+import { diagramLines, treeLines } from "./text-diagram.ts";
 
 const indented = (lines: readonly string[]) => lines.map((line) => `  ${line}`);
 
@@ -13,6 +13,8 @@ function linesOf(block: Block): string[] {
       return block.text.split("\n");
     case "list":
       return [`${block.label}: ${listed(block.items, block.limit)}.`];
+    case "tree":
+      return indented(treeLines(block));
     case "diagram":
       return indented(diagramLines(block));
     case "table": {

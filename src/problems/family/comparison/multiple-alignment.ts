@@ -15,22 +15,21 @@ function addForm(
   form: Form,
   scores: PairScores,
 ): { columns: Column[]; score: number } {
-  const { slots } = scores;
   const against = (faces: readonly number[], slot: number) => {
     let sum = 0;
     for (const face of faces) sum += scores.between(face, slot);
     return sum / faces.length;
   };
-  const own = form.map((sound) => slots[language]![sound]!);
-  const gaps = members.map((member) => slots[member]![GAP]!);
+  const own = form.map((sound) => scores.slotOf(language, sound));
+  const gaps = members.map((member) => scores.slotOf(member, GAP));
   const added = own.map((slot) => against(gaps, slot));
   const width = form.length + 1;
   const totals = new Float32Array((columns.length + 1) * width);
   const moves = new Uint8Array(totals.length).fill(ADD);
   for (let j = 1; j < width; j++) totals[j] = totals[j - 1]! + Math.max(added[j - 1]!, OVERHANG);
   for (let i = 1; i <= columns.length; i++) {
-    const faces = members.map((member) => slots[member]![columns[i - 1]![member]!]!);
-    const skipped = against(faces, slots[language]![GAP]!);
+    const faces = members.map((member) => scores.slotOf(member, columns[i - 1]![member]!));
+    const skipped = against(faces, scores.slotOf(language, GAP));
     const filled = faces.filter((face, at) => face !== gaps[at]).length / faces.length;
     const skippedAtEdge = Math.max(skipped, filled * OVERHANG);
     totals[i * width] = totals[(i - 1) * width]! + skippedAtEdge;
@@ -45,7 +44,7 @@ function addForm(
       moves[at] = skip >= best - 1e-4 ? SKIP : add >= best - 1e-4 ? ADD : BOTH;
     }
   }
-  const blank = new Int16Array(slots.length).fill(ABSENT);
+  const blank = new Int16Array(scores.languages).fill(ABSENT);
   for (const member of members) blank[member] = GAP;
   const merged: Column[] = [];
   for (let i = columns.length, j = form.length; i > 0 || j > 0; ) {
@@ -63,14 +62,13 @@ function columnsOf(language: number, form: Form, languages: number): Column[] {
 
 /** The log odds that two words are cognate, given their best alignment. */
 export function pairOdds(a: number, first: Form, b: number, second: Form, scores: PairScores): number {
-  const { slots } = scores;
-  const own = second.map((sound) => slots[b]![sound]!);
-  const added = own.map((slot) => scores.between(slots[a]![GAP]!, slot));
+  const own = second.map((sound) => scores.slotOf(b, sound));
+  const added = own.map((slot) => scores.between(scores.slotOf(a, GAP), slot));
   const totals = [0];
   for (const score of added) totals.push(totals.at(-1)! + Math.max(score, OVERHANG));
   first.forEach((sound, i) => {
-    const slot = slots[a]![sound]!;
-    const skipped = scores.between(slot, slots[b]![GAP]!);
+    const slot = scores.slotOf(a, sound);
+    const skipped = scores.between(slot, scores.slotOf(b, GAP));
     let diagonal = totals[0]!;
     totals[0]! += Math.max(skipped, OVERHANG);
     for (let j = 1; j <= own.length; j++) {

@@ -29,7 +29,7 @@ export function affinity(a: Segment, b: Segment): number {
  */
 export class PairScores {
   /** Each language's own sounds, and its gap, have a slot: `slots[language][sound]`. */
-  readonly slots: Int32Array[];
+  private readonly slots: Int32Array[];
   private readonly owners: { language: number; sound: number; share: number }[] = [];
   private readonly counts: Float32Array;
   /** How often a slot was seen while a language was there to face it. */
@@ -56,6 +56,22 @@ export class PairScores {
           this.seen[slot * languages + b]!++;
         }
       }
+  }
+
+  get languages(): number {
+    return this.slots.length;
+  }
+
+  /** A sound that the language has not shown so far is scored as its likest own. */
+  slotOf(language: number, sound: number): number {
+    const slot = this.slots[language]![sound] ?? -1;
+    if (slot >= 0) return slot;
+    const { segments } = this.sounds;
+    const likeness = (other: number) => (other === GAP ? 0 : affinity(segments[sound]!, segments[other]!));
+    const own = [...this.slots[language]!.keys()].filter((other) => this.slots[language]![other]! >= 0);
+    return this.slots[language]![
+      own.reduce((best, other) => (likeness(other) > likeness(best) ? other : best))
+    ]!;
   }
 
   between(a: number, b: number): number {

@@ -1,0 +1,167 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import type { ModelOptions } from "../agents/model/options.ts";
+import type { RunResult } from "../graphs/result.ts";
+import type { SearchOptions } from "../host/batch/searches.ts";
+import { runSearches } from "../host/batch/searches.ts";
+import { readText } from "../host/files.ts";
+import { SEARCH, SPELLING, TABLE } from "../host/option-names.ts";
+import type { OutputOptions } from "../host/output-file.ts";
+import { outputFile, writeWhole } from "../host/output-file.ts";
+import { DAUGHTERS_OF_RUN } from "../host/rule-files.ts";
+import { executeRun, runSearch } from "../host/run.ts";
+import type { RunRecord } from "../host/run-folder.ts";
+import { clearRun, holdsRun, RUN_FILES } from "../host/run-folder.ts";
+import type { RunOptions } from "../host/run-options.ts";
+import { recordOf } from "../host/run-record.ts";
+import type { ProfilePaths } from "../host/word-files.ts";
+import { openLexicon, withProfiles } from "../host/word-files.ts";
+import type { Reconstruction } from "../src/evidence/reconstruction.ts";
+import { reconstructionOf } from "../src/evidence/reconstruction.ts";
+import type { TableOptions } from "../src/formats/table.ts";
+import { InputError } from "../src/input-error.ts";
+import { checkOptions } from "../src/option-check.ts";
+import type { Ancestry } from "../src/problems/family/ancestry.ts";
+import { Branches } from "../src/problems/family/branches.ts";
+import type { FamilyReadOptions } from "../src/problems/family/read.ts";
+import { familyTableIn } from "../src/problems/family/read.ts";
+import type { FamilyTable } from "../src/problems/family/table.ts";
+import { familySpec } from "../src/problems/family/table.ts";
+import { reflexesSpec } from "../src/problems/reflexes/task.ts";
+import { asLingPy } from "../src/reports/formats/lingpy.ts";
+import { reconstructionReportOf } from "../src/reports/reconstruction-report.ts";
+import { parseRuleFile } from "../src/rules/rule-file.ts";
+import { familyReportWriter, idsFor } from "./review/family-files.ts";
+export interface BranchOptions extends OutputOptions {
+  /** The URL of a Postgres database, whose workers search the branches. */
+  readonly queue?: string;
+  /** Told how many branches have their laws. */
+  readonly onBranch?: (done: number, branches: number) => void;
+  /** An .html, .md or .tex file to write. */
+  readonly report?: string;
+}
+
+export interface ReconstructOptions
+  extends Omit<FamilyReadOptions, "newick">,
+    TableOptions,
+    Pick<ProfilePaths, "profile">,
+    SearchOptions,
+    BranchOptions,
+    Pick<RunOptions, "out" | "signal" | "onEvent" | "jobs"> {
+  /** A tree of all the daughters or of some: Newick, or the path of a file of it. */
+  readonly tree?: string;
+}
+
+export type Reconstructed = RunResult<Reconstruction>;
+
+/** Writes a file of the run folder, unless the user has edited the one that is there. */
+function save(folder: string, name: string, text: string): string[] {
+  try {
+    outputFile(join(folder, name), name)(text);
+    return [];
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    return readFileSync(join(folder, name), "utf8") === text
+      ? []
+      : [`${join(folder, name)} was edited, and is left as it is.`];
+  }
+}
+
+/** Gives each daughter a run folder with its whole cascade, on which `check` and the other commands work. */
+async function saveDaughters(
+  folder: string,
+  names: readonly string[],
+  branches: Branches,
+): Promise<string[]> {
+  const notices: string[] = [];
+  for (const [language, id] of idsFor(names).entries()) {
+    const out = join(folder, DAUGHTERS_OF_RUN, id);
+    try {
+      if (holdsRun(out)) clearRun(out);
+      await runSearch(reflexesSpec(branches.daughter(language).data), { out, steps: 0 });
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      notices.push(error.message);
+    }
+  }
+  return notices;
+}
+
+/** The second part of a reconstruction: a search for each branch, a level of the tree at a time. */
+export async function withBranchLaws(
+  found: RunResult<Ancestry>,
+  record: RunRecord,
+  options: BranchOptions & Pick<RunOptions, "signal" | "jobs">,
+): Promise<Reconstructed> {
+  const { queue, jobs, signal, onBranch } = options;
+  const { run, nodes, languages } = found;
+  const began = performance.now();
+  const table = record.task.data as unknown as FamilyTable;
+  const branches = new Branches(table, nodes);
+  const each = { ...record.settings, tools: record.tools, models: record.models as ModelOptions | undefined };
+  const ids = idsFor(nodes.map(({ name }) => name));
+  const failed: { name: string; error: string }[] = [];
+  const authors = nodes.map((): readonly string[] => []);
+  let done = 0;
+  for (const [depth, level] of branches.levels.entries()) {
+    if (signal?.aborted) break;
+    onBranch?.(done, nodes.length - 1);
+    const tasks = level.flatMap((node) => branches.taskOf(node) ?? []);
+    const searches = tasks.map(({ node, data }) => ({
+      id: ids[node]!,
+      spec: reflexesSpec(data),
+      options: each,
+    }));
+    const out =
+      run === undefined
+        ? undefined
+        : (digest: string) => join(run, "branches", `${depth + 1}-${digest.slice(0, 8)}`);
+    for await (const outcome of runSearches(searches, { out, queue, jobs, signal })) {
+      const node = ids.indexOf(String(outcome.id));
+      if ("error" in outcome) failed.push({ name: nodes[node]!.name, error: outcome.error });
+      const result = "result" in outcome ? outcome.result : outcome.partial;
+      if (result)
+        [branches.laws[node], authors[node]] = [parseRuleFile(result.ruleFile).rules, result.authors];
+      onBranch?.(++done, nodes.length - 1);
+    }
+  }
+  const notices = [...found.notices];
+  if (run !== undefined) {
+    notices.push(
+      ...save(run, "tree.nwk", `${found.tree}\n`),
+      ...save(run, "wordlist.tsv", asLingPy(found, table, true)),
+    );
+    if (table.judged) notices.push(...save(run, "cognates.tsv", asLingPy(found, table, false)));
+    if (!signal?.aborted) notices.push(...(await saveDaughters(run, languages, branches)));
+  }
+  const result = {
+    ...found,
+    ...reconstructionOf(found, branches, failed),
+    authors: authors.flat(),
+    notices,
+    stopReason: signal?.aborted ? "interrupted" : found.stopReason,
+    seconds: found.seconds + Math.round(performance.now() - began) / 1000,
+  } as Reconstructed;
+  if (run !== undefined) writeWhole(join(run, RUN_FILES.result), `${JSON.stringify(result)}\n`);
+  return result;
+}
+
+/** Finds the protoforms, the tree and the laws of each branch, for a table of related languages. */
+export async function reconstruct(path: string, options: ReconstructOptions = {}): Promise<Reconstructed> {
+  checkOptions(options, [
+    ...([...TABLE, ...SPELLING, "profile", "from", "daughters", "byMeaning", "tree"] as const),
+    ...([...SEARCH, "out", "signal", "onEvent", "jobs", "queue", "onBranch", "report", "force"] as const),
+  ]);
+  const write = familyReportWriter(options.report, options);
+  const { tree, out, signal, onEvent } = options;
+  const newick = tree === undefined || tree.trimStart().startsWith("(") ? tree : await readText(tree);
+  const { table, notices } = familyTableIn(await openLexicon(path, options), {
+    ...(await withProfiles(options)),
+    newick,
+  });
+  const record = recordOf(familySpec(table), { ...options, notices });
+  const found = (await executeRun(record, { out, signal, onEvent })) as RunResult<Ancestry>;
+  const result = await withBranchLaws(found, record, options);
+  write?.(reconstructionReportOf(result));
+  return result;
+}

@@ -1,0 +1,26 @@
+import type { Predictions } from "../../api/predict.ts";
+import { headingOf } from "../../src/formats/header.ts";
+import { table } from "../../src/reports/document.ts";
+import { asText } from "../../src/reports/formats/text.ts";
+import { listed, percent, written } from "../../src/reports/wording.ts";
+
+export const predictionsText = ({ predictions, rows }: Predictions): string =>
+  asText(
+    table(predictions, {
+      Row: ({ row }) => row + 1,
+      Language: ({ language }) => language,
+      Predicted: ({ form }) => written(form),
+      Confidence: ({ confidence }) => percent(Math.min(confidence, 0.99)),
+      Or: ({ rivals }) => rivals.map(written).join(", "),
+      From: ({ row }) => {
+        const wanted = predictions.filter((other) => other.row === row).map(({ language }) => language);
+        const cells = Object.entries(rows[row]!).filter(
+          ([heading, cell]) => cell && !wanted.includes(heading),
+        );
+        return listed(
+          cells.map(([heading, cell]) => (headingOf(heading) === "gloss" ? `‘${cell}’` : written(cell))),
+          5,
+        );
+      },
+    }),
+  );

@@ -1,0 +1,90 @@
+import type { Pair } from "../../formats/pair.ts";
+import type { Reading } from "../../formats/reading.ts";
+import { shownForm } from "../../formats/reading.ts";
+import { groupBy } from "../../grouping.ts";
+import { onsetsOf } from "../../phonology/syllables.ts";
+import type { Word } from "../../phonology/word.ts";
+import { MORPHEME_BOUNDARY } from "../../phonology/word.ts";
+import { compileCascade } from "../../rules/cascade.ts";
+import type { Rule } from "../../rules/rule.ts";
+import type { Law } from "../../search/hypothesis.ts";
+import type { ReflexData } from "../reflexes/task.ts";
+import type { TreeNode } from "./ancestry.ts";
+import type { FamilyTable } from "./table.ts";
+
+/** The search for the laws of one branch. */
+export interface BranchTask {
+  readonly node: number;
+  readonly data: ReflexData;
+}
+
+const wordIn = (form: string | null): Word => (form ? form.split(" ") : []);
+
+/** The words and laws of a family's branches. Each is learned from what the laws above it give, so that they compose. */
+export class Branches {
+  /** For each node, the laws on the branch that leads to it. */
+  readonly laws: (readonly Rule[])[];
+  readonly reading: Reading;
+  private readonly protoforms: readonly Word[];
+
+  constructor(
+    private readonly table: FamilyTable,
+    private readonly nodes: readonly TreeNode[],
+  ) {
+    this.laws = nodes.map(() => []);
+    this.protoforms = table.sets.map(({ protoform }, set) => protoform ?? wordIn(nodes[0]!.forms[set]!));
+    this.reading = { ...table.reading, spellings: table.reading.letters, onsets: onsetsOf(this.protoforms) };
+  }
+
+  /** The nodes by their depth. Those of one level can be searched at once, when the level above is done. */
+  get levels(): number[][] {
+    const below = [...this.nodes.keys()].slice(1);
+    return [...groupBy(below, (node) => this.pathTo(node).length)]
+      .sort(([a], [b]) => a - b)
+      .map(([, level]) => level);
+  }
+
+  /** From the ancestor down to a node. */
+  cascadeOf(node: number): Rule[] {
+    return this.pathTo(node).flatMap((at) => this.laws[at]!);
+  }
+
+  /** Nothing for a branch that has no word. */
+  taskOf(node: number): BranchTask | undefined {
+    const { parent, forms, languages } = this.nodes[node]!;
+    const { apply } = compileCascade(this.cascadeOf(parent), this.reading);
+    const pairs = this.table.sets.flatMap(({ gloss, line }, set): Pair | [] => {
+      const [protoform, reflex] = [apply(this.protoforms[set]!), wordIn(forms[set]!)];
+      return protoform.length > 0 && reflex.length > 0 ? { protoform, reflex, gloss, line } : [];
+    });
+    const reading = languages.length === 1 ? this.readingOf(languages[0]!) : this.reading;
+    return pairs.length > 0 ? { node, data: { pairs, reading } } : undefined;
+  }
+
+  /** A daughter's words from the protoforms, with the set of each, and its whole cascade. */
+  daughter(language: number): { sets: number[]; data: ReflexData & { laws: readonly Law[] } } {
+    const { table } = this;
+    const reading = this.readingOf(language);
+    const sets = [...table.sets.keys()].filter(
+      (set) => table.sets[set]!.forms[language] && this.protoforms[set]!.length > 0,
+    );
+    const pairs = sets.map((set): Pair => {
+      const { forms, gloss, line } = table.sets[set]!;
+      const form = forms[language]!;
+      const divided = form.includes(MORPHEME_BOUNDARY) && { dividedReflex: form };
+      return { protoform: this.protoforms[set]!, reflex: shownForm(form, reading), ...divided, gloss, line };
+    });
+    const node = this.nodes.findIndex(({ languages }) => languages.length === 1 && languages[0] === language);
+    const laws = this.cascadeOf(node).map((rule) => ({ rule, author: "symbolic" }));
+    const languages = [this.nodes[0]!.name, table.daughters[language]!.name] as const;
+    return { sets, data: { pairs, reading, languages, laws } };
+  }
+
+  private readingOf(language: number): Reading {
+    return { ...this.reading, spellings: this.table.daughters[language]!.reading.spellings ?? [] };
+  }
+
+  private pathTo(node: number): number[] {
+    return node <= 0 ? [] : [...this.pathTo(this.nodes[node]!.parent), node];
+  }
+}

@@ -1,0 +1,158 @@
+import type { Reconstruction } from "../evidence/reconstruction.ts";
+import type { Ancestry, Etymon } from "../problems/family/ancestry.ts";
+import type { Block, Cells, Report } from "./document.ts";
+import { heading, paragraph, section, subheading, table } from "./document.ts";
+import { daughterSection, failedSection, sharedSection } from "./family-report.ts";
+import { labelsOf, treeSection } from "./sections/tree.ts";
+import { glossed, listed, percent, starred, written } from "./wording.ts";
+
+/** How many daughters stand side by side in one table. */
+const ACROSS = 8;
+
+export function correspondenceSets({ inventory, languages, etyma }: Ancestry, limit = Infinity): Block[] {
+  const lines = inventory.flatMap(({ sound, correspondences }) =>
+    correspondences.slice(0, limit).map((set, nth) => ({ ...set, sound: nth === 0 ? starred(sound) : "" })),
+  );
+  const reflex = (sound: string | null) => (sound === null ? "?" : written(sound));
+  const reflexes: Cells<(typeof lines)[number]> =
+    languages.length <= ACROSS
+      ? Object.fromEntries(languages.map((name, at) => [`${name} `, ({ reflexes }) => reflex(reflexes[at]!)]))
+      : { Reflexes: ({ reflexes }) => reflexes.map(reflex).join(" ") };
+  return [
+    paragraph(`The ancestor’s sounds: ${inventory.map(({ sound }) => sound).join(" ")}`),
+    ...(languages.length > ACROSS ? [paragraph(`Reflexes are in this order: ${languages.join(", ")}.`)] : []),
+    ...table(lines, {
+      Sound: ({ sound }) => sound,
+      ...reflexes,
+      Places: ({ places }) => places,
+      Environment: ({ environment }) => environment,
+      Examples: ({ examples }) => examples.map((set) => starred(etyma[set]!.protoform)).join(", "),
+    }),
+  ];
+}
+
+const formIn = ({ alignment }: Etymon, language: number) => alignment[language + 1]?.join("");
+
+export const confidenceOf = ({ given, confidence }: Etymon): string =>
+  given ? "yours" : percent(Math.min(confidence!, 0.99));
+
+function protoforms({ etyma, languages }: Ancestry, limit: number): Block[] {
+  const filled = etyma.filter(({ protoform }) => protoform);
+  const ETYMON: Cells<Etymon> = { Line: ({ line }) => line, Protoform: ({ cited }) => `*${cited}` };
+  const forms = (etymon: Etymon) =>
+    listed([...new Set(languages.flatMap((_, at) => formIn(etymon, at) ?? []))], 5);
+  const strangers = ({ strangers }: Etymon) => strangers.map((language) => languages[language]).join(", ");
+  return [
+    ...table(
+      filled,
+      { ...ETYMON, Confidence: confidenceOf, Gloss: ({ gloss }) => gloss, Reflexes: forms },
+      limit,
+    ),
+    ...section(
+      subheading("Protoforms of yours that the daughters speak against"),
+      table(
+        filled.filter(({ instead }) => instead),
+        { ...ETYMON, "They point to": ({ instead }) => starred(instead!), Reflexes: forms },
+        limit,
+      ),
+    ),
+    ...section(
+      subheading("Forms that do not seem to belong to their set"),
+      table(
+        filled.filter(({ strangers }) => strangers.length > 0),
+        { ...ETYMON, "Left out": strangers },
+        limit,
+      ),
+    ),
+  ];
+}
+
+/** One set's alignment, with its derivation in each daughter. */
+export function etymologyTable({ etyma, languages, derivations }: Reconstruction, set: number): Block[] {
+  const { alignment } = etyma[set]!;
+  const rows = [...alignment.keys()].filter((at) => alignment[at]);
+  const aligned = alignment[0]!.map((_, column) => [
+    " ".repeat(column + 1),
+    (at: number) => alignment[at]![column] || "-",
+  ]);
+  const derived = (at: number) => derivations[at - 1]?.[set];
+  return table(rows, {
+    Language: (at) => languages[at - 1] ?? "*",
+    ...(Object.fromEntries(aligned) as Cells<number>),
+    Derivation: (at) =>
+      derived(at)
+        ?.laws.map((law, step) => `(${law + 1}) ${written(derived(at)!.steps[step]!)}`)
+        .join(" → "),
+    "The laws give": (at) => {
+      const output = derived(at) && written(derived(at)!.output);
+      return output && output !== alignment[at]!.join("") ? output : undefined;
+    },
+  });
+}
+
+function arisenTwice({ shared, nodes }: Reconstruction): Block[] {
+  const labels = new Map(labelsOf(nodes).map((label, at) => [nodes[at]!.name, label]));
+  const named = shared.map((change) => ({
+    ...change,
+    conditions: change.conditions.map(({ condition, daughters }) => ({
+      condition,
+      daughters: daughters.map((branch) => ({ ...branch, name: labels.get(branch.name)! })),
+    })),
+  }));
+  return sharedSection(named, "Branches");
+}
+
+export function branchesSection({ branches, nodes, daughters }: Reconstruction): Block[] {
+  const labels = labelsOf(nodes);
+  const lines = branches.flatMap(({ laws }, at) =>
+    laws.map((law, nth) => ({ ...law, branch: nth === 0 ? labels[at] : undefined })),
+  );
+  return [
+    ...table(lines, {
+      Branch: ({ branch }) => branch,
+      Law: ({ rule }) => rule,
+      Support: ({ strength }) => strength,
+    }),
+    ...table(daughters, {
+      Daughter: ({ name }) => name,
+      Laws: ({ rules }) => rules.length,
+      Words: ({ pairs }) => pairs,
+      Derived: ({ accuracy }) => percent(accuracy),
+    }),
+  ];
+}
+
+/** What a terminal shows, with `limit` lines of each long list. A search that was cut short has no laws. */
+export function reconstructionSummary(found: Ancestry | Reconstruction, limit: number): Block[] {
+  const whole = "branches" in found ? found : undefined;
+  return [
+    ...(whole ? failedSection(whole) : []),
+    ...section(heading("Correspondence sets"), correspondenceSets(found, Math.ceil(limit / 10))),
+    ...section(heading("Protoforms"), protoforms(found, limit)),
+    ...section(heading("Tree"), treeSection(found.nodes, whole?.branches)),
+    ...(whole ? section(heading("Laws on each branch"), branchesSection(whole)) : []),
+    ...(whole ? section(heading("Changes that arose twice"), arisenTwice(whole)) : []),
+  ];
+}
+
+export const reconstructionReportOf = (found: Reconstruction): Report => ({
+  title: `A reconstruction from ${listed(found.languages, 4)}`,
+  blocks: [
+    paragraph(
+      "A correspondence set is what the daughters have in one place of their cognates, and “?” marks a language that no " +
+        "word shows. Sets under one sound are taken for one phoneme. In a protoform, “(h,ʔ)” gives rivals, and “(h)” a sound that " +
+        "may not have been there. The confidence is that of the whole form under Verner’s model. A split that no shared " +
+        "innovation supports is left open.",
+    ),
+    ...reconstructionSummary(found, Infinity),
+    ...section(heading("The cascade of each daughter"), found.daughters.flatMap(daughterSection)),
+    ...section(
+      heading("Etymologies"),
+      found.etyma.flatMap((etymon, set) =>
+        etymon.protoform
+          ? [subheading(glossed(`*${etymon.cited}`, etymon)), ...etymologyTable(found, set)]
+          : [],
+      ),
+    ),
+  ],
+});
