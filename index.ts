@@ -35,6 +35,7 @@ export type { RuleSource } from "./api/rule-source.ts";
 export { searchTask as runSearch } from "./api/search.ts";
 export { inductionSubgraph } from "./api/subgraph.ts";
 export { callTool, listTools } from "./api/tools-by-hand.ts";
+export { workbenchHtml } from "./api/workbench.ts";
 export { type BatchLine, type BatchOptions, batch } from "./host/batch/batch.ts";
 export { fetchRuns } from "./host/batch/queue/fetch.ts";
 export { serveQueue } from "./host/batch/queue/serve.ts";

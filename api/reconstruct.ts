@@ -15,10 +15,12 @@ import { clearRun, holdsRun, RUN_FILES } from "../host/run-folder.ts";
 import type { RunOptions } from "../host/run-options.ts";
 import { recordOf } from "../host/run-record.ts";
 import type { ProfilePaths } from "../host/word-files.ts";
-import { openLexicon, withProfiles } from "../host/word-files.ts";
+import { openWords, withProfiles } from "../host/word-files.ts";
 import type { Reconstruction } from "../src/evidence/reconstruction.ts";
 import { reconstructionOf } from "../src/evidence/reconstruction.ts";
+import { parseLexicon } from "../src/formats/parse-lexicon.ts";
 import type { TableOptions } from "../src/formats/table.ts";
+import { withProjectOptions } from "../src/formats/word-list.ts";
 import { InputError } from "../src/input-error.ts";
 import { checkOptions } from "../src/option-check.ts";
 import type { Ancestry } from "../src/problems/family/ancestry.ts";
@@ -155,10 +157,9 @@ export async function reconstruct(path: string, options: ReconstructOptions = {}
   const write = familyReportWriter(options.report, options);
   const { tree, out, signal, onEvent } = options;
   const newick = tree === undefined || tree.trimStart().startsWith("(") ? tree : await readText(tree);
-  const { table, notices } = familyTableIn(await openLexicon(path, options), {
-    ...(await withProfiles(options)),
-    newick,
-  });
+  const source = await openWords(path);
+  const reading = await withProjectOptions(source, await withProfiles(options));
+  const { table, notices } = familyTableIn(await parseLexicon(source, reading), { ...reading, newick });
   const record = recordOf(familySpec(table), { ...options, notices });
   const found = (await executeRun(record, { out, signal, onEvent })) as RunResult<Ancestry>;
   const result = await withBranchLaws(found, record, options);

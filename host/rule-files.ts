@@ -1,5 +1,6 @@
 import { existsSync, readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
+import { isProjectFile } from "../src/formats/source.ts";
 import { InputError } from "../src/input-error.ts";
 import { NotationError } from "../src/rules/notation-error.ts";
 import { parseRuleFile, type RuleFile } from "../src/rules/rule-file.ts";
@@ -35,9 +36,11 @@ export async function readLaws<T>(path: string, parse: (text: string) => T): Pro
 }
 
 /** Reads a rule file, or that of a run folder. */
-export const readRuleFile = async (path: string): Promise<RuleFile> =>
-  readLaws(rulePathOf(path), (text) => {
+export async function readRuleFile(path: string): Promise<RuleFile> {
+  const projects = isProjectFile(path) ? await import("../src/problems/project-tasks.ts") : undefined;
+  return readLaws(rulePathOf(path), (text) => {
     // A run that found no laws saves a file with its version. One with nothing at all is a mistake.
     if (text.trim() === "") throw new InputError("The rule file is empty.");
-    return parseRuleFile(text);
+    return projects ? projects.ruleFileOfProject(text) : parseRuleFile(text);
   });
+}

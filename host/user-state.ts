@@ -7,7 +7,8 @@ import { dirname, join } from "node:path";
 export const digestOf = (...parts: readonly (string | Uint8Array)[]): string =>
   parts.reduce((hash, part) => hash.update(part).update("\0"), createHash("sha256")).digest("hex");
 
-const fileFor = (topic: string, key: string) =>
+/** Where this user's note on a topic is kept. */
+export const fileFor = (topic: string, key: string) =>
   join(process.env.XDG_STATE_HOME || join(homedir(), ".local", "state"), "verner", topic, digestOf(key));
 
 /** Notes what this user did, outside any folder that could be sent to them or by them. */

@@ -1,13 +1,13 @@
-// Builds dist/: the library, the command line with its worker threads, and the trace viewer's page.
+// Builds dist/: the library, the command line with its worker threads, and the pages of the viewer and the workbench.
 import { readdirSync, readFileSync, rmSync } from "node:fs";
 import { basename, join } from "node:path";
 import { build } from "esbuild";
 import { forBrowser } from "./for-browser.mjs";
 
-const LAYERS = ["src", "platform", "traces", "tools", "agents", "graphs", "host", "api", "cli"];
+const LAYERS = ["src", "platform", "traces", "tools", "agents", "graphs", "host", "api", "cli", "workbench"];
 
 /** These load binaries or files of their own, so they stay in node_modules. */
-const UNBUNDLED = ["libsql", "@jitl/quickjs-wasmfile-release-sync", "pg", "pg-boss", "piscina"];
+const UNBUNDLED = ["libsql", "@jitl/quickjs-wasmfile-release-sync", "pg", "pg-boss", "piscina", "open"];
 
 const entries = (suffix) =>
   Object.fromEntries(

@@ -22,7 +22,7 @@ export const forBrowser = {
   minify: true,
   format: "iife",
   platform: "browser",
-  loader: { ".wasm": "binary", ".woff2": "dataurl", ".md": "text" },
+  loader: { ".wasm": "binary", ".woff2": "dataurl", ".md": "text", ".tsv": "text", ".csv": "text" },
   // QuickJS works out the address of its WebAssembly even when it is given the bytes.
   define: { "import.meta.url": '"file:///"' },
   plugins: [inlineWorkers],

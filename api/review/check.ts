@@ -4,6 +4,7 @@ import type { WordListOptions } from "../../host/word-files.ts";
 import type { Weighing } from "../../src/evidence/full-evidence.ts";
 import { type FullEvidence, fullEvidenceFor } from "../../src/evidence/full-evidence.ts";
 import type { WordList } from "../../src/formats/pairs.ts";
+import { isProjectFile } from "../../src/formats/source.ts";
 import { InputError } from "../../src/input-error.ts";
 import { checkOptions } from "../../src/option-check.ts";
 import { lawsFor } from "../../src/rules/list-for-laws.ts";
@@ -31,7 +32,10 @@ export async function check(
   const cascade = await cascadeAt(rules);
   const earlier = against === undefined ? undefined : await cascadeAt(against);
   const source =
-    words ?? [rules, against].find((path): path is string => typeof path === "string" && holdsRun(path));
+    words ??
+    [rules, against].find(
+      (path): path is string => typeof path === "string" && (holdsRun(path) || isProjectFile(path)),
+    );
   const list =
     source === undefined
       ? (listOfRun(rules) ?? (against && listOfRun(against)))

@@ -2,7 +2,8 @@ import type { OutputOptions } from "../../host/output-file.ts";
 import { outputFile } from "../../host/output-file.ts";
 import { InputError } from "../../src/input-error.ts";
 import type { Report } from "../../src/reports/document.ts";
-import { formatOf, TYPESETTERS } from "./report-file.ts";
+import { TYPESETTERS } from "../../src/reports/formats/typesetters.ts";
+import { formatOf } from "./report-file.ts";
 /** Names for run folders that are easy to type: `hawaiian`, `reo-maori`. */
 export function idsFor(names: readonly string[]): string[] {
   const slugs = names.map((name) =>

@@ -1,12 +1,6 @@
 import { extname } from "node:path";
 import { InputError } from "../../src/input-error.ts";
-import { asHtml } from "../../src/reports/formats/html.ts";
-import { asLatex } from "../../src/reports/formats/latex.ts";
-import { asMarkdown } from "../../src/reports/formats/markdown.ts";
-
-export const TYPESETTERS = { html: asHtml, markdown: asMarkdown, latex: asLatex };
-
-export type ReportFormat = keyof typeof TYPESETTERS | "xlsx" | "csv" | "tsv";
+import type { ReportFormat } from "../../src/reports/formats/typesetters.ts";
 
 const FORMATS: Record<string, ReportFormat> = {
   ".html": "html",

@@ -1,12 +1,13 @@
 import { basename } from "node:path";
 import { type OutputOptions, outputFile } from "../../host/output-file.ts";
 import { checkOptions, picked } from "../../src/option-check.ts";
-import { asDelimited, asWorkbook } from "../../src/reports/formats/spreadsheet.ts";
-import { reportOf, titleFor } from "../../src/reports/full-report.ts";
+import type { ReportFormat } from "../../src/reports/formats/typesetters.ts";
+import { reportIn } from "../../src/reports/formats/typesetters.ts";
+import { titleFor } from "../../src/reports/full-report.ts";
 import type { RuleSource } from "../rule-source.ts";
 import { CHECK, type CheckOptions, type CheckResult, check } from "./check.ts";
 import type { WordSource } from "./materials.ts";
-import { formatOf, type ReportFormat, TYPESETTERS } from "./report-file.ts";
+import { formatOf } from "./report-file.ts";
 
 export interface ReportOptions extends CheckOptions, OutputOptions {
   /** By default that of the ending of `out`, and without `out` Markdown. */
@@ -23,8 +24,6 @@ export interface ReportResult extends CheckResult {
   readonly content: string | Uint8Array;
 }
 
-const EXAMPLES = 12;
-
 /** Sets out all that `check` finds as a document or a spreadsheet. */
 export async function report(
   rules: RuleSource,
@@ -32,18 +31,13 @@ export async function report(
   options: ReportOptions = {},
 ): Promise<ReportResult> {
   checkOptions(options, [...CHECK, "force", "format", "out", "title", "examples"]);
-  const { out, examples = EXAMPLES } = options;
+  const { out, examples } = options;
   const format = options.format ?? (out === undefined ? "markdown" : formatOf(out));
   const write = out === undefined ? undefined : outputFile(out, "report", options);
   const evidence = await check(rules, list, picked(options, CHECK));
   const path = [list, rules].find((source) => typeof source === "string");
   const title = options.title ?? titleFor(evidence.languages, path && basename(path));
-  const contentIn = () => {
-    if (format === "xlsx") return asWorkbook(evidence);
-    if (format === "csv" || format === "tsv") return asDelimited(evidence, format === "csv" ? "," : "\t");
-    return TYPESETTERS[format](reportOf(evidence, title, examples));
-  };
-  const content = await contentIn();
+  const content = await reportIn(format, evidence, title, examples);
   write?.(content);
   return { ...evidence, content };
 }

@@ -1,7 +1,7 @@
 import { type Command, Option } from "commander";
 import type { ReportOptions } from "../../api/review/report.ts";
-import type { ReportFormat } from "../../api/review/report-file.ts";
 import { InputError } from "../../src/input-error.ts";
+import type { ReportFormat } from "../../src/reports/formats/typesetters.ts";
 import { forceOption } from "../force-option.ts";
 import { addInputOptions, printNotices } from "../input-options.ts";
 import { wholeNumber } from "../learning.ts";

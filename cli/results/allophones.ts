@@ -2,8 +2,8 @@ import type { RunResult } from "../../graphs/result.ts";
 import type { AllophoneFindings } from "../../src/problems/allophones/task.ts";
 import { heading, paragraph, section, table } from "../../src/reports/document.ts";
 import { asText } from "../../src/reports/formats/text.ts";
+import { derivation, ROWS_SHOWN, rulesSection, underlying } from "../../src/reports/sections/hidden-forms.ts";
 import { count, listed, written } from "../../src/reports/wording.ts";
-import { derivation, ROWS_SHOWN, rulesSection, underlying } from "./derivations.ts";
 
 const MINIMAL_PAIRS_SHOWN = 5;
 

@@ -16,8 +16,10 @@ export const LEGEND = "★ best  ● winning path  ○ dropped  × no gain  = du
 export const ENTRY_HEADER = ["", "cost", "change", "reward", "mends", "breaks", ""];
 export const ENTRY_NUMBERS = [false, true, true, true, true, true, false];
 
-const labelOf = ({ fate, node, proposal, title }: TraceEntry) =>
-  `${MARKS[fate]} ${node ?? proposal}  ${title}`;
+function labelOf({ fate, node, proposal, title, changes }: TraceEntry): string {
+  const places = changes.flatMap(({ place }) => place || []).join("; ");
+  return `${MARKS[fate]} ${node ?? proposal}  ${title}${places && `  (${places})`}`;
+}
 
 /** The cells of a node or a proposal, under ENTRY_HEADER. */
 export function entryCells(entry: TraceEntry, indent = ""): string[] {

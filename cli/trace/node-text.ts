@@ -1,7 +1,9 @@
 import { oneLine, subheading, table } from "../../src/reports/document.ts";
 import { asText } from "../../src/reports/formats/text.ts";
-import { count, written } from "../../src/reports/wording.ts";
+import { count, glossed, written } from "../../src/reports/wording.ts";
 import { costText, rewardText, signedCost } from "../../traces/inspection/fate.ts";
+import { waitingText } from "../../traces/inspection/goal-tree.ts";
+import { ORDER_NOTES } from "../../traces/inspection/orders.ts";
 import type { GoalReport, NodeReport } from "../../traces/reports/node-report.ts";
 import { derivationsLines } from "./derivation-text.ts";
 import { ENTRY_HEADER, entryCells } from "./entry-text.ts";
@@ -32,13 +34,21 @@ function goalRows(
   { label, words, waitsOn, chosen, proposals, subgoals }: GoalReport,
   indent: string,
 ): string[][] {
-  const after = waitsOn.length > 0 ? `, after ${waitsOn.join(" and ")}` : "";
+  const figures = [words > 0 && count(words, "word"), waitingText({ chosen, waitsOn })]
+    .filter(Boolean)
+    .join(", ");
   const idle = chosen && proposals.length === 0 ? ": nothing proposed" : "";
   return [
-    [`${indent}${label} (${count(words, "word")}${after})${idle}`],
+    [`${indent}${label}${figures && ` (${figures})`}${idle}`],
     ...proposals.map((proposal) => entryCells(proposal, `${indent}  `)),
     ...subgoals.flatMap((subgoal) => goalRows(subgoal, `${indent}  `)),
   ];
+}
+
+function orderLine({ first, second, relation, standing, witness, reversed }: NodeReport["orders"][number]) {
+  const shown = `${glossed(written(witness.input), witness)} gives ${written(witness.output)}, and in reverse ${written(reversed)}`;
+  const note = ORDER_NOTES[standing] && `; ${ORDER_NOTES[standing]}`;
+  return oneLine(`${first + 1} before ${second + 1} (${standing}, ${relation}): ${shown}${note}`);
 }
 
 function headLines(report: NodeReport): string[] {
@@ -65,6 +75,17 @@ export function nodeText(report: NodeReport): string {
     ...section(
       "Cascade",
       rules.map((rule, at) => oneLine(`${at + 1}. ${rule}`)),
+    ),
+    ...section("Orders that matter", report.orders.map(orderLine)),
+    ...section(
+      "Hidden forms",
+      report.hiddenForms.map(({ name, form }) => oneLine(`${name}: ${form}`)),
+    ),
+    ...section(
+      "Stems",
+      report.stems.map(({ row, stem, explained }) =>
+        oneLine(`${row}: ${written(stem)}${explained ? "" : " (does not give every form)"}`),
+      ),
     ),
     ...section("Tried again on it, in the same step", listing(restated.map((entry) => entryCells(entry)))),
     ...plans.flatMap(({ step, chosen, open, goals }) =>

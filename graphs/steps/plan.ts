@@ -22,11 +22,16 @@ function assign(round: Round, goals: SearchState["goals"], samples: number): Sea
 }
 
 function announce(round: Round, node: number, agent: string, plan: Plan, chosen: readonly Goal[]) {
+  const waiting = plan.agenda.filter(({ waitsOn }) =>
+    waitsOn?.some((id) => chosen.some((goal) => goal.id === id)),
+  );
   round.emit({
     type: "goals",
     node,
     agent,
-    goals: branchesTo(chosen, plan.goals).map(({ detail, move, evidence, detour, ...goal }) => goal),
+    goals: branchesTo([...chosen, ...waiting], plan.goals).map(
+      ({ detail, move, evidence, detour, ...goal }) => goal,
+    ),
     chosen: chosen.map((goal) => goal.id),
     open: plan.agenda.length,
   });

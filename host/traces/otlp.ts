@@ -97,7 +97,7 @@ function callSpan(call: Call): Span {
   };
 }
 
-function evaluationOf(proposal: TraceProposal) {
+function evaluationOf(trace: Trace, proposal: TraceProposal) {
   const { verdict, child } = proposal;
   if (!verdict) return [];
   const attributes = {
@@ -107,14 +107,14 @@ function evaluationOf(proposal: TraceProposal) {
     "gen_ai.evaluation.explanation": verdict.reason,
     "verner.proposal": proposal.id,
     "verner.author": proposal.agent,
-    "verner.edits": titleOf(proposal),
+    "verner.edits": titleOf(trace, proposal),
     "verner.cost": verdict.cost,
     "verner.node": child && BigInt(child.id),
   };
   return { name: "gen_ai.evaluation.result", time: verdict.time, attributes };
 }
 
-function stepSpan({ step, start, ms, calls }: TimedStep): Span {
+function stepSpan(trace: Trace, { step, start, ms, calls }: TimedStep): Span {
   const backtracks = (step.backtrack ? [step.backtrack] : []).map(({ from, to, reason }) => ({
     name: "verner.backtrack",
     time: start,
@@ -129,7 +129,7 @@ function stepSpan({ step, start, ms, calls }: TimedStep): Span {
       "verner.cost": step.best?.cost,
       "verner.reward": step.best?.reward,
     },
-    events: [...backtracks, ...step.proposals.flatMap(evaluationOf)],
+    events: [...backtracks, ...step.proposals.flatMap((proposal) => evaluationOf(trace, proposal))],
     children: calls.map(callSpan),
   };
 }
@@ -148,7 +148,7 @@ function runSpan(trace: Trace): Span {
       "verner.cost": trace.best.cost,
       "verner.reward": trace.best.reward,
     },
-    children: timelineOf(trace).map(stepSpan),
+    children: timelineOf(trace).map((step) => stepSpan(trace, step)),
   };
 }
 

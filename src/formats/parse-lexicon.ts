@@ -3,7 +3,7 @@ import { type HeadedTable, withHeader } from "./header.ts";
 import type { LanguageChoice, Lexicon } from "./lexicon.ts";
 import { isLong, longLexicon } from "./long-table.ts";
 import type { Source } from "./source.ts";
-import { parseTable, type Table, type TableOptions } from "./table.ts";
+import { parseTable, projectIn, type Table, type TableOptions, tableOf } from "./table.ts";
 import { wideLexicon } from "./wide-table.ts";
 
 /** Columns copied from a page arrive with only spaces between them: one, or several where forms have their own. */
@@ -29,6 +29,8 @@ export async function parseWordTable(
   options: TableOptions & LanguageChoice = {},
   columns: 1 | 2 = 2,
 ): Promise<HeadedTable> {
+  const project = await projectIn(source);
+  if (project) return { ...tableOf(project), name: source.name };
   const read = await parseTable(source, options, columns === 1 ? "rows" : "listRows");
   const table = withHeader(columns === 1 ? read : cutAtSpaces(read), [options.from, options.to]);
   if (table.rows.length === 0 && columns > 1)

@@ -42,3 +42,6 @@ export function textOf({ name, bytes }: Source, encoding = "utf-8"): string {
       "Save the file as UTF-8, or name its encoding, as in --encoding windows-1252.",
   );
 }
+
+export const PROJECT_ENDING = ".verner";
+export const isProjectFile = (name: string): boolean => name.toLowerCase().endsWith(PROJECT_ENDING);

@@ -2,7 +2,8 @@ import { InputError } from "../input-error.ts";
 import { checkLimit, LIMITS } from "../limits.ts";
 import { parseCells, parseDelimited, type Row } from "./delimited.ts";
 import { Notices } from "./notices.ts";
-import { type Source, textOf } from "./source.ts";
+import type { Project } from "./project.ts";
+import { isProjectFile, type Source, textOf } from "./source.ts";
 
 export type { Row };
 
@@ -36,6 +37,21 @@ function checkSize({ line, cells }: Row, name: string): void {
   checkLimit("cellLength", longest, `${name}, line ${line}`);
 }
 
+/** The project that a file of the workbench holds, if it is one. */
+export const projectIn = async (source: Source): Promise<Project | undefined> =>
+  isProjectFile(source.name)
+    ? (await import("./project.ts")).parseProject(textOf(source), source.name)
+    : undefined;
+
+/** A project's header is line 1, so that a row's line is the one that a spreadsheet would show. */
+export const lineOfRow = (row: number) => row + 2;
+export const rowOfLine = (line: number) => line - 2;
+
+export function tableOf({ name, table: { header, rows } }: Project) {
+  const filled = rows.flatMap((cells, row) => (cells.some(holdsText) ? { line: lineOfRow(row), cells } : []));
+  return { name, header, rows: filled, notices: new Notices() };
+}
+
 /** Reads TSV, CSV, xlsx or lines of `a > b`. */
 export async function parseTable(
   source: Source,
@@ -44,6 +60,9 @@ export async function parseTable(
 ): Promise<Table> {
   const { name, bytes } = source;
   const notices = new Notices();
+  const project = await projectIn(source);
+  if (project)
+    return { name, notices, rows: [{ line: 1, cells: project.table.header }, ...tableOf(project).rows] };
   const beginsWith = (signature: number[]) => signature.every((byte, i) => bytes[i] === byte);
   if (beginsWith(OLD_OFFICE))
     throw new InputError(

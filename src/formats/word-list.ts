@@ -3,6 +3,7 @@ import { type PairOptions, type WordList, wordListOf } from "./pairs.ts";
 import { parseLexicon } from "./parse-lexicon.ts";
 import type { Source } from "./source.ts";
 import type { TableOptions } from "./table.ts";
+import { projectIn } from "./table.ts";
 
 export type { WrittenPair } from "./lexicon.ts";
 export { type PairOptions, type WordList, wordListOf } from "./pairs.ts";
@@ -10,8 +11,20 @@ export { type PairOptions, type WordList, wordListOf } from "./pairs.ts";
 export interface ListOptions extends LanguageChoice, TableOptions, PairOptions {}
 
 /** Reads protoforms and reflexes from a table, a LingPy list or a CLDF dataset. */
-export const parseWordList = async (source: Source, options: ListOptions = {}): Promise<WordList> =>
-  wordListIn(await parseLexicon(source, options), options);
+export async function parseWordList(source: Source, given: ListOptions = {}): Promise<WordList> {
+  const options = await withProjectOptions(source, given);
+  return wordListIn(await parseLexicon(source, options), options);
+}
+
+/** A project of the workbench says how it is read, wherever an option does not say otherwise. */
+export async function withProjectOptions<Options extends ListOptions>(
+  source: Source,
+  given: Options,
+): Promise<Options> {
+  const project = await projectIn(source);
+  const set = Object.entries(given).filter(([, value]) => value !== undefined && value?.length !== 0);
+  return project ? ({ ...project.options, ...Object.fromEntries(set) } as Options) : given;
+}
 
 /** The pairs of one ancestor and one daughter. */
 export function wordListIn(lexicon: Lexicon, options: ListOptions = {}): WordList {

@@ -106,3 +106,7 @@ export function printRuleFile(file: RuleFile): string {
   for (const { name, after } of file.stages?.toReversed() ?? []) lines.splice(after, 0, `@stage ${name}`);
   return `${[...printSettings(file), "", ...lines].join("\n")}\n`;
 }
+
+/** Whether a line of a rule file holds a law, and not a comment, a setting, a stage or a class. */
+export const isLawLine = (line: string): boolean =>
+  ![NO_LAW, SETTING, STAGE, CLASS].some((kind) => kind.test(line));

@@ -3,7 +3,7 @@ import { InputError } from "../../src/input-error.ts";
 import { parseRule } from "../../src/rules/parse.ts";
 import { lawReading } from "../../src/rules/print.ts";
 import { applyEdits, type Edit, faultOf, type Hypothesis } from "../../src/search/hypothesis.ts";
-import type { TraceNode, TraceProposal } from "../reading/trace.ts";
+import type { Trace, TraceNode, TraceProposal } from "../reading/trace.ts";
 
 /** A hypothesis with its laws as they are printed. */
 export type PrintedCascade = Hypothesis<string>;
@@ -23,6 +23,16 @@ export const editsOf = (candidate: Candidate): readonly Edit<string>[] =>
 export const authorOf = (candidate: Candidate) => (isNode(candidate) ? candidate.author : candidate.agent);
 
 export const nameOf = (candidate: Candidate) => `${isNode(candidate) ? "node" : "proposal"} ${candidate.id}`;
+
+/** The node with this number, or the proposal with this id: the node that it became, if any. */
+export function candidateNamed(trace: Trace, id: string): Candidate | undefined {
+  const proposal = trace.proposals.get(id);
+  if (proposal) return proposal.child ?? proposal;
+  if (id === "best") return trace.best;
+  return /^\d+$/.test(id) ? trace.nodes[Number(id)] : undefined;
+}
+
+export const proposalOf = (candidate: Candidate) => (isNode(candidate) ? candidate.origin : candidate);
 
 const cascades = new WeakMap<Candidate, PrintedCascade>();
 const hypotheses = new WeakMap<Candidate, Hypothesis>();

@@ -1,10 +1,10 @@
-import type { Example } from "../../src/problems/task.ts";
 import type { Outcome } from "../events.ts";
 import type { Trace } from "../reading/trace.ts";
 import { type Call, errorOf } from "./calls.ts";
-import { authorOf, type Candidate, cascadeOf, isNode } from "./cascade.ts";
+import { authorOf, type Candidate, cascadeOf, proposalOf } from "./cascade.ts";
 import { changesOf } from "./changes.ts";
 import { fateOf } from "./fate.ts";
+import { withColumnNames } from "./hidden-forms.ts";
 import type { Words } from "./words.ts";
 
 /** What to show of a trace. Every part that is given must hold. */
@@ -33,18 +33,38 @@ function containing(query: string): (text: string | undefined) => boolean {
   return (text) => text !== undefined && loosely(text).includes(wanted);
 }
 
-/** The words with that very form or gloss or, where there is none, those that contain it. */
-export function wordsNamed(examples: readonly Example[], query: string): number[] {
-  const wanted = loosely(query).replace(/^\*/, "");
-  const names = examples.map(({ input, target, gloss }) =>
-    [input.join(""), target.join(""), gloss ?? ""].map(loosely),
-  );
-  const having = (test: (name: string) => boolean) => names.flatMap((own, i) => (own.some(test) ? i : []));
-  const exact = having((name) => name === wanted);
-  return exact.length > 0 ? exact : having((name) => name.includes(wanted));
+/** A form is found with or without its asterisk, its stress marks and the boundaries between its morphemes. */
+const bare = (text: string) => loosely(text).replace(/[*+\-ˈˌ]/g, "") || loosely(text);
+
+const names = new WeakMap<readonly unknown[], string[][]>();
+
+/** The words that have the text in their gloss or in a form under the candidate. Whole matches come first. */
+function wordsContaining(words: Words, candidate: Candidate, query: string) {
+  const examples = words.under(candidate);
+  if (!names.has(examples)) {
+    const namesOf = ({ gloss = "", target }: (typeof examples)[number], word: number) => {
+      const forms = [
+        words.given[word]!.input,
+        ...words.forms(candidate, word),
+        examples[word]!.output,
+        target,
+      ];
+      return [...new Set(forms.map((form) => form.join(""))), gloss, ...gloss.split(/[,;]/)].map(bare);
+    };
+    names.set(examples, examples.map(namesOf));
+  }
+  const wanted = bare(query);
+  const having = (test: (name: string) => boolean) =>
+    names.get(examples)!.flatMap((own, word) => (own.some(test) ? word : []));
+  const whole = having((name) => name === wanted);
+  return { whole, all: [...new Set([...whole, ...having((name) => name.includes(wanted))])] };
 }
 
-export const proposalOf = (candidate: Candidate) => (isNode(candidate) ? candidate.origin : candidate);
+/** The words with that very form or gloss or, where there is none, those that contain it. */
+export function wordsNamed(words: Words, candidate: Candidate, query: string): number[] {
+  const { whole, all } = wordsContaining(words, candidate, query);
+  return whole.length > 0 ? whole : all;
+}
 
 function touching(words: readonly number[]): (candidate: Candidate) => boolean {
   const wanted = new Set(words);
@@ -57,31 +77,34 @@ function touching(words: readonly number[]): (candidate: Candidate) => boolean {
 function textsOf(trace: Trace, candidate: Candidate): string[] {
   const proposal = proposalOf(candidate);
   return [
-    ...changesOf(candidate).map(({ subject }) => subject),
+    ...changesOf(trace, candidate).map(({ subject }) => subject),
     authorOf(candidate),
     fateOf(trace, candidate).reason,
-    ...(proposal?.goals.map(({ label }) => label) ?? []),
+    ...(proposal?.goals.map(({ label }) => withColumnNames(trace, label)) ?? []),
     ...(proposal?.code.flatMap((edit) => ("rule" in edit ? edit.rule : [])) ?? []),
   ];
 }
 
-/** The nodes, and the proposals that became none, that pass. Words are looked for among the `examples`. */
+/** The nodes, and the proposals that became none, that pass. Words go by their forms under the best node. */
 export function candidatesMatching(
   trace: Trace,
   { word, law, agent, verdict, search }: TraceFilter,
-  examples: readonly Example[] = [],
+  words?: Words,
 ): Set<Candidate> {
+  const named = (query: string) => (words ? wordsNamed(words, trace.best, query) : []);
   const tests: ((candidate: Candidate) => boolean)[] = [];
   if (verdict) tests.push((candidate) => proposalOf(candidate)?.verdict?.outcome === verdict);
   if (agent) tests.push((candidate) => authorOf(candidate) === agent);
-  if (word) tests.push(touching(wordsNamed(examples, word)));
+  if (word) tests.push(touching(named(word)));
   if (law) {
     // Case counts here: `C` and `V` are classes.
     const wanted = folded(law);
-    tests.push((candidate) => changesOf(candidate).some(({ subject }) => folded(subject).includes(wanted)));
+    tests.push((candidate) =>
+      changesOf(trace, candidate).some(({ subject }) => folded(subject).includes(wanted)),
+    );
   }
   if (search) {
-    const [has, touches] = [containing(search), touching(wordsNamed(examples, search))];
+    const [has, touches] = [containing(search), touching(named(search))];
     tests.push((candidate) => touches(candidate) || textsOf(trace, candidate).some(has));
   }
   const refused = [...trace.proposals.values()].filter(({ child }) => !child);
@@ -118,8 +141,12 @@ export function wordsMatching(
   candidate: Candidate,
   { word, law, search }: TraceFilter,
 ): number[] {
-  const named = [word, search].flatMap((query) => (query ? new Set(wordsNamed(words.given, query)) : []));
-  const passing = [...words.given.keys()].filter((index) => named.every((set) => set.has(index)));
+  const found = [word, search].flatMap((query) =>
+    query ? new Set(wordsContaining(words, candidate, query).all) : [],
+  );
+  const passing = [...(found[0] ?? words.given.keys())].filter((index) =>
+    found.every((set) => set.has(index)),
+  );
   if (!law) return passing;
   const laws = cascadeOf(candidate).laws.flatMap(({ rule }, at) =>
     folded(rule).includes(folded(law)) ? at : [],

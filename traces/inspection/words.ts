@@ -1,12 +1,16 @@
 import { LRUCache } from "lru-cache";
 import { z } from "zod";
 import { historiesOf } from "../../src/evidence/stages.ts";
+import type { Pair } from "../../src/formats/pair.ts";
 import type { Reading } from "../../src/formats/reading.ts";
 import { letteredForm, spelledForm } from "../../src/formats/reading.ts";
 import { InputError } from "../../src/input-error.ts";
+import type { Word } from "../../src/phonology/word.ts";
 import { spaced } from "../../src/phonology/word.ts";
 import { loadTask } from "../../src/problems/load.ts";
+import type { ParadigmFindings } from "../../src/problems/paradigm/findings.ts";
 import type { Example, Task } from "../../src/problems/task.ts";
+import type { Cascade } from "../../src/rules/cascade.ts";
 import { compileCascade } from "../../src/rules/cascade.ts";
 import type { Hypothesis } from "../../src/search/hypothesis.ts";
 import { rulesOf } from "../../src/search/hypothesis.ts";
@@ -30,18 +34,22 @@ export class Words {
   private readonly recent = new LRUCache<Candidate, { raw: readonly Example[]; shown: readonly Example[] }>({
     max: REMEMBERED,
   });
-  private readonly reading: Reading;
+  readonly reading: Reading;
+  private readonly cascades = new WeakMap<Candidate, Cascade>();
   /** The words before the search, by which they are named and found. */
   readonly given: readonly Example[];
 
-  private constructor(readonly task: Task) {
+  private constructor(
+    private readonly task: Task,
+    private readonly kind: string,
+  ) {
     this.reading = task.reading ?? task.conclude(task.start).ruleFile.reading;
     this.given = this.shown(Examples.parse(task.examples(task.start)));
   }
 
   static async of({ task, settings }: Trace): Promise<Words> {
     try {
-      return new Words(await loadTask(task, SearchSettings.parse(settings)));
+      return new Words(await loadTask(task, SearchSettings.parse(settings)), task.kind);
     } catch (cause) {
       const why = cause instanceof z.ZodError ? cause.issues[0]!.message : (cause as Error).message;
       throw new InputError(`The words of this ${task.kind} trace cannot be read: ${why}`, { cause });
@@ -56,14 +64,39 @@ export class Words {
     return this.examples(candidate).shown;
   }
 
+  /** The words under a candidate as pairs, in the segments that its laws name. */
+  pairs(candidate: Candidate): Pair[] {
+    return this.examples(candidate).raw.map(({ input, target }) => ({ protoform: input, reflex: target }));
+  }
+
+  /** A word's input, and then its form after each law. */
+  forms(candidate: Candidate, word: number): Word[] {
+    const { input } = this.examples(candidate).raw[word]!;
+    return [input, ...this.compiled(candidate).derive(input)].map((form) => letteredForm(form, this.reading));
+  }
+
   /** A test of whether any of these laws changes a word. */
   changedBy(candidate: Candidate, laws: readonly number[]): (word: number) => boolean {
-    const [examples, cascade] = [this.examples(candidate).raw, this.compiled(candidate)];
     return (word) => {
-      const { input } = examples[word]!;
-      const forms = laws.length > 0 ? [input, ...cascade.derive(input)] : [];
+      const forms = laws.length > 0 ? this.forms(candidate, word) : [];
       return laws.some((at) => spaced(forms[at]!) !== spaced(forms[at + 1]!));
     };
+  }
+
+  /** The stem of each row of a paradigm. A trace holds none, since they follow from the laws and the affixes. */
+  stems(candidate: Candidate): { row: string; stem: string; explained: boolean }[] {
+    if (this.kind !== "paradigm") return [];
+    const findings = this.task.conclude(this.hypothesisOf(candidate)).findings as ParadigmFindings;
+    const nearest = new Map(findings.unexplained.map(({ row, nearestStem }) => [row, nearestStem]));
+    return findings.rows.flatMap(({ gloss }, row) => {
+      const stem = findings.stems[row] ?? nearest.get(row);
+      return stem === undefined ? [] : { row: gloss ?? `row ${row + 1}`, stem, explained: !nearest.has(row) };
+    });
+  }
+
+  /** Whether the laws are sound laws between attested forms, of whose order the words can be asked. */
+  get haveOrders(): boolean {
+    return !["replace", "grammar", "family"].includes(this.kind);
   }
 
   /** From the input, through each law that changes the word, to the form that is wanted. */
@@ -107,6 +140,8 @@ export class Words {
   }
 
   private compiled(candidate: Candidate) {
-    return compileCascade(rulesOf(this.hypothesisOf(candidate)), this.reading);
+    if (!this.cascades.has(candidate))
+      this.cascades.set(candidate, compileCascade(rulesOf(this.hypothesisOf(candidate)), this.reading));
+    return this.cascades.get(candidate)!;
   }
 }

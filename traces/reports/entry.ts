@@ -1,7 +1,7 @@
-import { authorOf, baseOf, type Candidate, isNode } from "../inspection/cascade.ts";
+import { authorOf, baseOf, type Candidate, isNode, proposalOf } from "../inspection/cascade.ts";
 import { changesOf, titleOf } from "../inspection/changes.ts";
 import { fateOf } from "../inspection/fate.ts";
-import { proposalOf } from "../inspection/filter.ts";
+import { goalLabelsOf } from "../inspection/goal-tree.ts";
 import type { Trace } from "../reading/trace.ts";
 
 /** A node or a proposal as plain data. `mended` and `broken` count words. */
@@ -17,9 +17,9 @@ export function entryOf(trace: Trace, candidate: Candidate) {
     parent: base?.id,
     step: candidate.step,
     agent: authorOf(candidate),
-    goal: proposal?.goals.at(-1)?.label,
-    title: titleOf(candidate),
-    changes: changesOf(candidate),
+    goal: proposal && goalLabelsOf(trace, proposal).at(-1),
+    title: titleOf(trace, candidate),
+    changes: changesOf(trace, candidate),
     verdict: proposal?.verdict?.outcome,
     cost,
     costChange: base && cost !== undefined ? cost - base.cost : undefined,

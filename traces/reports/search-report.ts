@@ -18,7 +18,7 @@ async function matchesOf(trace: Trace, filter: TraceFilter) {
   const words = filter.word || filter.search ? await Words.of(trace) : undefined;
   return {
     words,
-    matches: isFiltering(filter) ? candidatesMatching(trace, filter, words?.given) : undefined,
+    matches: isFiltering(filter) ? candidatesMatching(trace, filter, words) : undefined,
   };
 }
 

@@ -14,7 +14,7 @@ export function wordOf(words: Words, candidate: Candidate, word: number) {
 export type WordReport = ReturnType<typeof wordOf>;
 
 export const derivationsOf = (words: Words, candidate: Candidate, query: string) =>
-  wordsNamed(words.given, query).map((word) => ({
+  wordsNamed(words, candidate, query).map((word) => ({
     ...wordOf(words, candidate, word),
     stages: words.derivation(candidate, word),
   }));

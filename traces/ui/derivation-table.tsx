@@ -1,7 +1,13 @@
 import type { Stage } from "../inspection/derivation.ts";
 
 /** A word law by law, with each segment in its column.  */
-export const DerivationTable = ({ stages }: { stages: readonly Stage[] }) => (
+export const DerivationTable = ({
+  stages,
+  names,
+}: {
+  stages: readonly Stage[];
+  names?: Partial<Record<Stage["kind"], string>>;
+}) => (
   <div class="derivation">
     <table>
       {stages.map(({ kind, at, law, cells }, line) => (
@@ -15,7 +21,7 @@ export const DerivationTable = ({ stages }: { stages: readonly Stage[] }) => (
             </td>
           ))}
           <th scope="row">
-            <span class="quiet">{at === undefined ? kind : `${at + 1}. `}</span>
+            <span class="quiet">{at === undefined ? (names?.[kind] ?? kind) : `${at + 1}. `}</span>
             <bdi class="law">{law}</bdi>
           </th>
         </tr>

@@ -1,7 +1,7 @@
-import { elementScroll, observeElementOffset, observeElementRect, Virtualizer } from "@tanstack/virtual-core";
 import type { ComponentChildren } from "preact";
-import { useId, useLayoutEffect, useReducer, useRef, useState } from "preact/hooks";
+import { useId, useLayoutEffect } from "preact/hooks";
 import { useKeys } from "./keys.ts";
+import { useVirtualizer } from "./virtualizer.ts";
 
 const ROW_HEIGHT = 28;
 const PAGE = 15;
@@ -20,30 +20,11 @@ interface Props<Row> {
   readonly children: (row: Row) => ComponentChildren;
 }
 
-function useVirtualizer(count: number) {
-  const scroller = useRef<HTMLDivElement>(null);
-  const [, redraw] = useReducer((turn: number) => turn + 1, 0);
-  const [fixed] = useState(() => ({
-    getScrollElement: () => scroller.current,
-    estimateSize: () => ROW_HEIGHT,
-    onChange: () => redraw(undefined),
-    scrollToFn: elementScroll,
-    observeElementRect,
-    observeElementOffset,
-    overscan: 3,
-  }));
-  const [virtualizer] = useState(() => new Virtualizer<HTMLDivElement, Element>({ ...fixed, count }));
-  virtualizer.setOptions({ ...fixed, count });
-  useLayoutEffect(() => virtualizer._didMount(), []);
-  useLayoutEffect(() => virtualizer._willUpdate());
-  return { scroller, virtualizer };
-}
-
 /** A list of any length, of which only the rows in view are drawn. The arrow keys move its selection. */
 export function RowList<Row>(props: Props<Row>) {
   const { label, rows, selected, keyOf, onSelect, shortcuts, empty, children } = props;
   const id = useId();
-  const { scroller, virtualizer } = useVirtualizer(rows.length);
+  const { scroller, virtualizer } = useVirtualizer(rows.length, ROW_HEIGHT);
   useLayoutEffect(() => {
     if (selected < 0) return;
     // A step to the next row scrolls as little as it can, and a jump shows what is around its target.

@@ -1,7 +1,7 @@
-import { baseOf, type Candidate, isNode, nameOf } from "../inspection/cascade.ts";
+import type { ComponentChildren } from "preact";
+import { baseOf, type Candidate, isNode, nameOf, proposalOf } from "../inspection/cascade.ts";
 import { changesOf, SIGNS, titleOf } from "../inspection/changes.ts";
 import { type Fate, fateOf, signedCost } from "../inspection/fate.ts";
-import { proposalOf } from "../inspection/filter.ts";
 import { linkTo } from "./route.ts";
 import { routeTo, useViewer } from "./viewer.ts";
 
@@ -27,14 +27,16 @@ export function Mark({ candidate }: Props) {
 }
 
 export function Title({ candidate }: Props) {
-  const changes = baseOf(candidate) ? changesOf(candidate) : [];
+  const { trace } = useViewer();
+  const changes = baseOf(candidate) ? changesOf(trace, candidate) : [];
   return (
-    <span class="law clipped" title={titleOf(candidate)}>
-      {changes.length === 0 && <span class="quiet">{titleOf(candidate)}</span>}
-      {changes.map(({ kind, subject }, at) => (
+    <span class="law clipped" title={titleOf(trace, candidate)}>
+      {changes.length === 0 && <span class="quiet">{titleOf(trace, candidate)}</span>}
+      {changes.map(({ kind, subject, place }, at) => (
         <span key={at} class={`change ${kind}`}>
           {kind !== "insert" && <span class="sign">{SIGNS[kind]} </span>}
           <bdi>{subject}</bdi>
+          {place && <small class="quiet"> {place}</small>}
         </span>
       ))}
     </span>
@@ -86,7 +88,7 @@ export function Reason({ candidate }: Props) {
 }
 
 /** One line of a short list. */
-export function CandidateLine({ candidate }: Props) {
+export function CandidateLine({ candidate, note }: Props & { note?: ComponentChildren }) {
   const { trace, selected } = useViewer();
   const own = isNode(candidate) ? candidate : (candidate.child ?? candidate);
   return (
@@ -96,7 +98,7 @@ export function CandidateLine({ candidate }: Props) {
       <CostChange candidate={candidate} />
       <Effect candidate={candidate} />
       <span class="quiet clipped" title={fateOf(trace, candidate).reason}>
-        {FATE_NAMES[fateOf(trace, candidate).kind]}
+        {note ?? FATE_NAMES[fateOf(trace, candidate).kind]}
       </span>
     </span>
   );
@@ -112,13 +114,20 @@ export const LineHeads = () => (
   </span>
 );
 
-export function CandidateList({ candidates, view }: { candidates: readonly Candidate[]; view?: string }) {
+interface ListProps {
+  readonly candidates: readonly Candidate[];
+  readonly view?: string;
+  /** In place of what became of each. */
+  readonly noteOn?: (candidate: Candidate) => ComponentChildren;
+}
+
+export function CandidateList({ candidates, view, noteOn }: ListProps) {
   return (
     <div class="lines">
       <LineHeads />
       {candidates.map((candidate) => (
         <a key={nameOf(candidate)} href={linkTo({ ...routeTo(candidate), ...(view && { view }) })}>
-          <CandidateLine candidate={candidate} />
+          <CandidateLine candidate={candidate} note={noteOn?.(candidate)} />
         </a>
       ))}
     </div>

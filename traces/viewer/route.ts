@@ -6,6 +6,7 @@ const KEYS = [
   "proposal",
   "tab",
   "row",
+  "show",
   "call",
   "word",
   "law",

@@ -36,6 +36,11 @@ function Opened({ viewer }: { viewer: Viewer }) {
       <div class="trace-viewer" onClick={followLink}>
         <Header />
         <Toolbar />
+        {viewer.missing.value && (
+          <p class="alert" role="alert">
+            This trace has no {viewer.missing.value}. The best node is shown in its place.
+          </p>
+        )}
         <Guard key={viewer.view.value}>
           <View />
         </Guard>

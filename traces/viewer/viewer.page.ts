@@ -9,7 +9,7 @@ import { keepInAddress } from "./route.ts";
 import { TraceViewer } from "./trace-viewer.tsx";
 
 async function open(page: HTMLElement) {
-  const payload = await unpack(document.getElementById("trace")!.textContent);
+  const payload = await unpack(document.getElementById("data")!.textContent);
   document.title = `${payload.name} · Verner trace`;
   keepInAddress();
   page.replaceChildren();

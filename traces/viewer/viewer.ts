@@ -2,7 +2,7 @@ import { computed, signal } from "@preact/signals";
 import { createContext } from "preact";
 import { useContext } from "preact/hooks";
 import { timelineOf } from "../inspection/calls.ts";
-import { type Candidate, isNode } from "../inspection/cascade.ts";
+import { type Candidate, candidateNamed, isNode } from "../inspection/cascade.ts";
 import { candidatesMatching, isFiltering, type TraceFilter } from "../inspection/filter.ts";
 import { summaryOf } from "../inspection/summary.ts";
 import { Words } from "../inspection/words.ts";
@@ -36,11 +36,16 @@ export class Viewer {
 
   readonly view = computed(() => VIEWS.find((view) => view === route.value.view) ?? "search");
 
-  readonly selected = computed((): Candidate => {
-    const { proposals, nodes, best } = this.trace;
-    const proposal = proposals.get(route.value.proposal ?? "");
-    return proposal?.child ?? proposal ?? nodes[Number(route.value.node)] ?? best;
-  });
+  private readonly named = computed(() => route.value.proposal ?? route.value.node ?? "best");
+  readonly selected = computed(
+    (): Candidate => candidateNamed(this.trace, this.named.value) ?? this.trace.best,
+  );
+  /** What the address names, if the trace does not have it. */
+  readonly missing = computed(() =>
+    candidateNamed(this.trace, this.named.value)
+      ? undefined
+      : `${route.value.proposal ? "proposal" : "node"} ${this.named.value}`,
+  );
 
   /** The word whose derivation is shown. */
   readonly row = computed(() => {
@@ -57,7 +62,7 @@ export class Viewer {
 
   readonly matches = computed(() =>
     isFiltering(this.filter.value)
-      ? candidatesMatching(this.trace, this.filter.value, this.words.value?.given)
+      ? candidatesMatching(this.trace, this.filter.value, this.words.value)
       : undefined,
   );
 

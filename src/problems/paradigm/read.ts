@@ -27,7 +27,7 @@ const hasFormLetters = (row: Row) =>
   2 * filledIn(row).filter((cell) => FORM.test(cell)).length > filledIn(row).length;
 
 /** Words and abbreviations with which the columns of inflections are headed. */
-const GRAMMATICAL =
+export const GRAMMATICAL =
   /(?<![\p{L}\p{M}])(?:[123]?(?:sg|pl|du)|sing(?:ular)?|plur(?:al)?|dual|nom|acc|gen|dat|abl|loc|ins|erg|abs|voc|masc|fem|neut|pres|past|fut|inf|imp|ipfv|pfv|perf|poss|def|indef|stem|root|base|form|present|future|\p{L}{3,}(?:ive|ative))(?![\p{L}\p{M}])|^[123]\p{L}/iu;
 
 const isHeading = (cell: string) => isGloss(cell) || GRAMMATICAL.test(cell);
@@ -89,8 +89,14 @@ function checkShape(name: string, titles: readonly string[], body: readonly Row[
 /** Reads a table with a row for each lexeme and a column for each inflection. */
 export async function readParadigm(source: Source, options: ParadigmOptions = {}) {
   const table = await parseTable(source, options);
-  const { name, notices } = table;
   const { titles, body } = split(table, options);
+  const { paradigm, notices } = paradigmIn({ ...table, header: titles, rows: body }, options);
+  return { paradigm, notices };
+}
+
+/** `columns` says which of the table's columns each inflection is. */
+export function paradigmIn(table: Table & { header: readonly string[] }, options: CellOptions = {}) {
+  const { name, notices, header: titles, rows: body } = table;
   checkShape(name, titles, body);
   // A first column without a heading names the rows.
   const glossAt = titles.findIndex((title, at) => isGloss(title) || (at === 0 && title === ""));
@@ -118,5 +124,5 @@ export async function readParadigm(source: Source, options: ParadigmOptions = {}
     if (!rows.some(({ forms }) => forms[column]))
       notices.add(`Found no form under ${title}, so nothing is known of its affixes`);
   const paradigm: Paradigm = { columns: names, rows, reading };
-  return { paradigm, notices: notices.sentences };
+  return { paradigm, columns, notices: notices.sentences };
 }

@@ -1,5 +1,5 @@
 import Papa from "papaparse";
-import writeExcelFile from "write-excel-file/node";
+import writeExcelFile from "write-excel-file/universal";
 import type { FullEvidence } from "../../evidence/full-evidence.ts";
 import { type Cells, oneLine } from "../document.ts";
 import { protoSound } from "../sections/correspondences.ts";
@@ -58,7 +58,7 @@ function sheetsOf(evidence: FullEvidence): Record<string, Rows> {
 }
 
 /** Cells are typed as text, so `-an` and `=ku` need no guard, and stay text when edited. */
-export function asWorkbook(evidence: FullEvidence): Promise<Uint8Array> {
+export async function asWorkbook(evidence: FullEvidence): Promise<Uint8Array> {
   const sheets = Object.entries(sheetsOf(evidence)).map(([sheet, rows]) => ({
     sheet,
     stickyRowsCount: 1,
@@ -73,7 +73,7 @@ export function asWorkbook(evidence: FullEvidence): Promise<Uint8Array> {
       })),
     ),
   }));
-  return writeExcelFile(sheets).toBuffer();
+  return new Uint8Array(await (await writeExcelFile(sheets).toBlob()).arrayBuffer());
 }
 
 /** The words alone. The byte order mark tells Excel that it is UTF-8, and an apostrophe disarms a formula. */

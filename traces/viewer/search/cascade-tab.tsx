@@ -1,31 +1,47 @@
-import type { Json } from "../../../src/json.ts";
+import { written } from "../../../src/reports/wording.ts";
 import { type Candidate, cascadeOf, isNode, sourcesOf } from "../../inspection/cascade.ts";
-import { hiddenFormText } from "../../inspection/changes.ts";
+import { hiddenFormsOf } from "../../inspection/hidden-forms.ts";
 import { Shortened } from "../../ui/shortened.tsx";
 import { CandidateLink } from "../candidate.tsx";
+import { useViewer } from "../viewer.ts";
+import { Orders } from "./orders.tsx";
 
-function Lexicon({ entries }: { entries: readonly [string, Json][] }) {
+function HiddenForms({
+  title,
+  entries,
+}: {
+  title: string;
+  entries: readonly { name: string; form: string }[];
+}) {
+  if (entries.length === 0) return null;
   return (
-    <Shortened items={entries} first={20}>
-      {(shown) => (
-        <dl class="facts">
-          {shown.map(([key, value]) => (
-            <>
-              <dt>{key}</dt>
-              <dd class="law">{hiddenFormText(value)}</dd>
-            </>
-          ))}
-        </dl>
-      )}
-    </Shortened>
+    <>
+      <h3>{title}</h3>
+      <Shortened items={entries} first={20}>
+        {(shown) => (
+          <dl class="facts">
+            {shown.map(({ name, form }) => (
+              <>
+                <dt>{name}</dt>
+                <dd class="law">{form}</dd>
+              </>
+            ))}
+          </dl>
+        )}
+      </Shortened>
+    </>
   );
 }
 
 /** The laws in their order, each with the node that brought it in. */
 export function CascadeTab({ candidate }: { candidate: Candidate }) {
-  const { laws, lexicon } = cascadeOf(candidate);
+  const { trace, words } = useViewer();
+  const { laws } = cascadeOf(candidate);
   const sources = sourcesOf(candidate);
-  const entries = Object.entries(lexicon);
+  const stems = (words.value?.stems(candidate) ?? []).map(({ row, stem, explained }) => ({
+    name: row,
+    form: `/${written(stem)}/${explained ? "" : ", which does not give every form"}`,
+  }));
   return (
     <>
       {laws.length === 0 && <p class="quiet">No laws yet.</p>}
@@ -40,8 +56,9 @@ export function CascadeTab({ candidate }: { candidate: Candidate }) {
           </li>
         ))}
       </ol>
-      {entries.length > 0 && <h3>Hidden forms</h3>}
-      <Lexicon entries={entries} />
+      <Orders cascade={candidate} />
+      <HiddenForms title="Hidden forms" entries={hiddenFormsOf(trace, candidate)} />
+      <HiddenForms title="Stems" entries={stems} />
       {isNode(candidate) && (
         <>
           <h3>To search on from here</h3>

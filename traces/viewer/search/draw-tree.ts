@@ -74,8 +74,8 @@ function drawBacktracks(pen: Pen, { trace, places, selected }: Scene) {
   pen.globalAlpha = 1;
 }
 
-function drawLabel(pen: Pen, node: TraceNode, [x, y]: Place, room: number) {
-  const [title, fits] = [titleOf(node).replace(/^\+ /, ""), Math.floor(room / 6)];
+function drawLabel(pen: Pen, text: string, [x, y]: Place, room: number) {
+  const [title, fits] = [text.replace(/^\+ /, ""), Math.floor(room / 6)];
   const label = title.length > fits ? `${title.slice(0, fits - 1)}…` : title;
   pen.strokeText(label, x, y);
   pen.fillText(label, x, y);
@@ -89,7 +89,7 @@ function drawLabels(pen: Pen, { trace, places, stride }: Scene, nodes: readonly 
   for (const [depth, node] of [...trace.winningPath].slice(1).entries()) {
     const [[x, y], [, parentY]] = [places[node.id]!, places[node.parent!.id]!];
     const line = roomy || depth % 2 === 0 ? Math.min(y, parentY) - 8 : Math.max(y, parentY) + 16;
-    drawLabel(pen, node, [x - stride / 2, line], stride * (roomy ? 1 : 1.8));
+    drawLabel(pen, titleOf(trace, node), [x - stride / 2, line], stride * (roomy ? 1 : 1.8));
   }
   if (!roomy) return;
   Object.assign(pen, { textAlign: "right", fillStyle: colour("quiet") });
@@ -99,7 +99,8 @@ function drawLabels(pen: Pen, { trace, places, stride }: Scene, nodes: readonly 
     const crowded = [byColumn[at - 1], byColumn[at + 1]].some(
       (other) => other?.x === x && Math.abs(other.y - y) < LABEL_HEIGHT,
     );
-    if (!crowded && !trace.winningPath.has(node)) drawLabel(pen, node, [x - 7, y - 4], stride);
+    if (!crowded && !trace.winningPath.has(node))
+      drawLabel(pen, titleOf(trace, node), [x - 7, y - 4], stride);
   }
 }
 

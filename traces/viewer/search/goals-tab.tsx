@@ -1,8 +1,7 @@
 import { count } from "../../../src/reports/wording.ts";
-import { type Candidate, isNode } from "../../inspection/cascade.ts";
+import { type Candidate, isNode, proposalOf } from "../../inspection/cascade.ts";
 import { titleOf } from "../../inspection/changes.ts";
-import { proposalOf } from "../../inspection/filter.ts";
-import { type GoalBranch, goalTreeOf, restatedOn } from "../../inspection/goal-tree.ts";
+import { type GoalBranch, goalTreeOf, restatedOn, waitingText } from "../../inspection/goal-tree.ts";
 import type { TraceNode, TraceProposal, TraceStep } from "../../reading/trace.ts";
 import { Fold } from "../../ui/fold.tsx";
 import { CandidateLine, CandidateLink, LineHeads, Reason } from "../candidate.tsx";
@@ -10,11 +9,12 @@ import { useViewer } from "../viewer.ts";
 import { Effects, Source } from "./effects.tsx";
 
 function Proposal({ proposal }: { proposal: TraceProposal }) {
+  const { trace } = useViewer();
   return (
     <Fold class="proposal" summary={<CandidateLine candidate={proposal} />}>
       {() => (
         <>
-          <p class="law">{titleOf(proposal)}</p>
+          <p class="law">{titleOf(trace, proposal)}</p>
           <p>
             <CandidateLink candidate={proposal.child ?? proposal} />, by {proposal.agent}
             {proposal.attempt > 0 && ", a repair"}: <Reason candidate={proposal} />
@@ -36,7 +36,7 @@ function Goals({ goals }: { goals: readonly GoalBranch[] }) {
           <span class="quiet">
             {[
               goal.words.length > 0 && count(goal.words.length, "word"),
-              waitsOn.length > 0 && `waits on ${waitsOn.join(" and ")}`,
+              waitingText({ chosen, waitsOn }),
               chosen && proposals.length === 0 && "nothing proposed",
             ]
               .filter(Boolean)
@@ -63,7 +63,7 @@ function Plan({
   title: string;
   open: boolean;
 }) {
-  const plan = goalTreeOf(step, node);
+  const plan = goalTreeOf(useViewer().trace, step, node);
   const summary = (
     <h3>
       {title}{" "}

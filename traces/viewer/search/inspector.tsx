@@ -2,8 +2,9 @@ import { useState } from "preact/hooks";
 import { authorOf, baseOf, type Candidate, isNode, nameOf } from "../../inspection/cascade.ts";
 import { fateOf } from "../../inspection/fate.ts";
 import { useKeys } from "../../ui/keys.ts";
+import { Panel } from "../../ui/panel.tsx";
 import { CandidateLink, FATE_NAMES } from "../candidate.tsx";
-import { adjust, hashOf, linkTo, route } from "../route.ts";
+import { adjust, inAddress, linkTo, route } from "../route.ts";
 import { routeTo, useViewer } from "../viewer.ts";
 import { useBranchKeys } from "./branch-keys.ts";
 import { CascadeTab } from "./cascade-tab.tsx";
@@ -18,7 +19,7 @@ const TABS = [
 
 function CopyLink({ candidate }: { candidate: Candidate }) {
   const [copied, setCopied] = useState(false);
-  const link = new URL(hashOf(routeTo(candidate)), location.href).href;
+  const link = new URL(linkTo(routeTo(candidate)), location.href).href;
   const copy = () => navigator.clipboard?.writeText(link).then(() => setCopied(true));
   return (
     <a class="aside" href={link} onClick={copy}>
@@ -45,7 +46,7 @@ export function Inspector() {
             step {candidate.step} · on <CandidateLink candidate={base} /> · by {authorOf(candidate)}
           </span>
         )}
-        <CopyLink candidate={candidate} />
+        {inAddress.value && <CopyLink candidate={candidate} />}
       </div>
       <nav class="tabs" aria-label={isNode(candidate) ? "About the node" : "About the proposal"}>
         {TABS.map((tab) => (
@@ -54,9 +55,9 @@ export function Inspector() {
           </a>
         ))}
       </nav>
-      <div class="body" key={shown.name}>
+      <Panel key={shown.name}>
         <shown.Tab candidate={candidate} />
-      </div>
+      </Panel>
     </>
   );
 }

@@ -25,7 +25,7 @@ function forksAbove(trace: Trace, candidate: Candidate): TraceNode[] {
 function noteOn(trace: Trace, candidate: Candidate): string {
   const { kind, reason } = fateOf(trace, candidate);
   const author = authorOf(candidate);
-  const where = kind === "winning" && baseOf(candidate) ? changesOf(candidate)[0]?.detail : "";
+  const where = kind === "winning" && baseOf(candidate) ? changesOf(trace, candidate)[0]?.detail : "";
   const by = author === "symbolic" || author === "user" ? "" : `by ${author}`;
   return [by, kind === "winning" ? where : reason].filter(Boolean).join(" · ");
 }

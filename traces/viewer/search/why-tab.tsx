@@ -1,7 +1,8 @@
-import { baseOf, type Candidate, isNode } from "../../inspection/cascade.ts";
+import { baseOf, type Candidate, isNode, proposalOf } from "../../inspection/cascade.ts";
 import { changesOf } from "../../inspection/changes.ts";
 import { costText, rewardText } from "../../inspection/fate.ts";
-import { proposalOf } from "../../inspection/filter.ts";
+import { goalLabelsOf } from "../../inspection/goal-tree.ts";
+import { placesOfLaws } from "../../inspection/orders.ts";
 import type { TraceProposal } from "../../reading/trace.ts";
 import { JsonCode } from "../../ui/code.tsx";
 import { Figures } from "../../ui/figures.tsx";
@@ -10,6 +11,7 @@ import { CandidateLink, CandidateList, CostChange, costChangeOf, Reason } from "
 import { linkTo } from "../route.ts";
 import { NO_FILTER, useViewer } from "../viewer.ts";
 import { Effects, Source } from "./effects.tsx";
+import { Orders } from "./orders.tsx";
 
 function Start() {
   const { trace, summary } = useViewer();
@@ -61,13 +63,14 @@ function Backtracks({ candidate }: { candidate: Candidate }) {
 
 /** What a node or proposal is, what it did, what it stood against, and what became of it. */
 export function WhyTab({ candidate }: { candidate: Candidate }) {
+  const { trace } = useViewer();
   const proposal = proposalOf(candidate);
   const node = isNode(candidate) ? candidate : undefined;
   const { cost, reward } = node ?? proposal?.verdict ?? {};
   return (
     <>
       {baseOf(candidate) &&
-        changesOf(candidate).map(({ kind, subject, detail }, at) => (
+        changesOf(trace, candidate).map(({ kind, subject, detail }, at) => (
           <p key={at} class="headline">
             <bdi class={`law change ${kind}`}>{subject}</bdi> <span class="quiet">{detail}</span>
           </p>
@@ -76,8 +79,8 @@ export function WhyTab({ candidate }: { candidate: Candidate }) {
         {proposal && <dt>Goal</dt>}
         {proposal && (
           <dd>
-            {proposal.goals.map(({ id, label }, depth) => (
-              <div key={id} style={{ paddingLeft: `${Math.max(depth - 1, 0)}em` }}>
+            {goalLabelsOf(trace, proposal).map((label, depth) => (
+              <div key={depth} style={{ paddingLeft: `${Math.max(depth - 1, 0)}em` }}>
                 {depth > 0 && <span class="quiet">↳ </span>}
                 {label}
               </div>
@@ -107,6 +110,7 @@ export function WhyTab({ candidate }: { candidate: Candidate }) {
       )}
       {proposal ? (
         <>
+          {node && <Orders {...placesOfLaws(trace, node)} />}
           <Rivals proposal={proposal} />
           <Effects proposal={proposal} />
           <Source proposal={proposal} />

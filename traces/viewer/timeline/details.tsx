@@ -5,6 +5,7 @@ import type { EventOf, TraceProposal } from "../../reading/trace.ts";
 import { JsonCode } from "../../ui/code.tsx";
 import { Figures } from "../../ui/figures.tsx";
 import { Fold } from "../../ui/fold.tsx";
+import { Panel } from "../../ui/panel.tsx";
 import { Shortened } from "../../ui/shortened.tsx";
 import { CandidateLink, CandidateList } from "../candidate.tsx";
 import { linkTo } from "../route.ts";
@@ -69,7 +70,7 @@ export function CallDetail({ timed, call }: { timed: TimedStep; call: Call }) {
   return (
     <>
       <Heading title={`${call.kind} ${call.name}`} />
-      <div class="body">
+      <Panel>
         <Figures
           figures={{
             step: event.step,
@@ -107,7 +108,7 @@ export function CallDetail({ timed, call }: { timed: TimedStep; call: Call }) {
               ),
           )}
         <Proposals proposals={forGoal} about="for this goal" />
-      </div>
+      </Panel>{" "}
     </>
   );
 }
@@ -117,7 +118,7 @@ export function StepDetail({ timed: { step, ms, calls } }: { timed: TimedStep })
   return (
     <>
       <Heading title={`step ${step.number}`} />
-      <div class="body">
+      <Panel>
         <Figures
           figures={{ time: duration(ms), "agent calls": calls.length, "new nodes": step.nodes.length }}
         />
@@ -129,7 +130,7 @@ export function StepDetail({ timed: { step, ms, calls } }: { timed: TimedStep })
         )}
         {step.events.map((event) => event.type === "notice" && <p key={event.seq}>{event.message}</p>)}
         <Proposals proposals={step.proposals} about="in this step" />
-      </div>
+      </Panel>{" "}
     </>
   );
 }

@@ -1,30 +1,27 @@
-import { baseOf, type Candidate } from "../../inspection/cascade.ts";
-import { proposalOf } from "../../inspection/filter.ts";
+import type { Candidate } from "../../inspection/cascade.ts";
+import { historyOf } from "../../inspection/word-history.ts";
+import { Output } from "../../ui/form.tsx";
 import { Shortened } from "../../ui/shortened.tsx";
 import { CandidateList } from "../candidate.tsx";
 import { useViewer } from "../viewer.ts";
 
 /** What changed a word on the way to the selected node, and what else would have mended it. */
 export function WordHistory({ word }: { word: number }) {
-  const { trace, selected } = useViewer();
-  const path: Candidate[] = [];
-  for (let at: Candidate | undefined = selected.value; at; at = baseOf(at)) path.push(at);
-  const taken = new Set(path.reverse().flatMap((candidate) => proposalOf(candidate) ?? []));
-  const others = [...trace.proposals.values()].filter(
-    (proposal) => !taken.has(proposal) && !(proposal.restatedAs && taken.has(proposal.restatedAs)),
-  );
+  const { trace, selected, words } = useViewer();
+  const { mended, broken, others } = historyOf(trace, selected.value, word);
   const lists = {
-    "Mended on the way by": [...taken].filter(({ verdict }) => verdict?.mended?.includes(word)),
-    "Broken on the way by": [...taken].filter(({ verdict }) => verdict?.broken?.includes(word)),
-    "Other proposals that mended it": others.filter(({ verdict }) => verdict?.mended?.includes(word)),
+    "Mended on the way by": mended,
+    "Broken on the way by": broken,
+    "Other proposals that mended it": others,
   };
+  const formUnder = (candidate: Candidate) => <Output example={words.value!.under(candidate)[word]!} />;
   return Object.entries(lists)
     .filter(([, list]) => list.length > 0)
     .map(([title, list]) => (
       <section key={title}>
         <h3>{title}</h3>
         <Shortened items={list} first={8}>
-          {(shown) => <CandidateList candidates={shown} />}
+          {(shown) => <CandidateList candidates={shown} noteOn={formUnder} />}
         </Shortened>
       </section>
     ));

@@ -1,10 +1,12 @@
-import { useMemo, useState } from "preact/hooks";
+import { useMemo } from "preact/hooks";
+import { count } from "../../../src/reports/wording.ts";
 import type { Candidate } from "../../inspection/cascade.ts";
 import { wordsMatching } from "../../inspection/filter.ts";
 import { isDerived, type Words } from "../../inspection/words.ts";
 import { Form, Output } from "../../ui/form.tsx";
+import { Panel } from "../../ui/panel.tsx";
 import { CandidateLink, Title } from "../candidate.tsx";
-import { visit } from "../route.ts";
+import { route, visit } from "../route.ts";
 import { RoutedList } from "../routed-list.tsx";
 import { useBranchKeys } from "../search/branch-keys.ts";
 import { routeTo, useViewer } from "../viewer.ts";
@@ -33,7 +35,7 @@ function Stepper() {
 
 function WordList({ words }: { words: Words }) {
   const { selected, filter, row } = useViewer();
-  const [kind, setKind] = useState("all");
+  const kind = ["derived", "not derived"].find((name) => name === route.value.show) ?? "all";
   const examples = words.under(selected.value);
   const kinds: Record<string, number[]> = useMemo(() => {
     const all = wordsMatching(words, selected.value, filter.value);
@@ -41,7 +43,7 @@ function WordList({ words }: { words: Words }) {
     return { all, derived: derived(true), "not derived": derived(false) };
   }, [examples, filter.value]);
   const rows = kinds[kind]!;
-  const word = row.value ?? rows[0];
+  const word = rows.includes(row.value ?? -1) ? row.value : rows[0];
   return (
     <main>
       <section class="primary list" aria-label="Words">
@@ -49,8 +51,14 @@ function WordList({ words }: { words: Words }) {
           <Stepper />
           <span class="aside">
             {Object.entries(kinds).map(([name, { length }]) => (
-              <button key={name} type="button" aria-pressed={name === kind} onClick={() => setKind(name)}>
-                {length} {name === "all" ? "words" : name}
+              <button
+                key={name}
+                type="button"
+                aria-pressed={name === kind}
+                onClick={() => visit({ show: name === "all" ? undefined : name })}
+              >
+                {" "}
+                {name === "all" ? count(length, "word") : `${length} ${name}`}
               </button>
             ))}
           </span>
@@ -81,10 +89,10 @@ function WordList({ words }: { words: Words }) {
       </section>
       <aside aria-label="Derivation">
         {word !== undefined && (
-          <div class="body" key={word}>
+          <Panel key={word}>
             <Derivation word={word} />
             <WordHistory word={word} />
-          </div>
+          </Panel>
         )}
       </aside>
     </main>

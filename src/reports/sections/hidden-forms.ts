@@ -1,6 +1,7 @@
-import type { Derived } from "../../src/problems/hidden/derivations.ts";
-import { type Block, heading, paragraph, section } from "../../src/reports/document.ts";
-import { written } from "../../src/reports/wording.ts";
+import type { Derived } from "../../problems/hidden/derivations.ts";
+import type { Block } from "../document.ts";
+import { heading, paragraph, section } from "../document.ts";
+import { written } from "../wording.ts";
 
 /** The rows of a long table that are printed. `--json` has them all. */
 export const ROWS_SHOWN = 60;

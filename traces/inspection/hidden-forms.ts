@@ -1,0 +1,25 @@
+import type { Json } from "../../src/json.ts";
+import type { Paradigm } from "../../src/problems/paradigm/table.ts";
+import { written } from "../../src/reports/wording.ts";
+import type { Trace } from "../reading/trace.ts";
+import { type Candidate, cascadeOf } from "./cascade.ts";
+
+/** A paradigm's search knows columns by number. This gives `dative suffix` for `suffix 2`, in a key or a goal. */
+export function withColumnNames({ task }: Trace, text: string): string {
+  if (task.kind !== "paradigm") return text;
+  const name = (number: string) =>
+    (task.data as Partial<Paradigm> | null)?.columns?.[Number(number) - 1] ?? number;
+  return text.replace(
+    /(?<=(?:prefix|suffix)es of )columns? ([\d, ]*\d)|(prefix|suffix) (\d+)/g,
+    (_, list, side, number) => (list ? list.split(", ").map(name).join(", ") : `${name(number)} ${side}`),
+  );
+}
+
+export const hiddenFormText = (value: Json): string =>
+  typeof value === "string" ? written(value) : JSON.stringify(value);
+
+/** The affixes or underlying sounds of a candidate, but for those that are empty. */
+export const hiddenFormsOf = (trace: Trace, candidate: Candidate) =>
+  Object.entries(cascadeOf(candidate).lexicon)
+    .filter(([, value]) => value !== "")
+    .map(([key, value]) => ({ name: withColumnNames(trace, key), form: hiddenFormText(value) }));
