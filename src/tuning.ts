@@ -10,6 +10,8 @@ export const CHANNEL = {
   recurrence: 20,
   recurrenceAt: 4,
   fault: 0.7,
+  word: 0,
+  far: 0.05,
   /** Many lists are wholly regular, so the first kinds of exception cost up to this many bits more than later ones. */
   regularity: 4,
   /** How fast a change grows less likely with the phonetic distance that it covers. */
@@ -44,6 +46,8 @@ export const DRAFTING = {
   lenientLoss: 2,
   /** The share of that loss for a site that is wrong with the law and without it. */
   astray: 0.4,
+  /** An output whose alignment is this many bits less likely is worse, even with fewer faults. */
+  strain: 1.2,
   /** A law that saves more bits than this is held to be plainer. */
   plainFrom: 40,
   revisedPlainFrom: 300,
@@ -121,11 +125,14 @@ export const FAMILY = {
   /** A sound that comes from nothing, at the edge of a word and inside it. */
   gainAtEdge: 7,
   gainInside: 7,
+  /** Only glides and glottals come to part two vowels. Without this, a regular loss there could pass for an insertion. */
+  gainInHiatus: 20,
   /**
    * Where a change and its reverse are both regular, only phonetics tells which happened. So each place of a change
    * pays this share of what it costs more than its reverse.
    */
   uphill: 0.15,
+
   /** Sounds do not split without a cause, so each place that departs from its environment's usual outcome pays this. */
   irregular: 2.5,
   /** What the shared changes of one sound must save, and then all those of a subgroup, to be more than luck. */

@@ -122,7 +122,7 @@ class Rivals {
     return [listed, ...major, ...classes.map(({ anyOf }) => anyOf)].map((tests) => [...tests, ...edge]);
   }
 
-  /** Possible words that differ by one sound from those that the law changes, as they stand at its turn. */
+  /** Possible words that differ by one sound from those that the law changes, or join two, as they stand at its turn. */
   private probesFor(law: number, changed: readonly DerivedRow[]) {
     const { inventory, laws } = this.derivations;
     const words = evenSample(changed, WORDS_VARIED).map(({ forms }) => inventory.decode(forms[0]!));
@@ -135,7 +135,10 @@ class Rivals {
           .map((other) => word.with(at, other)),
       ),
     );
-    return varied
+    const compounds = words.flatMap((first) =>
+      words.map((second) => [...first, ...second.map(withoutStress)]),
+    );
+    return [...varied, ...compounds]
       .filter((word) => neighboursIn(word).every((pair) => this.neighbours.has(pair)))
       .map((word) => inventory.encode(word))
       .map((protoform) => ({ protoform, form: derive(laws.slice(0, law), protoform) }));

@@ -54,7 +54,7 @@ export function oddsOf(
   let [mended, against] = [0, 0];
   for (const word of words) {
     if (!before.counts(word)) continue;
-    const added = after.faults(word) - before.faults(word);
+    const added = before.added(word, after.derivation.outputs[word]!);
     if (added < 0) mended++;
     else against += added > 0 ? 1 : DRAFTING.astray;
   }

@@ -44,7 +44,7 @@ export function effectOf(
 ): Omit<WeighedSite, keyof Span> {
   const standing = residual.derivation.outputs[example]!;
   if (output === standing || !residual.counts(example)) return NO_EFFECT;
-  const added = residual.faults(example, output) - residual.faults(example);
+  const added = residual.added(example, output);
   if (added >= 0) return { saving: 0, harm: added || (bare ? 0 : DRAFTING.astray) };
   return {
     saving: Math.max(LEAST_SAVING, residual.estimate(example) - residual.estimate(example, output)),

@@ -146,8 +146,8 @@ export class Aligner {
   }
 
   /** Of two like segments where the other word has one, the second is left over. */
-  links(form: Coded, reflex: Reflex): Link[] {
-    this.cost(form, reflex);
+  align(form: Coded, reflex: Reflex): { links: Link[]; bits: number } {
+    const bits = this.cost(form, reflex) / UNITS_PER_BIT;
     const width = reflex.form.length + 1;
     const links: Link[] = [];
     let [cell, i, j] = [this.end, form.length, reflex.form.length];
@@ -159,7 +159,7 @@ export class Aligner {
       cell -= move === GAINED ? 1 : move === LOST ? width : width + 1;
     }
     while (j > 0) links.push([-1, --j]);
-    return links.reverse();
+    return { links: links.reverse(), bits };
   }
 
   /** The first sighting is left out, or every alignment would be its own evidence. */
@@ -218,7 +218,7 @@ export function alignedPairs(alphabet: Alphabet, pairs: readonly { form: Coded; 
     aligned = pairs.map(({ form, reflex }) => ({
       form,
       reflex,
-      links: aligner.links(form, aligner.reflex(reflex)),
+      links: aligner.align(form, aligner.reflex(reflex)).links,
     }));
   }
   return aligned;

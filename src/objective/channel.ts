@@ -25,6 +25,8 @@ export interface Match {
   readonly outcomes: readonly Outcome[];
   /** The segments that differ, those of affixes aside. */
   readonly faults: number;
+  /** How unlikely the alignment is, by the correspondences of the whole list. 0 for a form that is right. */
+  readonly strain: number;
 }
 
 /** The share of changes that are losses, substitutions, and expansions into several sounds. */
@@ -58,12 +60,12 @@ export class Channel {
     );
   }
 
-  links(word: number, form: Coded): { reflex: Coded; links: Link[] } {
+  links(word: number, form: Coded): { reflex: Coded; links: Link[]; bits: number } {
     const reflex = this.nearest(word, form);
     const { shown } = this.alphabet;
-    if (shown(form) !== reflex.form) return { reflex: reflex.form, links: this.aligner.links(form, reflex) };
+    if (shown(form) !== reflex.form) return { reflex: reflex.form, ...this.aligner.align(form, reflex) };
     const places = form.split("").flatMap((unit, at) => (shown(unit) === "" ? [] : at));
-    return { reflex: reflex.form, links: places.map((at, reflexAt) => [at, reflexAt]) };
+    return { reflex: reflex.form, links: places.map((at, reflexAt) => [at, reflexAt]), bits: 0 };
   }
 
   match(word: number, form: Coded): Match {
@@ -79,7 +81,7 @@ export class Channel {
   }
 
   private compare(word: number, form: Coded): Match {
-    const { reflex, links } = this.links(word, form);
+    const { reflex, links, bits } = this.links(word, form);
     const { shown, inventory } = this.alphabet;
     const sources = [PREFIX];
     const results = [""];
@@ -115,7 +117,7 @@ export class Channel {
     const outcomes = sources.map((source, at) => this.outcome(source, results[at]!));
     for (const outcome of [outcomes[0]!, outcomes.at(-1)!])
       if (isAffix(outcome)) faults -= outcome.result.length;
-    return { reflex, outcomes, faults };
+    return { reflex, outcomes, faults, strain: bits };
   }
 
   private outcome(source: Coded, result: Coded): Outcome {

@@ -22,6 +22,7 @@ import { isSound, soundsOfTarget, syllableTestsOf } from "../rules/rule.ts";
 import { matchesSound } from "../rules/sound.ts";
 import type { Law } from "../search/hypothesis.ts";
 import { LAW } from "../tuning.ts";
+import { exactly } from "./exact-bits.ts";
 import { featureBits, isProcess } from "./familiarity.ts";
 import type { Grammar } from "./grammar.ts";
 import { isMotivated } from "./motives.ts";
@@ -61,7 +62,7 @@ const sum = (numbers: readonly number[]) => numbers.reduce((total, number) => to
 const logFactorialOf = (n: number): number => (n < 2 ? 0 : Math.log2(n) + logFactorialOf(n - 1));
 
 /** The weight of all sets, for each of all single tests. Their members are in no order. */
-const SETS = (Math.exp(2 ** -LAW.member) - 1) / 2 ** -LAW.member;
+const SETS = exactly((Math.exp(2 ** -LAW.member) - 1) / 2 ** -LAW.member);
 
 /** The weight of all environments, the empty one among them. */
 function weightOfEnvironments(): number {
@@ -106,7 +107,7 @@ export class PriceList {
     this.stresses = stressesIn(this.segments);
     this.classes = soundClassesOf(stages, grammar, lists);
     const total = sum(this.classes.map(({ weight }) => 2 ** -weight));
-    this.classBits = Math.log2(Math.max(total, 1)) + (this.named.size > 0 ? bitsOf(1 - NAMED) : 0);
+    this.classBits = exactly(Math.log2(Math.max(total, 1))) + (this.named.size > 0 ? bitsOf(1 - NAMED) : 0);
     this.lists = this.classes.flatMap(({ anyOf, members, weight }) =>
       anyOf.length > 1 ? { members, bits: weight + this.classBits } : [],
     );
@@ -129,7 +130,7 @@ export class PriceList {
         ...[...or, ...except].map((environment) => LAW.exception + this.ofEnvironment(environment)),
         isMotivated(rule, this.segments) ? -LAW.motive : 0,
       ]);
-      bits = this.discounts?.ofRule(rule, bits, this) ?? bits;
+      bits = exactly(this.discounts?.ofRule(rule, bits, this) ?? bits);
       this.known.set(rule, bits);
     }
     return bits;
@@ -147,7 +148,7 @@ export class PriceList {
         ),
       ...places.map((place) => this.ofOutput(change[place] ?? { kind: "nothing" }, target[place])),
       bitsOf(1 - LONGER) + bitsOf(LONGER) * Math.max(0, change.length - Math.max(target.length, 1)),
-      Math.log2(weightOfEnvironments()),
+      exactly(Math.log2(weightOfEnvironments())),
     ]);
   }
 

@@ -1,9 +1,10 @@
 import type { Derivation } from "../derivation/derivation.ts";
 import type { Coded } from "../phonology/inventory.ts";
 import type { Rule } from "../rules/rule.ts";
-import { CHANNEL } from "../tuning.ts";
+import { CHANNEL, DRAFTING } from "../tuning.ts";
 import type { Match, Outcome } from "./channel.ts";
 import { type Channel, isAffix, PREFIX } from "./channel.ts";
+import { exactly } from "./exact-bits.ts";
 
 /** What a cascade leaves unexplained of some words. */
 export interface Residual {
@@ -15,14 +16,13 @@ export interface Residual {
   counts(word: number): boolean;
   /** In how many segments a word differs from its reflex, or would with another output. 0 if it does not count. */
   faults(word: number, output?: Coded): number;
+  /** How many faults another output would add to a word: less than 0 if it is a step toward the reflex. */
+  added(word: number, output: Coded): number;
   /** Roughly what those faults cost, if the other words stay as they are. */
   estimate(word: number, output?: Coded): number;
   /** False if this sound is right wherever it stands in the word's output. For "", if the output lacks no sound. */
   doubts(word: number, sound: Coded): boolean;
 }
-
-/** Sums of multiples of this are exact in any order, so a cost does not depend on how its cascade was reached. */
-const exactly = (bits: number) => Math.round(bits * 2 ** 20) / 2 ** 20;
 
 const LOG_FACTORIALS = [0];
 
@@ -82,6 +82,7 @@ export class AdaptiveResidual implements Residual {
   /** What became of each sound, by its unchanged outcome. A sound that an edit left alone is shared with the base. */
   readonly sounds: Map<Outcome, SoundCounts>;
   private readonly kinds: number;
+  private readonly faulty: number;
   private readonly averages = new Map<Outcome, number>();
   private readonly matches: Match[];
 
@@ -99,11 +100,14 @@ export class AdaptiveResidual implements Residual {
       const counts = edited.get(outcome.identity) ?? new Map(this.sounds.get(outcome.identity)?.counts);
       edited.set(outcome.identity, counts.set(outcome, (counts.get(outcome) ?? 0) + sign));
     };
+    this.faulty = base?.faulty ?? 0;
     for (const word of base ? derivation.changed : counted.keys()) {
       if (!counted[word]) continue;
+      if (this.matches[word]?.faults) this.faulty--;
       const before = this.matches[word]?.outcomes ?? [];
       this.matches[word] = channel.match(word, derivation.outputs[word]!);
       const after = this.matches[word].outcomes;
+      if (this.matches[word].faults) this.faulty++;
       let [start, same] = [0, 0];
       const shorter = Math.min(before.length, after.length);
       while (start < shorter && before[start] === after[start]) start++;
@@ -123,7 +127,10 @@ export class AdaptiveResidual implements Residual {
     this.bits =
       bits +
       exactly(
-        kinds * Math.log2(channel.sounds) - logFactorial(kinds) + CHANNEL.regularity * Math.log2(1 + kinds),
+        CHANNEL.word * this.faulty +
+          kinds * Math.log2(channel.sounds) -
+          logFactorial(kinds) +
+          CHANNEL.regularity * Math.log2(1 + kinds),
       );
   }
 
@@ -139,6 +146,13 @@ export class AdaptiveResidual implements Residual {
     return this.counted[word] ? this.match(word, output).faults : 0;
   }
 
+  added(word: number, output: Coded): number {
+    const [before, after] = [this.match(word), this.match(word, output)];
+    const added = after.faults - before.faults;
+    // To delete any wrong sound shortens the distance, if a neighbour can be aligned in its place.
+    return before.faults > 0 && after.strain > before.strain + DRAFTING.strain ? Math.max(added, 1) : added;
+  }
+
   doubts(word: number, sound: Coded): boolean {
     const { outcomes } = this.matches[word]!;
     for (const { source, result, unchanged } of outcomes)
@@ -149,9 +163,9 @@ export class AdaptiveResidual implements Residual {
 
   estimate(word: number, output?: Coded): number {
     if (!this.counted[word]) return 0;
-    let bits = 0;
-    for (const outcome of this.match(word, output).outcomes)
-      if (!outcome.unchanged) bits += this.average(outcome);
+    const { outcomes, faults } = this.match(word, output);
+    let bits = faults > 0 ? CHANNEL.word : 0;
+    for (const outcome of outcomes) if (!outcome.unchanged) bits += this.average(outcome);
     return bits;
   }
 
@@ -204,6 +218,10 @@ export class SummedResidual implements Residual {
 
   faults(word: number, output?: Coded): number {
     return output === undefined ? this.amounts[word]! : this.measure(word, output);
+  }
+
+  added(word: number, output: Coded): number {
+    return this.faults(word, output) - this.faults(word);
   }
 
   estimate(word: number, output?: Coded): number {

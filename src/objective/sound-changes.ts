@@ -1,6 +1,7 @@
 import { phoneticPrice } from "../phonology/alignment.ts";
 import type { Segment } from "../phonology/word.ts";
 import { CHANNEL } from "../tuning.ts";
+import { exactly } from "./exact-bits.ts";
 
 /** How likely a sound is to become each other sound of a language, from their features alone. */
 export class SoundChanges {
@@ -19,10 +20,9 @@ export class SoundChanges {
     }
     // Any sound can become any other in time, so a share is spread evenly.
     const near = Math.min(1, weight(to) / (total || 1));
-    return -Math.log2((1 - FAR) * near + FAR / Math.max(1, this.outcomes.length));
+    return exactly(-Math.log2((1 - CHANNEL.far) * near + CHANNEL.far / Math.max(1, this.outcomes.length)));
   }
 }
 
 /** A change of stress alone costs nothing to align, but is still a change. */
 const NEAREST = 0.35;
-const FAR = 0.05;

@@ -29,7 +29,7 @@ const VARIABLES = "αβγδ";
 
 /** Whether letters, written without quotes, are read as this segment. */
 function standsFor(letters: string, segment: Segment, notation: Notation): boolean {
-  if (/[\p{C}\s\ufffd]|^[\p{M}@]/u.test(letters)) return false;
+  if (/[\p{C}\s\ufffd]|^[\p{M}@]|^[:ː]$/u.test(letters)) return false;
   try {
     const { target } = new TermReader(`${letters} > a`, notation).law();
     return target.length === 1 && target[0]!.body.kind === "segment" && target[0]!.body.segment === segment;

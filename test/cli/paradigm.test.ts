@@ -27,7 +27,7 @@ describe("the commands for hidden forms", { timeout: 120_000 }, () => {
   });
 
   it("prints the phoneme and the rule of a pair", () => {
-    const forms = save("forms.txt", "ʃima\naʃi\nsake\nkasu\nmes\n");
+    const forms = save("forms.txt", "ʃima\naʃi\nsake\nkase\nsuna\nmes\n");
     const { stdout } = verner(["allophones", forms, "--pair", "s,ʃ", "--steps", "2"]);
     expect(stdout).toMatch(/\/s\/ +s ʃ[\s\S]*1\. s > ʃ \/ _ i[\s\S]*\/sima\/ → \(1\) ʃima/);
   });

@@ -92,7 +92,7 @@ describe("suggestions", () => {
       const start = word.indexOf("t");
       return { word: inventory.encode([...word]), start, end: start + 1, gain };
     };
-    const sites = [siteIn("ata", gain), ...others.map((word) => siteIn(word, -3))];
+    const sites = [siteIn("ata", gain), ...others.map((word) => siteIn(word, -2))];
     const catalogue = new Catalogue(inventory, pricesUnder(prior));
     const voicing = operation([], [{ kind: "segment", segment: "d" }]);
     const question = { bit: 1, given: [[catalogue.literal("t")]], count: 1 };

@@ -10,7 +10,7 @@ const trace = (...args: string[]) => verner(["trace", run, ...args]);
 describe("verner trace", () => {
   test("prints the tree, with backtracks and reasons, and no terminal code of the trace's", () => {
     const { stdout } = trace("--all");
-    expect(stdout).toMatch(/^├─○ 2 +\+ t > k \/ _ u +58\.0 +−12\.0 .*its branch stays/m);
+    expect(stdout).toMatch(/^├─○ 2 +\+ t > k \/ _ u +58\.0 +−12\.0 .*its branch leads to node 5/m);
     expect(stdout).toMatch(/^★ 3 +\+ k > ʔ .*\n.*↩ step 4 backtracks to 2/m);
     expect(stdout).toContain("SyntaxError near </script>");
     expect(stdout).not.toContain("\u001b");

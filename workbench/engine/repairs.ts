@@ -82,10 +82,10 @@ export async function repairs(project: Project, word: number): Promise<Repair[]>
       broken: turned(false),
       text: withLaws(lawTextOf(project), lawsIn(project), rules),
     };
-    return { repair, cost, key };
+    return { repair, cost, key, laws: rules.length };
   });
   const distinct = groupBy(
-    found.sort((a, b) => a.cost - b.cost),
+    found.sort((a, b) => a.cost - b.cost || a.laws - b.laws),
     ({ key }) => key,
   );
   return [...distinct.values()].slice(0, REPAIRS).map(([best]) => best!.repair);

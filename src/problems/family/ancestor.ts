@@ -1,10 +1,9 @@
 import { groupBy } from "../../grouping.ts";
-import type { Segment } from "../../phonology/word.ts";
 import { FAMILY } from "../../tuning.ts";
 import type { AlignedSets, Layer } from "./comparison/aligned-sets.ts";
 import type { Sighting } from "./comparison/branch-changes.ts";
 import { lnFactorial, Outcomes } from "./comparison/branch-changes.ts";
-import { rarity } from "./comparison/change-cost.ts";
+import { rarityOf } from "./comparison/change-cost.ts";
 import type { Surroundings } from "./comparison/environments.ts";
 import { ABSENT, GAP } from "./comparison/sounds.ts";
 
@@ -112,10 +111,6 @@ export class Ancestor {
     return saving;
   }
 }
-
-const rarities = new Map<Segment, number>();
-const rarityOf = (segment: Segment) =>
-  rarities.get(segment) ?? rarities.set(segment, segment ? rarity(segment) : 0).get(segment)!;
 
 export const natsOf = (changes: readonly (Outcomes | undefined)[]): number =>
   changes.reduce((sum, outcomes) => sum + outcomes!.nats, 0);

@@ -43,5 +43,6 @@ export function parseNewick(text: string, names: readonly string[], source = "Th
   if (tree === undefined || typeof tree === "number" || more.length > 0)
     throw fault("is not one tree of two languages or more");
   // Beside languages that it leaves out, a flat list can only mean that these belong together.
-  return seen.size < names.length && tree.every((child) => typeof child === "number") ? [tree] : tree;
+  const others = [...names.keys()].filter((language) => !seen.has(language));
+  return others.length > 0 && tree.every((child) => typeof child === "number") ? [tree, ...others] : tree;
 }

@@ -6,7 +6,7 @@ import { derivationOf, faults, lawNumbers, protoformOf, reflexOf, written } from
 const RESULTS: Record<ExceptionKind, string> = {
   affixed: "affixed",
   "near-miss": "near miss",
-  pattern: "sporadic change",
+  pattern: "recurring change",
   loan: "loan",
   analogy: "analogy",
   several: "several faults",

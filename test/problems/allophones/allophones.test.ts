@@ -23,7 +23,7 @@ describe("allophones", { timeout: 120_000 }, () => {
   });
 
   it("takes the sound found elsewhere as underlying, though it is the rarer", async () => {
-    const { phonemes, rules } = await solve("ʃima aʃi ʃiro muʃi ʃika hoʃi ʃita sake kasu mes", "ʃ,s");
+    const { phonemes, rules } = await solve("ʃima aʃi ʃiro muʃi ʃika hoʃi ʃita sake kasu sena mes", "ʃ,s");
     expect(phonemes).toEqual([{ underlying: "s", allophones: ["s", "ʃ"] }]);
     expect(rules).toEqual(["s > ʃ / _ i"]);
   });

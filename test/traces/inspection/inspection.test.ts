@@ -15,10 +15,10 @@ test("says why each branch was dropped", () => {
   expect(trace.nodes.map((node) => fateOf(trace, node).reason)).toEqual([
     "on the way to the best",
     "on the way to the best",
-    "its branch stays 17.0 above the best, at node 5",
+    "its branch leads to node 5, which costs 17.0 more than the best, node 3",
     "the result",
     "raises the cost by 2.0",
-    "passed over for node 3, 17.0 cheaper",
+    "the search ended before it was extended",
   ]);
 });
 

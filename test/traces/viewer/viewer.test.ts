@@ -1,16 +1,11 @@
-import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { type Browser, chromium, type Page } from "playwright-core";
+import type { Browser, Page } from "playwright-core";
 import { afterAll, afterEach, beforeAll, describe, expect, test } from "vitest";
+import { launchChromium, noChromium } from "../../chromium.ts";
 import { save, scratch, verner } from "../../cli/verner.ts";
 import { KINDS, recordedRun } from "../recorded-runs.ts";
 import { HOSTILE, SCRIPT, textOf } from "../scripted-run.ts";
-
-const CHROMIUM = process.env.CHROMIUM ?? "/usr/bin/chromium";
-const missing = !existsSync(CHROMIUM) && !process.env.CI;
-if (missing)
-  console.warn(`The viewer's tests are skipped: there is no ${CHROMIUM}. Set CHROMIUM to a browser.`);
 
 function pageOf(run: string): string {
   const file = join(scratch(), "trace.html");
@@ -18,7 +13,7 @@ function pageOf(run: string): string {
   return pathToFileURL(file).href;
 }
 
-describe.skipIf(missing)("the viewer, in Chromium", () => {
+describe.skipIf(noChromium)("the viewer, in Chromium", () => {
   let browser: Browser;
   let page: Page;
   let scripted: string;
@@ -26,7 +21,7 @@ describe.skipIf(missing)("the viewer, in Chromium", () => {
 
   beforeAll(async () => {
     scripted = pageOf(save("trace.jsonl", textOf(SCRIPT)));
-    browser = await chromium.launch({ executablePath: CHROMIUM });
+    browser = await launchChromium();
     page = await browser.newPage({ viewport: { width: 1400, height: 900 }, offline: true });
     page.setDefaultTimeout(20_000);
     page.on("pageerror", ({ message }) => mishaps.push(message));
@@ -70,7 +65,7 @@ describe.skipIf(missing)("the viewer, in Chromium", () => {
     await shows("h2", "node 3");
     await page.getByRole("button", { name: "Show all that was tried" }).click();
     await listed("0", "2", "5", "1.3", "1.4", "1", "3", "4");
-    await shows("[role=option]", "its branch stays 17.0 above");
+    await shows("[role=option]", "which costs 17.0 more than the best, node 3");
   });
 
   test("draws the winning path and the backtrack, and a click on a node selects it", async () => {
@@ -143,6 +138,22 @@ describe.skipIf(missing)("the viewer, in Chromium", () => {
     await texts(".cascade .law").toEqual(["k > ʔ", "t > k"]);
     await press("/", ..."louse", "Enter", "2");
     await texts("[role=option] .form").toEqual(["kutu", "ʔuku", "ʔuku"]);
+  });
+
+  test("keeps the filter and the choice of words in the address, and says when it names no node", async () => {
+    await open("#view=words");
+    await page.getByRole("button", { name: /not derived/ }).click();
+    await page.getByLabel("word", { exact: true }).fill("star");
+    await eventually(() => page.url()).toMatch(/word=star/);
+    await page.reload();
+    await shows("[aria-pressed=true]", "not derived");
+    await open("#node=999");
+    await shows("[role=alert]", "999");
+  });
+
+  test("says which word forces the order of two laws", async () => {
+    await open("#node=3");
+    await shows("aside", "counterfeeding");
   });
 
   test("has a timeline with prompts, replies, tokens and errors", async () => {

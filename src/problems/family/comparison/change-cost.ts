@@ -27,6 +27,7 @@ function lossCost(segment: Segment, right: NeighbourKind): number {
 function gainCost(segment: Segment, left: NeighbourKind, right: NeighbourKind): number {
   const { syl, cons } = featuresOf(segment);
   if (left === "edge" || right === "edge") return FAMILY.gainAtEdge;
+  if (cons && isVocalic(left) && isVocalic(right)) return FAMILY.gainInHiatus;
   return FAMILY.gainInside + (syl ? 0 : cons ? 1 : -1);
 }
 
@@ -77,10 +78,14 @@ export function changeCost(from: Segment, to: Segment, left: NeighbourKind, righ
 
 const COMMONEST = [..."aiueoptkmnŋslrwjhʔbdɡ"];
 
+const rarities = new Map<Segment, number>([["", 0]]);
+
 /** −ln of how usual a sound is in the world's languages, roughly. */
-export function rarity(segment: Segment): number {
-  if (isTone(segment) || COMMONEST.includes(segment)) return 0;
-  return isKnown(segment)
-    ? 1 + 5 * Math.min(...COMMONEST.map((other) => featureDistance(segment, other)))
-    : 2;
+export function rarityOf(segment: Segment): number {
+  if (!rarities.has(segment)) {
+    const distance = () => Math.min(...COMMONEST.map((other) => featureDistance(segment, other)));
+    const isUsual = isTone(segment) || COMMONEST.includes(segment);
+    rarities.set(segment, isUsual ? 0 : isKnown(segment) ? 1 + 5 * distance() : 2);
+  }
+  return rarities.get(segment)!;
 }
