@@ -6,7 +6,7 @@ import { isDiskFull } from "./output-file.ts";
  * Opens an SQLite file for this caller alone. Its lock serves as the lock on a whole folder, because the system
  * lets go of it the moment that its process dies. `busy` is the message for a second caller.
  */
-export function lockDatabase(path: string, busy: string) {
+export function lockDatabase(path: string, busy: string): { database: Database.Database; release(): void } {
   let database: Database.Database;
   try {
     database = new Database(path, { timeout: 200 });

@@ -8,9 +8,11 @@ export const CHANNEL = {
   majority: 3,
   /** A change that recurs is more often a law than a run of accidents. Up to this many bits are added to it. */
   recurrence: 20,
+  /** About how many places it takes for half of them. */
   recurrenceAt: 4,
+  /** Bits for each place of any change, however common it is. */
   fault: 0.7,
-  word: 0,
+  /** The share of changes that take no account of phonetic distance. */
   far: 0.05,
   /** Many lists are wholly regular, so the first kinds of exception cost up to this many bits more than later ones. */
   regularity: 4,
@@ -50,6 +52,7 @@ export const DRAFTING = {
   strain: 1.2,
   /** A law that saves more bits than this is held to be plainer. */
   plainFrom: 40,
+  /** The same, for a law that is being revised. */
   revisedPlainFrom: 300,
   /** A sound on which a law saves this many bits can have a law of its own. */
   standsAlone: 40,
@@ -158,13 +161,16 @@ export const FAMILY = {
 /** The learner that predicts one language's sounds from its sisters'. */
 export const PREDICTION = { epochs: 8, rate: 0.15, decay: 0.02, dropout: 0.2, beam: 4 };
 
+/** How much search a word list gets by default. `Effort` explains the fields that it shares. */
 export const EFFORT = {
-  steps: 600,
+  /** A step's time goes by the number of words, so the steps are this over that number, within bounds. */
+  wordSteps: 120_000,
+  leastSteps: 90,
+  mostSteps: 600,
   goalsPerStep: 24,
   forgetsAfter: 0.04,
   patience: 4,
-  patienceForLaw: 3,
-  retractions: 20,
+  patienceForPair: 0.5,
 };
 
 if (globalThis.process?.env.TUNE)

@@ -1,6 +1,8 @@
 import { printRule } from "../../src/rules/print.ts";
 import { WHOLE_LIST } from "../../src/search/goal.ts";
-import { bestNode, cheaper, evidenceOf, retractedAbove, type SearchNode } from "../../src/search/tree.ts";
+import type { Edit } from "../../src/search/hypothesis.ts";
+import { bestNode, cheaper, evidenceOf, retractedAt, type SearchNode } from "../../src/search/tree.ts";
+
 import { Round } from "../round.ts";
 import type { SearchContext } from "../search-context.ts";
 import type { SearchState, SearchUpdate } from "../state.ts";
@@ -22,20 +24,18 @@ export function record(context: SearchContext, state: SearchState): SearchUpdate
   const gain = ({ node, verdict }: Scored) => state.nodes[node]!.cost - verdict.cost;
   const pays = ({ node, verdict }: Scored) => cheaper(verdict, state.nodes[node]!);
 
-  const retracted = new Set(
-    planned ? retractedAbove(context.task, state.nodes, state.selected[0]!).map(printRule) : [],
-  );
+  const retracted = planned ? retractedAt(context.task, state.nodes, state.selected[0]!) : undefined;
+  const isRetracted = (edit: Edit) =>
+    retracted !== undefined && "rule" in edit && printRule(edit.rule) === printRule(retracted);
   const scored: Scored[] = [];
+  const barred: string[] = [];
   for (const { verdict, ...proposal } of state.proposals) {
     if ("failure" in verdict)
       round.emit({ type: "verdict", proposal: proposal.id, outcome: "failed", reason: verdict.failure });
-    else if (
-      verdict.edits.some(
-        (edit) => "rule" in edit && retracted.size > 0 && retracted.has(printRule(edit.rule)),
-      )
-    )
+    else if (verdict.edits.some(isRetracted)) {
       growth.drop({ ...proposal, verdict }, "duplicate", "brings back the law that this branch retracted");
-    else scored.push({ ...proposal, verdict });
+      barred.push(proposal.goal);
+    } else scored.push({ ...proposal, verdict });
   }
   scored.sort((a, b) => a.verdict.cost - b.verdict.cost);
 
@@ -65,7 +65,8 @@ export function record(context: SearchContext, state: SearchState): SearchUpdate
   }
 
   const { team, selected } = state;
-  const paid = new Set(fresh.filter(pays).map((proposal) => proposal.goal));
+  // A goal whose answer was barred stays open, as one that paid does.
+  const paid = new Set([...fresh.filter(pays).map((proposal) => proposal.goal), ...barred]);
   const improved = bestNode(growth.nodes).id >= state.nodes.length;
   const stalling = !planned || state.backtracking || state.stalled > 0;
   return {

@@ -34,7 +34,7 @@ export function stopReason(round: Round, state: SearchState, choice?: Choice): S
 
   const { laws } = hypothesisAt(task, state.nodes, best.id);
   const patience = Math.max(
-    effort.patience + laws.length * (effort.patienceForLaw ?? 0),
+    effort.patience + ((laws.length * (laws.length - 1)) / 2) * (effort.patienceForPair ?? 0),
     steps * PATIENT_SHARE,
   );
   const fruitless =

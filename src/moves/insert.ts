@@ -118,7 +118,7 @@ export const insertLaw: LawMove<SoundDetail> = {
     const drafts = bestLaws(search, context).flatMap((law) => withinLimit(law, context));
     const mayReorder =
       !request.appendOnly && !request.counterexample && context.laws.length !== context.maxRules;
-    const chain = mayReorder && all.length >= CHAIN_FROM && chainOf(witnesses, residual.derivation);
+    const chain = mayReorder && all.length >= CHAIN_FROM && chainOf(witnesses, focus, residual.derivation);
     return chain ? [...drafts, ...afterSpoiler(chain, search, context)] : drafts;
   },
 };

@@ -20,6 +20,7 @@ export interface LawRecord {
   readonly sounds: ReadonlySet<string>;
   readonly shape: string;
   readonly sides: readonly string[];
+  readonly takesDoubles: boolean;
 }
 
 const SAMPLE = 24;
@@ -37,7 +38,7 @@ export function changesBy(
   const { inventory } = context.catalogue;
   const law = compiled(rule, inventory);
   const shown = (part: string) => inventory.decode(context.shown(part));
-  return evenSample(words, SAMPLE).flatMap((example) => {
+  const changes = evenSample(words, SAMPLE).flatMap((example) => {
     const word = forms[example]!;
     return law.sites(word).flatMap(({ start, end }) => {
       const rewritten = law.rewriteAt(word, start) ?? word;
@@ -46,6 +47,14 @@ export function changesBy(
       return from.join() === to.join() ? [] : { example, word, start, end, from, to };
     });
   });
+  // The loss of a sound beside its twin is the shortening of a double, as which it can join others.
+  const doubles = changes.flatMap((change) => {
+    const { word, start, end, from, to } = change;
+    const first = [start, start - 1].find((at) => word[at] === word[at + 1]);
+    if (end !== start + 1 || to.length > 0 || first === undefined) return [];
+    return { ...change, start: first, end: first + 2, from: [...from, ...from], to: from };
+  });
+  return doubles.length === changes.length ? doubles : changes;
 }
 
 export function recordOf(law: number, context: MoveContext): LawRecord {
@@ -63,6 +72,7 @@ export function recordOf(law: number, context: MoveContext): LawRecord {
     sounds: new Set([...kinds.values()].flatMap(({ from, to }) => [...from, ...to].map(withoutStress))),
     shape: `${target.length} ${change.length}`,
     sides: [left, right].map((side) => JSON.stringify(side)),
+    takesDoubles: changes.every(({ from }) => from.length === 2 && from[0] === from[1]),
   };
   records.set(touched, record);
   return record;
@@ -101,7 +111,7 @@ export function likeness(a: LawRecord, b: LawRecord): number {
   const [left, right] = [a.sides[0] === b.sides[0], a.sides[1] === b.sides[1]];
   const frame =
     Number(left && a.sides[0] !== "[]") + Number(right && a.sides[1] !== "[]") + Number(left && right);
-  if (overlap(a.kinds, b.kinds)) return 2 + frame;
+  if (overlap(a.kinds, b.kinds) || (a.takesDoubles && b.takesDoubles)) return 2 + frame;
   return a.shape === b.shape && frame > 0 ? frame + Number(overlap(a.results, b.results)) / 2 : 0;
 }
 

@@ -42,6 +42,9 @@ function counterTrails(examples: readonly number[], witnesses: readonly Witness[
   return evenSample(spans, SAMPLE).map(({ example, span }) => trailOf(derivation, example, span));
 }
 
+const othersThan = (wanting: ReadonlySet<number>, { outputs }: Derivation) =>
+  evenSample([...outputs.keys()], 400).filter((example) => !wanting.has(example));
+
 /** Some differences of each name. */
 export function witnessesAmong(differences: readonly Difference[], derivation: Derivation): Witness[] {
   const names = [...new Set(differences.map(({ name }) => name))];
@@ -110,7 +113,7 @@ export function positionsFor(
   const mends = mendsByPosition(witnesses, residual);
   const least = VIABLE * Math.max(...mends);
   const viable = [...mends.keys()].filter((at) => mends[at]! >= least);
-  const others = evenSample([...derivation.outputs.keys()], 400).filter((example) => !wanting.has(example));
+  const others = othersThan(wanting, derivation);
   const votes = blame(
     witnesses.map(({ trail }) => trail),
     blame(counterTrails(others, witnesses, derivation)),
@@ -129,15 +132,19 @@ export function positionsFor(
 }
 
 /**
- * In a chain shift, the witnesses must change before the law that now takes them, and their result must escape a
- * later law. Gives those two, if most witnesses have the same.
+ * In a chain shift, the witnesses must change before the law that now takes them, or that merges other sounds with
+ * theirs, and their result must escape a later law. Gives those two, if most witnesses have the same.
  */
 export function chainOf(
   witnesses: readonly Witness[],
+  wanting: ReadonlySet<number>,
   derivation: Derivation,
 ): { taker: number; spoiler: number } | undefined {
+  const sourceOf = (trail: readonly Footprint[]) => trail.findLast(({ distance }) => distance === 0)?.law;
+  const mergers = tally(counterTrails(othersThan(wanting, derivation), witnesses, derivation).map(sourceOf));
+  const [merger] = [...mergers].sort((a, b) => b[1] - a[1])[0] ?? [];
   const chains = witnesses.flatMap((witness) => {
-    const taker = witness.trail.findLast(({ distance }) => distance === 0)?.law;
+    const taker = sourceOf(witness.trail) ?? merger;
     if (taker === undefined) return [];
     const form = mendedBefore(taker, witness, derivation);
     const own = derivation.histories[witness.difference.example]!;

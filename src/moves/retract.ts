@@ -1,7 +1,7 @@
 import { blame } from "../derivation/trail.ts";
 import { withoutStress } from "../phonology/stress.ts";
 import { weightedOrder } from "../random.ts";
-import { EFFORT } from "../tuning.ts";
+
 import type { LawMove, MoveContext } from "./context.ts";
 import type { Difference } from "./differences.ts";
 import {
@@ -19,10 +19,18 @@ import { witnessesAmong } from "./placing.ts";
 import { excessOf } from "./refit.ts";
 import { cascadeDigest } from "./remove.ts";
 
-const MOST_ENTANGLED = 4;
+/** How many laws go with a suspect at first, and the most that do in a later draw. */
+const ENTANGLED = { first: 4, most: 7 };
+/** Suspects are drawn in rounds. The first takes each with its closest ties, and later ones draw among the ties. */
+const DRAWS = { rounds: 8, suspects: 12 };
+
+interface Tie {
+  readonly other: number;
+  readonly tie: number;
+}
 
 /** The laws that were built on one, or that patch it. */
-function entangledWith(law: number, context: MoveContext): number[] {
+function entangledWith(law: number, context: MoveContext): Tie[] {
   const own = recordOf(law, context);
   return openLaws(context)
     .filter(
@@ -42,9 +50,7 @@ function entangledWith(law: number, context: MoveContext): number[] {
       };
     })
     .filter(({ tie }) => tie >= 0.3)
-    .sort((a, b) => b.tie - a.tie)
-    .slice(0, MOST_ENTANGLED)
-    .map(({ other }) => other);
+    .sort((a, b) => b.tie - a.tie);
 }
 
 /** The laws that handle the sounds of a recurring difference, in the words that show it. */
@@ -65,8 +71,56 @@ function lawsBehind(differences: readonly Difference[], context: MoveContext): n
     })
     .filter(({ tie }) => tie >= 0.4)
     .sort((a, b) => b.tie - a.tie)
-    .slice(0, MOST_ENTANGLED + 1)
+    .slice(0, ENTANGLED.first + 1)
     .map(({ law }) => law);
+}
+
+/** Each law by its weight as a suspect, and each recurring difference by its name. */
+function suspectsIn(context: MoveContext) {
+  const suspicion = (law: number) =>
+    Math.sqrt(doubtsAbout(law, context).length) +
+    excessOf(law, context) / 3 +
+    (2 * failuresOf(law, context).length) / (1 + context.residual.derivation.touchedBy(law).length);
+  return [
+    ...openLaws(context).map((law) => ({
+      suspect: law,
+      label: `retract ${lawText(law, context)}`,
+      weight: suspicion(law),
+    })),
+    ...[...context.differences].map(([name, { length }]) => ({
+      suspect: name,
+      label: `retract the laws behind ${name}`,
+      weight: length < 3 ? 0 : Math.sqrt(2 * length),
+    })),
+  ].filter(({ weight }) => weight > 1);
+}
+
+/** Sets of laws to take out together, the likeliest first. The cascade seeds the draws. */
+function drawRetractions(context: MoveContext): { laws: number[]; label: string }[] {
+  const suspects = suspectsIn(context);
+  const seed = Number.parseInt(cascadeDigest(context), 36);
+  const ties: Tie[][] = [];
+  const behind = new Map<string, number[]>();
+  const lawsOf = (suspect: number | string, round: number) => {
+    if (typeof suspect === "string") {
+      if (!behind.has(suspect)) behind.set(suspect, lawsBehind(context.differences.get(suspect)!, context));
+      return behind.get(suspect)!;
+    }
+    ties[suspect] ??= entangledWith(suspect, context);
+    const drawn =
+      round === 0
+        ? ties[suspect].slice(0, ENTANGLED.first)
+        : weightedOrder(ties[suspect], ({ tie }) => tie * tie, seed + 97 * round + suspect).slice(
+            0,
+            1 + ((round * 3 + suspect) % ENTANGLED.most),
+          );
+    return [suspect, ...drawn.map(({ other }) => other)];
+  };
+  return Array.from({ length: DRAWS.rounds }, (_, round) =>
+    weightedOrder(suspects, ({ weight }) => weight ** 3, seed + round)
+      .slice(0, DRAWS.suspects)
+      .map(({ suspect, label }) => ({ laws: lawsOf(suspect, round), label })),
+  ).flat();
 }
 
 /** It is meant to cost: the search returns to it when nothing else pays, and explains its words afresh. */
@@ -76,33 +130,8 @@ export const retractLaws: LawMove<readonly number[]> = {
     "Takes out a suspect law with those that were built on it, or the laws behind a recurring fault, so that their words can be explained afresh.",
   goals(context) {
     if (openLaws(context).length === 0) return [];
-    const cascade = cascadeDigest(context);
-    const suspicion = (law: number) =>
-      Math.sqrt(doubtsAbout(law, context).length) +
-      excessOf(law, context) / 3 +
-      (2 * failuresOf(law, context).length) / (1 + context.residual.derivation.touchedBy(law).length);
-    const suspects = [
-      ...openLaws(context).map((law) => ({
-        detail: law,
-        label: `retract ${lawText(law, context)}`,
-        weight: suspicion(law),
-      })),
-      ...[...context.differences].map(([name, { length }]) => ({
-        detail: name,
-        label: `retract the laws behind ${name}`,
-        weight: length < 3 ? 0 : Math.sqrt(2 * length),
-      })),
-    ].filter(({ weight }) => weight > 1);
     const goals = new Map<string, Parameters<typeof revisionGoals>[0][number]>();
-    for (const { detail, label } of weightedOrder(
-      suspects,
-      ({ weight }) => weight ** 3,
-      Number.parseInt(cascade, 36),
-    )) {
-      const laws =
-        typeof detail === "number"
-          ? [detail, ...entangledWith(detail, context)]
-          : lawsBehind(context.differences.get(detail)!, context);
+    for (const { laws, label } of drawRetractions(context)) {
       // One law alone is a matter for `refit_law`.
       if (laws.length < 2) continue;
       const id = `retract ${laws
@@ -118,7 +147,6 @@ export const retractLaws: LawMove<readonly number[]> = {
           detour: true,
           promise: 0.1 / (1 + goals.size),
         });
-      if (goals.size === EFFORT.retractions) break;
     }
     return revisionGoals([...goals.values()]);
   },

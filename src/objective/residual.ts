@@ -82,7 +82,7 @@ export class AdaptiveResidual implements Residual {
   /** What became of each sound, by its unchanged outcome. A sound that an edit left alone is shared with the base. */
   readonly sounds: Map<Outcome, SoundCounts>;
   private readonly kinds: number;
-  private readonly faulty: number;
+
   private readonly averages = new Map<Outcome, number>();
   private readonly matches: Match[];
 
@@ -100,14 +100,14 @@ export class AdaptiveResidual implements Residual {
       const counts = edited.get(outcome.identity) ?? new Map(this.sounds.get(outcome.identity)?.counts);
       edited.set(outcome.identity, counts.set(outcome, (counts.get(outcome) ?? 0) + sign));
     };
-    this.faulty = base?.faulty ?? 0;
+
     for (const word of base ? derivation.changed : counted.keys()) {
       if (!counted[word]) continue;
-      if (this.matches[word]?.faults) this.faulty--;
+
       const before = this.matches[word]?.outcomes ?? [];
       this.matches[word] = channel.match(word, derivation.outputs[word]!);
       const after = this.matches[word].outcomes;
-      if (this.matches[word].faults) this.faulty++;
+
       let [start, same] = [0, 0];
       const shorter = Math.min(before.length, after.length);
       while (start < shorter && before[start] === after[start]) start++;
@@ -127,10 +127,7 @@ export class AdaptiveResidual implements Residual {
     this.bits =
       bits +
       exactly(
-        CHANNEL.word * this.faulty +
-          kinds * Math.log2(channel.sounds) -
-          logFactorial(kinds) +
-          CHANNEL.regularity * Math.log2(1 + kinds),
+        kinds * Math.log2(channel.sounds) - logFactorial(kinds) + CHANNEL.regularity * Math.log2(1 + kinds),
       );
   }
 
@@ -163,8 +160,8 @@ export class AdaptiveResidual implements Residual {
 
   estimate(word: number, output?: Coded): number {
     if (!this.counted[word]) return 0;
-    const { outcomes, faults } = this.match(word, output);
-    let bits = faults > 0 ? CHANNEL.word : 0;
+    const { outcomes } = this.match(word, output);
+    let bits = 0;
     for (const outcome of outcomes) if (!outcome.unchanged) bits += this.average(outcome);
     return bits;
   }

@@ -35,8 +35,8 @@ export interface Effort {
   readonly goalsPerStep: number;
   /** How many steps the search may spend, once it has backtracked, without a new best. */
   readonly patience: number;
-  /** And how many more for each law of the best hypothesis. */
-  readonly patienceForLaw?: number;
+  /** And how many more for each pair of laws in the best hypothesis, since any two may be entangled. */
+  readonly patienceForPair?: number;
   /** A goal that failed is open again, at a lower promise, once the cost has fallen by this share. */
   readonly forgetsAfter?: number;
   /** Whether a branch that is behind the best leaves out the goals that failed above it and promise no more now. */

@@ -1,6 +1,6 @@
 import { digest } from "../digest.ts";
-
 import type { Rule } from "../rules/rule.ts";
+
 import type { Goal } from "./goal.ts";
 import { applyEdits, type Edit, type Hypothesis } from "./hypothesis.ts";
 
@@ -91,11 +91,13 @@ export function hypothesisAt(task: Rooted, nodes: readonly SearchNode[], id: num
   return hypothesis;
 }
 
-/** The laws that a node's branch set out to do without, for as long as it has not done better. */
-export function retractedAbove(task: Rooted, nodes: readonly SearchNode[], id: number): Rule[] {
-  return pathTo(nodes, id).flatMap((node) => {
-    if (!isRetraction(nodes, node) || cheaper(nodes[id]!, nodes[node.parent!]!)) return [];
-    const { at } = node.edits[0] as Edit & { kind: "remove" };
-    return hypothesisAt(task, nodes, node.parent!).laws[at]!.rule;
-  });
+/**
+ * The first law that a node gave up, if it is a retraction. The next step may not bring it back, or the branch would
+ * only retrace its way. Later steps may, since it can be right in another place.
+ */
+export function retractedAt(task: Rooted, nodes: readonly SearchNode[], id: number): Rule | undefined {
+  const node = nodes[id]!;
+  if (!isRetraction(nodes, node)) return undefined;
+  const { at } = node.edits[0] as Edit & { kind: "remove" };
+  return hypothesisAt(task, nodes, node.parent!).laws[at]!.rule;
 }

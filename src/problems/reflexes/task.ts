@@ -45,13 +45,7 @@ interface Measured {
 
 /** Protoforms and their reflexes: the task of `verner induce`. */
 class Reflexes implements Task<Evidence> {
-  readonly effort: Effort = {
-    ...EFFORT,
-    repairs: 1,
-    focusesDetours: true,
-    stacking: true,
-    stopWhenSolved: false,
-  };
+  readonly effort: Effort;
   readonly start: Hypothesis;
   readonly moves = lawMoves((hypothesis) => this.context(hypothesis));
   readonly reading: Reading;
@@ -73,6 +67,15 @@ class Reflexes implements Task<Evidence> {
     private readonly settings: SearchSettings,
   ) {
     const { pairs, reading, laws = [] } = data;
+    const { wordSteps, leastSteps, mostSteps, ...effort } = EFFORT;
+    this.effort = {
+      ...effort,
+      steps: Math.min(mostSteps, Math.max(leastSteps, Math.round(wordSteps / pairs.length))),
+      repairs: 1,
+      focusesDetours: true,
+      stacking: true,
+      stopWhenSolved: false,
+    };
     this.reading = reading;
     this.start = { laws, lexicon: {} };
     this.corpus = sharedCorpus(pairs, reading);
