@@ -136,8 +136,11 @@ export const FAMILY = {
    */
   uphill: 0.15,
 
-  /** Sounds do not split without a cause, so each place that departs from its environment's usual outcome pays this. */
-  irregular: 2.5,
+  /**
+   * Sounds do not split without a cause. So each place that departs from its environment's usual outcome pays this,
+   * times the surprise of an irregular correspondence in the family at hand.
+   */
+  irregular: 0.85,
   /** What the shared changes of one sound must save, and then all those of a subgroup, to be more than luck. */
   byChance: 1,
   subgroup: 1,

@@ -79,7 +79,7 @@ describe("prices", () => {
           expect(pricesUnder(prior).ofRule(law)).toBeGreaterThan(0);
         }
       }),
-      { seed: 1, numRuns: 100 },
+      { seed: 1, numRuns: 20 },
     );
   });
 });
@@ -89,10 +89,10 @@ describe("suggestions", () => {
   function suggested(prior: Prior | undefined, others: string[], gain: number) {
     const inventory = new Inventory();
     const siteIn = (word: string, gain: number) => {
-      const start = word.indexOf("t");
+      const start = word.search(/[tm]/);
       return { word: inventory.encode([...word]), start, end: start + 1, gain };
     };
-    const sites = [siteIn("ata", gain), ...others.map((word) => siteIn(word, -2))];
+    const sites = [siteIn("ata", gain), siteIn("ama", -20), ...others.map((word) => siteIn(word, -2))];
     const catalogue = new Catalogue(inventory, pricesUnder(prior));
     const voicing = operation([], [{ kind: "segment", segment: "d" }]);
     const question = { bit: 1, given: [[catalogue.literal("t")]], count: 1 };

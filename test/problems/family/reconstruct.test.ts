@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { compileCascade, parseRule, readWordList } from "verner";
+import { compileCascade, parseRule, predict, readWordList, reconstruct } from "verner";
 import { beforeAll, describe, expect, test } from "vitest";
 import { inventedLanguage } from "../../../bench/invented-language.mjs";
 import { save, scratch, verner } from "../../cli/verner.ts";

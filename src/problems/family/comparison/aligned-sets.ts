@@ -1,6 +1,8 @@
 import { tally } from "../../../grouping.ts";
 import type { Word } from "../../../phonology/word.ts";
+import { FAMILY } from "../../../tuning.ts";
 import { Environments } from "./environments.ts";
+import { irregularShare } from "./irregularity.ts";
 import { ABSENT, type Column, type Sounds } from "./sounds.ts";
 /** The sound of one language, attested or reconstructed, in every column of every set. */
 export type Layer = Int16Array;
@@ -33,7 +35,10 @@ export class AlignedSets {
         .sort((a, b) => b[1] - a[1] || b[0] - a[0])
         .map(([sound]) => sound),
     );
-    this.environments = new Environments(sounds.segments);
+    this.environments = new Environments(
+      sounds.segments,
+      -FAMILY.irregular * Math.log(irregularShare(this.columns, daughters)),
+    );
   }
 
   get count(): number {

@@ -57,7 +57,7 @@ export class Outcomes {
   readonly counts = new Map<number, number>();
   /** The commonest outcome, where more than one word shows it. */
   readonly usual: number;
-  private readonly irregularity = Math.exp(-FAMILY.irregular);
+  private readonly irregularity: number;
   private readonly total: number;
   private readonly split?: { readonly test: number; readonly sides: readonly [Outcomes, Outcomes] };
 
@@ -76,7 +76,8 @@ export class Outcomes {
     this.nats = uphill + lnFactorial(this.total) - lnFactorial(unchanged);
     for (const [to, count] of counts) this.nats += costs.get(to)! / count - lnFactorial(count - 1);
     if (unchanged > 0) counts.set(from, unchanged);
-    this.nats += FAMILY.irregular * (this.total - Math.max(0, ...counts.values()));
+    this.irregularity = Math.exp(-environments.irregular);
+    this.nats += environments.irregular * (this.total - Math.max(0, ...counts.values()));
     this.usual = [...counts].reduce(
       (best, other) => (other[1] > best[1] ? other : best),
       [from, Math.max(1, unchanged)],

@@ -45,7 +45,11 @@ export class Environments {
   private readonly costs: Float32Array[] = [];
   private readonly known = new Map<string, Surroundings>();
 
-  constructor(private readonly segments: readonly Segment[]) {
+  /** `irregular` is what a place pays for departing from its environment's usual outcome. */
+  constructor(
+    private readonly segments: readonly Segment[],
+    readonly irregular: number,
+  ) {
     this.traits = segments.map((segment, sound) => [
       ...CLASSES.flatMap((spec, at) => (sound !== GAP && hasFeatures(segment, spec) ? at : [])),
       CLASSES.length + sound,
