@@ -144,6 +144,8 @@ export const FAMILY = {
   /** What the shared changes of one sound must save, and then all those of a subgroup, to be more than luck. */
   byChance: 1,
   subgroup: 1,
+  /** The weight of two groups' nearness, beside the changes that they share, in the choice of which to join. */
+  nearness: 0.2,
   /** How many renamings of a proto-sound are tried at a time. */
   shifts: 40,
   /** What an environment must save to be believed. */

@@ -1,6 +1,7 @@
 import { FAMILY } from "../../tuning.ts";
 import { type Ancestor, vocabularyNats } from "./ancestor.ts";
 import type { Layer } from "./comparison/aligned-sets.ts";
+import { distancesIn } from "./comparison/distances.ts";
 import { ABSENT } from "./comparison/sounds.ts";
 import type { Tree } from "./tree.ts";
 import { branchesOf, languagesOf } from "./tree.ts";
@@ -10,6 +11,19 @@ interface Group {
   readonly languages: readonly number[];
   readonly children: readonly Group[];
   readonly layer: Layer;
+  /** Its distance from each group that was made before it. */
+  readonly distances: Map<Group, number>;
+}
+
+const between = (a: Group, b: Group) => a.distances.get(b) ?? b.distances.get(a) ?? 0;
+
+/**
+ * The criterion of neighbour joining (Saitou and Nei 1987): how much nearer two groups are than their distances from
+ * the others suggest. Two languages that change fast share many changes by chance, and this corrects for that.
+ */
+function nearnessAmong(groups: readonly Group[]): (pair: readonly Group[]) => number {
+  const far = new Map(groups.map((a) => [a, groups.reduce((sum, b) => sum + between(a, b), 0)]));
+  return ([a, b]) => (far.get(a!)! + far.get(b!)!) / (groups.length - 2) - between(a!, b!);
 }
 
 /** A tree that the user gave, which may lack some languages and leave some splits open. */
@@ -71,8 +85,8 @@ function commonLayer({ layer: root, around, sets }: Ancestor, a: Layer, b: Layer
 }
 
 /**
- * A tree for an ancestor's daughters. The two groups whose common changes save most are joined, again and again. Then
- * each node that does not pay for itself is dissolved, so a split that nothing supports stays open.
+ * A tree for an ancestor's daughters. The two groups that are nearest and whose common changes save most are joined,
+ * again and again. Then each node that does not pay for itself is dissolved, so a split that nothing supports stays open.
  */
 export function subgroupsOf(ancestor: Ancestor, given?: Tree): Tree {
   const { sets } = ancestor;
@@ -89,17 +103,29 @@ export function subgroupsOf(ancestor: Ancestor, given?: Tree): Tree {
       languages: [...a.languages, ...b.languages],
       children: [a, b],
       layer: commonLayer(ancestor, a.layer, b.layer),
+      distances: new Map<Group, number>(),
     };
     return constraint.allows(group.languages) ? [{ group, saving: savingOf(group, ancestor.layer) }] : [];
   };
 
-  let groups = sets.layers
-    .slice(0, sets.daughters)
-    .map((layer, language): Group => ({ languages: [language], children: [], layer }));
+  let groups: Group[] = [];
+  for (const [language, row] of distancesIn(sets).entries())
+    groups.push({
+      languages: [language],
+      children: [],
+      layer: sets.layers[language]!,
+      distances: new Map(groups.map((other, at) => [other, row[at]!])),
+    });
   let joins = groups.flatMap((b, at) => groups.slice(0, at).flatMap((a) => joinOf(a, b)));
   while (groups.length > 2) {
-    const { group } = joins.reduce((best, other) => (other.saving > best.saving ? other : best));
-    groups = groups.filter((other) => !group.children.includes(other));
+    const nearness = nearnessAmong(groups);
+    const worth = ({ group, saving }: (typeof joins)[number]) =>
+      saving + FAMILY.nearness * nearness(group.children);
+    const { group } = joins.reduce((best, other) => (worth(other) > worth(best) ? other : best));
+    const [a, b] = group.children as [Group, Group];
+    groups = groups.filter((other) => other !== a && other !== b);
+    for (const other of groups)
+      group.distances.set(other, (between(a, other) + between(b, other) - between(a, b)) / 2);
     joins = joins.filter((join) => join.group.children.every((child) => groups.includes(child)));
     joins.push(...groups.flatMap((other) => joinOf(other, group)));
     groups.push(group);

@@ -101,6 +101,12 @@ export class Environments {
     return row[to]!;
   }
 
+  /** The cost of the change between two sounds in its likelier direction, between vowels. */
+  costBetween(a: number, b: number): number {
+    const position = NEIGHBOUR_KINDS.indexOf("vowel") * (KINDS + 1);
+    return Math.min(this.costOf(a, b, position), this.costOf(b, a, position));
+  }
+
   /** What each place of a change pays, beside the change itself. */
   uphillOf(from: number, to: number, position: number): number {
     return FAMILY.uphill * Math.max(0, this.costOf(from, to, position) - this.costOf(to, from, position));
