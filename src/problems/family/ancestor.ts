@@ -1,4 +1,5 @@
 import { groupBy } from "../../grouping.ts";
+import { kindOfSegment } from "../../phonology/features.ts";
 import { FAMILY } from "../../tuning.ts";
 import type { AlignedSets, Layer } from "./comparison/aligned-sets.ts";
 import type { Sighting } from "./comparison/branch-changes.ts";
@@ -6,6 +7,8 @@ import { lnFactorial, Outcomes } from "./comparison/branch-changes.ts";
 import { rarityOf } from "./comparison/change-cost.ts";
 import type { Surroundings } from "./comparison/environments.ts";
 import { ABSENT, GAP } from "./comparison/sounds.ts";
+
+const KINDS = ["edge", "vowels", "consonants", "tones"];
 
 /** The protoforms of all the sets, as the environments of every change below them. */
 export class Ancestor {
@@ -16,7 +19,11 @@ export class Ancestor {
   private readonly pairs = new Map<number, number>();
   private readonly firsts: Int32Array;
   private readonly seconds: Int32Array;
-  private length = 0;
+  /** For each sound its place in `KINDS`, and how often each kind follows each other. */
+  private readonly kinds: readonly number[];
+  private readonly kindPairs = KINDS.map(() => KINDS.map(() => 0));
+  private readonly kindFirsts = KINDS.map(() => 0);
+  private readonly kindSeconds = KINDS.map(() => 0);
   /** What it takes to write the protoforms down, by an adaptive code of each sound after the last. */
   readonly nats: number = 0;
 
@@ -28,6 +35,9 @@ export class Ancestor {
     const around: Surroundings[] = [];
     this.firsts = new Int32Array(sounds.segments.length);
     this.seconds = new Int32Array(sounds.segments.length);
+    this.kinds = sounds.segments.map((segment, sound) =>
+      KINDS.indexOf(sound === GAP ? "edge" : (kindOfSegment(segment) ?? "consonants")),
+    );
     for (let set = 0; set < sets.count; set++) {
       const form = sets.partOf(layer, set);
       let previous = GAP;
@@ -45,7 +55,10 @@ export class Ancestor {
         this.pairs.set(key, (this.pairs.get(key) ?? 0) + 1);
         this.firsts[previous]!++;
         this.seconds[sound]!++;
-        this.length++;
+        const [before, kind] = [this.kinds[previous]!, this.kinds[sound]!];
+        this.kindPairs[before]![kind]!++;
+        this.kindFirsts[before]!++;
+        this.kindSeconds[kind]!++;
         previous = sound;
       }
     }
@@ -56,7 +69,10 @@ export class Ancestor {
   chanceAfter(previous: number, sound: number, discount = 0.9): number {
     const { segments } = this.sets.sounds;
     const seen = (count = 0) => Math.max(0, count - discount);
-    const alone = (seen(this.seconds[sound]) || 0.5) / (this.length + 10);
+    // Where the pair itself is rare, the shape of the syllable decides: a vowel after a vowel is as rare as any hiatus.
+    const [before, kind] = [this.kinds[previous]!, this.kinds[sound]!];
+    const ofKind = (this.kindPairs[before]![kind]! + 1) / (this.kindFirsts[before]! + KINDS.length);
+    const alone = (ofKind * (seen(this.seconds[sound]) || 0.5)) / (this.kindSeconds[kind]! + KINDS.length);
     const together = seen(this.pairs.get(previous * segments.length + sound));
     const usual = Math.exp(-FAMILY.rarity * rarityOf(segments[sound]!));
     return (usual * (together + FAMILY.sequence * alone)) / (this.firsts[previous]! + FAMILY.sequence);
