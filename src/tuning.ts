@@ -140,7 +140,7 @@ export const FAMILY = {
    * Sounds do not split without a cause. So each place that departs from its environment's usual outcome pays this,
    * times the surprise of an irregular correspondence in the family at hand.
    */
-  irregular: 0.85,
+  irregular: 0.65,
   /** What the shared changes of one sound must save, and then all those of a subgroup, to be more than luck. */
   byChance: 1,
   subgroup: 1,
@@ -151,7 +151,7 @@ export const FAMILY = {
   /** What an environment must save to be believed. */
   condition: 6,
   /** For each place of a protoform, times how unusual its sound is in the world's languages. */
-  rarity: 0.8,
+  rarity: 1,
   /** How many sightings weigh as much as a sound's plain frequency, after any one other sound. */
   sequence: 20,
   /** The weight of the words that two languages have lost together, beside their sounds. */

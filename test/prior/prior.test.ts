@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { Catalogue } from "../../src/learning/catalogue.ts";
+import { Catalogue, FIRST_SEGMENT } from "../../src/learning/catalogue.ts";
 import { learnEnvironments } from "../../src/learning/environment.ts";
 import { operation, ruleFor } from "../../src/learning/operation.ts";
 import { Grammar } from "../../src/objective/grammar.ts";
@@ -89,13 +89,14 @@ describe("suggestions", () => {
   function suggested(prior: Prior | undefined, others: string[], gain: number) {
     const inventory = new Inventory();
     const siteIn = (word: string, gain: number) => {
-      const start = word.search(/[tm]/);
+      const start = word.indexOf("t");
       return { word: inventory.encode([...word]), start, end: start + 1, gain };
     };
-    const sites = [siteIn("ata", gain), siteIn("ama", -20), ...others.map((word) => siteIn(word, -2))];
+    const sites = [siteIn("ata", gain), ...others.map((word) => siteIn(word, -2))];
+    const unweighed = [...inventory.encode([..."pksmnl"])].map((unit) => unit.charCodeAt(0) + FIRST_SEGMENT);
     const catalogue = new Catalogue(inventory, pricesUnder(prior));
     const voicing = operation([], [{ kind: "segment", segment: "d" }]);
-    const question = { bit: 1, given: [[catalogue.literal("t")]], count: 1 };
+    const question = { bit: 1, given: [[catalogue.literal("t")]], unweighed, count: 1 };
     const found = learnEnvironments(sites, catalogue, question);
     return suggestedEnvironments(found, voicing, sites, catalogue, question).map(({ conditions }) =>
       printRule(ruleFor(voicing, conditions, catalogue)),
