@@ -26,7 +26,7 @@ export interface Controls {
   readonly onEvent?: (event: TraceEvent) => void;
   /** Called between steps when there is a new best. `conclude` works out its whole result, with the evidence. */
   readonly onBest?: (best: Best, conclude: () => RunResult) => void;
-  /** How many coders may work at once. It never changes the result. */
+  /** How many coders may work at once, and how many threads a long search may use. It never changes the result. */
   readonly jobs?: number;
   /** The least time between two checkpoints. */
   readonly checkpointSeconds?: number;

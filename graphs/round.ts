@@ -31,7 +31,7 @@ export class Round {
     act: (situation: Situation) => Promise<T>,
     turn = 0,
   ): Promise<T | undefined> {
-    const { task, tools, settings, signal } = this.context;
+    const { task, tools, settings, signal, drafter } = this.context;
     const started = performance.now();
     const emit = (event: SearchEvent) =>
       this.emit(event.type === "tool_call" && call.goal ? { ...event, goal: call.goal } : event);
@@ -39,7 +39,7 @@ export class Round {
       return await act({
         task,
         hypothesis,
-        tools: new Toolbox(tools, { task, hypothesis, signal }, call.agent, emit),
+        tools: new Toolbox(tools, { task, hypothesis, signal, drafter }, call.agent, emit),
         emit: this.emit,
         seed: seedFor(settings.seed, this.step, turn),
         signal,

@@ -1,5 +1,6 @@
 import type { Team } from "../agents/contracts.ts";
 import type { Task } from "../src/problems/task.ts";
+import type { Drafter } from "../src/search/move.ts";
 import type { SearchSettings, StopReason } from "../src/search/settings.ts";
 import type { Tool } from "../tools/define-tool.ts";
 import type { StepEvent } from "../traces/events.ts";
@@ -12,6 +13,8 @@ export interface SearchContext {
   readonly teams: readonly Team[];
   /** The user's tools, beside the built-in ones. */
   readonly tools: readonly Tool[];
+  /** Where the moves are run, if not all on this thread. */
+  readonly drafter?: Drafter;
   readonly emit: (event: StepEvent) => void;
   /** Aborted by the caller or by `clock`. It reaches agents that wait on a model or a tool. */
   readonly signal?: AbortSignal;

@@ -27,7 +27,8 @@ export interface SearchOptions extends Settings, Agents, Controls {
 }
 
 /** A search that is ready to run. */
-export interface PreparedSearch extends Pick<SearchContext, "task" | "settings" | "tools" | "stopAt"> {
+export interface PreparedSearch
+  extends Pick<SearchContext, "task" | "settings" | "tools" | "stopAt" | "drafter"> {
   readonly spec: TaskSpec;
   readonly teams: readonly Team[];
   /** What happened before the first step. */
@@ -71,7 +72,7 @@ function open({ spec, settings, task, opening, checkpoints }: PreparedSearch, { 
 
 /** Runs the graph from the last checkpoint, or from the start, until it stops. */
 export async function runGraph(search: PreparedSearch, options: Agents & Controls): Promise<RunResult> {
-  const { spec, task, settings, tools, stopAt, checkpoints, traced } = search;
+  const { spec, task, settings, tools, stopAt, checkpoints, traced, drafter } = search;
   const past = checkpoints?.latest;
   const log = new EventLog(
     {
@@ -108,7 +109,18 @@ export async function runGraph(search: PreparedSearch, options: Agents & Control
   platform.allowListeners(signal);
 
   const teams = withAgents(search.teams, options);
-  const context = { task, settings, teams, tools, emit: log.emit, signal, clock, stopAt, betweenSteps };
+  const context = {
+    task,
+    settings,
+    teams,
+    tools,
+    drafter,
+    emit: log.emit,
+    signal,
+    clock,
+    stopAt,
+    betweenSteps,
+  };
   const state = await searchGraph(context)
     .compile({ checkpointer: false })
     .invoke(from as SearchUpdate, { recursionLimit: Number.MAX_SAFE_INTEGER });

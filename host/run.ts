@@ -1,3 +1,5 @@
+import { availableParallelism } from "node:os";
+import { isMainThread } from "node:worker_threads";
 import { type ModelOptions, teamsFor } from "../agents/teams.ts";
 import { Checkpoints } from "../graphs/checkpoints.ts";
 import { NO_USAGE } from "../graphs/event-log.ts";
@@ -9,6 +11,7 @@ import type { Tool } from "../tools/define-tool.ts";
 import { startSandbox } from "../tools/sandbox/sandbox.ts";
 import { Toolbox } from "../tools/toolbox.ts";
 import type { ModelCall, SearchEvent, TraceEvent } from "../traces/events.ts";
+import { DraftingThreads } from "./drafting/drafting-threads.ts";
 import { isDiskFull } from "./output-file.ts";
 import { loadTools } from "./plug-ins/load.ts";
 import type { RunRecord } from "./run-folder.ts";
@@ -53,6 +56,7 @@ async function execute(given: RunRecord, options: ExecuteOptions): Promise<RunRe
   const objects = (options.tools ?? []).filter((tool) => typeof tool !== "string");
   const { tools, close } = await loadTools([...given.tools, ...objects], given);
   let store: RunStore | undefined;
+  let threads: DraftingThreads | undefined;
   try {
     const opening = noticesOf(given.notices);
     const record =
@@ -86,7 +90,11 @@ async function execute(given: RunRecord, options: ExecuteOptions): Promise<RunRe
     };
     const { task: spec, settings, replay } = record;
     const stopAt = replay && (replay.stop ?? { step: Infinity, reason: "interrupted" as const });
-    const search = { spec, task, settings, teams, tools, opening, checkpoints, traced, stopAt };
+    // The searches of a batch have a thread each already.
+    const cores = isMainThread ? availableParallelism() : 1;
+    threads = new DraftingThreads(record, Math.min(cores, options.jobs ?? cores));
+    const drafter = threads.draft;
+    const search = { spec, task, settings, teams, tools, opening, checkpoints, traced, stopAt, drafter };
     const result = { ...(await runGraph(search, { ...options, onEvent })), run: out };
     return store?.conclude(result) ?? result;
   } catch (error) {
@@ -94,6 +102,7 @@ async function execute(given: RunRecord, options: ExecuteOptions): Promise<RunRe
     const advice = store ? ` Its last checkpoint is whole. Make room, then: verner resume ${out}` : "";
     throw new Error(`Cannot write to ${out}: the disk is full or failing.${advice}`, { cause: error });
   } finally {
+    await threads?.close();
     await close();
     store?.close();
   }

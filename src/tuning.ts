@@ -175,7 +175,8 @@ export const EFFORT = {
   goalsPerStep: 24,
   forgetsAfter: 0.04,
   patience: 4,
-  patienceForPair: 0.5,
+  /** One more step of patience for each so many times that two laws change the same word. */
+  meetingsPerStep: 15,
 };
 
 if (globalThis.process?.env.TUNE)

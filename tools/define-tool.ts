@@ -1,6 +1,7 @@
 import { z } from "zod";
 import type { Task } from "../src/problems/task.ts";
 import type { Hypothesis } from "../src/search/hypothesis.ts";
+import type { Drafter } from "../src/search/move.ts";
 
 /** Where the search stands when a tool is called. */
 export interface ToolContext {
@@ -8,6 +9,7 @@ export interface ToolContext {
   readonly hypothesis: Hypothesis;
   /** Aborted when the call has run out of time, or the run is stopped. */
   readonly signal?: AbortSignal;
+  readonly drafter?: Drafter;
 }
 
 export const PROVISIONS = ["goals", "classes", "proposals"] as const;

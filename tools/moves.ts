@@ -3,6 +3,7 @@ import { InputError } from "../src/input-error.ts";
 import { type Goal, leavesOf } from "../src/search/goal.ts";
 import type { Hypothesis } from "../src/search/hypothesis.ts";
 import type { Counterexample, Move } from "../src/search/move.ts";
+import { draftHere } from "../src/search/move.ts";
 import { defineTool } from "./define-tool.ts";
 
 const Request = z.object({
@@ -31,8 +32,8 @@ export const moveTool = (move: Move) =>
     name: move.name,
     description: move.description,
     schema: Request,
-    run: ({ goal, ...request }, { hypothesis }) =>
-      move.draft(hypothesis, {
+    run: ({ goal, ...request }, { hypothesis, drafter = draftHere }) =>
+      drafter(move, hypothesis, {
         ...request,
         goal: typeof goal === "object" ? goal : goalNamed(goal, move, hypothesis),
       }),

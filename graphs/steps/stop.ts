@@ -32,15 +32,16 @@ export function stopReason(round: Round, state: SearchState, choice?: Choice): S
     return unlessSolved("step-limit");
   if (steps === 0) return undefined;
 
-  const { laws } = hypothesisAt(task, state.nodes, best.id);
-  const patience = Math.max(
-    effort.patience + ((laws.length * (laws.length - 1)) / 2) * (effort.patienceForPair ?? 0),
-    steps * PATIENT_SHARE,
-  );
+  const hypothesis = hypothesisAt(task, state.nodes, best.id);
+  const patience = () =>
+    Math.max(
+      team.effort?.patience ?? effort.patience + (task.patienceWith?.(hypothesis) ?? 0),
+      steps * PATIENT_SHARE,
+    );
   const fruitless =
     settings.strategy === "beam"
       ? best.solved || state.stalled > Math.max(effort.patience, 2)
-      : choice?.backtrack && ((best.solved && !effort.doubtsSolutions) || state.stalled >= patience);
+      : choice?.backtrack && ((best.solved && !effort.doubtsSolutions) || state.stalled >= patience());
   if (choice && !fruitless) return undefined;
-  return unlessSolved(laws.length === settings.maxRules ? "rule-limit" : "no-open-goals");
+  return unlessSolved(hypothesis.laws.length === settings.maxRules ? "rule-limit" : "no-open-goals");
 }

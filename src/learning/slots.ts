@@ -123,13 +123,12 @@ function valueInSyllable(
   slot: Extract<Slot, { syllabic: true }>,
   { inventory }: Catalogue,
 ): number {
-  const { syllables, numbers, roles } = inventory.syllables(word);
+  const role = slot.reach === "position" && start < end && inventory.roleAt(word, start);
+  if (role) return role === "onset" ? ONSET : CODA;
+  const { syllables, numbers } = inventory.syllables(word);
   const syllable = syllables[(numbers[start === end ? start - 1 : start] ?? 0) + SYLLABLE_OFFSETS[slot.side]];
   if (!syllable) return NOTHING;
-  if (slot.reach === "position") {
-    const role = start === end ? undefined : roles[start];
-    return role ? (role === "onset" ? ONSET : CODA) : syllable.open ? OPEN : CLOSED;
-  }
+  if (slot.reach === "position") return syllable.open ? OPEN : CLOSED;
   const segment = syllable[slot.reach];
   return segment === undefined ? EDGE : inventory.id(segment) + FIRST_SEGMENT;
 }

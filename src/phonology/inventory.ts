@@ -1,6 +1,9 @@
-import type { Onsets, Syllabified } from "./syllables.ts";
+import type { SegmentKind } from "./features.ts";
+import { kindOfSegment } from "./features.ts";
+import type { Onsets, Role, Syllabified } from "./syllables.ts";
 import { syllabify } from "./syllables.ts";
 import type { Segment, Word } from "./word.ts";
+import { isMark } from "./word.ts";
 
 /**
  * A word with one UTF-16 unit for each segment, its number in an Inventory. Strings compare, hash and
@@ -21,6 +24,7 @@ export interface Conventions {
 export class Inventory {
   readonly segments: Segment[] = [];
   private readonly ids = new Map<Segment, number>();
+  private readonly kinds: (SegmentKind | undefined)[] = [];
 
   readonly raw: boolean;
   private readonly onsets: Onsets;
@@ -41,11 +45,21 @@ export class Inventory {
     return found;
   }
 
+  /** Most consonants stand before a vowel, and are told without dividing the word. */
+  roleAt(word: Coded, at: number): Role | undefined {
+    const kind = this.kinds[word.charCodeAt(at)];
+    if (kind !== "consonants") return undefined;
+    if (at + 1 < word.length && this.kinds[word.charCodeAt(at + 1)] === "vowels") return "onset";
+    if (at + 1 === word.length && at > 0 && this.kinds[word.charCodeAt(at - 1)] === "vowels") return "coda";
+    return this.syllables(word).roles[at];
+  }
+
   id(segment: Segment): number {
     let id = this.ids.get(segment);
     if (id === undefined) {
       id = this.segments.push(segment) - 1;
       this.ids.set(segment, id);
+      this.kinds.push(isMark(segment) ? undefined : kindOfSegment(segment));
     }
     return id;
   }

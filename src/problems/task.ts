@@ -35,8 +35,7 @@ export interface Effort {
   readonly goalsPerStep: number;
   /** How many steps the search may spend, once it has backtracked, without a new best. */
   readonly patience: number;
-  /** And how many more for each pair of laws in the best hypothesis, since any two may be entangled. */
-  readonly patienceForPair?: number;
+
   /** A goal that failed is open again, at a lower promise, once the cost has fallen by this share. */
   readonly forgetsAfter?: number;
   /** Whether a branch that is behind the best leaves out the goals that failed above it and promise no more now. */
@@ -68,6 +67,8 @@ export interface Task<Findings = unknown> {
   readonly policy?: SelectionPolicy;
   /** Its hypotheses are hidden forms alone, so a model would have nothing to write. */
   readonly hasNoLaws?: boolean;
+  /** How many steps of patience a best hypothesis earns, beside those of `effort`. */
+  patienceWith?(hypothesis: Hypothesis): number;
   /** Why a rule is outside the task's rule language, if it is. */
   refusal?(rule: Rule): string | undefined;
   examples(hypothesis: Hypothesis): readonly Example[];

@@ -89,7 +89,7 @@ export class ContextMatcher {
     const code = word.charCodeAt(at);
     if (!this.readsSyllables || this.mark.at(code)) return this.fits.at(code);
     const { onset, coda } = this.roles;
-    const role = this.inventory.syllables(word).roles[at];
+    const role = this.inventory.roleAt(word, at);
     return this.fits.at(code) & ~((role === "onset" ? 0 : onset) | (role === "coda" ? 0 : coda));
   }
 

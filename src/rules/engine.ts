@@ -80,11 +80,10 @@ class Variant {
   }
 
   private hasRoles(word: Coded, start: number): boolean {
-    const found = this.inventory.syllables(word).roles;
     let at = start - 1;
     return this.roles!.every((role) => {
       at = pastMarks(this.mark, word, at + 1);
-      return !role || found[at] === role;
+      return !role || this.inventory.roleAt(word, at) === role;
     });
   }
 

@@ -27,6 +27,15 @@ export interface Move {
   draft(hypothesis: Hypothesis, request: DraftRequest): readonly (readonly Edit[])[];
 }
 
+/** Has a move draft, here or on another thread. */
+export type Drafter = (
+  move: Move,
+  hypothesis: Hypothesis,
+  request: DraftRequest,
+) => ReturnType<Move["draft"]> | Promise<ReturnType<Move["draft"]>>;
+
+export const draftHere: Drafter = (move, hypothesis, request) => move.draft(hypothesis, request);
+
 /** The goals of all the moves as one tree, each marked with its move. Moves may share a parent. */
 export function goalsOf(moves: readonly Move[], hypothesis: Hypothesis): Goal[] {
   const goals = new Map<string, Goal>();

@@ -67,9 +67,11 @@ class Reflexes implements Task<Evidence> {
     private readonly settings: SearchSettings,
   ) {
     const { pairs, reading, laws = [] } = data;
-    const { wordSteps, leastSteps, mostSteps, ...effort } = EFFORT;
+    const { wordSteps, leastSteps, mostSteps, goalsPerStep, forgetsAfter, patience } = EFFORT;
     this.effort = {
-      ...effort,
+      goalsPerStep,
+      forgetsAfter,
+      patience,
       steps: Math.min(mostSteps, Math.max(leastSteps, Math.round(wordSteps / pairs.length))),
       repairs: 1,
       focusesDetours: true,
@@ -116,6 +118,13 @@ class Reflexes implements Task<Evidence> {
     const reward =
       this.lawless.distance === 0 ? Number(distance === 0) : 1 - distance / this.lawless.distance;
     return { cost: residual.bits + this.bit * bits, reward, distances, key: String(key) };
+  }
+
+  /** Backtracking pays where laws build on one another, which they can only where they meet in a word. */
+  patienceWith(hypothesis: Hypothesis): number {
+    const { histories } = this.measured(hypothesis).residual.derivation;
+    const meetings = histories.reduce((sum, { length }) => sum + (length * (length - 1)) / 2, 0);
+    return meetings / EFFORT.meetingsPerStep;
   }
 
   segmentsAt(hypothesis: Hypothesis, at: number) {

@@ -1,0 +1,72 @@
+import { createRequire } from "node:module";
+import type { Piscina } from "piscina";
+import type { Hypothesis } from "../../src/search/hypothesis.ts";
+import type { Drafter } from "../../src/search/move.ts";
+import type { RunRecord } from "../run-folder.ts";
+import type { DraftOrder } from "./draft.worker.ts";
+
+/** A thread takes about this long to become of use, so a shorter search starts none. */
+const START_AFTER_MS = 2500;
+/** A step has too few goals for more. */
+const MOST_THREADS = 7;
+/** One to work on and one in waiting, since the main thread hands out none while it drafts. */
+const ORDERS_EACH = 2;
+
+/** Shares a search's drafts between this thread and others. A move is a pure function, so it is the same on any. */
+export class DraftingThreads {
+  private readonly count: number;
+  private readonly texts = new WeakMap<Hypothesis, string>();
+  private pool?: Piscina<DraftOrder, ReturnType<Drafter>>;
+  private spentMs = 0;
+  /** How many more orders the threads can take now. */
+  private room = 0;
+
+  constructor(
+    private readonly record: RunRecord,
+    jobs: number,
+  ) {
+    this.count = Math.min(jobs - 1, MOST_THREADS);
+  }
+
+  readonly draft: Drafter = (move, hypothesis, request) => {
+    if (this.room > 0) {
+      this.room--;
+      return this.order(hypothesis, { move: move.name, request }).finally(() => this.room++);
+    }
+    const started = performance.now();
+    const drafts = move.draft(hypothesis, request);
+    this.spentMs += performance.now() - started;
+    if (!this.pool && this.count > 0 && this.spentMs > START_AFTER_MS) this.start(hypothesis);
+    return drafts;
+  };
+
+  async close(): Promise<void> {
+    await this.pool?.destroy();
+  }
+
+  private start(hypothesis: Hypothesis): void {
+    const require = createRequire(import.meta.url);
+    // Loaded here, so that a short search does not wait for it.
+    const Pool: typeof Piscina = require("piscina");
+    this.pool = new Pool({
+      filename: require.resolve("#dist/cli/draft.worker.js"),
+      workerData: this.record,
+      minThreads: this.count,
+      maxThreads: this.count,
+      concurrentTasksPerWorker: ORDERS_EACH,
+    });
+    for (let thread = 0; thread < this.count; thread++)
+      this.order(hypothesis).then(
+        () => {
+          this.room += ORDERS_EACH;
+        },
+        // The search ended first.
+        () => {},
+      );
+  }
+
+  private async order(hypothesis: Hypothesis, order?: Omit<DraftOrder, "hypothesis">) {
+    if (!this.texts.has(hypothesis)) this.texts.set(hypothesis, JSON.stringify(hypothesis));
+    return this.pool!.run({ ...order, hypothesis: this.texts.get(hypothesis)! });
+  }
+}
