@@ -25,7 +25,7 @@ function lastColumns(derivations: Derivations, word: number): Column[] {
     word,
     corpus.inventory.encode(inventory.decode(forms.at(-1)!)),
   );
-  const attested = corpus.inventory.decode(reflex);
+  const attested = corpus.inventory.decode(reflex.form);
   let next = 0;
   return links.map(([at, reflexAt]) => [at < 0 ? null : segments[next++]!, attested[reflexAt] ?? null]);
 }

@@ -1,5 +1,5 @@
 import type { Change } from "../learning/operation.ts";
-import type { Link } from "../objective/aligner.ts";
+import type { Link, Reflex } from "../objective/aligner.ts";
 import type { Channel } from "../objective/channel.ts";
 import type { Residual } from "../objective/residual.ts";
 import type { Coded } from "../phonology/inventory.ts";
@@ -23,10 +23,13 @@ export function nameOf(from: Word, to: Word): string {
   return `${shown(from)} > ${shown(to)}`;
 }
 
-function withoutAffixes(links: readonly Link[]): readonly Link[] {
+function withoutAffixes(links: readonly Link[], { bound = [] }: Reflex): readonly Link[] {
   const first = links.findIndex(([at]) => at >= 0);
   const past = links.findLastIndex(([at]) => at >= 0) + 1;
-  return links.slice(first > 1 ? first : 0, links.length - past > 1 ? past : undefined);
+  return links.slice(
+    first > 1 && !bound.includes("start") ? first : 0,
+    links.length - past > 1 && !bound.includes("end") ? past : undefined,
+  );
 }
 
 /** Aligns outputs with their targets, each output once. */
@@ -60,10 +63,10 @@ export class Differences {
     const { inventory, shown } = this.channel.alphabet;
     const { reflex, links } = this.channel.links(example, word);
     let gap = 0;
-    const columns = withoutAffixes(links).map(([at, reflexAt]) => {
+    const columns = withoutAffixes(links, reflex).map(([at, reflexAt]) => {
       if (at >= 0) gap = at + 1;
       const from = inventory.decode(shown(word[at] ?? ""));
-      return { start: at < 0 ? gap : at, end: gap, from, to: inventory.decode(reflex[reflexAt] ?? "") };
+      return { start: at < 0 ? gap : at, end: gap, from, to: inventory.decode(reflex.form[reflexAt] ?? "") };
     });
     const differences: Difference[] = [];
     const differs = ({ from, to }: { from: Word; to: Word }) => from[0] !== to[0];

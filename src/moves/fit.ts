@@ -16,8 +16,9 @@ import { type Conditions, environmentFor, SLOTS, TARGET } from "../learning/slot
 import { isProcess } from "../objective/familiarity.ts";
 import { inChartOrder } from "../phonology/chart-order.ts";
 import { featureChangeFor } from "../phonology/feature-change.ts";
+import type { FeatureSpec } from "../phonology/feature-vector.ts";
 import type { SegmentKind } from "../phonology/features.ts";
-import { kindOfSegment } from "../phonology/features.ts";
+import { hasFeatures, kindOfSegment } from "../phonology/features.ts";
 import { withoutStress } from "../phonology/stress.ts";
 import type { Segment } from "../phonology/word.ts";
 import { suggestedEnvironments } from "../prior/suggestions.ts";
@@ -70,6 +71,12 @@ function templateOf(of: Operation, catalogue: Catalogue): CompiledRule {
   return known.get(of.key)!;
 }
 
+/** Where kʷ > k and tʰ > t, no sound changes in both features, so these are two changes. */
+const isOneChange = (features: FeatureSpec, changes: readonly Change[]) =>
+  changes.some(({ from }) =>
+    Object.entries(features).every(([feature, value]) => !hasFeatures(from[0]!, { [feature]: value })),
+  );
+
 /** The operations that would make these changes, those that make most of them first. */
 export function approachesTo(changes: readonly Change[], { catalogue, shown }: MoveContext): Approach[] {
   const { inventory } = catalogue;
@@ -80,7 +87,12 @@ export function approachesTo(changes: readonly Change[], { catalogue, shown }: M
   ];
   if (distinct.length > 1 && distinct.every(({ from, to }) => from.length === 1 && to.length === 1)) {
     const features = featureChangeFor(distinct.map(({ from, to }) => [from[0]!, to[0]!]));
-    if (features && isProcess(features) && allowsChange(catalogue.prices.grammar, features))
+    if (
+      features &&
+      isProcess(features) &&
+      isOneChange(features, distinct) &&
+      allowsChange(catalogue.prices.grammar, features)
+    )
       operations.push(operation([], [{ kind: "features", features }]));
   }
   const makes = (template: CompiledRule, { word, start, end, to }: Change) => {

@@ -140,9 +140,13 @@ export function chainOf(
   wanting: ReadonlySet<number>,
   derivation: Derivation,
 ): { taker: number; spoiler: number } | undefined {
-  const sourceOf = (trail: readonly Footprint[]) => trail.findLast(({ distance }) => distance === 0)?.law;
-  const mergers = tally(counterTrails(othersThan(wanting, derivation), witnesses, derivation).map(sourceOf));
-  const [merger] = [...mergers].sort((a, b) => b[1] - a[1])[0] ?? [];
+  // A gap is made what it is by its neighbours.
+  const reach = Number(witnesses.every(({ difference: { start, end } }) => start === end));
+  const sourceOf = (trail: readonly Footprint[]) => trail.findLast(({ distance }) => distance <= reach)?.law;
+  const others = counterTrails(othersThan(wanting, derivation), witnesses, derivation);
+  const [merger] = [...tally(others.flatMap((trail) => sourceOf(trail) ?? []))]
+    .flatMap(([law, count]) => (count > 1 ? law : []))
+    .sort((a, b) => a - b);
   const chains = witnesses.flatMap((witness) => {
     const taker = sourceOf(witness.trail) ?? merger;
     if (taker === undefined) return [];

@@ -12,6 +12,8 @@ export interface Reflex {
   readonly form: Coded;
   readonly prefixes: Int32Array;
   readonly suffixes: Int32Array;
+  /** The edges at which what it adds is no affix. */
+  readonly bound?: readonly ("start" | "end")[];
 }
 
 /** A form as it is compared: without boundaries, and without stress where that is ignored. */

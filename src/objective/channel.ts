@@ -60,12 +60,12 @@ export class Channel {
     );
   }
 
-  links(word: number, form: Coded): { reflex: Coded; links: Link[]; bits: number } {
+  links(word: number, form: Coded): { reflex: Reflex; links: Link[]; bits: number } {
     const reflex = this.nearest(word, form);
     const { shown } = this.alphabet;
-    if (shown(form) !== reflex.form) return { reflex: reflex.form, ...this.aligner.align(form, reflex) };
+    if (shown(form) !== reflex.form) return { reflex, ...this.aligner.align(form, reflex) };
     const places = form.split("").flatMap((unit, at) => (shown(unit) === "" ? [] : at));
-    return { reflex: reflex.form, links: places.map((at, reflexAt) => [at, reflexAt]), bits: 0 };
+    return { reflex, links: places.map((at, reflexAt) => [at, reflexAt]), bits: 0 };
   }
 
   match(word: number, form: Coded): Match {
@@ -81,7 +81,8 @@ export class Channel {
   }
 
   private compare(word: number, form: Coded): Match {
-    const { reflex, links, bits } = this.links(word, form);
+    const { reflex: target, links, bits } = this.links(word, form);
+    const reflex = target.form;
     const { shown, inventory } = this.alphabet;
     const sources = [PREFIX];
     const results = [""];
@@ -103,7 +104,8 @@ export class Channel {
     results.push("");
     // An inserted sound goes with a neighbour that changed, as in e > j ɛ, or else with a vowel.
     const pull = (at: number, text: Coded) => {
-      if (at === 0 || at > last) return text.length > 1 ? 4 : 1.5;
+      if (at === 0 || at > last)
+        return target.bound?.includes(at === 0 ? "start" : "end") ? -1 : text.length > 1 ? 4 : 1.5;
       return (
         2 * Number(sources[at] !== results[at]) +
         Number(isVowel(inventory.segments[sources[at]!.charCodeAt(0)]!))

@@ -5,8 +5,9 @@ import type { Coded } from "../phonology/inventory.ts";
 import { Inventory } from "../phonology/inventory.ts";
 import type { Word } from "../phonology/word.ts";
 import { isMark, MORPHEME_BOUNDARY } from "../phonology/word.ts";
-import type { Shown } from "./aligner.ts";
+import type { Reflex, Shown } from "./aligner.ts";
 import { Aligner, alphabetOf } from "./aligner.ts";
+import { boundEdges } from "./bound-additions.ts";
 import { Channel } from "./channel.ts";
 import { relatednessOf, shiftOf } from "./relatedness.ts";
 import { shownIn } from "./shown.ts";
@@ -58,8 +59,16 @@ export function corpusOf(pairs: readonly Pair[], reading: Reading): Corpus {
   const { inherited, related, judged, tallies } = relatednessOf(alphabet, distinct);
   const kept = new Set(rows.filter((_, at) => inherited[at]));
   const aligner = new Aligner(alphabet, tallies, true);
+  const alignedAt = (row: number, reflex: Reflex) => ({
+    reflex: reflex.form,
+    links: aligner.align(nearest[row]!.form, reflex).links,
+  });
+  const boundIn = boundEdges([...kept].map((row) => alignedAt(row, aligner.reflex(nearest[row]!.reflex))));
   const targets = reflexes.map((forms, row) =>
-    forms.map((form, at) => aligner.reflex(form, at === 0 ? cutsOf(pairs[row]!.dividedReflex) : [])),
+    forms.map((form, at) => {
+      const reflex = aligner.reflex(form, at === 0 ? cutsOf(pairs[row]!.dividedReflex) : []);
+      return { ...reflex, bound: boundIn(alignedAt(row, reflex)) };
+    }),
   );
   return {
     inventory,
