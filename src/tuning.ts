@@ -176,7 +176,7 @@ export const EFFORT = {
   forgetsAfter: 0.04,
   patience: 4,
   /** One more step of patience for each so many times that two laws change the same word. */
-  meetingsPerStep: 15,
+  meetingsPerStep: 9,
 };
 
 if (globalThis.process?.env.TUNE)
