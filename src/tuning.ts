@@ -175,17 +175,6 @@ export const EFFORT = {
   goalsPerStep: 24,
   forgetsAfter: 0.04,
   patience: 4,
-  /** One more step of patience for each so many times that two laws change the same word. */
-  meetingsPerStep: 9,
+  /** One more step of patience for each so many times that three laws change the same word. */
+  triplesPerStep: 2,
 };
-
-if (globalThis.process?.env.TUNE)
-  for (const [k, v] of Object.entries(JSON.parse(process.env.TUNE!)))
-    Object.assign(
-      [CHANNEL, LAW, DRAFTING, EFFORT, FAMILY, PREDICTION, GRADES, SURCHARGE, LEXICON_BITS].find(
-        (g) => k in g,
-      )!,
-      {
-        [k]: v,
-      },
-    );

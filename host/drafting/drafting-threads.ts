@@ -6,7 +6,7 @@ import type { RunRecord } from "../run-folder.ts";
 import type { DraftOrder } from "./draft.worker.ts";
 
 /** A thread takes about this long to become of use, so a shorter search starts none. */
-const START_AFTER_MS = 2500;
+const START_AFTER_MS = 4000;
 /** A step has too few goals for more. */
 const MOST_THREADS = 7;
 /** One to work on and one in waiting, since the main thread hands out none while it drafts. */

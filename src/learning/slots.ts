@@ -100,6 +100,15 @@ export const slotAt = (side: Slot["side"], reach: Slot["reach"], nth: number): n
 /** For each slot, the one just before it on the way out from the site. */
 const NEARER = SLOTS.map(({ side, reach, nth }) => slotAt(side, reach, nth - 1));
 
+const outwardOn = (side: Side) =>
+  (["boundary", "segment", "vowel", "anywhere"] as const).map((reach) => ({
+    reach,
+    slots: SLOTS.flatMap((slot, at) => (slot.side === side && slot.reach === reach ? at : [])),
+  }));
+
+/** The slots of each side, in the order that a law names them from the site outward. */
+const OUTWARD = { left: outwardOn("left"), right: outwardOn("right") };
+
 /** For each slot the tests of which one must pass, or nothing where it is free. */
 export type Conditions = readonly (readonly Test[] | undefined)[];
 
@@ -199,8 +208,7 @@ export function soundsOfTests(tests: readonly Test[]): Neighbour[] {
 export function contextsOn(side: Side, conditions: Conditions, catalogue: Catalogue) {
   const contexts: Context[] = [];
   const places = new Map<number, number>();
-  for (const reach of ["boundary", "segment", "vowel", "anywhere"] as const) {
-    const slots = SLOTS.flatMap((slot, i) => (slot.side === side && slot.reach === reach ? i : []));
+  for (const { reach, slots } of OUTWARD[side]) {
     for (const slot of slots.slice(0, slots.findLastIndex((i) => conditions[i]) + 1)) {
       if (reach === "vowel") contexts.push({ anyOf: [CONSONANT], repeat: "star" });
       if (reach === "anywhere") contexts.push({ anyOf: [ANY_SEGMENT], repeat: "star" });

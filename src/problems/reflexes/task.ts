@@ -120,11 +120,11 @@ class Reflexes implements Task<Evidence> {
     return { cost: residual.bits + this.bit * bits, reward, distances, key: String(key) };
   }
 
-  /** Backtracking pays where laws build on one another, which they can only where they meet in a word. */
+  /** Backtracking pays where laws build on one another, which shows in words that three or more of them change. */
   patienceWith(hypothesis: Hypothesis): number {
     const { histories } = this.measured(hypothesis).residual.derivation;
-    const meetings = histories.reduce((sum, { length }) => sum + (length * (length - 1)) / 2, 0);
-    return meetings / EFFORT.meetingsPerStep;
+    const triples = histories.reduce((sum, { length: n }) => sum + (n * (n - 1) * (n - 2)) / 6, 0);
+    return triples / EFFORT.triplesPerStep;
   }
 
   segmentsAt(hypothesis: Hypothesis, at: number) {
