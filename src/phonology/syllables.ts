@@ -56,6 +56,19 @@ export function onsetsOf(words: readonly Word[]): string[] {
   return [...onsets].sort();
 }
 
+/** The onsets of two or more of these consonants. Each is a list of places, with the consonants that can fill them. */
+export function clustersAmong(consonants: readonly Segment[], onsets: Onsets): Segment[][][] {
+  const having = (...levels: number[]) => consonants.filter((each) => levels.includes(sonority(each)));
+  const clusters = onsets
+    ? onsets.map((onset) => onset.split(" ").map((one) => consonants.filter((each) => each === one)))
+    : [
+        [having(0, 1, 2), having(3)],
+        [having(0), having(2)],
+        [having(0), having(2), having(3)],
+      ];
+  return clusters.filter((places) => places.every(({ length }) => length > 0));
+}
+
 /** Where the second of two nuclei begins its syllable, given the indexes of what stands between them. */
 function divide(word: Word, between: readonly number[], nucleus: number, onsets: Onsets): number {
   if (between.length === 1 && !isMark(word[between[0]!]!) && !isTone(word[between[0]!]!)) return between[0]!;

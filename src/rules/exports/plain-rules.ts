@@ -1,3 +1,4 @@
+import type { Reading } from "../../formats/reading.ts";
 import { isVowel } from "../../phonology/features.ts";
 import { stressMarkOf } from "../../phonology/stress.ts";
 import type { Segment, Word } from "../../phonology/word.ts";
@@ -8,6 +9,7 @@ import { contextsOf, namesSyllables, soundsOfTarget } from "../rule.ts";
 import { variantsOf } from "../variants.ts";
 import { membersOf } from "./cases.ts";
 import { Unsayable } from "./step.ts";
+import { syllablePlaceOf } from "./syllable-places.ts";
 
 /** Marks that mean nothing, so that a segment with one stays in all its classes. */
 const TAGS = [..."\u0363\u0364\u0365\u0366\u0367\u0368\u0369\u036a\u036b\u036c\u036d\u036e\u036f"];
@@ -33,15 +35,18 @@ function mapping(outcomes: readonly Outcome[], where = EVERYWHERE): Rule[] {
 }
 
 /**
- * A law as laws with one environment, and no exception or variable. The first laws put a tag on
+ * A law as laws with one environment, and no exception, variable or syllable. The first laws put a tag on
  * each site, or take it off again for an exception. The last rewrite what is tagged.
  */
-export function plainRules(rule: Rule, alphabet: readonly Segment[], raw: boolean): Rule[] {
-  if (namesSyllables(rule))
-    throw new Unsayable("it names syllables, which the other tool would have to find again after each law");
+export function plainRules(law: Rule, alphabet: readonly Segment[], { raw, onsets }: Reading): Rule[] {
+  const firsts = (variant: Rule) => membersOf(soundsOfTarget(variant.target[0]!), alphabet, raw);
+  if (namesSyllables(law) && law.target.length !== 1)
+    throw new Unsayable("it names syllables, which is exported only for a change of one segment");
+  const place = namesSyllables(law) ? syllablePlaceOf(law, firsts(law), alphabet, onsets ?? null) : undefined;
+  const rule = place?.rule ?? law;
   if (contextsOf(rule).some(({ same }) => same)) throw new Unsayable("its environment repeats a segment");
   const variants = variantsOf(rule);
-  if (variants.length === 1 && !rule.except) return [rule];
+  if (variants.length === 1 && !rule.except && !place) return [rule];
   if (raw || rule.target.length !== 1 || neighbourSources(rule).length > 0)
     throw new Unsayable(
       "several environments, exceptions and variables are exported only for a change of one segment that copies no neighbour",
@@ -51,7 +56,6 @@ export function plainRules(rule: Rule, alphabet: readonly Segment[], raw: boolea
     throw new Unsayable("its variables make too many different changes at once");
 
   const [pending, ...tags] = TAGS.slice(0, kinds.length + 1) as [string, ...string[]];
-  const firsts = (variant: Rule) => membersOf(soundsOfTarget(variant.target[0]!), alphabet, raw);
   const taggable = [...new Set(variants.flatMap(firsts))];
   const seeingTags = <Test extends Neighbour>(tests: readonly Test[]) => [
     ...tests,
@@ -73,12 +77,22 @@ export function plainRules(rule: Rule, alphabet: readonly Segment[], raw: boolea
 
   const marking = variants.flatMap((variant) => {
     const { except = [] } = variant;
-    const sites = firsts(variant);
-    if (except.length === 0) return retag(sites, "", tagOf(variant), around(variant));
+    const sites = firsts(variant).filter((segment) => place?.members.includes(segment) ?? true);
+    if (except.length === 0 && !place) return retag(sites, "", tagOf(variant), around(variant));
+    const [inCases, elsewhere] = place?.inCases ? [tagOf(variant), ""] : ["", tagOf(variant)];
+    const placing = (place?.cases ?? []).flatMap(({ members, where }) =>
+      retag(
+        sites.filter((segment) => members.includes(segment)),
+        pending,
+        inCases,
+        around(where),
+      ),
+    );
     return [
       ...retag(sites, "", pending, around(variant)),
       ...except.flatMap((exception) => retag(sites, pending, "", around(exception))),
-      ...retag(sites, pending, tagOf(variant)),
+      ...placing,
+      ...retag(sites, pending, elsewhere),
     ];
   });
   const rewriting = tags.flatMap((tag) => {

@@ -88,7 +88,7 @@ function traced({ rules, reading }: RuleFile, sounds: readonly Segment[]) {
     const title = titleOf(law, at);
     const isFinal = (segment: Segment) => !hasTag(segment);
     return saying(title, () =>
-      plainRules(law, [...present].filter(isFinal), reading.raw).map((rule, step, all): Part => {
+      plainRules(law, [...present].filter(isFinal), reading).map((rule, step, all): Part => {
         const cases = casesOf(rule, [...present], reading.raw);
         for (const segment of cases.flatMap(outputsOf)) present.add(segment);
         return { rule, cases, title, name: `law-${at + 1}${all.length > 1 ? `-step-${step + 1}` : ""}` };

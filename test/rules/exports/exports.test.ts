@@ -63,7 +63,11 @@ t > s / _ + i
 ʔ > ∅ / # _, _ #
 a > i / _ C ! t _, _ n
 [-son] > [αvoice] / _ [-son, αvoice]
-ˈa > a[-stress] / _ C, a _`;
+ˈa > a[-stress] / _ C, a _
+C[+coda] > ∅
+[-son, +onset] > [+voice] / V _ ! _ i
+ˈa > e / _ in σ(open)
+V > ə / C _ in σ(closed)`;
 const TEXTBOOK_SEGMENTS = [..."aaiiuəáptkbslnʔC+", "ˈa", "ˈi"];
 
 describe.each([
@@ -115,6 +119,12 @@ describe.each([
       { seed: 6, numRuns: runs * RUNS },
     );
     expect(said / tried).toBeGreaterThan(sayable);
+  });
+
+  run("divides syllables by the file's own onsets", () => {
+    const file = parseRuleFile("@onsets s t, t l\nC[+coda] > ʔ\na > e / _ in σ(open)");
+    const text = overOwnSegments({ ...file, segments: [..."astlk"] });
+    expect(TOOLS[format](text, ["asta", "atla", "akla", "stal"])).toEqual(["este", "etle", "aʔle", "staʔ"]);
   });
 
   run("says every kind of textbook law", () => {
