@@ -5,7 +5,7 @@ export const CHANNEL = {
   /** Each sound counts as having been seen unchanged this often. */
   unchanged: 3,
   /** Bits for each place by which a change outnumbers the unchanged sound, so that it cannot pass for sporadic. */
-  majority: 2,
+  majority: 3,
   /** A change that recurs is more often a law than a run of accidents. Up to this many bits are added to it. */
   recurrence: 20,
   /** About how many places it takes for half of them. */
@@ -44,14 +44,14 @@ export const LAW = {
 /** How laws are drafted. Drafts are then scored exactly, so these change what is found, and not what it costs. */
 export const DRAFTING = {
   /** The bits that a site loses if the law makes it wrong, where the law is to be strict and where it is not. */
-  strictLoss: 6,
+  strictLoss: 6.5,
   lenientLoss: 2,
   /** The share of that loss for a site that is wrong with the law and without it. */
   astray: 0.4,
   /** An output whose alignment is this many bits less likely is worse, even with fewer faults. */
   strain: 1.2,
   /** A law that saves more bits than this is held to be plainer. */
-  plainFrom: 30,
+  plainFrom: 40,
   /** The same, for a law that is being revised. */
   revisedPlainFrom: 300,
   /** A sound on which a law saves this many bits can have a law of its own. */

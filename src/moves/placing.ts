@@ -93,6 +93,17 @@ function mendsByPosition(witnesses: readonly Witness[], residual: Residual): Int
   return mends;
 }
 
+/** For each law, how far it hid the witnesses' environment or merged other sounds with theirs. */
+export const blameFor = (
+  witnesses: readonly Witness[],
+  wanting: ReadonlySet<number>,
+  derivation: Derivation,
+) =>
+  blame(
+    witnesses.map(({ trail }) => trail),
+    blame(counterTrails(othersThan(wanting, derivation), witnesses, derivation)),
+  );
+
 /** A position is tried if the change does this share of the good there that it does at the best. */
 const VIABLE = 0.7;
 
@@ -113,11 +124,7 @@ export function positionsFor(
   const mends = mendsByPosition(witnesses, residual);
   const least = VIABLE * Math.max(...mends);
   const viable = [...mends.keys()].filter((at) => mends[at]! >= least);
-  const others = othersThan(wanting, derivation);
-  const votes = blame(
-    witnesses.map(({ trail }) => trail),
-    blame(counterTrails(others, witnesses, derivation)),
-  );
+  const votes = blameFor(witnesses, wanting, derivation);
   const likely = suspects(votes, seed).filter((at) => viable.includes(at));
   const first = [...new Set([viable.at(-1)!, ...(votes.size > 0 ? [viable[0]!] : []), ...likely])].slice(
     0,

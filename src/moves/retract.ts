@@ -1,7 +1,5 @@
-import { blame } from "../derivation/trail.ts";
 import { withoutStress } from "../phonology/stress.ts";
 import { weightedOrder } from "../random.ts";
-
 import type { LawMove, MoveContext } from "./context.ts";
 import type { Difference } from "./differences.ts";
 import {
@@ -15,7 +13,7 @@ import {
   revisionGoals,
   sharedWords,
 } from "./law-record.ts";
-import { witnessesAmong } from "./placing.ts";
+import { blameFor, chainOf, witnessesAmong } from "./placing.ts";
 import { excessOf } from "./refit.ts";
 import { cascadeDigest } from "./remove.ts";
 
@@ -59,7 +57,10 @@ function lawsBehind(differences: readonly Difference[], context: MoveContext): n
   const sounds = new Set([...from, ...to].map(withoutStress));
   const { derivation } = context.residual;
   const witnesses = witnessesAmong(differences, derivation);
-  const votes = blame(witnesses.map(({ trail }) => trail));
+  const wanting = new Set(differences.map(({ example }) => example));
+  const votes = blameFor(witnesses, wanting, derivation);
+  const chain = chainOf(witnesses, wanting, derivation);
+  for (const law of chain ? [chain.taker, chain.spoiler] : []) votes.set(law, (votes.get(law) ?? 0) + 1);
   return openLaws(context)
     .map((law) => {
       const { kinds, sounds: own } = recordOf(law, context);
