@@ -24,6 +24,7 @@ export class DraftingThreads {
   constructor(
     private readonly record: RunRecord,
     jobs: number,
+    private readonly startAfterMs = START_AFTER_MS,
   ) {
     this.count = Math.min(jobs - 1, MOST_THREADS);
   }
@@ -36,7 +37,7 @@ export class DraftingThreads {
     const started = performance.now();
     const drafts = move.draft(hypothesis, request);
     this.spentMs += performance.now() - started;
-    if (!this.pool && this.count > 0 && this.spentMs > START_AFTER_MS) this.start(hypothesis);
+    if (!this.pool && this.count > 0 && this.spentMs > this.startAfterMs) this.start(hypothesis);
     return drafts;
   };
 

@@ -49,7 +49,7 @@ function writeDataset(folder: string): void {
   writeFileSync(join(folder, "cldf-metadata.json"), JSON.stringify({ tables }));
 }
 
-it.each(["README.md", "docs/induction.md", "docs/evidence.md", "docs/traces.md"])(
+it.each(["README.md", "docs/induction.md", "docs/evidence.md", "docs/traces.md", "docs/reconstruction.md"])(
   "runs the commands of %s that use bundled data",
   (page) => {
     const cwd = folderWithExamples();

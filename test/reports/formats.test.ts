@@ -1,16 +1,17 @@
 import { spawnSync } from "node:child_process";
-import { existsSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { dirname } from "node:path";
 import Papa from "papaparse";
-import { chromium } from "playwright-core";
 import readExcelFile from "read-excel-file/node";
 import { describe, expect, it } from "vitest";
+import { tally } from "../../src/grouping.ts";
 import { asHtml } from "../../src/reports/formats/html.ts";
 import { asLatex } from "../../src/reports/formats/latex.ts";
 import { asMarkdown } from "../../src/reports/formats/markdown.ts";
 import { asDelimited, asWorkbook } from "../../src/reports/formats/spreadsheet.ts";
 import { asText } from "../../src/reports/formats/text.ts";
 import { reportOf } from "../../src/reports/full-report.ts";
+import { launchChromium, noChromium } from "../chromium.ts";
 import { save } from "../cli/verner.ts";
 import { pairsOf, weigh } from "../evidence/lists.ts";
 
@@ -30,8 +31,6 @@ const pairs = [
 ];
 const evidence = weigh("{ʔ, h} > ∅; k > ʔ; t > k; [-son, +labial] > h / # _", pairs);
 const report = reportOf(evidence, "Laws <of> 100%", 12);
-
-const CHROMIUM = process.env.CHROMIUM ?? "/usr/bin/chromium";
 
 function lacks(program: string, found: boolean): boolean {
   if (!found && !process.env.CI) console.warn(`A test of reports is skipped: there is no ${program}.`);
@@ -59,17 +58,43 @@ it("Markdown keeps stars, bars and tags as text", () => {
   expect(asMarkdown(report)).toContain(String.raw`| \*ʔate | ake | \<img src=x> a\|b \[c\](d) |`);
 });
 
-it.skipIf(lacks(CHROMIUM, existsSync(CHROMIUM)))(
-  "HTML shows users' text as text, and the diagram",
+it.skipIf(noChromium)("HTML shows users' text as text, and the diagram", async () => {
+  const browser = await launchChromium();
+  try {
+    const page = await browser.newPage();
+    await page.setContent(asHtml(report));
+    expect(await page.title()).toBe("Laws <of> 100%");
+    expect(await page.locator("img").count()).toBe(0);
+    expect(await page.getByRole("cell", { name: GLOSSES[0], exact: true }).count()).toBe(1);
+    expect(await page.locator("svg > path").count()).toBe(3);
+  } finally {
+    await browser.close();
+  }
+});
+
+const hasPdfText = !spawnSync("pdftotext", ["-v"]).error;
+
+it.skipIf(noChromium || lacks("pdftotext", hasPdfText))(
+  "a wide report prints every word of its page",
   async () => {
-    const browser = await chromium.launch({ executablePath: CHROMIUM });
+    const stems = [..."mnlrsw"].flatMap((first) => [..."aeiou"].map((vowel) => `${first}${vowel}`));
+    const long = pairsOf(
+      stems.map((stem) => `${stem}takafanimolurese ${stem}kaʔahanimolurese`).join(", "),
+    ).map((pair, row) => ({
+      ...pair,
+      gloss: `the ${stems[row]} kind of a tree that grows far up in the hills`,
+    }));
+    const browser = await launchChromium();
     try {
       const page = await browser.newPage();
-      await page.setContent(asHtml(report));
-      expect(await page.title()).toBe("Laws <of> 100%");
-      expect(await page.locator("img").count()).toBe(0);
-      expect(await page.getByRole("cell", { name: GLOSSES[0], exact: true }).count()).toBe(1);
-      expect(await page.locator("svg > path").count()).toBe(3);
+      await page.setContent(asHtml(reportOf(weigh("k > ʔ; t > k; f > h", long), "Wide", 2)));
+      const path = save("report.pdf", await page.pdf({ format: "A4" }));
+      const printed = String(spawnSync("pdftotext", ["-raw", path, "-"]).stdout).replace(/\s/g, "");
+      const cells = await page.locator("td, th").allTextContents();
+      const words = cells.flatMap((cell) => cell.match(/\p{L}+/gu) ?? []);
+      expect(await page.locator("details:not([open])").count()).toBeGreaterThan(0);
+      const shortfalls = [...tally(words)].filter(([word, count]) => printed.split(word).length <= count);
+      expect(shortfalls).toEqual([]);
     } finally {
       await browser.close();
     }
