@@ -44,7 +44,7 @@ export const LAW = {
 /** How laws are drafted. Drafts are then scored exactly, so these change what is found, and not what it costs. */
 export const DRAFTING = {
   /** The bits that a site loses if the law makes it wrong, where the law is to be strict and where it is not. */
-  strictLoss: 6.5,
+  strictLoss: 7,
   lenientLoss: 2,
   /** The share of that loss for a site that is wrong with the law and without it. */
   astray: 0.4,

@@ -67,7 +67,7 @@ const VALUES = Object.fromEntries(
  */
 const LINES = {
   induce: [
-        "words.tsv --to West --steps 1 --model m --planner symbolic",
+    "words.tsv --to West --steps 1 --model m --planner symbolic",
     "strings.tsv --language replace",
     "words.tsv --to West --steps 1 --model m@SERVER --planner model",
   ],
@@ -104,9 +104,9 @@ const LINES = {
   "experiment cascades": ["laws.txt words.tsv"],
   "experiment reflexes": ["words.tsv"],
   "experiment smp": [""],
-    "experiment ling": ["--words hawaiian.tsv --from 1"],
+  "experiment ling": ["--words hawaiian.tsv --from 1"],
   "generate smp": [""],
-    "generate ling": ["--words hawaiian.tsv --from 1"],
+  "generate ling": ["--words hawaiian.tsv --from 1"],
   "generate run": ["run"],
   prior: ["laws.txt other.txt --out new.json"],
   grammar: [
@@ -156,9 +156,9 @@ test.each(commands)("$name runs with each of its options", async ({ name, comman
 
   const [first, ...others] = LINES[name];
   const named = [first, ...others].join(" ").split(" ");
-  
+
   const rest = command.options
     .filter((option) => !named.includes(option.long) && !ELSEWHERE.options.includes(option.name()))
     .map((option) => (option.required ? `${option.long} ${VALUES[option.name()]}` : option.long));
-    for (const line of [[first, ...rest].join(" "), ...others]) await run(`${name} ${line}`);
+  for (const line of [[first, ...rest].join(" "), ...others]) await run(`${name} ${line}`);
 });

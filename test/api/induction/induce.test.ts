@@ -116,6 +116,14 @@ describe("the search", () => {
     expect(of("backtrack")[0].reason).toMatch(/no goal lowers/);
   });
 
+  test("solves by backtracking a list on which its first descent gets stuck", async () => {
+    const words = inventedLanguage(5, 0, { changes: 10, unseen: 120 }).unseen;
+    const stuck = await induce(words, { without: ["backtracking"], steps: 200 });
+    expect(stuck.stopReason).toBe("no-open-goals");
+    expect(stuck.accuracy).toBeLessThan(1);
+    expect((await induce(words)).accuracy).toBe(1);
+  });
+
   test("goes on past code that misbehaves", async () => {
     const vandal = {
       name: "vandal",
