@@ -61,6 +61,20 @@ export function oddsOf(
   return { mended, odds: mended / against };
 }
 
+/**
+ * Whether a law's condition saves more than it costs by telling the places that change from those that do not. Where a
+ * change strikes just over half of its places at random, any environment that holds some of them relieves the pressure.
+ */
+function predicts(rule: Rule, before: Residual, after: Residual, { catalogue, bit }: MoveContext): boolean {
+  const relief = before.pressure - after.pressure;
+  const needsEnvironment =
+    rule.target.length === 0 || rule.change.some((output) => "of" in output || output.variables);
+  if (relief <= 0 || !isConditioned(rule) || needsEnvironment) return true;
+  const plain = { target: rule.target.slice(0, 1), change: rule.change.slice(0, 1), left: [], right: [] };
+  const price = catalogue.prices.ofRule(rule) - catalogue.prices.ofRule(plain);
+  return before.bits - after.bits - relief > bit * price;
+}
+
 /** Scores a law exactly. Undefined if it is no law. */
 export function placed(
   rule: Rule,
@@ -71,6 +85,7 @@ export function placed(
   const after = residual.under(residual.derivation.rules.toSpliced(at, 0, rule));
   const { mended, odds } = oddsOf(residual, after);
   if (!context.bare && (odds < least || mended < (isConditioned(rule) ? 2 : 1))) return undefined;
+  if (!predicts(rule, residual, after, context)) return undefined;
   return {
     rule,
     at,

@@ -11,6 +11,11 @@ export interface Residual {
   readonly derivation: Derivation;
   /** What it takes to write the reflexes down, given the derived forms. */
   readonly bits: number;
+  /**
+   * The part of `bits` that presses for a law, where a change strikes most of a sound's places. Any law that takes
+   * some of those places saves some of it, whether or not its condition predicts them.
+   */
+  readonly pressure: number;
   under(rules: readonly Rule[]): Residual;
   /** False for a word that bears on no law, such as a loan or a repeat. */
   counts(word: number): boolean;
@@ -56,20 +61,22 @@ export interface SoundCounts {
   /** How many different changes it has. */
   readonly kinds: number;
   readonly bits: number;
+  readonly pressure: number;
 }
 
 function soundCounts(identity: Outcome, counts: Map<Outcome, number>): SoundCounts {
   const unchanged = counts.get(identity) ?? 0;
-  let [total, kinds, bits] = [0, 0, 0];
+  let [total, kinds, bits, pressure] = [0, 0, 0, 0];
   counts.forEach((count, outcome) => {
     total += count;
     if (count === 0) counts.delete(outcome);
     else if (outcome !== identity) {
       kinds++;
       bits += bitsOfKind(outcome, count, unchanged);
+      if (!isAffix(outcome)) pressure += CHANNEL.majority * Math.max(0, count - unchanged);
     }
   });
-  return { counts, total, kinds, bits: bits + bitsToPlace(total, total - unchanged) };
+  return { counts, total, kinds, pressure, bits: bits + bitsToPlace(total, total - unchanged) };
 }
 
 /**
@@ -79,6 +86,7 @@ function soundCounts(identity: Outcome, counts: Map<Outcome, number>): SoundCoun
  */
 export class AdaptiveResidual implements Residual {
   readonly bits: number;
+  readonly pressure: number = 0;
   /** What became of each sound, by its unchanged outcome. A sound that an edit left alone is shared with the base. */
   readonly sounds: Map<Outcome, SoundCounts>;
   private readonly kinds: number;
@@ -121,6 +129,7 @@ export class AdaptiveResidual implements Residual {
     for (const sound of this.sounds.values()) {
       bits += sound.bits;
       kinds += sound.kinds;
+      this.pressure += sound.pressure;
     }
     this.kinds = kinds;
     // A new kind of change is a surprise in a clean list, and none in a noisy one.
@@ -189,6 +198,7 @@ export class AdaptiveResidual implements Residual {
 /** A sum of what each word's own faults cost, such as the edit distance of the paper's reward. */
 export class SummedResidual implements Residual {
   readonly bits: number;
+  readonly pressure = 0;
   private readonly amounts: Float64Array;
 
   constructor(
