@@ -43,7 +43,11 @@ const wasRightOnce = ({ difference, trail }: Witness, { shown, catalogue }: Move
       distance === 0 && shown(word.slice(start, end)) === catalogue.inventory.encode(difference.to),
   );
 
+/** Other laws are moved for a change with this many places, or for one that is most of what is left. */
 const CHAIN_FROM = 4;
+
+const isWorthReordering = (places: number, { differences }: MoveContext) =>
+  places >= CHAIN_FROM || 2 * places > [...differences.values()].reduce((sum, { length }) => sum + length, 0);
 
 /** Moves up the law that would spoil the new one's result, and drafts the new one just after it. */
 function afterSpoiler(
@@ -118,7 +122,8 @@ export const insertLaw: LawMove<SoundDetail> = {
     const drafts = bestLaws(search, context).flatMap((law) => withinLimit(law, context));
     const mayReorder =
       !request.appendOnly && !request.counterexample && context.laws.length !== context.maxRules;
-    const chain = mayReorder && all.length >= CHAIN_FROM && chainOf(witnesses, focus, residual.derivation);
+    const chain =
+      mayReorder && isWorthReordering(all.length, context) && chainOf(witnesses, focus, residual.derivation);
     return chain ? [...drafts, ...afterSpoiler(chain, search, context)] : drafts;
   },
 };

@@ -222,7 +222,7 @@ describe.skipIf(noChromium)("the workbench, in Chromium", { timeout: 2 * PATIENC
     await button("Reconstruct again").click();
     await shows("aside h2", "*mataʔ");
     const tree = readFileSync(await downloaded("Tree in Newick"), "utf8");
-    expect(tree).toMatch(/^\(Tongan,\(/);
+    expect(tree).toContain("(Māori,Hawaiian)");
   });
 
   test("finds the stems and rules of an inflection table", async () => {
