@@ -12,7 +12,7 @@ export interface Residual {
   /** What it takes to write the reflexes down, given the derived forms. */
   readonly bits: number;
   /**
-   * The part of `bits` that presses for a law, where a change strikes most of a sound's places. Any law that takes
+   * The part of `bits` that presses for a law, where a change strikes from half to two thirds of its places. Any law that takes
    * some of those places saves some of it, whether or not its condition predicts them.
    */
   readonly pressure: number;
@@ -73,7 +73,8 @@ function soundCounts(identity: Outcome, counts: Map<Outcome, number>): SoundCoun
     else if (outcome !== identity) {
       kinds++;
       bits += bitsOfKind(outcome, count, unchanged);
-      if (!isAffix(outcome)) pressure += CHANNEL.majority * Math.max(0, count - unchanged);
+      if (!isAffix(outcome) && count <= 2 * unchanged)
+        pressure += CHANNEL.majority * Math.max(0, count - unchanged);
     }
   });
   return { counts, total, kinds, pressure, bits: bits + bitsToPlace(total, total - unchanged) };
