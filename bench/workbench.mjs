@@ -27,9 +27,9 @@ await page.getByText(/^\d+ mended$/).waitFor();
 await page.keyboard.press("Control+Home");
 await page.keyboard.press("End");
 
-/** The time from the next key to the next change of the score. */
-const nextDelay = () =>
-  new Promise((resolve) =>
+/** Starts to time from the next key to the next change of the score. */
+const watch = () => {
+  window.delay = new Promise((resolve) =>
     addEventListener(
       "keydown",
       ({ timeStamp }) =>
@@ -40,17 +40,16 @@ const nextDelay = () =>
       { once: true, capture: true },
     ),
   );
+};
 
 // Each key makes the first law double every a, or stop doing so. So every later law runs again.
 const delays = [];
 await page.keyboard.type(" ");
 for (let stroke = 0; stroke < KEYSTROKES; stroke++) {
   await page.waitForTimeout(200);
-  const [delay] = await Promise.all([
-    page.evaluate(nextDelay),
-    page.keyboard.press(stroke % 2 ? "Backspace" : "a"),
-  ]);
-  delays.push(delay);
+  await page.evaluate(watch);
+  await page.keyboard.press(stroke % 2 ? "Backspace" : "a");
+  delays.push(await page.evaluate(() => window.delay));
 }
 await browser.close();
 rmSync(folder, { recursive: true });
