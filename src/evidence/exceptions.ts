@@ -10,7 +10,7 @@ import type { Derivations } from "./derivations.ts";
 import { type Difference, differencesIn } from "./differences.ts";
 import { changeKey, patternsIn } from "./patterns.ts";
 import type { RowPlaces } from "./places.ts";
-import { outcomeColumns } from "./places.ts";
+import { innovationColumns, outcomeColumns } from "./places.ts";
 
 /**
  * Why a word is left. An `affixed` one is derived but for an affix. A `pattern` differs only by sporadic changes that
@@ -75,17 +75,20 @@ export function exceptionsIn(
 ) {
   const { rows, reading } = derivations;
   const spelled = (segment: Segment | null) => segment && spelledForm([segment], reading)[0]!;
-  const columns = places.map((row) =>
-    outcomeColumns(row).map(([from, to]): Column => [spelled(from), spelled(to)]),
-  );
-  const faultsByRow = columns.map(differencesIn);
+  const inLetters = (columns: readonly Column[]) =>
+    columns.map(([from, to]): Column => [spelled(from), spelled(to)]);
+  const faultsByRow = places.map((row) => differencesIn(inLetters(outcomeColumns(row))));
   const patterns = patternsIn(
     rows.flatMap(({ forms }, word) => {
-      const output = columns[word]!.flatMap(([from]) => from ?? []);
-      return cognate[word] ? { word, etymon: forms[0]!, output, faults: faultsByRow[word]! } : [];
+      if (!cognate[word]) return [];
+      const columns = inLetters(innovationColumns(places[word]!));
+      const output = columns.flatMap(([from]) => from ?? []);
+      return { word, etymon: forms[0]!, output, faults: differencesIn(columns) };
     }),
   );
-  const recurring = new Set(patterns.map(changeKey));
+  const recurring = new Set(
+    patterns.flatMap((pattern) => pattern.words.map((word) => `${word}\t${changeKey(pattern)}`)),
+  );
 
   const exceptions = faultsByRow.map((faults, word): Exception | undefined => {
     const { distance, pair } = rows[word]!;
@@ -96,7 +99,8 @@ export function exceptionsIn(
     );
     const found = { faults, ...(prefix && { prefix }), ...(suffix && { suffix }) };
     if (faults.length === 0) return { kind: "affixed", ...found };
-    if (faults.every((fault) => recurring.has(changeKey(fault)))) return { kind: "pattern", ...found };
+    if (faults.every((fault) => recurring.has(`${word}\t${changeKey(fault)}`)))
+      return { kind: "pattern", ...found };
     return { kind: faults.length === 1 && isSlight(faults[0]!) ? "near-miss" : "several", ...found };
   });
   return { exceptions, patterns, affixes: affixesIn(derivations, exceptions, cognate) };

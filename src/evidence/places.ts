@@ -54,3 +54,15 @@ export function placesOf(derivations: Derivations, word: number): RowPlaces {
 /** The last step of a row's histories: what the laws give, against what the reflex has. */
 export const outcomeColumns = ({ histories }: RowPlaces): Column[] =>
   histories.map((history): Column => [history.at(-2)!, history.at(-1)!]).filter(([from, to]) => from ?? to);
+
+/**
+ * The same, as far as the reflex has something new. Where it keeps what a law would have changed, it is an exception
+ * to that law and has made no change of its own.
+ */
+export const innovationColumns = ({ histories }: RowPlaces): Column[] =>
+  histories
+    .map((history): Column => {
+      const reflex = history.at(-1)!;
+      return [history.slice(0, -1).includes(reflex) ? reflex : history.at(-2)!, reflex];
+    })
+    .filter(([from, to]) => from ?? to);

@@ -2,7 +2,7 @@ import { groupBy } from "../grouping.ts";
 import { GRADES } from "../tuning.ts";
 import type { Derivations } from "./derivations.ts";
 import type { RowPlaces } from "./places.ts";
-import type { History } from "./stages.ts";
+import { verdictsOn } from "./verdicts.ts";
 
 /**
  * `thin` rests on one or two words. Of the rest, a `strong` law is expected to hold at nine new sites in ten, a `fair`
@@ -16,9 +16,9 @@ export interface Support {
   readonly changes: readonly number[];
   /** Cognates whose reflex shows the change wherever the law makes it. */
   readonly mends: readonly number[];
-  /** Cognates whose reflex has something else in such a place. */
+  /** Cognates that met its conditions, and whose reflex lacks the change in such a place. */
   readonly counterexamples: readonly number[];
-  /** Earlier laws whose work it only takes back in some words. That is no support for either law. */
+  /** Earlier laws whose work it only takes back in some words. Neither law mends those words. */
   readonly undoes: readonly { readonly law: number; readonly words: readonly number[] }[];
   readonly strength: Strength;
   /** The word that shows the law most plainly. */
@@ -41,17 +41,6 @@ export function plainest({ rows }: Derivations, candidates: readonly number[]): 
   )[0];
 }
 
-/** What one place says of the law that changes it at `step`, from `history[step]` to `history[step + 1]`. */
-function verdictOf(history: History, step: number): "for" | "against" | "silent" | { undoes: number } {
-  const [before, after, reflex] = [history[step]!, history[step + 1]!, history.at(-1)!];
-  const later = history.slice(step + 1, -1);
-  if (!later.includes(reflex)) return "against";
-  // A sound that is inserted and lost again, or changed and changed back, leaves no trace of either law.
-  if (reflex === before) return "silent";
-  const taken = history.slice(0, step).lastIndexOf(after);
-  return taken >= 0 ? { undoes: taken } : "for";
-}
-
 /** Weighs each law at the places that it changes. Words that are not cognate say nothing either way. */
 export function supportFor(
   derivations: Derivations,
@@ -65,25 +54,27 @@ export function supportFor(
     counterexamples: [] as number[],
     undone: [] as { law: number; word: number }[],
   }));
-  for (const [word, row] of rows.entries())
-    for (const [step, law] of row.applied.entries()) {
+  for (const [word, row] of rows.entries()) {
+    for (const law of row.applied) tallies[law]!.changes.push(word);
+    if (!cognate[word]) continue;
+    for (const [step, verdicts] of verdictsOn(derivations, row, places[word]!).entries()) {
+      const law = row.applied[step]!;
       const tally = tallies[law]!;
-      tally.changes.push(word);
-      if (!cognate[word]) continue;
-      const verdicts = places[word]!.histories.flatMap((history) =>
-        history[step] === history[step + 1] ? [] : [verdictOf(history, step)],
-      );
-      for (const verdict of verdicts)
-        if (typeof verdict === "object") tally.undone.push({ law: row.applied[verdict.undoes]!, word });
       const without = derivations.outputFrom(row, law + 1, row.forms[law]!);
       // Where later laws wipe out the difference, or either variant is derived, the word does not tell.
-      if (without === row.output || (row.distance === 0 && derivations.lossFrom(row, without) === 0))
-        continue;
-      if (verdicts.includes("against")) tally.counterexamples.push(word);
+      const tells = without !== row.output && (row.distance > 0 || derivations.lossFrom(row, without) !== 0);
       // A change of stress or of a boundary alone shows only in what later laws do.
-      else if (verdicts.length > 0 ? verdicts.includes("for") : derivations.lossFrom(row, without) > 0)
-        tally.mends.push(word);
+      const shows = verdicts.length > 0 ? verdicts.includes("for") : derivations.lossFrom(row, without) > 0;
+      if (tells && verdicts.includes("against")) tally.counterexamples.push(word);
+      else if (tells && shows) tally.mends.push(word);
+      else
+        for (const verdict of verdicts) {
+          const earlier = typeof verdict === "object" ? row.applied[verdict.undoes]! : undefined;
+          if (earlier !== undefined && tallies[earlier]!.mends.at(-1) !== word)
+            tally.undone.push({ law: earlier, word });
+        }
     }
+  }
   const etyma = (indexes: number[]) => new Set(indexes.map((index) => rows[index]!.forms[0])).size;
   return tallies.map(({ undone, ...tally }) => ({
     ...tally,

@@ -34,6 +34,41 @@ test("a word counts for or against a law at the place that the law changes", asy
   });
 });
 
+test("a word in which one law undoes another counts for neither, unless another place shows the law", async () => {
+  const partly = await weigh(["e > ɐ / _ t", "ɐ > e j"], "met>mejt set>sejt lɐm>lejm");
+  expect(partly.laws).toMatchObject([{ mends: [] }, { mends: [2], undoes: [{ law: 0, words: [0, 1] }] }]);
+  const twice = await weigh(["a > o", "o > a"], "pato>pata mana>mana");
+  expect(twice.laws[1]).toMatchObject({ mends: [0], undoes: [{ law: 0, words: [1] }] });
+});
+
+test("a word that keeps what a law changes is an exception, and no sporadic change", async () => {
+  const { laws, patterns, words } = await weigh(
+    ["u > ɐ / _ [+nasal]"],
+    "lum>lɐm sun>sɐn tum>tɐm pʰuŋ>pʰuŋ juŋ>juŋ kɐpi>kupi mɐsi>musi",
+  );
+  expect(laws[0].counterexamples).toEqual([3, 4]);
+  expect(patterns).toEqual([{ from: "ɐ", to: "u", words: [5, 6], places: 2, outOf: 5 }]);
+  expect(words.slice(3).map(({ exception }) => exception.kind)).toEqual([
+    "near-miss",
+    "near-miss",
+    "pattern",
+    "pattern",
+  ]);
+});
+
+test("a law that sets a feature has only the words that lack the feature against it", async () => {
+  const { laws } = await weigh(["V > [-long]"], "jaːm>jam ruːl>rɐl miːn>miːn taːp>teːp palaːt>palt");
+  expect(laws[0]).toMatchObject({ mends: [0], counterexamples: [2, 3] });
+});
+
+test("a word that escaped a law is no exception to the laws that it would have fed", async () => {
+  const { laws } = await weigh(
+    ["e > i", "i > ɨ / _ #", "t > s / _ {i, ɨ}"],
+    "mate>masɨ lute>lusɨ pate>pate nati>nati",
+  );
+  expect(laws.map(({ counterexamples }) => counterexamples)).toEqual([[2], [3], [3]]);
+});
+
 test("a word with an affix counts for the laws, and an affix that recurs is listed", async () => {
   const { laws, affixes, words } = await weigh(["t > k"], "mata>makalɨ tolu>kolulɨ tai>kai pito>pikolɨ");
   expect(laws[0].mends).toEqual([0, 1, 2, 3]);
