@@ -23,7 +23,11 @@ export const forBrowser = {
   format: "iife",
   platform: "browser",
   loader: { ".wasm": "binary", ".woff2": "dataurl", ".md": "text", ".tsv": "text", ".csv": "text" },
-  // QuickJS works out the address of its WebAssembly even when it is given the bytes.
-  define: { "import.meta.url": '"file:///"' },
+  define: {
+    // QuickJS works out the address of its WebAssembly even when it is given the bytes.
+    "import.meta.url": '"file:///"',
+    // LangChain's schema validator joins the origin and the path as it loads. In a blob: worker that is no valid address.
+    "self.location": "undefined",
+  },
   plugins: [inlineWorkers],
 };
