@@ -128,7 +128,7 @@ const commands = program.commands
   .filter(({ name }) => !ELSEWHERE.commands.includes(name));
 
 const prepared = scratch();
-beforeAll(() => {
+beforeAll(async () => {
   cpSync(join(ROOT, "examples/hawaiian.tsv"), join(prepared, "hawaiian.tsv"));
   for (const [name, lines] of Object.entries(FILES))
     writeFileSync(join(prepared, name), `${lines.join("\n")}\n`);
@@ -137,7 +137,7 @@ beforeAll(() => {
     "reconstruct words.tsv --from Proto --steps 1 --out family",
     "prior laws.txt other.txt",
   ])
-    expect(verner(line.split(" "), { cwd: prepared })).toMatchObject({ status: 0 });
+    expect(await verner(line.split(" "), { cwd: prepared })).toMatchObject({ status: 0 });
 });
 
 test.each(commands)("$name runs with each of its options", async ({ name, command }) => {

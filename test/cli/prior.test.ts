@@ -30,13 +30,13 @@ function voicing(from: string, to: string) {
   return { id: from, inputs, outputs: frames.map((frame, at) => frame.replace("_", at < 6 ? to : from)) };
 }
 
-beforeAll(() => {
+beforeAll(async () => {
   write("tasks.jsonl", [voicing("p", "b"), voicing("t", "d")].map((task) => JSON.stringify(task)).join("\n"));
-  expect(run("batch tasks.jsonl --jobs 1 --out batch").status).toBe(0);
-}, 60_000);
+  expect((await run("batch tasks.jsonl --jobs 1 --out batch")).status).toBe(0);
+});
 
-it("learns from a batch, and a later run pays less for the same kind of law", { timeout: 60_000 }, () => {
-  const { stdout, stderr } = run("prior batch batch/tasks/p");
+it("learns from a batch, and a later run pays less for the same kind of law", async () => {
+  const { stdout, stderr } = await run("prior batch batch/tasks/p");
   expect(stdout).toContain("C > [+voice] / V _ V");
   expect(stderr).toContain("it repeats");
   expect(json("prior.json")).toMatchObject({ format: 1, runs: 2 });
@@ -46,25 +46,24 @@ it("learns from a batch, and a later run pays less for the same kind of law", { 
     "words.tsv",
     ["protoform\treflex", ...inputs.map((input, at) => `${input}\t${outputs[at]}`)].join("\n"),
   );
-  const [plain, primed] = ["", " --prior prior.json --out primed"].map((flags) =>
-    JSON.parse(run(`induce words.tsv --json${flags}`).stdout),
-  );
+  const plain = JSON.parse((await run("induce words.tsv --json")).stdout);
+  const primed = JSON.parse((await run("induce words.tsv --json --prior prior.json --out primed")).stdout);
   expect(primed.rules).toEqual(["s > z / V _ V"]);
   expect(primed.cost).toBeLessThan(plain.cost);
   expect(json("primed/run.json").settings.grammar.prior).toEqual(json("prior.json"));
 });
 
-it("leaves out a run that is not solved, and needs two that are", { timeout: 60_000 }, () => {
+it("leaves out a run that is not solved, and needs two that are", async () => {
   write("unsolved.tsv", "protoform\treflex\nkata\tsolu\npili\tmena\n");
-  run("induce unsolved.tsv --steps 0 --out unsolved");
-  const { status, stderr } = run("prior unsolved batch/tasks/p --out other.json");
+  await run("induce unsolved.tsv --steps 0 --out unsolved");
+  const { status, stderr } = await run("prior unsolved batch/tasks/p --out other.json");
   expect(status).toBe(2);
   expect(stderr).toMatch(/Left out unsolved: it derives only 0%.*at least two different problems/s);
 });
 
-it("never overwrites a file that is not a prior", () => {
+it("never overwrites a file that is not a prior", async () => {
   write("notes.json", "{}");
-  expect(run("prior batch --out notes.json").status).toBe(2);
+  expect((await run("prior batch --out notes.json")).status).toBe(2);
   expect(json("notes.json")).toEqual({});
 });
 
@@ -75,7 +74,7 @@ it.each([
   ['{"format": 2}', "needs a later version"],
   ['{"format": 1}', "damaged"],
   [JSON.stringify({ format: 1, runs: 2, laws: 2, fragments, classes: [] }), "cannot read the fragment"],
-])("refuses %s as a prior", (text, cause) => {
-  const { status, stderr } = verner(["paradigm", "-", "--prior", save("prior.json", text)]);
+])("refuses %s as a prior", async (text, cause) => {
+  const { status, stderr } = await verner(["paradigm", "-", "--prior", save("prior.json", text)]);
   expect([status, stderr]).toEqual([2, expect.stringContaining(cause)]);
 });

@@ -11,7 +11,7 @@ const words = save("words.tsv", tableOf(inventedPairs(80)));
 const INDUCE = ["induce", words, "--steps", "8", "--json"];
 
 const home = scratch();
-const unbroken = JSON.parse(verner(INDUCE, { cwd: home }).stdout);
+const unbroken = JSON.parse((await verner(INDUCE, { cwd: home })).stdout);
 const original = join(home, unbroken.run);
 
 const traceSize = (run: string) => statSync(join(run, "trace.jsonl"), { throwIfNoEntry: false })?.size ?? -1;
@@ -29,8 +29,8 @@ async function underWay(args: string[], run: string, size: number) {
   return { child, ended };
 }
 
-function resumed(run: string) {
-  const { status, stdout, stderr } = verner(["resume", run, "--json"]);
+async function resumed(run: string) {
+  const { status, stdout, stderr } = await verner(["resume", run, "--json"]);
   expect(status, stderr).toBe(0);
   return essence(JSON.parse(stdout));
 }
@@ -50,7 +50,7 @@ test("after kill -9, again and again, the run ends as an unbroken one", async ()
     if ((await ended).status === null) kills++;
   }
   expect(kills).toBeGreaterThan(2);
-  expect(resumed(run)).toEqual(essence(unbroken));
+  expect(await resumed(run)).toEqual(essence(unbroken));
 });
 
 test("Ctrl-C gives 130 and the best so far, and meanwhile no other process can take the folder", async () => {
@@ -65,7 +65,10 @@ test("Ctrl-C gives 130 and the best so far, and meanwhile no other process can t
   const run = scratch();
   const { child, ended } = await underWay([...INDUCE, "--out", run, "--tool", tool], run, 0);
   await vi.waitUntil(() => readFileSync(join(run, "trace.jsonl"), "utf8").includes('"parent":0'), 100_000);
-  expect(verner(["resume", run])).toMatchObject({ status: 2, stderr: expect.stringContaining("in use") });
+  expect(await verner(["resume", run])).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining("in use"),
+  });
 
   child.kill("SIGINT");
   const { status, stdout } = await ended;
@@ -73,10 +76,10 @@ test("Ctrl-C gives 130 and the best so far, and meanwhile no other process can t
   expect([status, stopReason]).toEqual([130, "interrupted"]);
   expect(readFileSync(join(run, "rules.txt"), "utf8")).toContain(rules[0]);
   cpSync(words, gate);
-  expect(resumed(run)).toEqual(essence(unbroken));
+  expect(await resumed(run)).toEqual(essence(unbroken));
 });
 
-test("a disk that fills gives a clear error, and a run that can be resumed", () => {
+test("a disk that fills gives a clear error, and a run that can be resumed", async () => {
   const run = scratch();
   // A limit on the size of files, in blocks of 512 bytes, fails a write as a full disk does.
   const limited = `ulimit -f ${Math.floor((traceSize(original) * 0.8) / 512)}; exec "$@"`;
@@ -88,15 +91,25 @@ test("a disk that fills gives a clear error, and a run that can be resumed", () 
     stdout: "",
     stderr: expect.stringMatching(/disk is full.*verner resume/),
   });
-  expect(resumed(run)).toEqual(essence(unbroken));
+  expect(await resumed(run)).toEqual(essence(unbroken));
 });
 
-test("replay confirms the run, and fork takes other settings", () => {
-  expect(verner(["replay", original])).toMatchObject({
+test("replay confirms the run, and fork takes other settings", async () => {
+  expect(await verner(["replay", original])).toMatchObject({
     status: 0,
     stderr: expect.stringContaining("identical"),
   });
-  const forked = verner(["fork", original, "--node", "1", "--max-rules", "2", "--steps", "2", "--json"]);
+  const forked = await verner([
+    "fork",
+    original,
+    "--node",
+    "1",
+    "--max-rules",
+    "2",
+    "--steps",
+    "2",
+    "--json",
+  ]);
   expect(JSON.parse(forked.stdout).rules).toHaveLength(2);
 });
 
@@ -109,9 +122,13 @@ test.each([
   [["resume", "."], /not a run folder/],
   [["tools", "align", "{from"], /must be a JSON object/],
   [["tools", "align", '{"from": "pa"}'], /needs the argument "to"/],
-])("bad usage gives status 2 and leaves nothing behind (%#)", (args, message) => {
+])("bad usage gives status 2 and leaves nothing behind (%#)", async (args, message) => {
   const cwd = scratch();
-  expect(verner(args, { cwd })).toEqual({ status: 2, stdout: "", stderr: expect.stringMatching(message) });
+  expect(await verner(args, { cwd })).toEqual({
+    status: 2,
+    stdout: "",
+    stderr: expect.stringMatching(message),
+  });
   expect(readdirSync(cwd)).toEqual([]);
 });
 
@@ -121,14 +138,22 @@ describe("tools", () => {
     run() { console.log("thinking"); throw new Error("no idea"); },
   };`);
 
-  test("are listed", () => {
-    const { stdout } = verner(["tools", "--tool", noisy]);
+  test("are listed", async () => {
+    const { stdout } = await verner(["tools", "--tool", noisy]);
     expect(stdout).toContain("align(from, to)  [built in]");
     expect(stdout).toContain("noisy()  [provides goals]\n  Fails.");
   });
 
-  test("print, and fail, on standard error alone", () => {
-    const { status, stdout, stderr } = verner(["induce", words, "--steps", "1", "--json", "--tool", noisy]);
+  test("print, and fail, on standard error alone", async () => {
+    const { status, stdout, stderr } = await verner([
+      "induce",
+      words,
+      "--steps",
+      "1",
+      "--json",
+      "--tool",
+      noisy,
+    ]);
     expect([status, JSON.parse(stdout).steps]).toEqual([0, 1]);
     expect(stderr).toContain("thinking");
     expect(stderr).toMatch(/Tool noisy failed.*no idea/);

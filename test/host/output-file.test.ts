@@ -45,7 +45,10 @@ describe("an output file", () => {
 describe("the commands that write a file", () => {
   const run = join(scratch(), "run");
   const laws = resolve("examples/hawaiian-laws.txt");
-  beforeAll(() => void verner(["induce", resolve("examples/hawaiian.tsv"), "--steps", "1", "--out", run]));
+  beforeAll(
+    async () =>
+      void (await verner(["induce", resolve("examples/hawaiian.tsv"), "--steps", "1", "--out", run])),
+  );
 
   it.each([
     ["words.csv", ["report", run, "--out"]],
@@ -54,9 +57,9 @@ describe("the commands that write a file", () => {
     ["prior.json", ["prior", run, laws, "--out"]],
     ["family.md", ["family", resolve("examples/polynesian.csv"), "--report"]],
     ["curves.svg", ["grammar", "--curves"]],
-  ])("leave the user's %s", (name, command) => {
+  ])("leave the user's %s", async (name, command) => {
     const path = save(name, "mine");
-    expect(verner([...command, path])).toMatchObject({
+    expect(await verner([...command, path])).toMatchObject({
       status: 2,
       stderr: expect.stringContaining("--force"),
     });

@@ -55,21 +55,21 @@ describe("a user's files", () => {
 describe("a run that someone else began", () => {
   const stranger = () => ({ XDG_STATE_HOME: scratch() });
 
-  test.each(["resume", "replay"])("%s loads its tools only once they are named", (command) => {
+  test.each(["resume", "replay"])("%s loads its tools only once they are named", async (command) => {
     const [out, mark] = [join(scratch(), "run"), join(scratch(), "loaded")];
     const tool =
       moduleWith(`import { writeFileSync } from "node:fs"; writeFileSync(${JSON.stringify(mark)}, "");
       export const idle = { name: "idle", description: "", schema: z.object({}), run() {} };`);
-    expect(verner(["induce", LIST, "--out", out, "--tool", tool, "--steps", "1"]).status).toBe(0);
-    expect(verner([command, out]).status, "one's own run").toBe(0);
+    expect((await verner(["induce", LIST, "--out", out, "--tool", tool, "--steps", "1"])).status).toBe(0);
+    expect((await verner([command, out])).status, "one's own run").toBe(0);
     rmSync(mark);
     const env = stranger();
-    expect(verner([command, out], { env })).toMatchObject({
+    expect(await verner([command, out], { env })).toMatchObject({
       status: 2,
       stderr: expect.stringContaining(`--tool ${tool}`),
     });
     expect(existsSync(mark)).toBe(false);
-    expect(verner([command, out, "--tool", tool], { env }).status).toBe(0);
+    expect((await verner([command, out, "--tool", tool], { env })).status).toBe(0);
   });
 
   test("resume asks no server that the user has not named", async () => {
@@ -101,12 +101,12 @@ describe("failures are no results", () => {
     expect(line).not.toHaveProperty("error");
   });
 
-  test("a tool that throws fails a batch and a family, and the family's report says so", () => {
+  test("a tool that throws fails a batch and a family, and the family's report says so", async () => {
     const tool = toolThat('throw new Error("out of ink");');
     const failed = { status: 1, stdout: expect.stringContaining("out of ink") };
-    expect(verner(["batch", tasksFile({ id: "a", ...TASK }), "--tool", tool])).toMatchObject(failed);
+    expect(await verner(["batch", tasksFile({ id: "a", ...TASK }), "--tool", tool])).toMatchObject(failed);
     expect(
-      verner(["family", resolve("examples/polynesian.csv"), "--to", "Maori", "--tool", tool]),
+      await verner(["family", resolve("examples/polynesian.csv"), "--to", "Maori", "--tool", tool]),
     ).toMatchObject(failed);
   });
 

@@ -49,7 +49,7 @@ function expectWorking(project: string) {
   expect(JSON.parse(shell("node use.js", project))).toEqual(rules);
 }
 
-describe("installed from a tarball", () => {
+describe("installed from a tarball", { tags: "slow" }, () => {
   let project: string;
   beforeAll(() => {
     project = INSTALLATIONS.tarball();
@@ -92,11 +92,10 @@ describe("installed from a tarball", () => {
   });
 });
 
-test(
-  "installed from a git URL, the command and the import both work",
-  ({ skip }) => {
-    skip(!process.env.CI, "it needs a registry: set CI to run it");
-    expectWorking(INSTALLATIONS.git());
-  },
-  INSTALLING_MS,
-);
+test("installed from a git URL, the command and the import both work", {
+  tags: "slow",
+  timeout: INSTALLING_MS,
+}, ({ skip }) => {
+  skip(!process.env.CI, "it needs a registry: set CI to run it");
+  expectWorking(INSTALLATIONS.git());
+});

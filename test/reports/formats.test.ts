@@ -103,16 +103,20 @@ it.skipIf(noChromium || lacks("pdftotext", hasPdfText))(
 
 const hasTex = ["lualatex", "pdftotext"].every((program) => !spawnSync(program, ["-v"]).error);
 
-it.skipIf(lacks("lualatex with pdftotext", hasTex))("LaTeX compiles, with every character as typed", () => {
-  const path = save("report.tex", asLatex(report));
-  const cwd = dirname(path);
-  const tex = spawnSync("lualatex", ["-interaction=nonstopmode", "-halt-on-error", "report.tex"], { cwd });
-  expect(tex.status, String(tex.stdout)).toBe(0);
-  expect(readFileSync(`${cwd}/report.log`, "utf8")).not.toContain("Missing character");
-  const text = String(spawnSync("pdftotext", ["report.pdf", "-"], { cwd }).stdout).replace(/\s/g, "");
-  for (const typed of [GLOSSES[1]!, "[-son, +labial] > h / # _", "*kutu > ʔuku"])
-    expect(text).toContain(typed.replaceAll(" ", ""));
-});
+it.skipIf(lacks("lualatex with pdftotext", hasTex))(
+  "LaTeX compiles, with every character as typed",
+  { tags: "slow" },
+  () => {
+    const path = save("report.tex", asLatex(report));
+    const cwd = dirname(path);
+    const tex = spawnSync("lualatex", ["-interaction=nonstopmode", "-halt-on-error", "report.tex"], { cwd });
+    expect(tex.status, String(tex.stdout)).toBe(0);
+    expect(readFileSync(`${cwd}/report.log`, "utf8")).not.toContain("Missing character");
+    const text = String(spawnSync("pdftotext", ["report.pdf", "-"], { cwd }).stdout).replace(/\s/g, "");
+    for (const typed of [GLOSSES[1]!, "[-son, +labial] > h / # _", "*kutu > ʔuku"])
+      expect(text).toContain(typed.replaceAll(" ", ""));
+  },
+);
 
 describe("a spreadsheet", () => {
   it("has forms as text, unchanged, in a workbook", async () => {

@@ -8,16 +8,16 @@ const run = save("trace.jsonl", textOf(SCRIPT));
 const trace = (...args: string[]) => verner(["trace", run, ...args]);
 
 describe("verner trace", () => {
-  test("prints the tree, with backtracks and reasons, and no terminal code of the trace's", () => {
-    const { stdout } = trace("--all");
+  test("prints the tree, with backtracks and reasons, and no terminal code of the trace's", async () => {
+    const { stdout } = await trace("--all");
     expect(stdout).toMatch(/^├─○ 2 +\+ t > k \/ _ u +58\.0 +−12\.0 .*its branch leads to node 5/m);
     expect(stdout).toMatch(/^★ 3 +\+ k > ʔ .*\n.*↩ step 4 backtracks to 2/m);
     expect(stdout).toContain("SyntaxError near </script>");
     expect(stdout).not.toContain("\u001b");
   });
 
-  test("with --json, prints JSON alone", () => {
-    const report = JSON.parse(trace("--json", "--word", "louse", "--law", "ʔ").stdout);
+  test("with --json, prints JSON alone", async () => {
+    const report = JSON.parse((await trace("--json", "--word", "louse", "--law", "ʔ")).stdout);
     expect(report).toMatchObject({
       best: 3,
       tree: [{ node: 3, fate: "best" }],
@@ -25,14 +25,14 @@ describe("verner trace", () => {
     });
   });
 
-  test("shows one node, with its code, its words, its goals and a derivation", () => {
-    const { stdout } = trace("--node", "1", "--word", "eye");
+  test("shows one node, with its code, its words, its goals and a derivation", async () => {
+    const { stdout } = await trace("--node", "1", "--word", "eye");
     for (const part of ["/* 1.1 */", "Mends 3 words", "what became of *k?", "m  a  k  a    1. t > k"])
       expect(stdout).toContain(part);
   });
 
-  test("follows a run to its end, a line of JSON a step", () => {
-    const lines = trace("--follow", "--json").stdout.trim().split("\n");
+  test("follows a run to its end, a line of JSON a step", async () => {
+    const lines = (await trace("--follow", "--json")).stdout.trim().split("\n");
     expect(lines.map((line) => JSON.parse(line))).toMatchObject([
       ...[0, 1, 2, 3].map((step) => ({ step })),
       { step: 4, backtrack: { from: 3, to: 2 } },
@@ -40,10 +40,10 @@ describe("verner trace", () => {
     ]);
   });
 
-  test("lists the calls, and exports them", () => {
-    expect(trace("--calls").stdout).toMatch(/model tiny +3\.0 ms +120 +30/);
+  test("lists the calls, and exports them", async () => {
+    expect((await trace("--calls")).stdout).toMatch(/model tiny +3\.0 ms +120 +30/);
     const file = join(scratch(), "otlp.json");
-    trace("--otlp", file);
+    await trace("--otlp", file);
     expect(JSON.parse(readFileSync(file, "utf8"))).toHaveProperty("resourceSpans");
   });
 
@@ -52,8 +52,12 @@ describe("verner trace", () => {
     [["--agent", "nobody"], "symbolic, tiny"],
     [["--html", "no/such/folder.html"], "Cannot write"],
     [["--html", run], "--force"],
-  ])("refuses %j", (args, message) => {
-    expect(trace(...args)).toMatchObject({ status: 2, stdout: "", stderr: expect.stringContaining(message) });
+  ])("refuses %j", async (args, message) => {
+    expect(await trace(...args)).toMatchObject({
+      status: 2,
+      stdout: "",
+      stderr: expect.stringContaining(message),
+    });
   });
 });
 
@@ -63,8 +67,8 @@ describe("verner compare", () => {
     textOf(SCRIPT).replace('"seed":0', '"seed":7').replaceAll('"rule":"k > ʔ"', '"rule":"k > ʔ / # _"'),
   );
 
-  test("finds where two runs part, and the laws and words that differ", () => {
-    expect(JSON.parse(verner(["compare", run, other, "--json"]).stdout)).toMatchObject({
+  test("finds where two runs part, and the laws and words that differ", async () => {
+    expect(JSON.parse((await verner(["compare", run, other, "--json"])).stdout)).toMatchObject({
       settings: [{ name: "seed", values: [0, 7] }],
       firstDifferentStep: 2,
       pathsPart: [
@@ -83,13 +87,13 @@ describe("verner compare", () => {
         ],
       ],
     });
-    expect(verner(["compare", run, other]).stdout).toContain(
+    expect((await verner(["compare", run, other])).stdout).toContain(
       "1 of 5 differ; A alone derives 1, and B alone 0",
     );
   });
 
-  test("says so where they agree", () => {
-    expect(verner(["compare", run, run]).stdout).toMatch(
+  test("says so where they agree", async () => {
+    expect((await verner(["compare", run, run])).stdout).toMatch(
       /same steps[\s\S]*laws are the same[\s\S]*Every word/,
     );
   });

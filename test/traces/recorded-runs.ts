@@ -18,8 +18,8 @@ export const KINDS: Record<string, () => string[]> = {
   allophones: () => ["allophones", table("form ʃi aʃi ʃika muʃi sa asu sok mase"), "--pair", "s,ʃ"],
 };
 
-export function recordedRun(kind: string): string {
+export async function recordedRun(kind: string) {
   const out = join(scratch(), kind);
-  expect(verner([...KINDS[kind]!(), "--steps", "2", "--out", out])).toMatchObject({ status: 0 });
+  expect(await verner([...KINDS[kind]!(), "--steps", "2", "--out", out])).toMatchObject({ status: 0 });
   return out;
 }

@@ -12,13 +12,13 @@ const HAWAIIAN = resolve("examples/hawaiian.tsv");
 const LAWS = ["{h, ʔ} > ∅", "k > ʔ", "t > k", "ŋ > n", "r > l", "{f, s} > h"];
 const PATIENCE = 45_000;
 
-function pageOf(...args: string[]): string {
+async function pageOf(...args: string[]) {
   const file = join(scratch(), "verner.html");
-  expect(verner(["workbench", ...args, "--out", file])).toMatchObject({ status: 0 });
+  expect(await verner(["workbench", ...args, "--out", file])).toMatchObject({ status: 0 });
   return pathToFileURL(file).href;
 }
 
-const commandLine = (...args: string[]) => JSON.parse(verner([...args, "--json"]).stdout);
+const commandLine = async (...args: string[]) => JSON.parse((await verner([...args, "--json"])).stdout);
 
 describe.skipIf(noChromium)("the workbench, in Chromium", { timeout: 2 * PATIENCE }, () => {
   let browser: Browser;
@@ -28,7 +28,7 @@ describe.skipIf(noChromium)("the workbench, in Chromium", { timeout: 2 * PATIENC
   let mishaps: string[];
 
   beforeAll(async () => {
-    empty = pageOf();
+    empty = await pageOf();
     browser = await launchChromium();
   });
   beforeEach(async () => {
@@ -80,7 +80,7 @@ describe.skipIf(noChromium)("the workbench, in Chromium", { timeout: 2 * PATIENC
   test("finds the laws that the command line finds, and opens their trace", async () => {
     await choose(HAWAIIAN);
     await search("Find laws");
-    expect(await laws()).toEqual(commandLine("induce", HAWAIIAN).rules);
+    expect(await laws()).toEqual((await commandLine("induce", HAWAIIAN)).rules);
     await shows(".score", "62 of 66");
     await page.getByRole("button", { name: "trace", exact: true }).click();
     await shows(".trace [role=option]", "t > k");
@@ -194,7 +194,7 @@ describe.skipIf(noChromium)("the workbench, in Chromium", { timeout: 2 * PATIENC
     await page.getByLabel("Status").selectOption("loan");
     await shows("[role=option]", "sweet potato, loan");
     const project = await downloaded("The project");
-    const { rules, words } = commandLine("check", project, project);
+    const { rules, words } = await commandLine("check", project, project);
     expect(rules).toEqual(LAWS);
     expect(words.find(({ gloss }) => gloss === "sweet potato")).toMatchObject({ aside: "loan" });
     expect(readFileSync(await downloaded("Laws for foma"), "utf8")).toContain("regex");
@@ -205,8 +205,8 @@ describe.skipIf(noChromium)("the workbench, in Chromium", { timeout: 2 * PATIENC
     const hostile = "</script><img src=x onerror=alert(1)>";
     const run = join(scratch(), "run");
     const list = save("list.tsv", readFileSync(HAWAIIAN, "utf8").replace("sweet potato", hostile));
-    const { rules } = commandLine("induce", list, "--out", run);
-    await page.goto(pageOf(run));
+    const { rules } = await commandLine("induce", list, "--out", run);
+    await page.goto(await pageOf(run));
     await eventually(laws).toEqual(rules);
     await shows("[role=option]", hostile);
     expect(await page.locator("img[src=x]").count()).toBe(0);

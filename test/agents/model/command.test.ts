@@ -1,22 +1,14 @@
-import { execFile } from "node:child_process";
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { BIN, save, scratch, verner } from "../../cli/verner.ts";
+import { save, scratch, verner } from "../../cli/verner.ts";
 import { refusal, type Seen, scriptedServer, toolCall } from "./scripted-server.ts";
 import { answer, LAW, WORDS } from "./search.ts";
 
 const KEY = "sk-test-0123456789abcdef";
 const list = save("words.tsv", `protoform\treflex\n${WORDS.replaceAll(" ", "\n").replaceAll(":", "\t")}\n`);
 
-/** Does not block, since the server lives in this process. */
-const run = (args: string[], env = {}) =>
-  new Promise<{ status: unknown; stdout: string; stderr: string }>((resolve) => {
-    const options = { cwd: scratch(), env: { ...process.env, OPENAI_API_KEY: KEY, ...env } };
-    execFile(process.execPath, [BIN, ...args], options, (error, stdout, stderr) =>
-      resolve({ status: error?.code ?? 0, stdout, stderr }),
-    );
-  });
+const run = (args: string[], env = {}) => verner(args, { env: { OPENAI_API_KEY: KEY, ...env } });
 
 test("a run with a model keeps the key to itself, reports to nobody, and replays with no server", async () => {
   const server = await scriptedServer({
@@ -88,9 +80,9 @@ test.each([
   [["--model", `m@${LOCAL}`, "--model-key", KEY], /NAME=VARIABLE/],
   [["--model", `m@${LOCAL}`, "--model-key", "m=UNSET_KEY"], /UNSET_KEY is not set/],
   [["--model", `m@${LOCAL}`, "--temperature", "hot"], /from 0 to 2/],
-])("%j is bad usage", (args, message) => {
+])("%j is bad usage", async (args, message) => {
   const cwd = scratch();
-  const { status, stderr } = verner(["induce", list, ...args], { cwd });
+  const { status, stderr } = await verner(["induce", list, ...args], { cwd });
   expect([status, stderr]).toEqual([2, expect.stringMatching(message)]);
   const files = readdirSync(cwd, { recursive: true, withFileTypes: true }).filter((entry) => entry.isFile());
   expect(

@@ -57,9 +57,9 @@ it("gives no table for a model that is not there", async () => {
   await expect(running).rejects.toBeInstanceOf(InputError);
 });
 
-it("prints the paper's table, and the laws that had no example", () => {
+it("prints the paper's table, and the laws that had no example", async () => {
   const laws = save("laws.txt", "t > k\nx > h\na > e / _ #\n");
-  const { status, stdout } = verner(["experiment", "single", laws, WORDS]);
+  const { status, stdout } = await verner(["experiment", "single", laws, WORDS]);
   expect(status).toBe(0);
   expect(stdout).toContain("single: 2 tasks, planning graph, rule price 0, at most 1 law");
   expect(stdout).toMatch(/Reward@1 +Reward@3 +Reward@5 +Reward@10 +Pass rate\nsymbolic +1.0000 .* 1.0000\n/);
@@ -71,14 +71,16 @@ it.each([
   [["reflexes", WORDS, "--max-rules", "3"], 3],
   [["smp", "--count", "2"], 1],
   [["ling", "--count", "2", "--strategy", "beam"], 1],
-])("runs %j within its cap on rules", (args, cap) => {
-  const { settings, rows } = JSON.parse(verner(["experiment", ...args, "--json", "--jobs", "1"]).stdout);
+])("runs %j within its cap on rules", async (args, cap) => {
+  const { settings, rows } = JSON.parse(
+    (await verner(["experiment", ...args, "--json", "--jobs", "1"])).stdout,
+  );
   expect(settings).toMatchObject({ maxRules: cap, rulePrice: 0 });
   expect(rows[0].rewardAt[1]).toBeGreaterThan(0.3);
   for (const { rules } of rows[0].tasks) expect(rules.length).toBeLessThanOrEqual(cap);
 });
 
-it("refuses laws that change no word", () => {
-  const { status, stderr } = verner(["experiment", "single", save("laws.txt", "x > h"), WORDS]);
+it("refuses laws that change no word", async () => {
+  const { status, stderr } = await verner(["experiment", "single", save("laws.txt", "x > h"), WORDS]);
   expect([status, stderr]).toEqual([2, expect.stringContaining("changes any of the words")]);
 });

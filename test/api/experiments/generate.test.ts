@@ -48,9 +48,10 @@ it("lets no code through that fails its words", async () => {
   await expect(provenCode(parseRule("t > k"), words)).rejects.toThrow("fails on t a");
 });
 
-it("prints chat JSONL, the same for the same seed", () => {
-  const print = (seed: string) => verner(["generate", "smp", "--count", "3", "--seed", seed]).stdout;
-  const text = print("1");
+it("prints chat JSONL, the same for the same seed", async () => {
+  const print = async (seed: string) =>
+    (await verner(["generate", "smp", "--count", "3", "--seed", seed])).stdout;
+  const text = await print("1");
   const turns = ["user", "assistant"].map((role) => ({
     role,
     content: expect.stringContaining("BasicAction"),
@@ -61,8 +62,8 @@ it("prints chat JSONL, the same for the same seed", () => {
       .split("\n")
       .map((line) => JSON.parse(line)),
   ).toEqual(Array(3).fill({ messages: turns }));
-  expect(print("1")).toBe(text);
-  expect(print("2")).not.toBe(text);
+  expect(await print("1")).toBe(text);
+  expect(await print("2")).not.toBe(text);
 });
 
 it("tests a model on other tasks than it was taught, in the same wording", async () => {
@@ -93,7 +94,7 @@ it("turns the laws of a run into examples, with each law's output or with the re
   expect(asSearched.map(({ messages }) => messages[1])).toEqual(examples.map(({ messages }) => messages[1]));
 });
 
-it("refuses a list with too few sounds", () => {
-  const { status, stderr } = verner(["generate", "smp", "--words", save("words.txt", "papa\napa\n")]);
+it("refuses a list with too few sounds", async () => {
+  const { status, stderr } = await verner(["generate", "smp", "--words", save("words.txt", "papa\napa\n")]);
   expect([status, stderr]).toEqual([2, expect.stringContaining("fewer than 3 different sounds")]);
 });

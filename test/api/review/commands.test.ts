@@ -12,15 +12,21 @@ const list = save("words.tsv", LIST);
 const rules = save("rules.txt", "k > ʔ\nt > k\n");
 
 describe("check", () => {
-  it("prints what an edit broke", () => {
-    const { status, stdout } = verner(["check", save("new.txt", "t > k\nk > ʔ\n"), list, "--against", rules]);
+  it("prints what an edit broke", async () => {
+    const { status, stdout } = await verner([
+      "check",
+      save("new.txt", "t > k\nk > ʔ\n"),
+      list,
+      "--against",
+      rules,
+    ]);
     expect(status).toBe(0);
     expect(stdout).toContain("Words derived: 3 before, 1 now.");
     expect(stdout).toMatch(/Broken \(2\)\n.*\n +2 +\*kutu +ʔuku +ʔuʔu +ʔuku +louse/);
   });
 
-  it("names the line and column of an error in the rules", () => {
-    const { status, stderr } = verner(["check", save("bad.txt", "k > ʔ\nt > k / [+wet] _\n"), list]);
+  it("names the line and column of an error in the rules", async () => {
+    const { status, stderr } = await verner(["check", save("bad.txt", "k > ʔ\nt > k / [+wet] _\n"), list]);
     expect(status).toBe(2);
     expect(stderr).toMatch(/line 2, column \d+/i);
   });
@@ -51,8 +57,8 @@ describe("explain", () => {
     expect(notices.at(-1)).toContain("The list has no tiki");
   });
 
-  it("refuses a law that is not there", () => {
-    expect(verner(["explain", rules, "mata", "--law", "3"])).toMatchObject({ status: 2, stdout: "" });
+  it("refuses a law that is not there", async () => {
+    expect(await verner(["explain", rules, "mata", "--law", "3"])).toMatchObject({ status: 2, stdout: "" });
   });
 });
 
@@ -92,8 +98,8 @@ describe("family", () => {
   const out = join(scratch(), "family");
   let result: FamilyResult;
 
-  beforeAll(() => {
-    result = JSON.parse(verner(["family", file, "--from", "Proto", "--out", out, "--json"]).stdout);
+  beforeAll(async () => {
+    result = JSON.parse((await verner(["family", file, "--from", "Proto", "--out", out, "--json"])).stdout);
   });
 
   it("runs each daughter, and lists the law that they share", () => {
@@ -111,8 +117,8 @@ describe("family", () => {
     });
   });
 
-  it("refuses a daughter that the file does not have", () => {
-    const { status, stderr } = verner(["family", file, "--from", "Proto", "--to", "South,East"]);
+  it("refuses a daughter that the file does not have", async () => {
+    const { status, stderr } = await verner(["family", file, "--from", "Proto", "--to", "South,East"]);
     expect(status).toBe(2);
     expect(stderr).toContain("no column or language called East");
   });

@@ -11,10 +11,10 @@ const REPLACE = ["--language", "replace", "--json"];
 const tasks = [0, 1, 2, 3].map((id) => replaceTask(id));
 const read = (...path: string[]) => readFileSync(join(...path), "utf8");
 
-test("a line a task, in the file's order, whatever the number of jobs", () => {
+test("a line a task, in the file's order, whatever the number of jobs", async () => {
   const file = save("tasks.jsonl", jsonLines(tasks));
   const out = join(scratch(), "batch");
-  const one = verner(["batch", file, ...REPLACE, "--jobs", "1", "--out", out]);
+  const one = await verner(["batch", file, ...REPLACE, "--jobs", "1", "--out", out]);
   expect(one.status).toBe(0);
   expect(one.stderr).toContain("4 of 4 done, 0 failed");
   const lines = linesOf(one.stdout);
@@ -22,11 +22,11 @@ test("a line a task, in the file's order, whatever the number of jobs", () => {
   for (const { id, programs } of lines)
     expect(tasks[id].inputs.map((input) => runPrograms(programs, input))).toEqual(tasks[id].outputs);
   expect(read(out, "results.jsonl")).toBe(one.stdout);
-  expect(verner(["trace", join(out, "tasks", "2")]).status).toBe(0);
-  expect(verner(["batch", file, ...REPLACE, "--jobs", "2"]).stdout).toBe(one.stdout);
+  expect((await verner(["trace", join(out, "tasks", "2")])).status).toBe(0);
+  expect((await verner(["batch", file, ...REPLACE, "--jobs", "2"])).stdout).toBe(one.stdout);
 });
 
-test("every kind of task runs, and a bad one fails alone with its reason", () => {
+test("every kind of task runs, and a bad one fails alone with its reason", async () => {
   const good = [
     { id: "inline", inputs: ["kutu", "kai", "ika", "manu"], outputs: ["ʔutu", "ʔai", "iʔa", "manu"] },
     { id: "list", file: "words.tsv", to: "Two" },
@@ -50,7 +50,7 @@ test("every kind of task runs, and a bad one fails alone with its reason", () =>
   beside("nouns.tsv", ["one\tmany", "lap\tlapi", "dom\tdomi", "kot\tkoti"]);
   beside("forms.tsv", ["form", "ʃi", "sa", "aʃi", "su", "maʃi", "isa", "osu"]);
 
-  const { status, stdout, stderr } = verner(["batch", file, "--json", "--jobs", "1"]);
+  const { status, stdout, stderr } = await verner(["batch", file, "--json", "--jobs", "1"]);
   const [inline, list, raw, capped, table, sounds, ...failed] = linesOf(stdout);
   expect(inline).toMatchObject({ kind: "reflexes", accuracy: 1, rules: [expect.any(String)] });
   expect(list).toMatchObject({ accuracy: 1, rules: [expect.stringMatching(/^t > /)] });
@@ -65,8 +65,8 @@ test("every kind of task runs, and a bad one fails alone with its reason", () =>
 
 test.each(["", "protoform\treflex\nka\tʔa\n", '[{"id": 1}]'])(
   "a file with no task is refused: %j",
-  (text) => {
-    const { status, stderr } = verner(["batch", save("tasks.jsonl", text)]);
+  async (text) => {
+    const { status, stderr } = await verner(["batch", save("tasks.jsonl", text)]);
     expect(stderr).toContain("has no task");
     expect(status).toBe(2);
   },
@@ -89,24 +89,24 @@ test.each(["SIGKILL", "SIGINT"] as const)(
     expect(existsSync(join(out, "results.jsonl"))).toBe(false);
     const finished = read(trace("0"));
 
-    const second = verner(slowly, { cwd });
+    const second = await verner(slowly, { cwd });
     expect(second.stderr).toContain("3 of 3 done (1 earlier)");
     expect(read(trace("0"))).toBe(finished);
     const resumed = linesOf(read(trace("long"))).find(({ type }) => type === "resume");
     // A kill may come before the first checkpoint.
     expect(resumed.step).toBeGreaterThanOrEqual(signal === "SIGINT" ? 2 : 0);
-    expect(second.stdout).toBe(verner(args).stdout);
+    expect(second.stdout).toBe((await verner(args)).stdout);
   },
 );
 
-test("a folder takes more tasks, and never other ones", () => {
+test("a folder takes more tasks, and never other ones", async () => {
   const out = join(scratch(), "batch");
   const run = (some: unknown[], ...flags: string[]) =>
     verner(["batch", save("tasks.jsonl", jsonLines(some)), ...REPLACE, "--out", out, ...flags]);
-  run([tasks[0], { id: 1, inputs: ["mistyped"] }]);
-  expect(run(tasks.slice(0, 2)).stderr).toContain("2 of 2 done (1 earlier)");
+  await run([tasks[0], { id: 1, inputs: ["mistyped"] }]);
+  expect((await run(tasks.slice(0, 2))).stderr).toContain("2 of 2 done (1 earlier)");
   const results = read(out, "results.jsonl");
-  for (const refused of [run(tasks.slice(0, 2), "--seed", "1"), run(tasks.slice(1, 2))]) {
+  for (const refused of [await run(tasks.slice(0, 2), "--seed", "1"), await run(tasks.slice(1, 2))]) {
     expect(refused.stderr).toContain("holds another batch");
     expect(refused.status).toBe(2);
   }

@@ -13,7 +13,7 @@ const REPLACE = ["--language", "replace", "--json"];
 const missing = !POSTGRES && !process.env.CI;
 if (missing) console.warn("Postgres is not installed, so the tests of the queue are skipped.");
 
-describe.skipIf(missing)("a queue", () => {
+describe.skipIf(missing)("a queue", { tags: "slow" }, () => {
   let server: Awaited<ReturnType<typeof startPostgres>>;
   let databases = 0;
   beforeAll(async () => {
@@ -43,16 +43,16 @@ describe.skipIf(missing)("a queue", () => {
   const turns = async ({ select }: Queue) =>
     (await select("turn FROM verner_1.tasks ORDER BY turn")).map(({ turn }) => turn);
 
-  function batchOf(tasks: unknown[], { url }: Queue, ...flags: string[]) {
+  async function batchOf(tasks: unknown[], { url }: Queue, ...flags: string[]) {
     const args = ["batch", save("tasks.jsonl", jsonLines(tasks)), ...REPLACE];
     const out = join(scratch(), "batch");
     return {
       out,
       submit: () => start([...args, "--queue", url, "--out", out, ...flags]),
       embedded: async () => (await start([...args, "--jobs", "1"]).ended).stdout,
-      trace(id: string) {
-        const run = verner(["fetch", out, id, "--queue", url]).stdout.trim();
-        expect(verner(["trace", run]).status).toBe(0);
+      async trace(id: string) {
+        const run = (await verner(["fetch", out, id, "--queue", url])).stdout.trim();
+        expect((await verner(["trace", run])).status).toBe(0);
         const events = linesOf(readFileSync(join(run, "trace.jsonl"), "utf8"));
         expect(events.map(({ seq }) => seq)).toEqual(events.map((_, at) => at + 1));
         expect(events.filter(({ type }) => type === "finish")).toHaveLength(1);
@@ -76,7 +76,7 @@ describe.skipIf(missing)("a queue", () => {
     expect(submitted.stderr).toContain("5 of 6 done, 1 failed");
     expect(await turns(queue)).toEqual([1, 1, 1, 1, 1, 1]);
 
-    const fetched = verner(["fetch", batch.out, "--queue", queue.url, "--json"]);
+    const fetched = await verner(["fetch", batch.out, "--queue", queue.url, "--json"]);
     expect(linesOf(fetched.stdout).map((line) => "run" in line)).toEqual([
       true,
       true,
@@ -85,7 +85,7 @@ describe.skipIf(missing)("a queue", () => {
       true,
       false,
     ]);
-    expect(batch.trace("laws")[0].type).toBe("start");
+    expect((await batch.trace("laws"))[0].type).toBe("start");
 
     const stopped = await Promise.all(workers.map((worker) => worker.kill("SIGINT")));
     expect(stopped.map(({ status }) => status)).toEqual([130, 130]);
@@ -126,7 +126,7 @@ describe.skipIf(missing)("a queue", () => {
     expect(status).toBe(0);
     expect(stdout).toBe(await batch.embedded());
     expect((await turns(queue)).slice(0, 2)).toEqual([1, 1]);
-    expect(batch.trace("long").find(({ type }) => type === "resume").step).toBeGreaterThan(0);
+    expect((await batch.trace("long")).find(({ type }) => type === "resume").step).toBeGreaterThan(0);
     expect(JSON.stringify([heir.output, again.output])).not.toContain(SECRET);
   });
 
@@ -148,7 +148,7 @@ describe.skipIf(missing)("a queue", () => {
     expect((await submitter.ended).stdout).toBe(await batch.embedded());
     await until(() => heir.output.stderr.includes("long: "));
     expect(frozen.output.stderr).not.toContain("long: ");
-    batch.trace("long");
+    await batch.trace("long");
   });
 
   test("takes a stopped worker's task back at once", async () => {
@@ -173,7 +173,7 @@ describe.skipIf(missing)("a queue", () => {
     expect((await batch.submit().ended).status).toBe(0);
   });
 
-  test("refuses a wrong or mistyped URL without quoting it", () => {
+  test("refuses a wrong or mistyped URL without quoting it", async () => {
     const right = server.urlOf("postgres");
     const wrong = [
       right.replace(SECRET, `${SECRET}x`),
@@ -181,7 +181,7 @@ describe.skipIf(missing)("a queue", () => {
       right.replace("postgres", "sql"),
     ];
     for (const url of wrong) {
-      const { status, stderr } = verner(["worker", "--queue", url, "--jobs", "1"]);
+      const { status, stderr } = await verner(["worker", "--queue", url, "--jobs", "1"]);
       expect(stderr).toMatch(/authentication failed|must be a URL/);
       expect(stderr).not.toContain(SECRET);
       expect(status).toBe(2);

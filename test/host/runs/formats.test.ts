@@ -16,19 +16,19 @@ describe("format 1", () => {
   const run = join(fixture, "run");
   const saved = JSON.parse(readFileSync(join(run, "result.json"), "utf8"));
 
-  const applied = (rules: string, forms: string) =>
-    verner(["apply", rules, "-", "--join"], { input: forms.replaceAll(" ", "\n") })
-      .stdout.trim()
+  const applied = async (rules: string, forms: string) =>
+    (await verner(["apply", rules, "-", "--join"], { input: forms.replaceAll(" ", "\n") })).stdout
+      .trim()
       .replaceAll("\n", " ");
 
-  test("a rule file keeps its meaning", () => {
+  test("a rule file keeps its meaning", async () => {
     expect(
-      applied(
+      await applied(
         join(fixture, "rules.txt"),
         "maCa abadaɡa klub altal ati evlar atta kah anpa tit+i ˈtuku skola anga",
       ),
     ).toBe("mat͡sa aβaaɣwa klup awtaw eti evlær ata kaː ampa tisi tukə eskola aŋa");
-    expect(applied(join(run, "rules.txt"), "ika laŋi")).toBe("iʔa lani");
+    expect(await applied(join(run, "rules.txt"), "ika laŋi")).toBe("iʔa lani");
   });
 
   test("a run's trace opens, and the run can be forked", async () => {
@@ -60,7 +60,7 @@ describe("format 1", () => {
   test("a batch folder keeps its results, and takes more tasks", async () => {
     const more = '{"id": "b", "inputs": ["pa", "pi", "pu"], "outputs": ["fa", "fi", "fu"]}';
     const tasks = save("tasks.jsonl", readFileSync(join(fixture, "tasks.jsonl"), "utf8") + more);
-    const { status, stderr } = verner(["batch", tasks, "--out", copyOf("batch")]);
+    const { status, stderr } = await verner(["batch", tasks, "--out", copyOf("batch")]);
     expect([status, stderr]).toEqual([0, expect.stringContaining("2 of 2 done (1 earlier)")]);
   });
 

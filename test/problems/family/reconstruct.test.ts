@@ -52,8 +52,8 @@ describe("a family whose history is known", () => {
     expect(correspondences.map(({ reflexes }) => reflexes.join(" "))).toEqual(["t t t t t", "t s t t t"]);
   });
 
-  test("leaves a run for each daughter, whose laws derive its words", () => {
-    const { stdout } = verner(["check", join(run, "daughters", "birch")]);
+  test("leaves a run for each daughter, whose laws derive its words", async () => {
+    const { stdout } = await verner(["check", join(run, "daughters", "birch")]);
     expect(stdout).toContain("120 of 120 words derived");
   });
 

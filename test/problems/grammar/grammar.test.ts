@@ -118,16 +118,17 @@ it("draws rising curves, with a file's name as text", { timeout: 30_000 }, async
 });
 
 describe("the command", { timeout: 60_000 }, () => {
-  it("gives the same front after a stop and a resume", () => {
+  it("gives the same front after a stop and a resume", async () => {
     const cwd = scratch();
-    const run = (line: string) => JSON.parse(verner(`${line} --json`.split(" "), { cwd }).stdout);
-    const whole = run("grammar --pattern AxA");
-    expect(run("grammar --pattern AxA --steps 1 --out run").front).not.toEqual(whole.front);
-    expect(run("resume run --steps 60")).toMatchObject({ front: whole.front, logOdds: whole.logOdds });
+    const run = async (line: string) =>
+      JSON.parse((await verner(`${line} --json`.split(" "), { cwd })).stdout);
+    const whole = await run("grammar --pattern AxA");
+    expect((await run("grammar --pattern AxA --steps 1 --out run")).front).not.toEqual(whole.front);
+    expect(await run("resume run --steps 60")).toMatchObject({ front: whole.front, logOdds: whole.logOdds });
   });
 
-  it("draws curves", () => {
-    const { stdout, status } = verner("grammar --pattern ABB --words 2 --curves curves.svg".split(" "));
+  it("draws curves", async () => {
+    const { stdout, status } = await verner("grammar --pattern ABB --words 2 --curves curves.svg".split(" "));
     expect([status, stdout]).toEqual([0, expect.stringContaining("ABB against ABA")]);
   });
 
@@ -137,8 +138,8 @@ describe("the command", { timeout: 60_000 }, () => {
     ["--pattern ABBA --curves curves.svg", "--against"],
     ["--curves curves.png", "should end in .svg"],
     ["- --test wofefe", "two words"],
-  ])("refuses %s", (flags, cause) => {
-    const { status, stderr } = verner(["grammar", ...flags.split(" ").filter(Boolean)], {
+  ])("refuses %s", async (flags, cause) => {
+    const { status, stderr } = await verner(["grammar", ...flags.split(" ").filter(Boolean)], {
       input: "lekiki\n",
     });
     expect([status, stderr]).toEqual([2, expect.stringContaining(cause)]);

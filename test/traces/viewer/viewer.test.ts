@@ -7,9 +7,9 @@ import { save, scratch, verner } from "../../cli/verner.ts";
 import { KINDS, recordedRun } from "../recorded-runs.ts";
 import { HOSTILE, SCRIPT, textOf } from "../scripted-run.ts";
 
-function pageOf(run: string): string {
+async function pageOf(run: string) {
   const file = join(scratch(), "trace.html");
-  expect(verner(["trace", run, "--html", file])).toMatchObject({ status: 0 });
+  expect(await verner(["trace", run, "--html", file])).toMatchObject({ status: 0 });
   return pathToFileURL(file).href;
 }
 
@@ -20,7 +20,7 @@ describe.skipIf(noChromium)("the viewer, in Chromium", () => {
   let mishaps: string[];
 
   beforeAll(async () => {
-    scripted = pageOf(save("trace.jsonl", textOf(SCRIPT)));
+    scripted = await pageOf(save("trace.jsonl", textOf(SCRIPT)));
     browser = await launchChromium();
     page = await browser.newPage({ viewport: { width: 1400, height: 900 }, offline: true });
     page.setDefaultTimeout(20_000);
@@ -185,7 +185,7 @@ describe.skipIf(noChromium)("the viewer, in Chromium", () => {
 
   test("sets IPA in the font that it carries", async () => {
     const ipa = "t͡ʃʰɛ̃ːŋ̊ʷɡ͡bɤ̞ˈɚʕⁿd̪ʼǂβθχ˥˩";
-    await open("#view=words", pageOf(save("trace.jsonl", textOf(SCRIPT).replace("eye", ipa))));
+    await open("#view=words", await pageOf(save("trace.jsonl", textOf(SCRIPT).replace("eye", ipa))));
     await shows(".row.word bdi.quiet", ipa);
     await page.evaluate(() => document.fonts.ready);
     const session = await page.context().newCDPSession(page);
@@ -202,9 +202,9 @@ describe.skipIf(noChromium)("the viewer, in Chromium", () => {
   });
 
   test.each(Object.keys(KINDS))("derives the words of a real run: %s", async (kind) => {
-    const run = recordedRun(kind);
-    const { derived, tree } = JSON.parse(verner(["trace", run, "--path", "--json"]).stdout);
-    await open("#view=words", pageOf(run));
+    const run = await recordedRun(kind);
+    const { derived, tree } = JSON.parse((await verner(["trace", run, "--path", "--json"])).stdout);
+    await open("#view=words", await pageOf(run));
     await shows(".bar button", `${derived} derived`);
     await press("1", "Home", "]");
     await page.locator("a .word").first().click();
@@ -214,7 +214,7 @@ describe.skipIf(noChromium)("the viewer, in Chromium", () => {
   test("says what is wrong with a damaged node, and shows the others", async () => {
     await open(
       "#node=4",
-      pageOf(save("trace.jsonl", textOf(SCRIPT).replaceAll('"rule":"e > o"', '"rule":"e >> {"'))),
+      await pageOf(save("trace.jsonl", textOf(SCRIPT).replaceAll('"rule":"e > o"', '"rule":"e >> {"'))),
     );
     await texts("aside .empty.bad").toHaveLength(1);
     await press("k");
