@@ -6,8 +6,8 @@ import { parseRuleFile } from "../src/rules/rule-file.ts";
 /** Laws as a caller has them: the path of a rule file or run, a parsed file, a search's result, or a law a string. */
 export type RuleSource = string | RuleFile | { readonly ruleFile: string } | readonly string[];
 
-export async function ruleFileFrom(source: RuleSource): Promise<RuleFile> {
-  if (typeof source === "string") return readRuleFile(source);
+export async function ruleFileFrom(source: RuleSource, daughter?: string): Promise<RuleFile> {
+  if (typeof source === "string") return readRuleFile(source, daughter);
   if (Array.isArray(source) && source.every((law) => typeof law === "string"))
     return parseRuleFile(source.join("\n"));
   const given = source as Partial<RuleFile & { ruleFile: string }> | null;

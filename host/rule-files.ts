@@ -35,12 +35,12 @@ export async function readLaws<T>(path: string, parse: (text: string) => T): Pro
   }
 }
 
-/** Reads a rule file, or that of a run folder. */
-export async function readRuleFile(path: string): Promise<RuleFile> {
+/** Reads a rule file, or that of a run folder or a project. `daughter` chooses among those of a project. */
+export async function readRuleFile(path: string, daughter?: string): Promise<RuleFile> {
   const projects = isProjectFile(path) ? await import("../src/problems/project-tasks.ts") : undefined;
   return readLaws(rulePathOf(path), (text) => {
     // A run that found no laws saves a file with its version. One with nothing at all is a mistake.
     if (text.trim() === "") throw new InputError("The rule file is empty.");
-    return projects ? projects.ruleFileOfProject(text) : parseRuleFile(text);
+    return projects ? projects.ruleFileOfProject(text, daughter) : parseRuleFile(text);
   });
 }

@@ -40,7 +40,7 @@ function lawsOf(rules: readonly Rule[], { keep = [], maxRules = Infinity }: Indu
 export async function reflexesFrom(source: WordSource, options: InduceOptions) {
   if (options.keep !== undefined && options.start === undefined)
     throw new InputError("There are no laws to keep: name a cascade to start from.");
-  const start = options.start === undefined ? undefined : await cascadeAt(options.start);
+  const start = options.start === undefined ? undefined : await cascadeAt(options.start, options.to);
   const { notices, ...list } = await wordsFrom(source, options, start);
   const laws = lawsOf(start ? lawsFor(start, list) : [], options);
   return { data: { ...list, ...(start && { laws }) } satisfies ReflexData, notices };

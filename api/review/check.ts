@@ -10,7 +10,7 @@ import { checkOptions } from "../../src/option-check.ts";
 import { lawsFor } from "../../src/rules/list-for-laws.ts";
 import type { RuleSource } from "../rule-source.ts";
 import type { WordSource } from "./materials.ts";
-import { cascadeAt, listAt, listOfRun } from "./materials.ts";
+import { cascadeAt, listOfRun, witnessesAt } from "./materials.ts";
 
 export interface CheckOptions extends WordListOptions, Pick<Weighing, "onScore" | "onProgress"> {
   /** Earlier laws, to compare with. */
@@ -29,8 +29,8 @@ export async function check(
 ): Promise<CheckResult> {
   checkOptions(options, CHECK);
   const { against, onScore, onProgress } = options;
-  const cascade = await cascadeAt(rules);
-  const earlier = against === undefined ? undefined : await cascadeAt(against);
+  const cascade = await cascadeAt(rules, options.to);
+  const earlier = against === undefined ? undefined : await cascadeAt(against, options.to);
   const source =
     words ??
     [rules, against].find(
@@ -39,7 +39,7 @@ export async function check(
   const list =
     source === undefined
       ? (listOfRun(rules) ?? (against && listOfRun(against)))
-      : await listAt(source, cascade, options);
+      : await witnessesAt(source, cascade, options);
   if (!list)
     throw new InputError(
       `Name the word list to check ${typeof rules === "string" ? rules : "the laws"} against.`,

@@ -4,6 +4,7 @@ import { Derivations } from "../../src/evidence/derivations.ts";
 import { type Explanation, explanationOf } from "../../src/evidence/explanation.ts";
 import type { Pair } from "../../src/formats/pair.ts";
 import { readForm, shownForm } from "../../src/formats/reading.ts";
+import { isProjectFile } from "../../src/formats/source.ts";
 import type { WordList } from "../../src/formats/word-list.ts";
 import { InputError } from "../../src/input-error.ts";
 import { checkOptions } from "../../src/option-check.ts";
@@ -12,7 +13,7 @@ import { lawsFor } from "../../src/rules/list-for-laws.ts";
 import { withLettersOf } from "../../src/rules/own-letters.ts";
 import type { RuleSource } from "../rule-source.ts";
 import type { WordSource } from "./materials.ts";
-import { cascadeAt, listAt, listOfRun } from "./materials.ts";
+import { cascadeAt, listOfRun, witnessesAt } from "./materials.ts";
 
 export interface ExplainOptions extends WordListOptions {
   /** A word list or run folder in which to look the word up. */
@@ -48,8 +49,9 @@ export async function explain(
   options: ExplainOptions = {},
 ): Promise<ExplainResult> {
   checkOptions(options, [...WORD_LIST, "in", "reflex"]);
-  const file = await cascadeAt(rules);
-  const list = options.in === undefined ? listOfRun(rules) : await listAt(options.in, file, options);
+  const file = await cascadeAt(rules, options.to);
+  const source = options.in ?? (typeof rules === "string" && isProjectFile(rules) ? rules : undefined);
+  const list = source === undefined ? listOfRun(rules) : await witnessesAt(source, file, options);
   const cascade = list
     ? { ...file, rules: lawsFor(file, list) }
     : withLettersOf(file, [word, options.reflex ?? ""]);

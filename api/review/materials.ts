@@ -12,14 +12,16 @@ import type { RuleFile } from "../../src/rules/rule-file.ts";
 import { parseRuleFile } from "../../src/rules/rule-file.ts";
 import type { RuleSource } from "../rule-source.ts";
 import { ruleFileFrom } from "../rule-source.ts";
+import { inflectedListAt } from "./inflections.ts";
 
 // A run folder can stand for a rule file, and for the word list that it was learned from.
 
 /** The path of a word list or of a run, or its rows as typed. */
 export type WordSource = string | readonly WrittenPair[];
 
-export async function cascadeAt(source: RuleSource): Promise<RuleFile> {
-  const file = await ruleFileFrom(source);
+/** `daughter` chooses among the cascades of a project. */
+export async function cascadeAt(source: RuleSource, daughter?: string): Promise<RuleFile> {
+  const file = await ruleFileFrom(source, daughter);
   const name = typeof source === "string" ? source : "The rule file";
   if (file.reading.raw)
     throw new InputError(`${name} holds replace programs. Evidence is weighed for sound laws.`);
@@ -70,3 +72,11 @@ export async function listAt(
     );
   return file ? withSyllablesOf(file, list) : list;
 }
+
+/** The words against which laws are weighed: a list, or the cells of a saved table of inflections. */
+export const witnessesAt = async (
+  source: WordSource,
+  file: RuleFile,
+  options: WordListOptions,
+): Promise<WordList> =>
+  (typeof source === "string" && (await inflectedListAt(source, file))) || listAt(source, file, options);

@@ -80,14 +80,18 @@ const proper = ({ languages }: Lexicon) => languages.filter(({ role }) => role !
 
 const withoutAccents = (name: string) => nameKey(name).normalize("NFD").replace(/\p{M}/gu, "");
 
-function named(lexicon: Lexicon, wanted: string): Language {
+/** The languages that fit a name best: as it is typed, or but for case and punctuation, or but for accents too. */
+export function languagesCalled(lexicon: Lexicon, wanted: string): Language[] {
   const tests = [
     ({ name }: Language) => name === wanted,
     ({ name, aliases }: Language) => [name, ...aliases].some((alias) => nameKey(alias) === nameKey(wanted)),
     ({ name }: Language) => withoutAccents(name) === withoutAccents(wanted),
   ];
-  const [found, ...others] =
-    tests.map((test) => lexicon.languages.filter(test)).find((all) => all.length > 0) ?? [];
+  return tests.map((test) => lexicon.languages.filter(test)).find((all) => all.length > 0) ?? [];
+}
+
+function named(lexicon: Lexicon, wanted: string): Language {
+  const [found, ...others] = languagesCalled(lexicon, wanted);
   if (found && others.length === 0) return found;
   throw new InputError(
     found

@@ -1,3 +1,4 @@
+import { chosenIn, languagesCalled } from "../formats/lexicon.ts";
 import type { WordList } from "../formats/pairs.ts";
 import { lexiconOf, parseLexicon, parseWordTable } from "../formats/parse-lexicon.ts";
 import type { Project } from "../formats/project.ts";
@@ -28,9 +29,24 @@ export const paradigmOf = (project: Project) => paradigmIn(tableOf(project), pro
 
 export const familyIn = (project: Project) => familyTableIn(lexiconOf(tableOf(project)), project.options);
 
+/** The project with another daughter at work. A name that it lacks belongs to some other list, and changes nothing. */
+function forDaughter(project: Project, daughter?: string): Project {
+  if (daughter === undefined || project.kind !== "reflexes") return project;
+  const lexicon = lexiconOf(tableOf(project));
+  const [wanted] = languagesCalled(lexicon, daughter);
+  if (!wanted || wanted === chosenIn(lexicon, project.options)[1]) return project;
+  const written = project.cascades.filter(({ text }) => text.trim() !== "").map(({ language }) => language);
+  const to = written.find((language) => languagesCalled(lexicon, language).includes(wanted));
+  if (to === undefined)
+    throw new InputError(
+      `it has no laws for ${wanted.name}${written.length > 0 ? `, only for ${written.join(", ")}` : ""}.`,
+    );
+  return { ...project, options: { ...project.options, to } };
+}
+
 /** The project's laws as a rule file that is complete in itself. A law that cannot be read is an error. */
-export function ruleFileOfProject(saved: string): RuleFile {
-  const project = parseProject(saved, "it");
+export function ruleFileOfProject(saved: string, daughter?: string): RuleFile {
+  const project = forDaughter(parseProject(saved, "it"), daughter);
   if (project.kind === "family")
     throw new InputError(
       `${project.name} is a family, and has no one cascade. Run verner reconstruct on it.`,
