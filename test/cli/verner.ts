@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { Writable } from "node:stream";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import pLimit from "p-limit";
-import { inject, vi } from "vitest";
+import { expect, inject, vi } from "vitest";
 
 export const BIN = fileURLToPath(new URL("../../dist/cli/verner.js", import.meta.url));
 
@@ -92,3 +92,10 @@ const inTurn = pLimit(1);
  */
 export const verner = async (args: string[], surroundings: Surroundings = {}) =>
   args.includes("-") ? vernerProcess(args, surroundings) : inTurn(() => inThisProcess(args, surroundings));
+
+/** The result of a command that must succeed. */
+export async function vernerJson(args: string[], surroundings?: Surroundings) {
+  const { status, stdout, stderr } = await verner([...args, "--json"], surroundings);
+  expect(status, stderr).toBe(0);
+  return JSON.parse(stdout);
+}
