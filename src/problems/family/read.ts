@@ -176,6 +176,7 @@ export function familyTableIn(lexicon: Lexicon, options: FamilyReadOptions = {})
         row,
         gloss,
         line,
+        lines: [...related, root].map((at) => words.find(({ language }) => language === at)?.line ?? null),
       };
     }),
   );

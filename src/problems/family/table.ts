@@ -14,6 +14,8 @@ export interface CognateSet {
   readonly row: number;
   readonly gloss?: string;
   readonly line?: number;
+  /** The line of each form, and last that of the protoform. They differ in a table with a row for each word. */
+  readonly lines?: readonly (number | null)[];
 }
 
 /** A table of related languages: the data of the task. */
