@@ -8,12 +8,13 @@ export function register(program: Command) {
   const command = program
     .command("export")
     .summary("print a rule file for foma, Lexurgy or Brassica, or as JavaScript")
-    .description("Print the laws for another tool, or name the law that the tool cannot say.")
+    .description("Print the laws for another tool, which then gives the forms that apply gives.")
     .argument("<rules>", "a rule file, or a run folder")
     .addOption(new Option("--format <name>", "the tool").choices(FORMATS).makeOptionMandatory())
     .option("--forms <file>", "the words that it is for, whose segments fill classes such as V")
     .option("--from <name>", "the column or language of those words")
-    .option("--separate", "for foma, a net for each law, which flookup chains: quick for a long cascade")
+    .option("--separate", "for foma, a net for each law, which flookup chains (default for a long cascade)")
+    .option("--no-separate", "for foma, one net for the whole cascade, however large")
     .option("--json", "print the result as JSON");
   addTableOptions(command)
     .addHelpText(

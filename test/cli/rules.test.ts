@@ -67,11 +67,11 @@ describe("export", () => {
   });
 
   it("exits 2 with the law that cannot be said, and prints nothing", async () => {
-    const result = await verner(["export", laws("a > e / _ C* j V"), "--format", "brassica"]);
+    const result = await verner(["export", laws('a > "%"'), "--format", "brassica"]);
     expect(result).toEqual({
       status: 2,
       stdout: "",
-      stderr: expect.stringContaining("law 1: a > e / _ C* j V"),
+      stderr: expect.stringContaining("law 1: a > "),
     });
   });
 });

@@ -1,14 +1,16 @@
 import { inLetters } from "../../formats/letters.ts";
-import { readForm, shownForm, spelledForm } from "../../formats/reading.ts";
+import { type Reading, readForm, shownForm, type spelledForm } from "../../formats/reading.ts";
 import { InputError } from "../../input-error.ts";
 import { changeFeatures } from "../../phonology/feature-change.ts";
 import { isVowel } from "../../phonology/features.ts";
 import { stressMarkOf, withoutStress } from "../../phonology/stress.ts";
-import { MORPHEME_BOUNDARY, type Segment, type Word } from "../../phonology/word.ts";
+import { MORPHEME_BOUNDARY, type Segment, SYLLABLE_DOT, type Word } from "../../phonology/word.ts";
 import type { Rule } from "../rule.ts";
 import { testsOf, writtenBy } from "../rule.ts";
 import type { RuleFile } from "../rule-file.ts";
-import { isKept, type ListedPlace, type Mapping, type Step } from "./step.ts";
+import type { Alphabet } from "./direct-step.ts";
+import { signsPlace, starOf } from "./places.ts";
+import { type Mapping, mappingSteps, type Part, type Step } from "./step.ts";
 
 /** What a keyboard has for a sign, where that does not depend on the letters around it. */
 const TYPED = [
@@ -39,19 +41,6 @@ export function withAllStresses(segments: readonly Segment[]): Segment[] {
   return [...new Set([...segments, ...[...marks].flatMap((mark) => vowels.map((vowel) => mark + vowel))])];
 }
 
-export function mappingStep(
-  name: string,
-  title: string,
-  mapping: Mapping,
-  left: readonly ListedPlace[] = [],
-): Step[] {
-  const changes = mapping.filter((pair) => !isKept(pair));
-  const environment = { left, right: [] };
-  return changes.length === 0
-    ? []
-    : [{ name, title, ...environment, branches: [{ ...environment, rewrites: [[changes]] }] }];
-}
-
 /**
  * What each symbol of a written word is read as. A tool takes the longest symbol that it knows of,
  * so a digraph that only the laws write must be taken apart again.
@@ -75,7 +64,7 @@ export function spellingsOf({ reading }: RuleFile, sounds: readonly Segment[], w
       if (!spellings.has(typed) && readForm(typed, reading).join(" ") === sound)
         spellings.set(typed, [sound]);
   }
-  for (const symbol of written.filter((segment) => !spellings.has(segment))) {
+  for (const symbol of written.filter((segment) => !spellings.has(segment) && !/\s/u.test(segment))) {
     const read = readForm(symbol, reading);
     if (read.length > 1 && !read.includes(MORPHEME_BOUNDARY)) spellings.set(symbol, read);
   }
@@ -84,26 +73,42 @@ export function spellingsOf({ reading }: RuleFile, sounds: readonly Segment[], w
 }
 
 /** A stress mark is written before its syllable, and belongs to the vowel. */
-export function stressSteps(marks: readonly string[], sounds: readonly Segment[]): Step[] {
-  const onset: ListedPlace = { sounds: sounds.filter((sound) => !isVowel(sound)), repeat: "star" };
+function stressSteps(marks: readonly string[], { sounds, dividers }: Alphabet): Step[] {
+  const onset = starOf({ sounds: sounds.filter((sound) => !isVowel(sound)), signs: dividers });
   const vowels = sounds.filter((sound) => isVowel(sound) && !stressMarkOf(sound));
-  const title = "A stress mark moves onto its vowel";
   return [
-    ...marks.flatMap((mark, at) => {
-      const mapping = vowels.map((vowel) => [vowel, [mark + vowel]] as const);
-      return mappingStep(`stress-${at + 1}`, title, mapping, [onset, { sounds: [mark] }]);
-    }),
-    ...mappingStep(
-      "stress-marks",
-      "It leaves its old place",
-      marks.map((mark) => [mark, []]),
+    ...marks.flatMap((mark) =>
+      mappingSteps(
+        vowels.map((vowel) => [vowel, [mark + vowel]]),
+        [{ left: [onset, signsPlace(mark)], right: [] }],
+      ),
     ),
+    ...mappingSteps(marks.map((mark) => [mark, []])),
   ];
 }
 
-export const printingStep = ({ reading }: RuleFile, symbols: readonly Segment[]): Step[] =>
-  mappingStep(
-    "printing",
-    reading.ignoreStress ? "Stress and boundaries are not printed" : "Boundaries are not printed",
-    symbols.map((symbol) => [symbol, spelledForm(shownForm([symbol], reading), reading)]),
+/** Dots in a row are one, and a dot at the edge of a word is none. */
+const dotSteps = (): Step[] =>
+  [
+    { left: [], right: [{ ...signsPlace(SYLLABLE_DOT), edge: true }] },
+    { left: [{ sounds: [], edge: true }], right: [] },
+  ].flatMap((sides) => mappingSteps([[SYLLABLE_DOT, []]], [sides]));
+
+export const readingPart = (spellings: Mapping, stresses: readonly string[], alphabet: Alphabet): Part => ({
+  name: "reading",
+  title: "Words are read as Verner reads them",
+  steps: [
+    ...mappingSteps(spellings),
+    ...(alphabet.dividers.includes(SYLLABLE_DOT) ? dotSteps() : []),
+    ...stressSteps(stresses, alphabet),
+  ],
+});
+
+/** `spelled` puts a form into the letters of the daughter, or into those of the laws. */
+export const printingSteps = (reading: Reading, alphabet: Alphabet, spelled: typeof spelledForm): Step[] =>
+  mappingSteps(
+    [...alphabet.sounds, ...alphabet.dividers].map((symbol) => [
+      symbol,
+      spelled(shownForm([symbol], reading), reading),
+    ]),
   );

@@ -1,24 +1,27 @@
-import type { Segment, Word } from "../../phonology/word.ts";
+import { isMark, type Segment, type Word } from "../../phonology/word.ts";
 import { quoted } from "../tokens.ts";
 import { ClassNames } from "./class-names.ts";
-import { beginsAtBoundary, isSettled, speltOut } from "./places.ts";
+import { isSettled, symbolsOf } from "./places.ts";
 import { saying } from "./plan.ts";
+import { UNKNOWN } from "./signs.ts";
 import {
   type Branch,
-  changing,
+  followsSound,
   inputsOf,
   type ListedPlace,
+  outputsOf,
   overlap,
+  type Part,
   type Plan,
   type Rewrite,
-  type Step,
-  sitesCanOverlap,
+  type Sides,
+  type Tool,
   targetOf,
   Unsayable,
 } from "./step.ts";
 
 const RESERVED =
-  /[\s\p{C}#[\](){}>\\→/_^%~*@$;◊◆]|^[&=]|^[-+].|^(?:end|new|categories|extra|filter|report|Vowel|Consonant|Any|Class\d+)$/u;
+  /[\s\p{C}#[\](){}>\\→/_^%~*@$;]|^[&=]|^[-+].|^(?:end|new|categories|extra|filter|report|Vowel|Consonant|Any|Tone|Known|Class\d+)$/u;
 
 function grapheme(segment: Segment): string {
   if (RESERVED.test(segment)) throw new Unsayable(`Brassica has no grapheme ${quoted(segment)}`);
@@ -35,28 +38,41 @@ const category = (members: readonly string[]) =>
     : `[${members.join(" ")}]`.replace(/^\[\{\+\}\]$/, "+");
 const line = (...parts: readonly string[]) => parts.filter(Boolean).join(" ");
 
+/** A side without the dividers that it sees through. */
+const bare = (side: readonly ListedPlace[]) =>
+  side.filter((place) => !place.repeat || !symbolsOf(place).every(isMark));
+
 const isFixed = (side: readonly ListedPlace[]) =>
-  side.every(({ repeat, boundary }) => !repeat && !boundary) && side.at(-1)?.sounds.length === 0;
+  bare(side).every(({ repeat, signs }) => !repeat && !signs?.length) && side.at(-1)?.sounds.length === 0;
 
 /**
  * Brassica rewrites from left to right, and reads each left side from where it last wrote.
  * That gives the same as rewriting all sites together if no left side can reach into another site.
  */
-function sitesAreApart(step: Step, { left, right, rewrites, inserted }: Branch): boolean {
-  if (left.length === 0 || isFixed(left)) return true;
-  const target = targetOf(step);
-  const written = inserted ?? rewrites.flat(2).flatMap(([, to]) => to);
-  const seesOutput = overlap(left.at(-1)!.sounds, written);
-  if (inserted) {
-    const isShort = left.filter(({ sounds, boundary }) => sounds.length > 0 || !boundary).length <= 1;
-    // After `+` alone it would insert again, where two boundaries meet.
-    if (left.length === 1 && left[0]!.boundary) return false;
-    return !seesOutput && left.every(({ repeat }) => !repeat) && (isShort || isFixed(right));
-  }
-  const inward = [...left.toReversed(), { sounds: target[0]! }];
-  const isOneByOne = left.length === 1 && target.length === 1;
-  if (!isSettled(inward) || (!isOneByOne && left.some(({ boundary }) => boundary))) return false;
-  return isFixed(right) || !(seesOutput || left.some(({ sounds }) => overlap(sounds, target.flat())));
+function canGoRightward(branch: Branch): boolean {
+  const { environments, rewrites, inserted } = branch;
+  if (!environments.every(({ right }) => isSettled(right))) return false;
+  if (environments.every(({ left }) => left.length === 0)) return true;
+  const [{ left, right }, another] = environments as [Sides, Sides?];
+  if (another || left.some(({ repeat, signs }) => repeat !== "star" && signs?.length)) return false;
+  if (isFixed(left)) return true;
+  const seesOutput = overlap(left.at(-1)!.sounds, outputsOf(branch));
+  if (inserted)
+    return !seesOutput && bare(left).every(({ repeat }) => !repeat) && (left.length === 1 || isFixed(right));
+  const target = targetOf(rewrites);
+  if (!isSettled([...left.toReversed(), { sounds: target[0]! }])) return false;
+  return isFixed(right) || !(seesOutput || overlap(left.flatMap(symbolsOf), target.flat()));
+}
+
+/** From right to left, a left side is read before anything in it is rewritten. */
+function canGoLeftward(branch: Branch): boolean {
+  const [mapping = [], second] = branch.rewrites[0] ?? [];
+  return (
+    branch.environments.every(({ left, right }) => right.length === 0 && isSettled(left)) &&
+    !second &&
+    mapping.every(([, to]) => to.length <= 1) &&
+    !overlap(inputsOf(mapping), outputsOf(branch))
+  );
 }
 
 class BrassicaFile {
@@ -65,20 +81,31 @@ class BrassicaFile {
   constructor(private readonly plan: Plan) {}
 
   write(): string[] {
-    const { preface, steps, symbols } = this.plan;
-    const rules = steps.flatMap((step) => {
-      const lines = saying(step.title, () => this.rules(step));
-      return lines.length > 0 ? ["", `; ${step.title}`, ...lines] : [];
-    });
-    const multigraphs = saying("the segments", () =>
-      elements(symbols.filter((symbol) => [...symbol].length > 1)),
-    );
-    const categories = [
-      ...(multigraphs.length > 0 ? [`Multigraphs = ${multigraphs.join(" ")}`] : []),
-      ...this.classes.all.map(({ name, members }) => `${name} = ${members.join(" ")}`),
+    const { preface, parts, input, tones } = this.plan;
+    const rules = parts.flatMap((part) => [
+      "",
+      `; ${part.title}`,
+      ...(part.stage ? ["report"] : this.part(part)),
+    ]);
+    const tone = category(elements(tones));
+    const categories = this.classes.all.map(({ name, members }) => `${name} = ${members.join(" ")}`);
+    return [
+      ...preface.map((text) => `; ${text}`),
+      "",
+      "; A word with any other segment gets no form",
+      "categories",
+      `Known = ${saying("the segments", () => elements(input)).join(" ")}`,
+      "end",
+      `filter ${UNKNOWN}`,
+      ...(tones.length > 0 ? [`filter ${tone} ${tone}`] : []),
+      ...(categories.length > 0 ? ["", "categories noreplace", ...categories, "end"] : []),
+      ...rules,
     ];
-    const block = categories.length > 0 ? ["", "categories noreplace", ...categories, "end"] : [];
-    return [...preface.map((text) => `; ${text}`), ...block, ...rules];
+  }
+
+  private part({ title, steps, syllabified }: Part): string[] {
+    const all = syllabified ? [...this.plan.syllables!.steps, ...steps] : steps;
+    return saying(title, () => all.flatMap(([branch]) => this.rules(branch!)));
   }
 
   private set(sounds: readonly Segment[], test?: string): string[] {
@@ -87,109 +114,63 @@ class BrassicaFile {
     return name ? [name] : members;
   }
 
-  /** Lexemes outward from the target, which also pass over `marks`. */
-  private lexemes(places: readonly ListedPlace[], marks: readonly string[] = []): string[] {
-    return places.flatMap(({ sounds, name, edge, boundary, repeat }, at) => {
-      const members = [...this.set(sounds, name), ...(boundary ? ["{+}"] : []), ...(edge ? ["#"] : [])];
-      if (repeat === "star") return `${category([...members, ...marks])}*`;
-      const passed = marks.length > 0 && places[at - 1]?.repeat !== "star" ? [`${category(marks)}*`] : [];
-      return [...passed, repeat ? `(${category(members)})` : category(members)];
-    });
+  private lexeme({ sounds, signs = [], name, edge, repeat }: ListedPlace): string {
+    const text = category([...this.set(sounds, name), ...this.set(signs), ...(edge ? ["#"] : [])]);
+    return repeat === "star" ? `${text}*` : repeat ? `(${text})` : text;
   }
 
+  /** Each category of the replacement stands for the next of the target, and `~` passes over one. */
   private change(rewrite: Rewrite): [from: string, to: string] {
-    const varies = rewrite.map((mapping) => new Set(mapping.map(([, to]) => element(to))).size > 1);
-    const to = rewrite.map((mapping, at) => {
-      if (varies[at]) return category(mapping.map(([, word]) => element(word)));
-      const discard = mapping.length > 1 && varies.includes(true, at) ? "~" : "";
-      return line(...mapping[0]![1].map(grapheme), discard);
+    const { dividers } = this.plan;
+    const passed = `${category(elements(dividers))}*`;
+    const places = rewrite.flatMap((mapping, at) => {
+      const outputs = mapping.map(([, to]) => element(to));
+      const varies = new Set(outputs).size > 1;
+      const place = {
+        from: category(this.set(inputsOf(mapping))),
+        to: varies
+          ? (this.classes.nameOfOutputs(mapping, (symbol) => element([symbol])) ?? category(outputs))
+          : line(...mapping[0]![1].map(grapheme)),
+        varies,
+        isCategory: mapping.length > 1,
+      };
+      const several = dividers.length > 1;
+      return dividers.length > 0 && followsSound(rewrite, at)
+        ? [{ from: passed, to: passed, varies: several, isCategory: several }, place]
+        : place;
     });
-    const between = this.plan.boundaries ? " +* " : " ";
+    const lastRead = places.findLastIndex(({ varies }) => varies);
     return [
-      rewrite.map((mapping) => category(this.set(inputsOf(mapping)))).join(between),
-      to.join(between).trim(),
+      line(...places.map(({ from }) => from)),
+      line(
+        ...places.flatMap(({ to, varies, isCategory }, at) => [
+          to,
+          isCategory && !varies && at < lastRead ? "~" : "",
+        ]),
+      ),
     ];
   }
 
-  private rules(step: Step): string[] {
-    const branches = changing(step);
-    const [branch] = branches;
-    if (!branch) return [];
-    if (!branches.every(({ left, right }) => isSettled(left) && isSettled(right)))
-      throw new Unsayable("a repeat in it can take what comes next, and Brassica never gives that back");
-    const changes = { ...step, branches };
-    if (branches.length > 1 || branch.rewrites.length > 1 || !sitesAreApart(changes, branch))
-      return this.withMarks(changes);
-
-    const { left, right, notAfter } = speltOut(branch, !!branch.inserted, this.plan.boundaries);
-    const [from, to] = branch.inserted
-      ? ["", line(...branch.inserted.map(grapheme))]
-      : this.change(branch.rewrites[0]!);
-    const where = line("/", ...this.lexemes(left).toReversed(), "_", ...this.lexemes(right));
-    const exception = notAfter ? "// + _" : "";
-    return [line(from, "/", to, where === "/ _" && !exception ? "" : where, exception)];
-  }
-
-  /** Marks each site with ◊ if its right side fits, then with ◆ if its left side does, and only then rewrites. */
-  private withMarks(step: Step): string[] {
-    const { branches } = step;
-    const { boundaries } = this.plan;
-    const twoSided = branches.some(({ left }) => left.length > 0);
-    const marked = (sign: string) => branches.map((_, at) => sign + (branches.length > 1 ? at + 1 : ""));
-    const sure = marked("◆");
-    const likely = twoSided ? marked("◊") : sure;
-    const all = [...new Set([...likely, ...sure])];
-    const name = this.classes.nameOf(all);
-    const marks = name ? [name] : all;
-    const lexemes = (right: readonly ListedPlace[]) =>
-      this.lexemes(speltOut({ left: [], right }, false, boundaries).right, marks);
-
-    const where = (places: readonly ListedPlace[]) => line("/ _", ...lexemes(places));
-    const marking = branches.flatMap(({ rewrites, left, right, inserted }, at) => {
-      if (!inserted)
-        return rewrites.map(([first, ...rest]) => {
-          const sound = category(this.set(inputsOf(first!)));
-          const after = [...rest.map((mapping) => ({ sounds: inputsOf(mapping) })), ...right];
-          return line(sound, "/", likely[at]!, sound, after.length > 0 ? where(after) : "");
-        });
-      if (beginsAtBoundary(left))
-        throw new Unsayable(
-          "it inserts after a boundary, where Brassica would let it make its own next site",
-        );
-      return line(
-        "/",
-        likely[at]!,
-        where(right),
-        "//",
-        category([...(boundaries ? ["{+}"] : []), ...marks]),
-        "_",
-      );
-    });
-    const confirming = branches.map(({ left }, at) =>
-      line("-rtl", likely[at]!, "/", sure[at]!, "/", ...lexemes(left).toReversed(), "_"),
+  private rules(branch: Branch): string[] {
+    const { rewrites, inserted, environments } = branch;
+    const text = (places: readonly ListedPlace[]) => places.map((place) => this.lexeme(place));
+    const where = environments.map(({ left, right }) =>
+      line("/", ...text(left.toReversed()), "_", ...text(right)),
     );
-    const rewriting = branches.flatMap(({ rewrites, inserted }, at) => {
-      const changes = inserted
-        ? [["", line(...inserted.map(grapheme))]]
-        : rewrites.map((r) => this.change(r));
-      return changes.map(([from, to]) => line(sure[at]!, from!, "/", to!));
-    });
-    const unblocking = [];
-    if (sitesCanOverlap(step)) {
-      const [first, , third] = targetOf(step);
-      if (third)
-        throw new Unsayable("its sites are long and can overlap, and Brassica would not take the leftmost");
-      unblocking.push(
-        line(category(sure), "/ /", category(sure), category(this.set(first!)), boundaries ? "+*" : "", "_"),
-      );
-    }
-    return [
-      ...marking,
-      ...(twoSided ? [...confirming, `${category(likely)} /`] : []),
-      ...unblocking,
-      ...rewriting,
-    ];
+    const changes = inserted
+      ? [["", line(...inserted.map(grapheme))]]
+      : rewrites.map((rewrite) => this.change(rewrite));
+    const flag = canGoRightward(branch) ? "" : "-rtl";
+    return changes.map(([from, to]) => line(flag, from!, "/", to!, ...(where.includes("/ _") ? [] : where)));
   }
 }
 
-export const brassicaFile = (plan: Plan): string[] => new BrassicaFile(plan).write();
+export const BRASSICA: Tool = {
+  says: ([branch, another]) =>
+    !another &&
+    !branch!.exceptions?.length &&
+    branch!.rewrites.length <= 1 &&
+    (canGoRightward(branch!) || canGoLeftward(branch!)),
+  oneSided: true,
+  write: (plan) => new BrassicaFile(plan).write(),
+};

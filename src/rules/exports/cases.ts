@@ -1,3 +1,4 @@
+import { groupBy } from "../../grouping.ts";
 import { takePlace } from "../../phonology/feature-change.ts";
 import { isVowel } from "../../phonology/features.ts";
 import { stressMarkOf, withoutStress } from "../../phonology/stress.ts";
@@ -9,7 +10,8 @@ import { matchesSound } from "../sound.ts";
 import { type Branch, TooManyCases } from "./step.ts";
 
 const MOST_CASES = 6_000;
-const MOST_BRANCHES = 200;
+/** The most kinds of neighbour that a law may tell apart. */
+export const MOST_NEIGHBOURS = 200;
 const MOST_PAIRS = 100_000;
 
 /** Segments between which the rest of a law sees no difference. None stands for an edge or a boundary. */
@@ -28,15 +30,6 @@ export const membersOf = (
   alphabet.filter((segment) => tests.some((test) => isSound(test) && matchesSound(test, segment, raw)));
 
 const isAt = (a: Position, b: Position) => a.part === b.part && a.place === b.place;
-
-function grouped(segments: readonly Segment[], keyOf: (segment: Segment) => string): Group[] {
-  const groups = new Map<string, Segment[]>();
-  for (const segment of segments) {
-    const key = keyOf(segment);
-    if (!groups.get(key)?.push(segment)) groups.set(key, [segment]);
-  }
-  return [...groups.values()];
-}
 
 /** Every way to choose one item for each place, where the choice may depend on those before. */
 function choices<T>(places: number, itemsAt: (chosen: readonly T[]) => readonly T[], most: number): T[][] {
@@ -94,10 +87,10 @@ class Cases {
     );
     const neighbours = sources.map((source) => {
       const { anyOf } = rule[source.part as "left" | "right"][source.place]!;
-      const silent = anyOf.some(({ kind }) => kind === "edge" || kind === "boundary");
+      const silent = !anyOf.every(isSound);
       return [...this.groups(source, membersOf(anyOf, this.alphabet, this.raw)), ...(silent ? [[]] : [])];
     });
-    const most = Math.min(MOST_BRANCHES, MOST_CASES / targets.length);
+    const most = Math.min(MOST_NEIGHBOURS, MOST_CASES / targets.length);
     const kinds = choices<Group>(sources.length, (chosen) => neighbours[chosen.length]!, most);
     if (kinds.length * targets.flat(2).length > MOST_PAIRS) throw new TooManyCases();
 
@@ -151,11 +144,12 @@ class Cases {
     const mapped = test?.kind === "set" && change[place]?.kind === "mapping" ? test.members : [];
     const prosody = (segment: Segment) =>
       `${stressMarkOf(segment)}${isVowel(segment)}${mapped.findIndex((member) => matchesSound(member, segment))}`;
-    return grouped(members, (segment) => {
+    const groups = groupBy(members, (segment) => {
       const bare = this.bare(segment);
       const sound = whole ? bare : takers.map((taker) => takePlace(taker, bare)).join(" ");
       return test && this.stressMoves ? `${prosody(segment)} ${sound}` : sound;
     });
+    return [...groups.values()];
   }
 }
 

@@ -5,23 +5,24 @@ import { MORPHEME_BOUNDARY, type Segment } from "../../phonology/word.ts";
 import { basicActionSource } from "../basic-action.ts";
 import { commonSegments, plainSegments } from "../common-segments.ts";
 import { printRule } from "../print.ts";
+import { contextsOf, namesSyllables, type Rule } from "../rule.ts";
 import type { RuleFile } from "../rule-file.ts";
 import { checkCapitals } from "../rule-file.ts";
 import { printSettings } from "../settings.ts";
-import { brassicaFile } from "./brassica.ts";
-import { fomaScript } from "./foma.ts";
-import { lexurgyFile } from "./lexurgy.ts";
+import { BRASSICA } from "./brassica.ts";
+import { FOMA } from "./foma.ts";
+import { LEXURGY } from "./lexurgy.ts";
 import { planFor, RefusedLaw } from "./plan.ts";
 import { TooManyCases } from "./step.ts";
 
-const WRITERS = { foma: fomaScript, lexurgy: lexurgyFile, brassica: brassicaFile };
+const TOOLS = { foma: FOMA, lexurgy: LEXURGY, brassica: BRASSICA };
 
-export type ExportFormat = keyof typeof WRITERS | "basic-action";
+export type ExportFormat = keyof typeof TOOLS | "basic-action";
 
 export interface ExportOptions extends FormsOptions {
   /** A list or table of the words that the export is for. */
   readonly forms?: string;
-  /** For foma, a net for each law in place of one for them all, whose size can grow exponentially. */
+  /** For foma, a net for each law, or one for them all. By default there is one, unless it would be too large. */
   readonly separate?: boolean;
 }
 
@@ -39,6 +40,15 @@ const ASCII = Array.from({ length: 94 }, (_, at) => String.fromCharCode(33 + at)
 
 /** With more places in its environments than this, a cascade composed into one net can take foma minutes. */
 const FEW_PLACES = 40;
+
+/** Dividing a word into syllables makes a net about as large as so many places do. */
+const PLACES_FOR_SYLLABLES = 10;
+
+const placesIn = (rules: readonly Rule[]) =>
+  rules.reduce(
+    (sum, rule) => sum + contextsOf(rule).length + (namesSyllables(rule) ? PLACES_FOR_SYLLABLES : 0),
+    0,
+  );
 
 /** The alphabets to try, widest first. With `roomy`, a word list's own segments are widened for new words. */
 function alphabetsFor({ segments, reading }: RuleFile, roomy: boolean): Alphabet[] {
@@ -79,31 +89,35 @@ function basicActions(file: RuleFile): string[] {
 export function exportCascade(
   file: RuleFile,
   format: ExportFormat,
-  { separate }: Pick<ExportOptions, "separate"> = {},
+  options: Pick<ExportOptions, "separate"> = {},
 ): Exported {
-  if (separate && format !== "foma") throw new InputError("--separate is for --format foma alone.");
+  if (options.separate && format !== "foma") throw new InputError("--separate is for --format foma alone.");
   if (file.segments) checkCapitals(file, [file.segments]);
   const textOf = (lines: readonly string[]) => `${lines.join("\n")}\n`;
   if (format === "basic-action") return { text: textOf(basicActions(file)), notices: [] };
-  if (!Object.hasOwn(WRITERS, format)) throw new InputError(`There is no export format called ${format}.`);
-  const places = file.rules.reduce((sum, { left, right }) => sum + left.length + right.length, 0);
-  const heavy = format === "foma" && !separate && places > FEW_PLACES;
+  if (!Object.hasOwn(TOOLS, format)) throw new InputError(`There is no export format called ${format}.`);
+  const heavy = format === "foma" && placesIn(file.rules) > FEW_PLACES;
+  const { separate = heavy } = options;
   // A copy needs a state for each segment that it may have to remember.
-  const copies = file.rules.some(({ change }) => change.some(({ kind }) => kind === "copy"));
-  const alphabets = alphabetsFor(file, format === "foma" && !heavy && !copies);
+  const copies = file.rules.some(
+    (rule) => rule.change.some(({ kind }) => kind === "copy") || contextsOf(rule).some(({ same }) => same),
+  );
+  const alphabets = alphabetsFor(file, format === "foma" && (separate || !heavy) && !copies);
   for (;;) {
     const { name, segments } = alphabets.shift()!;
     const scope = `It holds for words written without spaces in ${name}.`;
     try {
-      const plan = planFor(file, segments, ["Sound laws from Verner.", scope]);
+      const plan = planFor(file, segments, TOOLS[format], ["Sound laws from Verner.", scope]);
       const notices: string[] = [];
       if (!file.segments)
         notices.push(
           `The export holds for ${name}. Give --forms, and it will list just the segments of those words.`,
         );
-      if (heavy)
-        notices.push("foma may take long to compose so many environments. With --separate it need not.");
-      return { text: textOf(WRITERS[format](plan, separate)), notices };
+      if (heavy && options.separate === undefined)
+        notices.push(
+          "One net for so many environments would be too large, so the script makes one for each law. Run them with save stack and flookup -i, or insist on one net with --no-separate.",
+        );
+      return { text: textOf(TOOLS[format].write(plan, separate)), notices };
     } catch (error) {
       const tooMany = error instanceof RefusedLaw && error.cause instanceof TooManyCases;
       if (!tooMany || alphabets.length === 0) throw error;

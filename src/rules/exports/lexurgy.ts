@@ -1,18 +1,21 @@
-import { MORPHEME_BOUNDARY, type Segment, type Word } from "../../phonology/word.ts";
+import type { Segment, Word } from "../../phonology/word.ts";
 import { quoted } from "../tokens.ts";
 import { ClassNames } from "./class-names.ts";
-import { speltOut } from "./places.ts";
 import { saying } from "./plan.ts";
+import { UNKNOWN } from "./signs.ts";
 import {
   type Branch,
-  changing,
+  followsSound,
   inputsOf,
   type ListedPlace,
   type Mapping,
+  type Part,
   type Plan,
   type Rewrite,
+  type Sides,
   type Step,
   sitesCanOverlap,
+  type Tool,
   Unsayable,
 } from "./step.ts";
 
@@ -23,9 +26,20 @@ function symbol(segment: Segment): string {
   return segment.replace(/[\\,.=>()*[\]{}+?/\-_:!~$@#&<\d]/g, "\\$&");
 }
 
-const BOUNDARY = symbol(MORPHEME_BOUNDARY);
 const list = (parts: readonly string[]) => (parts.length === 1 ? parts[0]! : `{${parts.join(", ")}}`);
 const sequence = (word: Word) => word.map(symbol).join(" ") || "*";
+const reference = (name: string) => `@${name.toLowerCase()}`;
+
+/** A rule whose blocks apply in turn. The expressions of one block apply together. */
+function rule(title: string, heading: string, blocks: readonly (readonly string[])[]): string[] {
+  const lines = blocks.flatMap((expressions, at) => (at > 0 ? ["Then:", ...expressions] : expressions));
+  return [
+    "",
+    `# ${title}`,
+    `${heading}:`,
+    ...(lines.length > 0 ? lines : ["unchanged"]).map((line) => `    ${line}`),
+  ];
+}
 
 class LexurgyFile {
   private readonly classes = new ClassNames();
@@ -33,11 +47,12 @@ class LexurgyFile {
   constructor(private readonly plan: Plan) {}
 
   write(): string[] {
-    const { preface, steps, symbols } = this.plan;
-    const rules = steps.flatMap((step) => {
-      const expressions = saying(step.title, () => this.expressions(step)).map((line) => `    ${line}`);
-      return expressions.length > 0 ? ["", `# ${step.title}`, `${step.name}:`, ...expressions] : [];
-    });
+    const { preface, parts, symbols, syllables } = this.plan;
+    const laws = [
+      ...(syllables ? this.part(syllables, `${syllables.name} defer`) : []),
+      ...parts.flatMap((part) => this.part(part, part.stage ? `romanizer-${part.name}` : part.name)),
+    ];
+    const rules = [...saying("the segments", () => this.unknownSegments()), ...laws];
     // Lexurgy decomposes accented letters, and then takes each character for a sound unless it is told otherwise.
     const long = saying("the segments", () =>
       symbols.filter((s) => s.normalize("NFD").length > 1).map(symbol),
@@ -57,53 +72,75 @@ class LexurgyFile {
     ];
   }
 
+  /** An earlier expression keeps a later one from its sites, so `[]` meets only what is not known. */
+  private unknownSegments(): string[] {
+    const { input, tones } = this.plan;
+    const known = list(this.set(input));
+    const tone = list(this.set(tones, "tones"));
+    return rule(`A word with any other segment becomes ${UNKNOWN}`, "unknown-segments", [
+      [
+        ...(tones.length > 0 ? [`${tone} => ${UNKNOWN} / _ ${tone}`] : []),
+        ...(input.length > 0 ? [`${known} => ${known}`] : []),
+        `[] => ${UNKNOWN}`,
+      ],
+      [`[]* ${UNKNOWN} []* => ${UNKNOWN} / $ _ $`],
+    ]);
+  }
+
+  private part({ title, steps, syllabified }: Part, heading: string): string[] {
+    const blocks = saying(title, () => steps.map((step) => step.flatMap((each) => this.expressions(each))));
+    return rule(title, heading, syllabified ? [[`:${this.plan.syllables!.name}`], ...blocks] : blocks);
+  }
+
   private set(sounds: readonly Segment[], test?: string): string[] {
     const symbols = sounds.map(symbol);
     const name = this.classes.nameOf(sounds, test);
-    return name ? [`@${name.toLowerCase()}`] : symbols;
+    return name ? [reference(name)] : symbols;
   }
 
-  private place({ sounds, name, edge, boundary, repeat }: ListedPlace): string {
-    const members = [...this.set(sounds, name), ...(boundary ? [BOUNDARY] : []), ...(edge ? ["$"] : [])];
+  private place({ sounds, signs = [], name, edge, repeat }: ListedPlace): string {
+    const members = [...this.set(sounds, name), ...this.set(signs), ...(edge ? ["$"] : [])];
     return list(members) + (repeat === "star" ? "*" : repeat ? "?" : "");
   }
 
-  private where(branch: Branch): string {
-    const { left, right, notAfter } = speltOut(branch, !!branch.inserted, this.plan.boundaries);
+  private where(sign: string, environments: readonly Sides[] = []): string {
     const text = (places: readonly ListedPlace[]) => places.map((place) => this.place(place));
-    const places = [...text(left.toReversed()), "_", ...text(right)];
-    const exception = notAfter ? ` // ${`${BOUNDARY} `.repeat(notAfter)}_` : "";
-    return (places.length > 1 ? ` / ${places.join(" ")}` : "") + exception;
+    const all = environments.map(({ left, right }) => [...text(left.toReversed()), "_", ...text(right)]);
+    if (all.length === 0 || all.some(({ length }) => length === 1)) return "";
+    return ` ${sign} ${list(all.map((one) => one.join(" ")))}`;
   }
 
   private sides(rewrite: Rewrite): [from: string, to: string] {
     const place = (mapping: Mapping): [string, string] => {
       const outputs = mapping.map(([, to]) => sequence(to));
+      const name = this.classes.nameOfOutputs(mapping);
+      if (name) return [list(this.set(inputsOf(mapping))), reference(name)];
       if (new Set(outputs).size > 1) return [list(inputsOf(mapping).map(symbol)), list(outputs)];
       const grouped = rewrite.length > 1 && mapping[0]![1].length > 1;
       return [list(this.set(inputsOf(mapping))), grouped ? `(${outputs[0]})` : outputs[0]!];
     };
+    const { dividers } = this.plan;
     const parts = rewrite.flatMap((mapping, at) =>
-      at > 0 && this.plan.boundaries
-        ? [[`(${BOUNDARY}*)$${at}`, `$${at}`], place(mapping)]
+      dividers.length > 0 && followsSound(rewrite, at)
+        ? [[`(${list(dividers.map(symbol))}*)$${at}`, `$${at}`], place(mapping)]
         : [place(mapping)],
     );
     return [parts.map(([from]) => from).join(" "), parts.map(([, to]) => to).join(" ")];
   }
 
-  private expressions(step: Step): string[] {
-    const overlaps = sitesCanOverlap(step);
-    if (overlaps && step.branches.length > 1)
-      throw new Unsayable("its sites can overlap, and Lexurgy would prefer the first case to the leftmost");
-    return changing(step).flatMap((branch) => {
-      const cases = branch.inserted
-        ? [["*", sequence(branch.inserted)]]
-        : branch.rewrites.map((r) => this.sides(r));
-      // Within one expression the leftmost site wins.
-      const joined = overlaps ? [[0, 1].map((side) => list(cases.map((sides) => sides[side]!)))] : cases;
-      return joined.map(([from, to]) => `${from} => ${to}${this.where(branch)}`);
-    });
+  private expressions({ rewrites, inserted, environments, exceptions }: Branch): string[] {
+    const cases = inserted ? [["*", sequence(inserted)]] : rewrites.map((rewrite) => this.sides(rewrite));
+    // Within one expression the leftmost site wins.
+    const joined = sitesCanOverlap(rewrites)
+      ? [[0, 1].map((side) => list(cases.map((sides) => sides[side]!)))]
+      : cases;
+    const where = this.where("/", environments) + this.where("//", exceptions);
+    return joined.map(([from, to]) => `${from} => ${to}${where}`);
   }
 }
 
-export const lexurgyFile = (plan: Plan): string[] => new LexurgyFile(plan).write();
+export const LEXURGY: Tool = {
+  // Of sites that overlap, Lexurgy prefers that of the first expression to the leftmost.
+  says: (step: Step) => step.length === 1 || !sitesCanOverlap(step.flatMap(({ rewrites }) => rewrites)),
+  write: (plan) => new LexurgyFile(plan).write(),
+};

@@ -1,14 +1,18 @@
-import type { Segment } from "../../phonology/word.ts";
+import { MORPHEME_BOUNDARY, type Segment } from "../../phonology/word.ts";
 import { printPlace } from "../print.ts";
 import type { Context } from "../rule.ts";
+import { isSound } from "../rule.ts";
 import { membersOf } from "./cases.ts";
-import { type ListedPlace, overlap, type Sides, Unsayable } from "./step.ts";
+import { SYLLABLE_EDGE } from "./signs.ts";
+import { type ListedPlace, type Members, overlap, type Sides } from "./step.ts";
 
-export const isEmpty = ({ sounds, edge, boundary }: ListedPlace): boolean =>
-  sounds.length === 0 && !edge && !boundary;
+export const symbolsOf = ({ sounds, signs = [] }: Members): string[] => [...sounds, ...signs];
 
-const isBoundary = (place: ListedPlace | undefined) =>
-  !!place?.boundary && !place.repeat && place.sounds.length === 0;
+const isEmpty = (place: Members) => symbolsOf(place).length === 0 && !place.edge;
+
+export const signsPlace = (...signs: string[]): ListedPlace => ({ sounds: [], signs });
+
+export const starOf = (place: Members): ListedPlace => ({ ...place, repeat: "star" });
 
 /**
  * One side of an environment, given outward, with the members of each place listed. Each place keeps its
@@ -20,71 +24,78 @@ export function placesOf(
   raw: boolean,
 ): ListedPlace[] {
   const needed = contexts.slice(0, contexts.findLastIndex(({ repeat }) => !repeat) + 1);
-  const places = needed.map(({ anyOf, repeat }, at): ListedPlace => {
-    const sounds = anyOf.filter(({ kind }) => kind !== "edge" && kind !== "boundary");
+  return needed.map(({ anyOf, repeat }, at): ListedPlace => {
+    const sounds = anyOf.filter(isSound);
+    const has = (kind: string) => anyOf.some((test) => test.kind === kind);
     return {
       sounds: membersOf(sounds, alphabet, raw),
-      edge: at === needed.length - 1 && anyOf.some(({ kind }) => kind === "edge"),
-      boundary: !raw && anyOf.some(({ kind }) => kind === "boundary"),
+      signs: [
+        ...(has("boundary") && !raw ? [MORPHEME_BOUNDARY] : []),
+        ...(has("syllableEdge") ? [SYLLABLE_EDGE] : []),
+      ],
+      edge: at === needed.length - 1 && has("edge"),
       repeat,
       name: sounds.length > 0 ? printPlace({ anyOf: sounds }) : undefined,
     };
   });
-  // `[]* V` is `C* V`, which can be matched in one way only.
-  const [repeated, last] = places.slice(-2);
-  if (!last || !repeated!.repeat || !overlap(repeated!.sounds, last.sounds)) return places;
-  const sounds = repeated!.sounds.filter((sound) => !last.sounds.includes(sound));
-  return places.with(-2, { ...repeated!, sounds, name: undefined });
 }
 
-/** Whether the first `count` places can be matched in one way only, so that a tool need never go back. */
-export function isSettled(places: readonly ListedPlace[], count = places.length): boolean {
-  return places.slice(0, count).every((place, at) => {
-    if (!place.repeat) return !place.boundary || isBoundary(place) || at === places.length - 1;
-    const further = places.slice(at + 1);
-    const next = further.slice(0, further.findIndex(({ repeat }) => !repeat) + 1);
-    return !place.boundary && next.every((other) => !other.boundary && !overlap(place.sounds, other.sounds));
-  });
-}
-
-const BOUNDARIES: ListedPlace = { sounds: [], boundary: true, repeat: "star" };
-
-/** The places with the boundaries that they see through spelt out. */
-export function seeingThrough(places: readonly ListedPlace[]): ListedPlace[] {
+/** The places with the signs that they see through spelt out. */
+export function seeingThrough(places: readonly ListedPlace[], signs: readonly string[]): ListedPlace[] {
   return places.flatMap((place, at) => {
-    if (place.repeat === "star") return { ...place, boundary: true };
-    const firstWillDo = isBoundary(place) || (place.boundary && at === places.length - 1);
-    return firstWillDo || places[at - 1]?.repeat === "star" ? place : [BOUNDARIES, place];
+    const own = place.signs ?? [];
+    if (place.repeat === "star") return { ...place, signs: [...new Set([...own, ...signs])] };
+    // Of several signs in a row that fit the place, the first will do.
+    const asksForSign = place.sounds.length === 0 && !place.repeat;
+    const passed = asksForSign ? signs.filter((sign) => !own.includes(sign)) : signs;
+    return passed.length === 0 || places[at - 1]?.repeat === "star"
+      ? place
+      : [starOf(signsPlace(...passed)), place];
   });
 }
 
-/** Whether the nearest thing that a side matches can be a boundary that it names. */
-export const beginsAtBoundary = (side: readonly ListedPlace[]): boolean =>
-  side.slice(0, side.findIndex(({ repeat }) => !repeat) + 1).some(({ boundary }) => boundary);
+/** Where the repeats that stand just before a place begin. */
+export const runBefore = (places: readonly ListedPlace[], at: number): number =>
+  places.slice(0, at).findLastIndex(({ repeat }) => !repeat) + 1;
 
-/** A gap takes one insertion, however many boundaries stand in it: the first that fits. */
-export interface FirstInGap {
-  readonly left: readonly ListedPlace[];
-  /** It must not come after this many boundaries in a row. */
-  readonly notAfter?: 1 | 2;
+/** `[]* V` is `C* V`, which can be matched in one way only. */
+function upToNearest(places: readonly ListedPlace[]): ListedPlace[] {
+  const last = new Set(places.slice(-1).flatMap(symbolsOf));
+  const from = runBefore(places, places.length - 1);
+  return places.map((place, at) => {
+    if (at < from || !place.repeat) return place;
+    const [sounds, signs] = [place.sounds, place.signs ?? []].map((all) => all.filter((s) => !last.has(s)));
+    const name = sounds!.length === place.sounds.length ? place.name : undefined;
+    return { ...place, sounds: sounds!, signs, name };
+  });
 }
 
-/** Undefined where the left side alone cannot say which place in the gap is the first. */
-export function firstInGap(left: readonly ListedPlace[]): FirstInGap | undefined {
-  const spelt = seeingThrough(left);
-  const [nearest, second] = left;
-  if (isBoundary(nearest) && !nearest!.edge) {
-    if (!second) return { left: spelt, notAfter: 2 };
-    return second.repeat || second.boundary ? undefined : { left: spelt.toSpliced(1, 1) };
-  }
-  if (beginsAtBoundary(left)) return undefined;
-  return nearest && !nearest.repeat ? { left: spelt.slice(1) } : { left: spelt, notAfter: 1 };
+export const isPossible = ({ left, right }: Sides): boolean =>
+  [...left, ...right].every((place) => place.repeat || !isEmpty(place.held ?? place));
+
+/** Both sides as a tool is given them. Undefined if no word can have them. */
+export function speltOut(sides: Sides, signs: readonly string[]): Sides | undefined {
+  if (!isPossible(sides)) return undefined;
+  const spelt = (places: readonly ListedPlace[]) =>
+    upToNearest(seeingThrough(places, signs)).filter((place) => !isEmpty(place));
+  return { left: spelt(sides.left), right: spelt(sides.right) };
 }
 
-/** An environment for a tool that has exceptions, and in which `+` is a symbol like any other. */
-export function speltOut({ left, right }: Sides, inserts: boolean, boundaries: boolean): Sides & FirstInGap {
-  if (!boundaries) return { left, right };
-  const before = inserts ? firstInGap(left) : { left: seeingThrough(left) };
-  if (!before) throw new Unsayable("it can insert on either side of a boundary");
-  return { ...before, right: seeingThrough(right) };
-}
+/** The last place that a repeat before it could take instead, or -1 if the side matches in one way only. */
+export const lastUnsettled = (places: readonly ListedPlace[]): number =>
+  places.findLastIndex(
+    (place, at) =>
+      !place.repeat && overlap(places.slice(runBefore(places, at), at).flatMap(symbolsOf), symbolsOf(place)),
+  );
+
+export const isSettled = (places: readonly ListedPlace[]): boolean => lastUnsettled(places) < 0;
+
+/** Whether a place of the side must hold something, and it is not yet clear where that place is. */
+export const isAmbiguous = (places: readonly ListedPlace[]): boolean =>
+  places.some(({ held }) => held) && !isSettled(places);
+
+/** Sides that are not ambiguous, with each place narrowed to what it must hold. */
+export const narrowed = ({ left, right }: Sides): Sides => ({
+  left: left.map((place) => place.held ?? place),
+  right: right.map((place) => place.held ?? place),
+});

@@ -1,23 +1,26 @@
-import { shownForm, spelledForm } from "../../formats/reading.ts";
+import { letteredForm, shownForm, spelledForm } from "../../formats/reading.ts";
 import { InputError } from "../../input-error.ts";
 import { stressMarkOf } from "../../phonology/stress.ts";
-import { MORPHEME_BOUNDARY, type Segment, SYLLABLE_DOT } from "../../phonology/word.ts";
+import { isTone } from "../../phonology/tones.ts";
+import { isMark, MORPHEME_BOUNDARY, type Segment, SYLLABLE_DOT } from "../../phonology/word.ts";
 import { printRule } from "../print.ts";
-import type { Rule } from "../rule.ts";
-import type { RuleFile } from "../rule-file.ts";
+import { contextsOf, namesSyllables, type Rule } from "../rule.ts";
+import type { RuleFile, Stage } from "../rule-file.ts";
+import { quoted } from "../tokens.ts";
 import {
   expectedBy,
-  mappingStep,
   namesBoundary,
-  printingStep,
+  printingSteps,
+  readingPart,
   spellingsOf,
-  stressSteps,
   withAllStresses,
 } from "./alphabet.ts";
-import { type Case, casesOf } from "./cases.ts";
-import { isEmpty, isSettled, placesOf } from "./places.ts";
-import { hasTag, plainRules } from "./plain-rules.ts";
-import { type Branch, type ListedPlace, type Plan, type Sides, type Step, Unsayable } from "./step.ts";
+import { type Alphabet, directStep, type Instance, instancesOf } from "./direct-step.ts";
+import { markedSteps } from "./marked-steps.ts";
+import { Marking } from "./marking.ts";
+import { hasMark } from "./signs.ts";
+import { outputsOf, type Part, type Plan, type Tool, Unsayable } from "./step.ts";
+import { SyllableMarks } from "./syllable-marks.ts";
 
 /** An export that would not give the forms that `apply` gives. */
 export class RefusedLaw extends InputError {
@@ -40,70 +43,71 @@ export function saying<T>(title: string, work: () => T): T {
 
 const titleOf = (rule: Rule, at: number) => `law ${at + 1}: ${printRule(rule)}`;
 
-const outputsOf = ({ rewrites, inserted = [] }: Case) => [
-  ...inserted,
-  ...rewrites.flat(2).flatMap(([, to]) => to),
-];
-
-/** Undefined if no word can have it. */
-function possible({ left, right }: Sides): Sides | undefined {
-  if ([...left, ...right].some((place) => isEmpty(place) && !place.repeat)) return undefined;
-  const filled = (places: readonly ListedPlace[]) => places.filter((place) => !isEmpty(place));
-  return { left: filled(left), right: filled(right) };
-}
-
-/** A law that every tool can be given, and what it does. One law of the cascade may take several. */
-interface Part extends Pick<Step, "name" | "title"> {
-  readonly rule: Rule;
-  readonly cases: readonly Case[];
-}
-
-function stepFor({ rule, cases, name, title }: Part, sounds: readonly Segment[], raw: boolean): Step[] {
-  const whole = {
-    left: placesOf(rule.left.toReversed(), sounds, raw),
-    right: placesOf(rule.right, sounds, raw),
-  };
-  const branches = cases.flatMap(({ neighbours, ...change }): Branch[] => {
-    const sides = { ...whole };
-    for (const [source, group] of neighbours) {
-      const side = source.part as "left" | "right";
-      const index = side === "left" ? rule.left.length - 1 - source.place : source.place;
-      const place = whole[side][index]!;
-      if (!isSettled(whole[side], index) || (place.boundary && place.sounds.length > 0))
-        throw new Unsayable("more than one neighbour can be the one that it draws on");
-      const held = group.length > 0 ? { sounds: group } : { ...place, sounds: [] };
-      sides[side] = sides[side].with(index, held);
-    }
-    const environment = possible(sides);
-    return environment ? [{ ...environment, ...change }] : [];
-  });
-  if (branches.length === 0) return [];
-  return [{ name, title, ...possible(whole)!, branches }];
-}
-
-/** The cases of each law over the segments that can reach it, and every segment that there is at the end. */
+/** The instances of each law over the segments that can reach it, and every segment that there is at the end. */
 function traced({ rules, reading }: RuleFile, sounds: readonly Segment[]) {
   const present = new Set(sounds);
-  const parts = rules.flatMap((law, at) => {
-    const title = titleOf(law, at);
-    const isFinal = (segment: Segment) => !hasTag(segment);
-    return saying(title, () =>
-      plainRules(law, [...present].filter(isFinal), reading).map((rule, step, all): Part => {
-        const cases = casesOf(rule, [...present], reading.raw);
-        for (const segment of cases.flatMap(outputsOf)) present.add(segment);
-        return { rule, cases, title, name: `law-${at + 1}${all.length > 1 ? `-step-${step + 1}` : ""}` };
-      }),
-    );
+  const instances = rules.map((law, at) => {
+    const own = saying(titleOf(law, at), () => instancesOf(law, [...present], reading.raw));
+    for (const segment of own.flatMap(({ cases }) => cases.flatMap(outputsOf))) present.add(segment);
+    return own;
   });
-  return { parts, all: [...new Set([...present, ...shownForm([...present], reading)])] };
+  return { instances, all: [...new Set([...present, ...shownForm([...present], reading)])] };
 }
 
-/** Restates a cascade over these segments, and those that its laws name. */
-export function planFor(file: RuleFile, given: readonly Segment[], preface: readonly string[]): Plan {
-  const segments = given.filter((segment) => file.reading.raw || segment !== SYLLABLE_DOT);
-  const { rules } = file;
-  const { raw } = file.reading;
-  const isSound = (segment: Segment) => raw || segment !== MORPHEME_BOUNDARY;
+function lawPart(
+  law: Rule,
+  at: number,
+  instances: readonly Instance[],
+  alphabet: Alphabet,
+  tool: Tool,
+): Part {
+  const names = { name: `law-${at + 1}`, title: titleOf(law, at) };
+  if (instances.length === 0) return { ...names, steps: [] };
+  const syllabified = namesSyllables(law);
+  const isPlain = !syllabified && !contextsOf(law).some(({ same }) => same);
+  const step = isPlain ? directStep(instances, alphabet) : undefined;
+  if (step?.length === 0) return { ...names, steps: [] };
+  if (step && tool.says(step)) return { ...names, steps: [step] };
+  const steps = saying(names.title, () => markedSteps(instances, alphabet, syllabified, !!tool.oneSided));
+  return { ...names, syllabified, steps };
+}
+
+function syllablesPart({ reading }: RuleFile, { sounds, dividers, raw }: Alphabet, tool: Tool): Part {
+  // In a raw file no law sees through `+` and `.`, but they still divide syllables.
+  const dividing = raw ? sounds.filter(isMark) : dividers;
+  const marking = new Marking(dividing, !!tool.oneSided);
+  new SyllableMarks(marking, sounds).divide(dividing, reading.onsets ?? null);
+  return { name: "mark-syllables", title: "The edges of the syllables are marked", steps: marking.steps };
+}
+
+/** A stage's name in the letters that every tool allows, with its number where that alone would not tell it apart. */
+function stageNames(stages: readonly Stage[]): string[] {
+  const words = stages.map(({ name }) =>
+    (
+      name
+        .normalize("NFD")
+        .replace(/\p{M}/gu, "")
+        .toLowerCase()
+        .match(/[a-z\d]+/g) ?? []
+    ).join("-"),
+  );
+  return words.map((word, at) =>
+    /^[a-z]/.test(word) && !word.startsWith("stage") && words.indexOf(word) === at
+      ? word
+      : [`stage-${at + 1}`, word].filter(Boolean).join("-"),
+  );
+}
+
+/** Restates a cascade for a tool, over these segments and those that its laws name. */
+export function planFor(
+  file: RuleFile,
+  segments: readonly Segment[],
+  tool: Tool,
+  preface: readonly string[],
+): Plan {
+  const { rules, reading, stages = [] } = file;
+  const { raw } = reading;
+  const isSound = (segment: Segment) => raw || !isMark(segment);
   const completed = (some: readonly Segment[]) =>
     raw ? [...new Set(some)] : withAllStresses(some.filter(isSound));
 
@@ -118,24 +122,45 @@ export function planFor(file: RuleFile, given: readonly Segment[], preface: read
     spellings = spellingsOf(file, expected, trace.all);
     read = [...spellings.values()].flat();
   }
+  const reserved = trace.all.find(hasMark);
+  if (reserved) throw new InputError(`An export has a use of its own for the symbol ${quoted(reserved)}.`);
 
-  const all = trace.all.filter(isSound);
-  const boundaries = !raw && (rules.some(namesBoundary) || ![...segments, ...trace.all].every(isSound));
-  const marks = raw ? [] : [...new Set(sounds.map(stressMarkOf))].filter(Boolean);
-  const signs = [...marks, ...(boundaries ? [MORPHEME_BOUNDARY] : [])];
-  if (boundaries && !file.reading.sounds.includes("-")) spellings.set("-", [MORPHEME_BOUNDARY]);
-  const input = [...new Set([...spellings.keys(), ...sounds, ...signs])];
-  const steps = [
-    ...mappingStep("spelling", "Words are read as Verner reads them", [...spellings]),
-    ...stressSteps(marks, sounds),
-    ...trace.parts.flatMap((part) => saying(part.title, () => stepFor(part, all, raw))),
-    ...printingStep(file, boundaries ? [...all, MORPHEME_BOUNDARY] : all),
-  ];
+  const held = [...segments, ...trace.all, ...(rules.some(namesBoundary) ? [MORPHEME_BOUNDARY] : [])];
+  const dividers = raw ? [] : [MORPHEME_BOUNDARY, SYLLABLE_DOT].filter((divider) => held.includes(divider));
+  const alphabet = { sounds: trace.all.filter(isSound), dividers, raw };
+  const stresses = raw ? [] : [...new Set(sounds.map(stressMarkOf))].filter(Boolean);
+  if (dividers.includes(MORPHEME_BOUNDARY) && !reading.sounds.includes("-"))
+    spellings.set("-", [MORPHEME_BOUNDARY]);
+  const input = [...new Set([...spellings.keys(), ...sounds, ...stresses, ...dividers])];
+
+  const laws = rules.map((law, at) => lawPart(law, at, trace.instances[at]!, alphabet, tool));
+  const names = stageNames(stages);
+  for (const [at, { name, after }] of [...stages.entries()].toReversed()) {
+    const steps = printingSteps(reading, alphabet, letteredForm);
+    laws.splice(after, 0, { name: names[at]!, title: `stage: ${name}`, steps, stage: true });
+  }
+  const parts = [
+    readingPart([...spellings], stresses, { ...alphabet, sounds }),
+    ...laws,
+    {
+      name: "printing",
+      title: "Forms are printed as Verner prints them",
+      steps: printingSteps(reading, alphabet, spelledForm),
+    },
+  ].filter(({ steps, stage }: Part) => stage || steps.length > 0);
+  const syllables = laws.some(({ syllabified }) => syllabified)
+    ? syllablesPart(file, alphabet, tool)
+    : undefined;
+  const written = [...parts, ...(syllables ? [syllables] : [])].flatMap(({ steps }) =>
+    steps.flat().flatMap(outputsOf),
+  );
   return {
     input,
-    symbols: [...new Set([...input, ...all, ...spelledForm(all, file.reading)])],
-    boundaries,
-    steps,
+    tones: raw ? [] : input.filter(isTone),
+    symbols: [...new Set([...input, ...alphabet.sounds, ...written])],
+    dividers,
+    syllables,
+    parts,
     preface,
   };
 }

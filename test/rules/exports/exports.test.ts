@@ -1,25 +1,26 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { DEFAULT_READING, readForm, shownForm } from "../../../src/formats/reading.ts";
-import { InputError } from "../../../src/input-error.ts";
 import type { Word } from "../../../src/phonology/word.ts";
 import { compileCascade } from "../../../src/rules/cascade.ts";
 import { type ExportFormat, exportCascade } from "../../../src/rules/exports/export.ts";
-import { fomaScript } from "../../../src/rules/exports/foma.ts";
+import { FOMA } from "../../../src/rules/exports/foma.ts";
 import { planFor } from "../../../src/rules/exports/plan.ts";
 import { parseRuleFile, printRuleFile, type RuleFile } from "../../../src/rules/rule-file.ts";
-import { arbitraryRichRule, arbitraryRule, arbitraryWord, SEGMENTS } from "../arbitraries.ts";
 import { brassica } from "./brassica-model.ts";
 import { foma, fomaIsMissing } from "./foma.ts";
+import { arbitraryLaw, arbitraryWords, SOUNDS, TONES } from "./laws.ts";
 import { lexurgy } from "./lexurgy-model.ts";
 
-/** Set EXPORT_RUNS to try that many times more cascades. */
+/** Set EXPORT_RUNS to try that many times more cascades, and EXPORT_SEED to try others. */
 const RUNS = Number(process.env.EXPORT_RUNS ?? 1);
+const SEED = Number(process.env.EXPORT_SEED ?? 6);
 
 const TOOLS = {
   foma,
   lexurgy: (text: string, words: readonly string[]) => words.map(lexurgy(text)),
-  brassica: (text: string, words: readonly string[]) => words.map(brassica(text)),
+  brassica: (text: string, words: readonly string[]) =>
+    words.map(brassica(text)).map((shown) => shown.at(-1) ?? "(deleted)"),
 };
 
 function expectSame(
@@ -67,59 +68,86 @@ a > i / _ C ! t _, _ n
 C[+coda] > ∅
 [-son, +onset] > [+voice] / V _ ! _ i
 ˈa > e / _ in σ(open)
-V > ə / C _ in σ(closed)`;
-const TEXTBOOK_SEGMENTS = [..."aaiiuəáptkbslnʔC+", "ˈa", "ˈi"];
+V > ə / C _ in σ(closed)
+l > w / _ .
+∅ > ʔ / . _ V
+V > ∅ / Cᵢ _ Cᵢ
+p t > t ! a _
+a > Cᵢ / _ []* Cᵢ V
+∅ > j / {V, +} _
+V V > Cᵢ / _ []* Cᵢ
+a > i / _ C* l V
+V V V > a / V _
+V > ∅ / _ in σ(light) before σ(stressed)
+³⁵ > ¹ / _ in σ(initial [+voice])
+¹ > ³⁵ / _ after σ(tone ¹)
+∅ > ¹ / _ . in σ(tone ∅, final {p, t, k})`;
+const TEXTBOOK_SEGMENTS = [..."aaiiuəáptkbslnʔC+", "ˈa", "ˈi", ...TONES];
 
 describe.each([
-  ["foma", 0.9, 100],
-  ["lexurgy", 0.85, 150],
-  ["brassica", 0.6, 200],
-] as const)("the %s export", (format, sayable, runs) => {
+  ["foma", 40, "+?"],
+  ["lexurgy", 50, "\ufffd"],
+  ["brassica", 50, "(deleted)"],
+] as const)("the %s export", (format, runs, noForm) => {
   const run = it.skipIf(format === "foma" && fomaIsMissing);
   const exported = (file: RuleFile) => exportCascade(file, format).text;
   // Without the rest of the IPA chart, foma compiles in a moment.
   const overOwnSegments = (file: RuleFile) =>
-    format === "foma" ? `${fomaScript(planFor(file, file.segments!, [])).join("\n")}\n` : exported(file);
+    format === "foma"
+      ? `${FOMA.write(planFor(file, file.segments!, FOMA, [])).join("\n")}\n`
+      : exported(file);
 
-  run("gives apply's forms on random cascades and words, or refuses", { timeout: 120_000 * RUNS }, () => {
-    let [tried, said] = [0, 0];
-    const cascades = fc.array(arbitraryRule(), { minLength: 1, maxLength: 2 });
-    const words = fc.array(arbitraryWord(), { minLength: 60, maxLength: 60 });
+  run("gives apply's forms for any law", { timeout: 120_000 * RUNS }, () => {
+    const trial = fc
+      .record({
+        // Over few sounds, most laws apply to some of the words.
+        sounds: fc.constantFrom(
+          SOUNDS,
+          ["a", "ˈi", "p", "n"],
+          ["a", "b", "j", "tː"],
+          ["aː", "i", "p", "b", "r"],
+        ),
+        tones: fc.constantFrom([], TONES),
+        dividers: fc.subarray(["+", "."]),
+        onsets: fc.constantFrom(null, ["b r", "n j", "p n j", "r p"]),
+        ignoreStress: fc.boolean(),
+      })
+      .chain(({ sounds, tones, dividers, ...reading }) => {
+        const segments = [...sounds, ...tones, ...dividers];
+        return fc.record({
+          rules: fc.array(arbitraryLaw([...sounds, ...tones]), { minLength: 1, maxLength: 2 }),
+          reading: fc.constant({ ...DEFAULT_READING, ...reading }),
+          segments: fc.constant(segments),
+          words: arbitraryWords(segments, 60),
+        });
+      });
     fc.assert(
-      fc.property(
-        cascades,
-        fc.noShrink(words),
-        fc.boolean(),
-        fc.boolean(),
-        (rules, all, bounded, ignoreStress) => {
-          const segments = bounded ? [...SEGMENTS, "+"] : SEGMENTS;
-          const file = { rules, reading: { ...DEFAULT_READING, ignoreStress }, segments };
-          const read = all
-            .map((word) => word.filter((s) => segments.includes(s)))
-            .filter((word) => word.length > 0);
-          let text: string;
-          tried += rules.length;
-          try {
-            text = overOwnSegments(file);
-          } catch (error) {
-            expect(error).toBeInstanceOf(InputError);
-            expect((error as Error).message).toMatch(/^Cannot export law \d: /);
-            return;
-          }
-          said += rules.length;
-          expectSame(
-            format,
-            text,
-            file,
-            read.map((word) => word.join("")),
-            read,
-          );
-        },
-      ),
-      { seed: 6, numRuns: runs * RUNS },
+      fc.property(fc.noShrink(trial), ({ words, ...file }) => {
+        const typed = words.map((word) => word.join(""));
+        expectSame(format, overOwnSegments(file), file, typed, words);
+      }),
+      { seed: SEED, unbiased: true, numRuns: runs * RUNS },
     );
-    expect(said / tried).toBeGreaterThan(sayable);
   });
+
+  run.each([[null], [["b r", "n j", "p n j"]]])(
+    "divides any word into Verner's syllables, with the onsets %j",
+    (onsets) => {
+      const segments = [...SOUNDS, ...TONES, "+", "."];
+      const { rules, reading } = parseRuleFile("C[+coda] > [+long]\n∅ > x / . _");
+      const words = [SOUNDS, segments].flatMap(
+        (some) => fc.sample(arbitraryWords(some, 200), { seed: 5, numRuns: 1 })[0]!,
+      );
+      const file = { rules, reading: { ...reading, onsets }, segments };
+      expectSame(
+        format,
+        overOwnSegments(file),
+        file,
+        words.map((word) => word.join("")),
+        words,
+      );
+    },
+  );
 
   run("divides syllables by the file's own onsets", () => {
     const file = parseRuleFile("@onsets s t, t l\nC[+coda] > ʔ\na > e / _ in σ(open)");
@@ -128,8 +156,7 @@ describe.each([
   });
 
   run("says every kind of textbook law", () => {
-    const segment = fc.constantFrom(...TEXTBOOK_SEGMENTS);
-    const words = fc.sample(fc.array(segment, { minLength: 2, maxLength: 7 }), { seed: 7, numRuns: 300 });
+    const [words] = fc.sample(arbitraryWords(TEXTBOOK_SEGMENTS, 200), { seed: 7, numRuns: 1 });
     const { rules, reading } = parseRuleFile(TEXTBOOK);
     for (const rule of rules) {
       const file = { rules: [rule], reading, segments: [...new Set(TEXTBOOK_SEGMENTS)] };
@@ -156,40 +183,11 @@ describe.each([
     expectSame(format, exported(file), file, ["ta-ta", "ta+ta", "tata"]);
   });
 
-  run("gives apply's forms under exceptions, alternatives and variables", () => {
-    const words = fc
-      .sample(
-        arbitraryWord().map((word) => word.filter((s) => s !== "+")),
-        { seed: 8, numRuns: 60 },
-      )
-      .filter((word) => word.length > 0);
-    const rules = fc.sample(
-      arbitraryRichRule(SEGMENTS, false).filter(({ target }) => target.length === 1),
-      { seed: 9, numRuns: 25 },
-    );
-    const said = rules.filter((rule) => {
-      const file = { rules: [rule], reading: DEFAULT_READING, segments: SEGMENTS };
-      let text: string;
-      try {
-        text = overOwnSegments(file);
-      } catch (error) {
-        expect(error).toBeInstanceOf(InputError);
-        return false;
-      }
-      expectSame(
-        format,
-        text,
-        file,
-        words.map((word) => word.join("")),
-        words,
-      );
-      return true;
-    });
-    expect(said.length / rules.length).toBeGreaterThan(sayable);
+  run("gives no form for a word with a segment that it was not built for", () => {
+    const text = overOwnSegments(parseRuleFile("@segments a t ³ ⁵\nt > k / _ V\na > e"));
+    const words = ["ti", "tʰa", "taː", "tã", "ta³⁵", "te", "t.a", "t◊a"];
+    expect(TOOLS[format](text, ["ta³ta⁵", ...words])).toEqual(["ke³ke⁵", ...words.map(() => noForm)]);
   });
-
-  it("refuses a law on syllables", () =>
-    expect(() => exported(parseRuleFile("b > p / _ ."))).toThrow(/law 1.*\n.*names syllables/));
 
   run("reads an orthography as apply does", () => {
     const file = parseRuleFile(
@@ -215,10 +213,21 @@ describe.each([
 describe("an export", () => {
   const refusal = (laws: string, format: ExportFormat) => () => exportCascade(parseRuleFile(laws), format);
 
-  it("names the law that a tool cannot say", () => {
-    expect(refusal("a > e\na > e / _ C* j V", "brassica")).toThrow(
-      /law 2: a > e \/ _ C\* j V\n.*never gives that back/,
+  it("keeps the stages", () => {
+    const file = parseRuleFile("@segments a k t +\nk > ʔ\n@stage Old Hawaiʻian\nt > k\n@stage 1800\na > e");
+    const [inFoma, inLexurgy, inBrassica] = (["foma", "lexurgy", "brassica"] as const).map(
+      (format) => exportCascade(file, format).text,
     );
+    expect(
+      ["old-hawai-ian", "stage-2-1800", undefined].map((stage) => lexurgy(inLexurgy, stage)("ka+ta")),
+    ).toEqual(["ʔata", "ʔaka", "ʔeke"]);
+    expect(brassica(inBrassica)("kata")).toEqual(["ʔata", "ʔaka", "ʔeke"]);
+    if (fomaIsMissing) return;
+    expect(foma(inFoma, ["ka+ta"])).toEqual(["ʔeke"]);
+    expect(foma(`${inFoma}clear stack\nregex StageOldHawaiIan;\n`, ["ka+ta"])).toEqual(["ʔata"]);
+  });
+
+  it("names a law that has too many cases", () => {
     expect(refusal("[]ᵢ []ⱼ []ₖ > []ₖ []ⱼ []ᵢ", "foma")).toThrow(/too many cases.*--forms/);
   });
 
@@ -228,6 +237,21 @@ describe("an export", () => {
     );
     const { text } = exportCascade(file, "foma", { separate: true });
     expectSame("foma", text, file, ["ˈtats", "bab", "at+tsa", "a"]);
+  });
+
+  it.skipIf(fomaIsMissing)("makes a net for each law of a cascade that is too long for one", () => {
+    const laws = [
+      "¹ > ³ / _ in σ(initial b)",
+      "a > i / _ in σ(closed)",
+      "n[+coda] > ∅",
+      "b > p / . _",
+      "³ > ¹ / _ after σ(tone ³)",
+    ];
+    const file = parseRuleFile(`@segments a b n ¹ ³\n${laws.join("\n")}`);
+    const { text, notices } = exportCascade(file, "foma");
+    expect(notices).toEqual([expect.stringContaining("flookup -i")]);
+    expectSame("foma", text, file, ["ban¹ba¹", "na¹", "ba³nan³"]);
+    expect(exportCascade(file, "foma", { separate: false }).text.match(/^regex/gm)).toHaveLength(1);
   });
 
   it.skipIf(fomaIsMissing)("gives foma no form for a word outside its alphabet", () => {
