@@ -23,6 +23,8 @@ const STATED = {
   familyForms: [200_000, "forms in a reconstruction"],
   ruleLength: [10_000, "characters in a rule"],
   rules: [10_000, "rules in a file"],
+  classMembers: [2_000, "members in a class"],
+  ruleSounds: [250_000, "sounds in a rule file, with its classes and variables written out"],
   tasks: [200_000, "tasks in a batch"],
   traceBytes: [256 * 2 ** 20, "bytes in a trace"],
 } as const;

@@ -9,8 +9,9 @@ import type { Rule } from "./rule.ts";
 import { writtenBy } from "./rule.ts";
 import type { Settings } from "./settings.ts";
 import { printSettings, SettingsReader } from "./settings.ts";
-import type { TermBody, WrittenLaw } from "./term.ts";
+import { memberCount, type TermBody, type WrittenLaw } from "./term.ts";
 import { TermReader } from "./terms.ts";
+import { soundsInVariants } from "./variants.ts";
 
 /** The language as it was after some of the laws. */
 export interface Stage {
@@ -68,13 +69,18 @@ export function parseRuleFile(text: string): RuleFile {
   const rules: Rule[] = [];
   const stages: Stage[] = [];
   const undeclared: { segment: Segment; fault: string }[] = [];
+  let sounds = 0;
   forEachLine(text, (line, number) => {
     if (!body.has(number)) return;
     const [stage, className] = [STAGE.exec(line)?.[1]?.trim(), CLASS.exec(line)?.[1]];
     if (stage === "") throw new NotationError("a stage needs a name: @stage Old French", line, 0);
     if (stage) stages.push({ name: stage, after: rules.length });
-    else if (className) classes.set(className, new TermReader(blanked(line, CLASS), notation).members());
-    else {
+    else if (className) {
+      const members = new TermReader(blanked(line, CLASS), notation).members();
+      checkLimit("classMembers", memberCount(members), `Class ${className}, on line ${number},`);
+      sounds += memberCount(members);
+      classes.set(className, members);
+    } else {
       const { rule, written } = parseLaw(blanked(line, NUMBER), notation);
       for (const { segment, index } of notation.version > 1 && !settings.segments
         ? capitalsIn(written)
@@ -85,7 +91,9 @@ export function parseRuleFile(text: string): RuleFile {
       }
       for (const segment of writtenBy(rule)) known.add(segment);
       rules.push(rule);
+      sounds += soundsInVariants(rule);
     }
+    checkLimit("ruleSounds", sounds, "The rule file");
   });
   return {
     rules,

@@ -112,6 +112,7 @@ export function importSca(text: string): ImportedCascade {
   const lines = [...printSettings({ reading }), ""];
   const rules: Rule[] = [];
   const iterating: number[] = [];
+  let sounds = 0;
   // Where the file does not say what its vowels and consonants are, the features do.
   const letters = plainSegments().filter((segment) => segment.length === 1);
   categories.set("V", letters.filter(isVowel)).set(
@@ -132,10 +133,13 @@ export function importSca(text: string): ImportedCascade {
         0,
       );
     else {
+      for (const letter of line) sounds += categories.get(letter)?.length ?? 1;
+      checkLimit("ruleSounds", sounds, "The cascade");
       const printed = printRule(new ScaLaw(line, categories).rule());
       const [change, where] = printed.split(/(?= [/!] )(.*)/su);
       const law =
         change + [...assumed].reduce((rest, [set, short]) => rest.replaceAll(set, short), where ?? "");
+      checkLimit("ruleLength", law.length, `The translation of line ${number}`);
       checkLimit("rules", rules.push(parseRule(law)), "The cascade");
       lines.push(law);
       if (feedsItself(rules.at(-1)!)) iterating.push(number);

@@ -46,6 +46,8 @@ export interface WrittenLaw {
   readonly exceptions: readonly WrittenEnvironment[];
 }
 
+export const memberCount = (body: TermBody): number => (body.kind === "set" ? body.members.length : 1);
+
 /** What a body says with more features, unless it cannot have them. */
 export function qualified(body: TermBody, features: FeatureSpec): TermBody | undefined {
   if (body.kind === "segment") return { ...body, features: { ...body.features, ...features } };

@@ -1,3 +1,4 @@
+import { checkLimit } from "../limits.ts";
 import { diacriticOn } from "../phonology/diacritics.ts";
 import type { FeatureSpec } from "../phonology/features.ts";
 import { vectorOf } from "../phonology/features.ts";
@@ -11,7 +12,7 @@ import { NotationError } from "./notation-error.ts";
 import type { SyllableRelation } from "./rule.ts";
 import { isSound } from "./rule.ts";
 import type { Term, TermBody, WrittenEnvironment, WrittenLaw, WrittenSyllable } from "./term.ts";
-import { qualified } from "./term.ts";
+import { memberCount, qualified } from "./term.ts";
 import { lawTokens, type Token } from "./tokens.ts";
 import { MAX_PLACES } from "./well-formed.ts";
 
@@ -32,6 +33,8 @@ const LENGTH = "λ";
 export class TermReader {
   private readonly tokens: Token[];
   private at = 0;
+  /** The members of the named classes that were read so far. */
+  private named = 0;
 
   constructor(
     private readonly text: string,
@@ -159,7 +162,7 @@ export class TermReader {
     if (this.take("quoted"))
       return one({ kind: "segment", segment: this.notation.segment(this.unquoted(token)) });
     if (this.take("class")) return [this.soundClass(token)];
-    if (this.take("name")) return one(placedAt(this.notation.classes.get(text)!, index));
+    if (this.take("name")) return one(this.namedClass(token));
     if (this.take("sounds")) return this.sounds(token);
     if (this.take("matrix")) {
       const { features, ...qualifiers } = parseMatrix(this.text, token);
@@ -173,6 +176,13 @@ export class TermReader {
       this.fail(`${text} cannot stand inside ${within.at(-1)}`);
     this.at++;
     return text === "{" ? one(this.set(token)) : [this.optional(token)];
+  }
+
+  private namedClass({ text, index }: Token): TermBody {
+    const body = this.notation.classes.get(text)!;
+    this.named += memberCount(body);
+    checkLimit("ruleSounds", this.named, "The rule file");
+    return placedAt(body, index);
   }
 
   private unquoted({ text, index }: Token): Segment {

@@ -2,7 +2,7 @@ import { changeFeatures } from "../phonology/feature-change.ts";
 import type { FeatureSpec } from "../phonology/feature-vector.ts";
 import { mapRule } from "./map-rule.ts";
 import type { Qualifiers, Rule, Variables } from "./rule.ts";
-import { contextsOf, isSound } from "./rule.ts";
+import { contextsOf, isSound, testsOf } from "./rule.ts";
 
 const nameOf = (variable: string) => variable.replace("-", "");
 
@@ -46,6 +46,19 @@ function bound(rule: Rule, values: ReadonlyMap<string, boolean>): Rule {
       return { ...output, members: output.members.map((member) => member.map(changed)) };
     },
   });
+}
+
+/** How many sounds a rule's variants test in all, which is what it takes of memory. */
+export function soundsInVariants(rule: Rule): number {
+  const count = (part: Partial<Rule>) =>
+    testsOf({ target: [], change: [], left: [], right: [], ...part }).length;
+  const { target, except = [], or = [] } = rule;
+  // Each variant has the target and all the exceptions, and an environment with no sound still takes room.
+  const shared = count({ target, except }) + except.length + 1;
+  return (
+    2 ** testedVariables(rule).length *
+    (shared * (1 + or.length) + count({ ...rule, target: [], except: [] }))
+  );
 }
 
 /**

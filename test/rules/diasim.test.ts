@@ -20,6 +20,8 @@ const TRANSLATIONS: [shift: string, laws: string[]][] = [
   ["s > [αvoi] / __ [-son,-αvoi]", ["s > [+voice] / _ [-son, -voice]", "s > [-voice] / _ [-son, +voice]"]],
   ["{a;e} > {e;i} / [+prim] __", ["{a, e}[-stress] > {e, i} / [+primary] _"]],
   ["ˈa > ə", ["ˈa > ə[-stress]"]],
+  ["b > -voi / __ {#;-voi,-son}", ["b > [-voice] / _ {#, [-son, -voice]}"]],
+  ["+syl > ∅ / +syl (-syl)+ __ +t", ["V > ∅ / V C C* _ + t"]],
 ];
 
 describe("a DiaSim cascade", () => {

@@ -84,3 +84,32 @@ describe("a file of SCA²", () => {
   it("is refused where it cannot be translated", () =>
     expect(() => importSca("a/e/_…i")).toThrow("column 6: … cannot"));
 });
+
+describe("a short file that would fill the memory", () => {
+  const names = [..."ABDEFGHIJKLMNOPQRSTUWXYZ"];
+  const doubling = (count: number) =>
+    `A = a b\n${names
+      .slice(1, count)
+      .map((name, at) => `${name} = ${names[at]} ${names[at]}\n`)
+      .join("")}`;
+  const variables = "[αvoice, βlong, γnasal, δround, εhigh, ζback]";
+  const many = (text: string, count: number, between: string) => Array(count).fill(text).join(between);
+
+  it.each([
+    ["classes that each double the last", doubling(24), /Class L, on line 11, .* 2,000 members/],
+    [
+      "a large class, often in one set",
+      `${doubling(10)}a > b / _ {${many("K", 4000, ",")}}`,
+      /250,000 sounds/,
+    ],
+    ["a large class in many laws", doubling(10) + many("a > b / _ K K", 9000, "\n"), /250,000 sounds/],
+    [
+      "variables in many environments and exceptions",
+      many(`${variables} > a / ${many("a _", 32, ", ")} ! ${many("b _", 32, ", ")}`, 200, "\n"),
+      /250,000 sounds/,
+    ],
+  ])("is refused: %s", (_, text, message) => expect(() => parseRuleFile(text)).toThrow(message));
+
+  it("is refused by import", () =>
+    expect(() => importSca(`A=${"ab".repeat(4000)}\nk/g/_[${"A".repeat(9000)}]`)).toThrow(/250,000 sounds/));
+});

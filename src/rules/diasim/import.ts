@@ -10,10 +10,11 @@ import { printRule } from "../print.ts";
 import type { Rule } from "../rule.ts";
 import type { RuleFile, Stage } from "../rule-file.ts";
 import { printSettings } from "../settings.ts";
+import { soundsInVariants } from "../variants.ts";
 import { exactly } from "./classes.ts";
 import type { Phones } from "./features.ts";
 import { DEFAULT_PHONES, segmentOfSymbol } from "./features.ts";
-import { parseShift } from "./syntax.ts";
+import { parseShift, symbolsIn } from "./syntax.ts";
 import { ShiftTranslator } from "./translation.ts";
 
 export interface ImportedCascade extends RuleFile {
@@ -28,9 +29,7 @@ const STAGE = /^\s*[~=]\s*(.*)/s;
 /** The segments that the words can begin with, and a law that gives two symbols for one phone the usual one. */
 function startingSegments(cascade: string, lexicon: readonly Segment[], phones: Phones) {
   const shifts = cascade.replace(/[$~=].*/g, "");
-  const named = [...new Set(shifts.replace(/\[[^[\]]*\]/g, " ").match(/[^\s{};()>/_#@+*∅]+/g))].map(
-    segmentOfSymbol,
-  );
+  const named = [...new Set(symbolsIn(shifts, phones.features))].map(segmentOfSymbol);
   checkLimit("inventory", named.length, "The cascade");
   const unknown = lexicon.filter((segment) => !isMark(segment) && phones.usual(segment) === undefined);
   if (unknown.length > 0)
@@ -69,6 +68,7 @@ export function importDiaSim(
   const stages: Stage[] = [];
   const divided: number[] = [];
   let { present } = start;
+  let sounds = 0;
   forEachLine(cascade.trimEnd(), (line, number) => {
     checkLimit("ruleLength", line.length, `Line ${number}`);
     const [shift = "", ...comment] = line.split("$");
@@ -84,6 +84,8 @@ export function importDiaSim(
     const laws = translator.laws(parseShift(shift, phones.features));
     present = [...translator.after];
     checkLimit("rules", rules.push(...laws), "The cascade");
+    for (const law of laws) sounds += soundsInVariants(law);
+    checkLimit("ruleSounds", sounds, "The cascade");
     if (laws.length !== 1 || shift.includes("[")) lines.push(`; DiaSim: ${shift.trim()}`);
     lines.push(...laws.map(printRule));
     if (laws.length > 1) divided.push(number);
