@@ -4,6 +4,7 @@ import type { Ancestry } from "../../problems/family/ancestry.ts";
 import type { FamilyTable } from "../../problems/family/table.ts";
 import { oneLine } from "../document.ts";
 import { written } from "../wording.ts";
+import { alignedTokens } from "./aligned-tokens.ts";
 
 /** A cell keeps to its line, and a space keeps a spreadsheet from taking it for a formula. */
 const cell = (text: string) => oneLine(text).replace(/^(?=[=+@]|-\S)/, " ");
@@ -19,10 +20,14 @@ export function asLingPy(
     const forms = daughters.map(
       ({ reading }, at) => sets[set]!.forms[at] && spaced(spelledForm(sets[set]!.forms[at], reading)),
     );
+    const rows = alignedTokens(
+      alignment,
+      [protoform, ...forms].map((form) => (form ? form.split(" ") : [])),
+    );
     return [withAncestor && protoform, ...forms].flatMap((tokens, at) => {
       if (!tokens) return [];
       const doculect = at === 0 ? nodes[0]!.name : daughters[at - 1]!.name;
-      const aligned = alignment[at]?.map((sound) => sound || "-").join(" ");
+      const aligned = rows[at]?.map((sound) => sound || "-").join(" ");
       return [
         [
           doculect,
