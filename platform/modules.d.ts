@@ -6,6 +6,12 @@ declare module "*?raw" {
   export default text;
 }
 
+/** A file as a data: address. */
+declare module "*?inline" {
+  const address: string;
+  export default address;
+}
+
 /** A module and all that it imports, as the text of one script. */
 declare module "*?worker" {
   const source: string;

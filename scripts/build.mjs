@@ -24,7 +24,7 @@ const forNode = {
   format: "esm",
   platform: "node",
   target: "node20",
-  loader: { ".md": "text" },
+  loader: { ".md": "text", ".woff2": "dataurl" },
   // LangGraph's SQLite saver is bundled with this driver, because npm ignores the overrides of an installed package.
   alias: { "better-sqlite3": "libsql" },
 };

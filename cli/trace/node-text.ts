@@ -54,7 +54,7 @@ function orderLine({ first, second, relation, standing, witness, reversed }: Nod
 function headLines(report: NodeReport): string[] {
   const { node, proposal, parent, step, agent, cost, costChange, reward, goals } = report;
   const name = node === undefined ? `Proposal ${proposal}` : `Node ${node}`;
-  const change = costChange === undefined ? "" : ` (${signedCost(costChange)})`;
+  const change = costChange === undefined ? "" : ` (${signedCost(costChange)} against node ${parent})`;
   return [
     parent === undefined ? `${name}, the start` : `${name}, on node ${parent}, in step ${step}, by ${agent}`,
     ...report.changes.map(({ subject, detail }) => `  ${subject}${detail && `   (${detail})`}`),

@@ -72,6 +72,31 @@ it.skipIf(noChromium)("HTML shows users' text as text, and the diagram", async (
   }
 });
 
+it.skipIf(noChromium)(
+  "HTML sets laws in the font that it carries, with no line through their _",
+  async () => {
+    const browser = await launchChromium();
+    try {
+      const page = await browser.newPage();
+      await page.setContent(asHtml(reportOf(weigh("t͡ʃʰ > ŋ̊ʷ / ɛ̃ː _ ˥˩", pairs), "IPA", 12)));
+      const law = page.locator("td a").first();
+      await law.hover();
+      expect(await law.evaluate((link) => getComputedStyle(link).textDecorationLine)).toBe("none");
+      await page.evaluate(() => document.fonts.ready);
+      const session = await page.context().newCDPSession(page);
+      await session.send("DOM.enable");
+      await session.send("CSS.enable");
+      const { root } = await session.send("DOM.getDocument");
+      const link = await session.send("DOM.querySelector", { nodeId: root.nodeId, selector: "td a" });
+      expect((await session.send("CSS.getPlatformFontsForNode", link)).fonts).toMatchObject([
+        { isCustomFont: true },
+      ]);
+    } finally {
+      await browser.close();
+    }
+  },
+);
+
 const hasPdfText = !spawnSync("pdftotext", ["-v"]).error;
 
 it.skipIf(noChromium || lacks("pdftotext", hasPdfText))(

@@ -167,4 +167,4 @@ export const textOf = (events: readonly StepEvent[]) =>
     .map((event) => `${JSON.stringify(event)}\n`)
     .join("");
 
-export const scriptedTrace = () => buildTrace(numbered(SCRIPT));
+export const scriptedTrace = (events: readonly StepEvent[] = SCRIPT) => buildTrace(numbered(events));

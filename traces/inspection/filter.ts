@@ -22,11 +22,18 @@ export interface TraceFilter {
 export const isFiltering = ({ word, law, agent, verdict, search }: TraceFilter) =>
   Boolean(word || law || agent || verdict || search);
 
-/** Text as it is compared: spacing, Unicode form and the usual spellings of arrows and of ∅ do not count. */
+/** Text as it is compared: spacing, Unicode form, ties, quotes and the usual spellings of arrows, ː and ∅ do not count. */
 const folded = (text: string) =>
-  text.normalize("NFC").replace(/\s+/g, "").replace(/->|→/g, ">").replaceAll("ɡ", "g").replaceAll("Ø", "∅");
+  text
+    .normalize("NFC")
+    .replace(/\s|"|\u0361|\u035c/g, "")
+    .replaceAll("ː", ":")
+    .replace(/->|→/g, ">")
+    .replaceAll("ɡ", "g")
+    .replaceAll("Ø", "∅");
 
-const loosely = (text: string) => folded(text).toLowerCase();
+/** Nor does case, or whether a letter or a digit is raised. */
+const loosely = (text: string) => folded(text.normalize("NFKC")).toLowerCase();
 
 function containing(query: string): (text: string | undefined) => boolean {
   const wanted = loosely(query);

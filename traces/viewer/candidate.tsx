@@ -2,7 +2,7 @@ import type { ComponentChildren } from "preact";
 import { baseOf, type Candidate, isNode, nameOf, proposalOf } from "../inspection/cascade.ts";
 import { changesOf, SIGNS, titleOf } from "../inspection/changes.ts";
 import { type Fate, fateOf, signedCost } from "../inspection/fate.ts";
-import { linkTo } from "./route.ts";
+import { linkTo, type Route } from "./route.ts";
 import { routeTo, useViewer } from "./viewer.ts";
 
 export const FATE_NAMES: Record<Fate["kind"], string> = {
@@ -95,6 +95,7 @@ export function CandidateLine({ candidate, note }: Props & { note?: ComponentChi
     <span class={own === selected.value ? "line current" : "line"}>
       <Mark candidate={candidate} />
       <Title candidate={candidate} />
+      <span class="figure quiet">{baseOf(candidate)?.id}</span>
       <CostChange candidate={candidate} />
       <Effect candidate={candidate} />
       <span class="quiet clipped" title={fateOf(trace, candidate).reason}>
@@ -108,6 +109,9 @@ export const LineHeads = () => (
   <span class="line heads">
     <span />
     <span />
+    <span class="figure" title="The figures are changes to this node's cascade">
+      on node
+    </span>
     <span class="figure">cost</span>
     <span class="figure">mends</span>
     <span class="figure">breaks</span>
@@ -116,17 +120,18 @@ export const LineHeads = () => (
 
 interface ListProps {
   readonly candidates: readonly Candidate[];
-  readonly view?: string;
+  /** What the links set besides the candidate. */
+  readonly route?: Route;
   /** In place of what became of each. */
   readonly noteOn?: (candidate: Candidate) => ComponentChildren;
 }
 
-export function CandidateList({ candidates, view, noteOn }: ListProps) {
+export function CandidateList({ candidates, route, noteOn }: ListProps) {
   return (
     <div class="lines">
       <LineHeads />
       {candidates.map((candidate) => (
-        <a key={nameOf(candidate)} href={linkTo({ ...routeTo(candidate), ...(view && { view }) })}>
+        <a key={nameOf(candidate)} href={linkTo({ ...routeTo(candidate), ...route })}>
           <CandidateLine candidate={candidate} note={noteOn?.(candidate)} />
         </a>
       ))}

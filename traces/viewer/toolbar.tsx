@@ -8,6 +8,8 @@ import { NO_FILTER, useViewer, VIEWS } from "./viewer.ts";
 const VERDICTS: Outcome[] = ["kept", "no-gain", "duplicate", "failed"];
 
 function Field({ name, hint }: { name: keyof TraceFilter; hint: string }) {
+  // Among words, a new filter chooses afresh.
+  const chosen = useViewer().view.value === "words" ? { row: undefined } : {};
   return (
     <input
       type="search"
@@ -17,7 +19,7 @@ function Field({ name, hint }: { name: keyof TraceFilter; hint: string }) {
       spellcheck={false}
       autocomplete="off"
       value={route.value[name] ?? ""}
-      onInput={({ currentTarget }) => adjust({ [name]: currentTarget.value })}
+      onInput={({ currentTarget }) => adjust({ [name]: currentTarget.value, ...chosen })}
       onKeyDown={({ key, currentTarget }) => (key === "Enter" || key === "Escape") && currentTarget.blur()}
     />
   );

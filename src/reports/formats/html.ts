@@ -2,24 +2,35 @@ import stringWidth from "string-width";
 import { escaped } from "../../markup.ts";
 import type { Block, Diagram, List, Report, Table, TreeDrawing } from "../document.ts";
 import { depthIn } from "../document.ts";
+import bold from "../fonts/noto-sans-bold.woff2?inline";
+import regular from "../fonts/noto-sans-regular.woff2?inline";
 import { andMore } from "../wording.ts";
 import { marginOf, reachOf } from "./arcs.ts";
 
+/** The page carries its font, since few systems have one that sets the IPA's diacritics in their places. */
+const FONTS = `
+/* Subsets of Noto Sans, copyright Google LLC, under the SIL Open Font License 1.1. */
+@font-face { font-family: "Verner Sans"; src: url(${regular}); }
+@font-face { font-family: "Verner Sans"; font-weight: bold; src: url(${bold}); }`;
+
+// A link in a table is a law, whose _ an underline would hide.
 const STYLE = `
 :root { color-scheme: light dark; --ink: light-dark(#1d1b17, #e6e2d9); --faint: light-dark(#6b655a, #a39d90);
   --rule: light-dark(#e2ddd1, #3a3731); --accent: light-dark(#8a2f1d, #e8a08f); }
 body { max-width: 58rem; margin: 3rem auto; padding: 0 1.25rem; color: var(--ink);
   background: light-dark(#fffefb, #1b1a17); font-variant-ligatures: none;
-  font: 1.05rem/1.5 "Charis SIL", "Gentium Plus", "Doulos SIL", "Noto Serif", Cambria, "Times New Roman", serif; }
+  font: 1rem/1.55 "Verner Sans", system-ui, sans-serif; }
 h1 { font-size: 2rem; line-height: 1.2; margin-bottom: .5rem; }
 h2 { margin-top: 3rem; font-size: 1.45rem; }
 h3 { margin: 1.75rem 0 .25rem; font-size: 1.1rem; }
 p, details { margin: .5rem 0; }
 nav { display: flex; flex-wrap: wrap; gap: .25rem 1.25rem; margin-bottom: 1.5rem; }
 a, summary { color: var(--accent); }
+td a { text-decoration: none; }
+td a:hover { background: var(--rule); }
 summary { cursor: pointer; }
 .scroll { overflow-x: auto; margin: .75rem 0 1rem; }
-table { border-collapse: collapse; border-block: 2px solid; font-size: .97rem; }
+table { border-collapse: collapse; border-block: 2px solid; font-size: .95rem; }
 th, td { padding: .2rem 1.1rem .2rem 0; text-align: left; vertical-align: baseline; }
 th { border-bottom: 1px solid; white-space: nowrap; }
 tr + tr td { border-top: 1px solid var(--rule); }
@@ -37,7 +48,7 @@ svg .note { fill: var(--faint); font-size: 14px; }
   th, .whole { white-space: normal; } .short { overflow-wrap: normal; } svg { max-width: 100%; max-height: 95vh; } }`;
 
 /** Pixels: the height of a line of the diagram, and room enough for a letter. */
-const [LINE, LETTER] = [28, 8];
+const [LINE, LETTER] = [28, 8.5];
 /** A cell up to this many letters is not wrapped. */
 const SHORT = 28;
 
@@ -140,7 +151,7 @@ export function asHtml({ title, blocks }: Report): string {
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <title>${escaped(title)}</title>
-<style>${STYLE}</style>
+<style>${FONTS}${STYLE}</style>
 <h1>${escaped(title)}</h1>
 <nav>${links.join("")}</nav>
 ${blocks.map(htmlOf).join("\n")}

@@ -3,11 +3,11 @@ import { expect, test } from "vitest";
 import { historiesOf } from "../../../src/evidence/stages.ts";
 import { timelineOf, totalsOf } from "../../../traces/inspection/calls.ts";
 import { fateOf } from "../../../traces/inspection/fate.ts";
-import type { TraceFilter } from "../../../traces/inspection/filter.ts";
+import { type TraceFilter, wordsNamed } from "../../../traces/inspection/filter.ts";
 import { Words } from "../../../traces/inspection/words.ts";
 import { callsReport } from "../../../traces/reports/calls-report.ts";
 import { searchReport } from "../../../traces/reports/search-report.ts";
-import { scriptedTrace } from "../scripted-run.ts";
+import { SCRIPT, scriptedTrace } from "../scripted-run.ts";
 
 const trace = scriptedTrace();
 
@@ -108,4 +108,14 @@ test("finds calls by their prompts, and by failure", () => {
   const names = (filter: TraceFilter) => callsReport(trace, filter).calls.map(({ name }) => name);
   expect(names({ word: "mata" })).toEqual(["tiny"]);
   expect(names({ verdict: "failed" })).toEqual(["catalogue"]);
+});
+
+test.each([
+  ["tsi", "t͡s i"],
+  ["t͡si", "ts i"],
+  ["tha:55", "tʰ aː ⁵⁵"],
+])("finds a word typed %s that is written %s", async (query, form) => {
+  const protoform = JSON.stringify(form.split(" "));
+  const own = scriptedTrace(JSON.parse(JSON.stringify(SCRIPT).replace('["l","i","m","a"]', protoform)));
+  expect(wordsNamed(await Words.of(own), own.best, query)).toEqual([3]);
 });

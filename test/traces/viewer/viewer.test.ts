@@ -156,6 +156,56 @@ describe.skipIf(noChromium)("the viewer, in Chromium", () => {
     await shows("aside", "counterfeeding");
   });
 
+  test.each(["search", "words", "timeline"])(
+    "has room for the list and the details at any width: %s",
+    async (view) => {
+      await open(`#view=${view}`);
+      const body = page.locator("aside .body");
+      for (const width of [360, 560, 561, 700, 860, 861, 1400]) {
+        await page.setViewportSize({ width, height: 900 });
+        const at = `at ${width} px`;
+        const [shown, whole] = await body.evaluate(({ clientHeight, scrollHeight }) => [
+          clientHeight,
+          scrollHeight,
+        ]);
+        expect.soft(shown, at).toBeGreaterThanOrEqual(Math.min(whole!, 400));
+        expect.soft((await body.boundingBox())!.y, at).toBeLessThan(800);
+        expect.soft((await page.getByRole("listbox").boundingBox())!.height, at).toBeGreaterThan(100);
+        expect
+          .soft(await page.evaluate(() => document.documentElement.scrollWidth), at)
+          .toBeLessThanOrEqual(width);
+      }
+    },
+  );
+
+  test("keeps a word in view when a proposal mends it, and chooses afresh for a new filter", async () => {
+    await open("#view=words&node=0&show=not+derived");
+    await shows(".etymology", "not derived at node 0");
+    const word = (await page.locator(".etymology .form").first().textContent())!;
+    await page.locator(".lines a", { hasText: "t > k" }).first().click();
+    await shows(".etymology .badge.derived", "derived");
+    await shows(".etymology", word);
+    await shows("[aria-selected=true]", word);
+    await page.getByLabel("word", { exact: true }).fill("star");
+    await shows(".etymology", "star");
+  });
+
+  test("names the cascade that a proposal's figures refer to", async () => {
+    await open("#node=3");
+    await shows(".facts", "the cascade of node 1, with 1 law and a cost of 45.0");
+    await shows("h3", "against node 1");
+    await texts(".line.current > :nth-child(3)").toEqual(["1"]);
+  });
+
+  test("puts a disputed order apart from the forced ones", async () => {
+    const laws = save("laws.txt", "a > e\nk > s / _ e\n");
+    const words = save("words.tsv", "protoform\treflex\nkata\tsete\nkapa\tkepe\nkama\tkeme\nkena\tsene\n");
+    const run = join(scratch(), "run");
+    await verner(["induce", words, "--start", laws, "--steps", "0", "--out", run]);
+    await open("#node=0&tab=cascade", await pageOf(run));
+    await texts("h4").toEqual(["Disputed: the reverse fits as many words or more"]);
+  });
+
   test("has a timeline with prompts, replies, tokens and errors", async () => {
     await open("#view=timeline");
     await shows("[role=option]", "timed out");

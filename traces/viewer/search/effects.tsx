@@ -3,6 +3,7 @@ import type { TraceProposal } from "../../reading/trace.ts";
 import { Code } from "../../ui/code.tsx";
 import { Form, Output } from "../../ui/form.tsx";
 import { Shortened } from "../../ui/shortened.tsx";
+import { CandidateLink } from "../candidate.tsx";
 import { linkTo } from "../route.ts";
 import { routeTo, useViewer } from "../viewer.ts";
 
@@ -51,6 +52,9 @@ export function Effects({ proposal }: { proposal: TraceProposal }) {
       <section key={verb}>
         <h3>
           {verb} {count(list.length, "word")}
+          <span class="quiet">
+            against <CandidateLink candidate={proposal.node} />
+          </span>
         </h3>
         <WordTable proposal={proposal} list={list} />
       </section>

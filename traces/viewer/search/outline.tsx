@@ -37,7 +37,9 @@ function Row({ row, toggle }: { row: OutlineRow; toggle: (node: TraceNode) => vo
   const reward = isNode(candidate) ? candidate.reward : candidate.verdict?.reward;
   const winning = node && trace.winningPath.has(node);
   const rails = matches.value ? [] : [opens ? "" : "up", node && heirOf(trace, node) ? "down" : ""];
-  const note = noteOn(trace, candidate);
+  // A list of matches has no tree to show which cascade the figures are changes to.
+  const base = matches.value && baseOf(candidate);
+  const note = [base && `on node ${base.id}`, noteOn(trace, candidate)].filter(Boolean).join(" · ");
   return (
     <div class={`row outline ${winning ? "on-path" : ""}`}>
       <span class="figure quiet">{candidate.id}</span>

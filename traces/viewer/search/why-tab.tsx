@@ -1,3 +1,4 @@
+import { count } from "../../../src/reports/wording.ts";
 import { baseOf, type Candidate, isNode, proposalOf } from "../../inspection/cascade.ts";
 import { changesOf } from "../../inspection/changes.ts";
 import { costText, rewardText } from "../../inspection/fate.ts";
@@ -65,11 +66,12 @@ function Backtracks({ candidate }: { candidate: Candidate }) {
 export function WhyTab({ candidate }: { candidate: Candidate }) {
   const { trace } = useViewer();
   const proposal = proposalOf(candidate);
+  const base = baseOf(candidate);
   const node = isNode(candidate) ? candidate : undefined;
   const { cost, reward } = node ?? proposal?.verdict ?? {};
   return (
     <>
-      {baseOf(candidate) &&
+      {base &&
         changesOf(trace, candidate).map(({ kind, subject, detail }, at) => (
           <p key={at} class="headline">
             <bdi class={`law change ${kind}`}>{subject}</bdi> <span class="quiet">{detail}</span>
@@ -86,6 +88,13 @@ export function WhyTab({ candidate }: { candidate: Candidate }) {
               </div>
             ))}
             {proposal.attempt > 0 && <span class="quiet">in answer to the verifier's counterexamples</span>}
+          </dd>
+        )}
+        {base && <dt>Made on</dt>}
+        {base && (
+          <dd>
+            the cascade of <CandidateLink candidate={base} />, with {count(base.laws, "law")} and a cost of{" "}
+            {costText(base.cost)}
           </dd>
         )}
         <dt>Fate</dt>

@@ -30,7 +30,7 @@ function Proposals({ proposals, about }: { proposals: readonly TraceProposal[]; 
         {count(proposals.length, "proposal")} {about}
       </h3>
       <Shortened items={cheapestFirst(proposals)} first={12}>
-        {(shown) => <CandidateList candidates={shown} view="search" />}
+        {(shown) => <CandidateList candidates={shown} route={{ view: "search" }} />}
       </Shortened>
     </>
   );

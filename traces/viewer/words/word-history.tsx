@@ -21,7 +21,7 @@ export function WordHistory({ word }: { word: number }) {
       <section key={title}>
         <h3>{title}</h3>
         <Shortened items={list} first={8}>
-          {(shown) => <CandidateList candidates={shown} noteOn={formUnder} />}
+          {(shown) => <CandidateList candidates={shown} route={{ row: String(word) }} noteOn={formUnder} />}
         </Shortened>
       </section>
     ));

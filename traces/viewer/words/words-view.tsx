@@ -13,11 +13,12 @@ import { routeTo, useViewer } from "../viewer.ts";
 import { Derivation } from "./derivation.tsx";
 import { WordHistory } from "./word-history.tsx";
 
-function Stepper() {
+function Stepper({ word }: { word?: number }) {
   const { selected } = useViewer();
-  const { previous, next } = useBranchKeys();
+  const kept = { row: word?.toString() };
+  const { previous, next } = useBranchKeys(kept);
   const arrow = (text: string, target?: Candidate) => (
-    <button type="button" disabled={!target} onClick={() => target && visit(routeTo(target))}>
+    <button type="button" disabled={!target} onClick={() => target && visit({ ...routeTo(target), ...kept })}>
       {text}
     </button>
   );
@@ -42,21 +43,27 @@ function WordList({ words }: { words: Words }) {
     const derived = (wanted: boolean) => all.filter((word) => isDerived(examples[word]!) === wanted);
     return { all, derived: derived(true), "not derived": derived(false) };
   }, [examples, filter.value]);
-  const rows = kinds[kind]!;
-  const word = rows.includes(row.value ?? -1) ? row.value : rows[0];
+  const passing = kinds[kind]!;
+  const word = row.value ?? passing[0];
+  // The chosen word stays in the list when another cascade takes it out of the filter, as by mending it.
+  const rows = useMemo(() => {
+    if (word === undefined || passing.includes(word)) return passing;
+    const next = passing.findIndex((other) => other > word);
+    return passing.toSpliced(next < 0 ? passing.length : next, 0, word);
+  }, [passing, word]);
+  const show = (name: string) =>
+    visit({
+      show: name === "all" ? undefined : name,
+      row: kinds[name]!.includes(row.value ?? -1) ? route.value.row : undefined,
+    });
   return (
     <main>
       <section class="primary list" aria-label="Words">
         <div class="bar">
-          <Stepper />
+          <Stepper word={word} />
           <span class="aside">
             {Object.entries(kinds).map(([name, { length }]) => (
-              <button
-                key={name}
-                type="button"
-                aria-pressed={name === kind}
-                onClick={() => visit({ show: name === "all" ? undefined : name })}
-              >
+              <button key={name} type="button" aria-pressed={name === kind} onClick={() => show(name)}>
                 {" "}
                 {name === "all" ? count(length, "word") : `${length} ${name}`}
               </button>
