@@ -35,7 +35,7 @@ function gapsOf({ sets, daughters }: FamilyTable): Record<string, string>[] {
 }
 
 async function rowsAt(path: string, options: TableOptions) {
-  const lexicon = await openLexicon(path, options);
+  const lexicon = await openLexicon(path, options, "languages");
   if (lexicon.entries)
     throw new InputError(
       `${lexicon.name} has a row for each word. Give a table with a column for each language.`,

@@ -50,7 +50,7 @@ export interface ReconstructOptions
     SearchOptions,
     BranchOptions,
     Pick<RunOptions, "out" | "signal" | "onEvent" | "jobs"> {
-  /** A tree of all the daughters or of some: Newick, or the path of a file of it. */
+  /** A tree of all the daughters or of some: Newick, or the path of a file of Newick or NEXUS. */
   readonly tree?: string;
 }
 
@@ -159,7 +159,10 @@ export async function reconstruct(path: string, options: ReconstructOptions = {}
   const newick = tree === undefined || tree.trimStart().startsWith("(") ? tree : await readText(tree);
   const source = await openWords(path);
   const reading = await withProjectOptions(source, await withProfiles(options));
-  const { table, notices } = familyTableIn(await parseLexicon(source, reading), { ...reading, newick });
+  const { table, notices } = familyTableIn(await parseLexicon(source, reading, "languages"), {
+    ...reading,
+    newick,
+  });
   const record = recordOf(familySpec(table), { ...options, notices });
   const found = (await executeRun(record, { out, signal, onEvent })) as RunResult<Ancestry>;
   const result = await withBranchLaws(found, record, options);

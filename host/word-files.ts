@@ -1,16 +1,17 @@
+import { existsSync } from "node:fs";
 import { readdir } from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
 import { type Forms, type FormsOptions, parseForms } from "../src/formats/forms.ts";
 import type { SpellingOptions } from "../src/formats/language-readings.ts";
 import { ancestorIn, daughtersIn, type LanguageChoice, type Lexicon } from "../src/formats/lexicon.ts";
-import { parseLexicon } from "../src/formats/parse-lexicon.ts";
+import { parseLexicon, type Shape } from "../src/formats/parse-lexicon.ts";
 import { parseProfile } from "../src/formats/profile.ts";
 import type { Reading } from "../src/formats/reading.ts";
-import { isCldfMetadata, type Source } from "../src/formats/source.ts";
+import { CLDF_FILES, isCldfMetadata, type Source } from "../src/formats/source.ts";
 import type { TableOptions } from "../src/formats/table.ts";
 import { type ListOptions, parseWordList, type WordList } from "../src/formats/word-list.ts";
 import { InputError } from "../src/input-error.ts";
-import { openSource } from "./files.ts";
+import { openSource, readBytes } from "./files.ts";
 
 export interface ProfilePaths {
   /** The path of an orthography profile. */
@@ -25,18 +26,25 @@ export interface WordListOptions extends ListOptions, ProfilePaths {}
 const metadataIn = async (folder: string) =>
   (await readdir(folder).catch(() => [])).filter(isCldfMetadata).map((name) => join(folder, name));
 
-/** The metadata of the CLDF dataset that a path means: its folder, the folder above, or its forms.csv. */
-async function cldfMetadataFor(path: string): Promise<string | undefined> {
-  const inner = await metadataIn(join(path, "cldf"));
-  const found =
-    inner.length > 0 ? inner : await metadataIn(basename(path) === "forms.csv" ? dirname(path) : path);
-  if (found.length > 1) throw new InputError(`${path} has several datasets. Name one: ${found.join(", ")}.`);
-  return found[0];
+/** The metadata of the CLDF dataset that a path means, or else its forms: for its folder, the one above, or a table. */
+async function datasetAt(path: string): Promise<string | undefined> {
+  const isTable = [CLDF_FILES.FormTable, CLDF_FILES.CognateTable].some((name) => name === basename(path));
+  const folders = isTable ? [dirname(path)] : [join(path, "cldf"), path];
+  const ownWords =
+    basename(path) === CLDF_FILES.CognateTable &&
+    !/form_id/iu.test((await readBytes(path)).toString("latin1", 0, 2000));
+  for (const folder of ownWords ? [] : folders) {
+    const found = await metadataIn(folder);
+    if (found.length > 1)
+      throw new InputError(`${path} has several datasets. Name one: ${found.join(", ")}.`);
+    const forms = join(folder, CLDF_FILES.FormTable);
+    if (found.length > 0 || existsSync(forms)) return found[0] ?? forms;
+  }
+  return undefined;
 }
 
 /** A file of words, or the CLDF dataset that the path stands for. `-` is standard input. */
-export const openWords = async (path: string): Promise<Source> =>
-  openSource((await cldfMetadataFor(path)) ?? path);
+export const openWords = async (path: string): Promise<Source> => openSource((await datasetAt(path)) ?? path);
 
 const readProfile = async (path?: string) =>
   path === undefined ? undefined : parseProfile(await openSource(path));
@@ -57,7 +65,8 @@ export async function withProfiles<Options extends ProfilePaths & SpellingOption
 export const openLexicon = async (
   path: string,
   options: TableOptions & LanguageChoice = {},
-): Promise<Lexicon> => parseLexicon(await openWords(path), options);
+  shape?: Shape,
+): Promise<Lexicon> => parseLexicon(await openWords(path), options, shape);
 
 /** Reads protoforms and reflexes from a table, a LingPy list or a CLDF dataset. */
 export const readWordList = async (path: string, options: WordListOptions = {}): Promise<WordList> =>

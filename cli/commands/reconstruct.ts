@@ -40,7 +40,10 @@ export function register(program: Command) {
     .argument("<file>", "a table with a column for each language, a LingPy list or a CLDF dataset")
     .option("--from <name>", "the column with the protoforms that you have so far")
     .option("--to <names>", "the daughters, with commas between them (default: all)")
-    .option("--tree <file>", "a tree in Newick, of all the daughters or of some, which the result keeps")
+    .option(
+      "--tree <file>",
+      "a tree in Newick or NEXUS, of all the daughters or of some, which the result keeps",
+    )
     .option("--by-meaning", "a row holds words of one meaning, which are divided into cognate sets")
     .option("--report <file>", "also write the whole result as .html, .md or .tex")
     .addOption(forceOption())

@@ -15,7 +15,7 @@ import { innovationColumns, outcomeColumns } from "./places.ts";
 /**
  * Why a word is left. An `affixed` one is derived but for an affix. A `pattern` differs only by sporadic changes that
  * other words have too. Otherwise a `near-miss` differs in one place of a segment or two, and `several` in more.
- * `loan` and `analogy` are the user's own marks.
+ * `loan`, `analogy` and `doubtful` are the user's own marks.
  */
 export type ExceptionKind = "affixed" | "near-miss" | "pattern" | "several" | "not-cognate" | Aside;
 

@@ -1,20 +1,35 @@
-import { nameKey } from "./header.ts";
+import { isMissing } from "./cell.ts";
+import { MARK_HEADING, nameKey } from "./header.ts";
 import type { Aside } from "./pair.ts";
 
-const HEADING = /^(?:loans?|loanwords?|borrow(?:ed|ing)|analog(?:y|ical)|status|exclude)$/u;
-const YES = /^(?:y|yes|true|x|1|\+|✓|loan.*|borrow.*)$/iu;
+/** A column of loans often names the donor, so all but these marks a word. */
+const NO =
+  /^(?:n|f|false|falsch|faux|falso|nein|nan|0[.,]?0*|0[.,][0-4]\d*)$|^(?:no[nt]?e?\b|inherit|native)|(?:no|little) evidence/iu;
+const LOAN = "(?:loan(?:word)?|borrow(?:ed|ing))\\b";
+const NOTE_OF_LOAN = new RegExp(`^${LOAN}`, "iu");
+const REMARK_OF_LOAN = new RegExp(`\\s[([](?:(?!no)\\p{L}+\\.? )?${LOAN}`, "iu");
 
-/** Reads the columns that mark a row as a loan or as analogical: with yes, or with the word itself. */
-export function asidesIn(header: readonly string[] = []): (cells: readonly string[]) => Aside | undefined {
-  const columns = header.flatMap((title, at) =>
-    HEADING.test(nameKey(title)) ? { at, title: nameKey(title) } : [],
-  );
-  return (cells) => {
-    for (const { at, title } of columns) {
-      const cell = cells[at]?.trim() ?? "";
-      if (/^analog/iu.test(cell) || (title.startsWith("analog") && YES.test(cell))) return "analogy";
-      if (title === "status" ? /^(?:loan|borrow)/iu.test(cell) : YES.test(cell)) return "loan";
-    }
-    return undefined;
-  };
+/** What a cell says of its word, under a heading such as `Loan`, `Status` or `Notes`. */
+export function asideUnder(heading: string, cell: string): Aside | undefined {
+  const [key, text] = [nameKey(heading), cell.trim()];
+  if (/^(?:notes?|comments?|remarks?)$/u.test(key)) return NOTE_OF_LOAN.test(text) ? "loan" : undefined;
+  if (!MARK_HEADING.test(key) || isMissing(text) || NO.test(text)) return undefined;
+  const says = (word: RegExp) => word.test(key) || word.test(text);
+  if (says(/^analog/iu)) return "analogy";
+  if (says(/^doubt/iu) && !/loan|borrow/u.test(key)) return "doubtful";
+  return key !== "status" || says(/^(?:loan|borrow)/iu) ? "loan" : undefined;
 }
+
+/** Of several marks on one word, doubt counts least. */
+export const strongest = (...asides: readonly (Aside | undefined)[]): Aside | undefined =>
+  asides.find((aside) => aside && aside !== "doubtful") ?? asides.find(Boolean);
+
+/** Reads the columns that mark a whole row. */
+export function asidesIn(header: readonly string[] = []): (cells: readonly string[]) => Aside | undefined {
+  const columns = [...header.keys()].filter((at) => asideUnder(header[at]!, "loan"));
+  return (cells) => strongest(...columns.map((at) => asideUnder(header[at]!, cells[at] ?? "")));
+}
+
+/** A mark beside the form itself, as in `kopi (loan)`. */
+export const asideBeside = (form: string): Aside | undefined =>
+  REMARK_OF_LOAN.test(form) ? "loan" : undefined;

@@ -6,7 +6,7 @@ const HTML_SPACE = /&nbsp;/gu;
 const ODD_SPACE = /(?! )\p{Zs}/gu;
 const PUNCTUATED = /[^\p{L}\p{M}\p{N} +]|\p{Default_Ignorable_Code_Point}/u;
 const MISSING =
-  /^(?:[-‐‑‒–—―−?.…_∅*\s]*|N\/?A|n\/a|[([](?:none|lost|missing|unattested|unknown)[)\]]|NULL|#(?:N\/A|NAME\?|REF!|VALUE!))$/u;
+  /^(?:[-‐‑‒–—―−?？.…_∅*\s]*|N\/?A|n\/a|NaN|n\.[ad]\.|[([](?:none|lost|missing|unattested|unknown)[)\]]|NULL|#(?:N\/A|NAME\?|REF!|VALUE!))$/u;
 const REMARK =
   /(?<=^|\s)(?:\([^()]*\)|“[^“”]*”|"[^"]*")(?=$|[\s,;])|(?<=[^\s,;/~>]\s+)(?:\[[^[\]]*\]|(?:‘\S[^‘’]*’|'\S[^']*')(?=$|\s+[([]))/gu;
 /** A Bantu noun's classes, as in `-budi 9/10` and `-ntu cl. 1`. */
@@ -38,6 +38,10 @@ export const visible = (text: string, note: Note = () => {}): string =>
     .trim();
 
 export const isMissing = (cell: string): boolean => MISSING.test(visible(cell));
+
+/** A missing form that nobody knows, unlike an empty cell or a dash, which says that the language has none. */
+export const isUnasked = (cell: string): boolean =>
+  isMissing(cell) && /[?？.…#N]|n\/a|missing|unattested|unknown/u.test(cell);
 
 function withoutRemarks(text: string, note: Note): string {
   if (BRACKETED.test(text)) return text;
@@ -104,7 +108,7 @@ function expanded(variant: string, where: string): string[] {
 export function spellingsIn(cell: string, sounds: string, note: Note, where: string): string[] {
   checkLimit("formLength", cell.length, where);
   if (!PUNCTUATED.test(cell) && !cell.includes(" or "))
-    return /^\s*(?:NA|NULL)?\s*$/u.test(cell) ? [] : [cell.trim()];
+    return /^\s*(?:NA|NaN|NULL)?\s*$/u.test(cell) ? [] : [cell.trim()];
   const text = visible(cell, note)
     .replace(OR, ", ")
     .replace(EMPHASIS, (_, _tag, tagged, _stars, starred) => {

@@ -44,7 +44,7 @@ function rawCells(source: Source, { encoding }: FormsOptions): Cells {
 }
 
 async function tableCells(source: Source, options: FormsOptions): Promise<Cells> {
-  const lexicon = await parseLexicon(source, options, 1);
+  const lexicon = await parseLexicon(source, options, "forms");
   return {
     cells: withoutLabels(lexicon.formsOf(ancestorIn(lexicon, options)), lexicon.notices),
     segmented: lexicon.segmented,

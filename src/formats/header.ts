@@ -2,18 +2,24 @@ import { visible } from "./cell.ts";
 import type { Row } from "./delimited.ts";
 import type { Table } from "./table.ts";
 
+/** The headings of columns that mark words as loans, as analogical or as doubtful. */
+export const MARK_HEADING =
+  /^(?:(?:is)?(?:loan(?:s|words?)?|borrow(?:ed|ings?))(?:from|source|status)?|donor(?:language)?|analog(?:y|ical)|doubt(?:ful)?|status|exclude)$/u;
+
 /** The headings that say what a column is. Any other is taken for the name of a language. */
 const HEADINGS = {
   gloss: /^(?:.*gloss(?:es)?|.*meanings?|concepts?|translations?|definitions?|senses?|parameterid)$/u,
-  other:
-    /^(?:.*notes?|.*comments?|remarks?|sources?|refs?|references?|pages?|pos|partofspeech|category|loans?|loanwords?|borrow(?:ed|ing)|analog(?:y|ical)|status|exclude|freq(?:uency)?)$/u,
+  other: new RegExp(
+    `${MARK_HEADING.source}|^(?:.*notes?|.*comments?|remarks?|sources?|refs?|references?|pages?|pos|partofspeech|category|freq(?:uency)?)$`,
+    "u",
+  ),
   protoform:
     /^(?:proto.*|reconstruct(?:ion|ed)(?:form)?s?|ancestor.*|etymon|etyma|parent|inputs?|from|before|underlying(?:form)?)$/u,
   reflex: /^(?:reflex.*|daughter(?:form)?s?|descend[ae]nts?|outputs?|to|after|target|surface(?:form)?)$/u,
   language: /^(?:doculect|language(?:id|name)?|taxon|taxa|variety)$/u,
   segments: /^(?:tokens|segments)$/u,
   form: /^(?:ipa|forms?|words?|value|counterpart|transcription)$/u,
-  cognacy: /^(?:cogids?|(?:partial)?cognacy|cognate(?:set|class)?(?:id)?|cogset)$/u,
+  cognacy: /^(?:cogids?|(?:partial)?cognacy|cognates?(?:set|class)?(?:id)?s?|cogset)$/u,
   id: /^(?:id|no|nr|num|number|index|item|)$/u,
 };
 
@@ -63,14 +69,39 @@ function looksLikeNames(row: Row, below: readonly Row[]): boolean {
   );
 }
 
-/** Finds the header, if there is one, and skips any title above it. `asked` are columns that the user named. */
-export function withHeader(table: Table, asked: readonly (string | undefined)[] = []): HeadedTable {
+/** Whether a row has what no row of names has: a starred form, or mostly spaced segments or letters of the IPA. */
+function isPlainlyForms(row: Row): boolean {
+  const cells = filled(row);
+  const forms = cells.filter((cell) =>
+    /^\P{Lu}*[ŋ\u0250-\u02af\u02d0]|^[^\s\p{Lu}]{1,3}(?: \S{1,3})+$/u.test(cell),
+  );
+  return cells.some((cell) => /^\*\P{Lu}/u.test(cell)) || 2 * forms.length > cells.length;
+}
+
+/** With so many columns, a table is one of languages unless its columns are chosen by number. */
+const MANY_COLUMNS = 4;
+
+/**
+ * Finds the header, if there is one, and skips any title above it. `asked` are columns that the user named.
+ * A list of pairs may do without a header, but the first row of a table `ofLanguages` names them.
+ */
+export function withHeader(
+  table: Table,
+  asked: readonly (string | undefined)[] = [],
+  ofLanguages = false,
+): HeadedTable {
   const keys = asked.flatMap((name) => (name === undefined || /^\d+$/u.test(name) ? [] : [nameKey(name)]));
   const top = table.rows.slice(0, TITLE_ROWS + SAMPLE_ROWS);
   const wide = 2 * top.filter((row) => filled(row).length > 1).length >= top.length;
   const isTitle = (row: Row) => wide && filled(row).length < 2;
   const headings = (cells: string[]) =>
     cells.filter((cell) => /^\p{L}/u.test(cell) && headingOf(cell) !== undefined);
+
+  const width = Math.max(...top.map((row) => filled(row).length));
+  // No title is as wide as a table of three columns or more, so a later row with the gloss "daughter" is no header.
+  const firstFull = top.findIndex(
+    (row) => width > 2 && filled(row).length + Number(row.cells[0]!.trim() === "") >= width,
+  );
 
   // A title may hold a heading too, as "Proto-Polynesian, 2020" does, so the row with the most wins.
   const scores = top.slice(0, TITLE_ROWS).map((row, i) => {
@@ -82,9 +113,9 @@ export function withHeader(table: Table, asked: readonly (string | undefined)[] 
         (i === 0 && /^Proto[- ]?\p{Lu}[\p{L} -]*$/u.test(cell)) ||
         keys.includes(nameKey(cell)),
     ).length;
-    const leading = top
-      .slice(0, i)
-      .every((above) => isTitle(above) || /^\p{Lu}/u.test(filled(above)[0] ?? ""));
+    const leading =
+      (firstFull < 0 || i <= firstFull) &&
+      top.slice(0, i).every((above) => isTitle(above) || /^\p{Lu}/u.test(filled(above)[0] ?? ""));
     const named = cells.length > 1 && looksLikeNames(row, top.slice(i + 1));
     const allHeadings = headings(cells).length === cells.length && cells.some((cell) => cell.length > 3);
     const isHeader = leading
@@ -93,7 +124,12 @@ export function withHeader(table: Table, asked: readonly (string | undefined)[] 
     return isHeader ? cells.length / 10 + certain + headings(cells).length + Number(named) : 0;
   });
   const best = Math.max(...scores);
-  const at = best > 0 ? scores.indexOf(best) : -1;
+  const first = top.findIndex((row) => 2 * filled(row).length > width && !isTitle(row));
+  const isNumbered = asked.some((name) => /^\d+$/u.test(name ?? ""));
+  const needsNames = ofLanguages || (width >= MANY_COLUMNS && !isNumbered);
+  const isAssumed = best <= 0 && needsNames && first >= 0 && !isPlainlyForms(top[first]!);
+  if (isAssumed) table.notices.add("Read the first row as the names of the columns", top[first]!.line);
+  const at = best > 0 ? scores.indexOf(best) : isAssumed ? first : -1;
   const start =
     at >= 0 ? at : top.findIndex((row) => !isTitle(row) || !/^\p{Lu}/u.test(filled(row)[0] ?? ""));
   for (const { line } of top.slice(0, Math.max(start, 0))) table.notices.add("Skipped a title", line);

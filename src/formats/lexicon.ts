@@ -1,4 +1,5 @@
 import { InputError } from "../input-error.ts";
+import type { Entry } from "./entry.ts";
 import { nameKey } from "./header.ts";
 import type { Notices } from "./notices.ts";
 import type { Aside } from "./pair.ts";
@@ -19,17 +20,26 @@ export interface WrittenForm {
   readonly line: number;
 }
 
-/** One word of one language. */
-export interface Entry {
-  readonly id: string;
+/** A word of one of several languages, which are numbered as they were asked for. */
+export interface WrittenWord extends WrittenForm, Pick<Entry, "aside" | "alignment" | "whole"> {
+  readonly language: number;
+  readonly gloss?: string;
+}
+
+/** A doubtful cognate is compared with its set. A loan or an analogical form is not. */
+export const isCompared = ({ aside }: { readonly aside?: Aside }): boolean => !aside || aside === "doubtful";
+
+/** The words of one cognate set or of one meaning, as typed. */
+export interface WrittenSet {
+  /** Counted from 0. Where the file has a row for each word, each set counts as a row. */
+  readonly row: number;
   readonly line: number;
-  readonly language: string;
-  readonly concept: string;
-  readonly form: string;
-  /** Its segments with spaces between, or "" where the file gives none. */
-  readonly segments: string;
-  readonly cognateSets: readonly string[];
-  readonly aside?: Aside;
+  readonly gloss?: string;
+  /** Whether they share only a meaning, and are still to be divided into cognate sets. */
+  readonly isUndivided: boolean;
+  readonly words: readonly WrittenWord[];
+  /** The languages of which it is not known whether they have the word. Any other that has none here has lost it. */
+  readonly unasked: readonly number[];
 }
 
 /** A column of a wide table, or a doculect of a long one. */
@@ -50,10 +60,10 @@ export interface Lexicon {
   readonly notices: Notices;
   /** The words of a file that has a row for each. In any other file, the forms of a row belong together. */
   readonly entries?: readonly Entry[];
-  /** The gloss of each row, where rows are cognate sets. */
-  readonly glosses?: readonly string[];
   formsOf(language: Language): WrittenForm[];
   pair(from: Language, to: Language): WrittenPair[];
+  /** With `byMeaning`, words that the user has not judged are gathered by what they mean. */
+  setsOf(languages: readonly Language[], byMeaning: boolean): { sets: WrittenSet[]; rows: number };
 }
 
 export interface LanguageChoice {
@@ -78,14 +88,21 @@ function namesOf(languages: readonly Language[]): string {
 
 const proper = ({ languages }: Lexicon) => languages.filter(({ role }) => role !== "aside");
 
-const withoutAccents = (name: string) => nameKey(name).normalize("NFD").replace(/\p{M}/gu, "");
+const withoutAccents = (name: string) =>
+  nameKey(name)
+    .normalize("NFD")
+    .replace(/[\p{M}\p{Lm}]/gu, "");
 
 /** The languages that fit a name best: as it is typed, or but for case and punctuation, or but for accents too. */
-export function languagesCalled(lexicon: Lexicon, wanted: string): Language[] {
+export function languagesCalled<Named extends Language>(
+  lexicon: { readonly languages: readonly Named[] },
+  wanted: string,
+): Named[] {
   const tests = [
     ({ name }: Language) => name === wanted,
     ({ name, aliases }: Language) => [name, ...aliases].some((alias) => nameKey(alias) === nameKey(wanted)),
-    ({ name }: Language) => withoutAccents(name) === withoutAccents(wanted),
+    ({ name, aliases }: Language) =>
+      [name, ...aliases].some((alias) => withoutAccents(alias) === withoutAccents(wanted)),
   ];
   return tests.map((test) => lexicon.languages.filter(test)).find((all) => all.length > 0) ?? [];
 }

@@ -1,6 +1,6 @@
 import type { Word } from "../phonology/word.ts";
 
-export type Aside = "loan" | "analogy";
+export type Aside = "loan" | "analogy" | "doubtful";
 
 /** One row of a word list. It is explained if any spelling of its protoform gives any of its reflex. */
 export interface Pair {
@@ -13,7 +13,7 @@ export interface Pair {
   readonly dividedReflex?: Word;
   /** The two cells as the user typed them, where their segments do not spell them. */
   readonly typed?: { readonly protoform: string; readonly reflex: string };
-  /** The user says that sound laws did not make this reflex. It is shown, and not learned from. */
+  /** The user says that sound laws did not make this reflex, or doubts that it is cognate. It is shown, and not learned from. */
   readonly aside?: Aside;
   readonly gloss?: string;
   /** Where the row stands in the user's file. */

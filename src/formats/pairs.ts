@@ -1,18 +1,17 @@
 import { InputError } from "../input-error.ts";
 import { checkLimit, LIMITS } from "../limits.ts";
-import { isKnown } from "../phonology/features.ts";
-import { withoutStress } from "../phonology/stress.ts";
 import { onsetsOf } from "../phonology/syllables.ts";
-import { isMark, MORPHEME_BOUNDARY, type Segment, type Word } from "../phonology/word.ts";
+import { MORPHEME_BOUNDARY, type Word } from "../phonology/word.ts";
 import { spellingsIn, visible } from "./cell.ts";
 import { isSegmented, stressMarking, withoutLabels } from "./conventions.ts";
 import type { Grapheme } from "./graphemes.ts";
 import type { ListOrigin, SpellingOptions } from "./language-readings.ts";
 import { readingsOf } from "./language-readings.ts";
 import type { WrittenForm, WrittenPair } from "./lexicon.ts";
-import { codePointOf, Notices } from "./notices.ts";
+import { Notices } from "./notices.ts";
 import type { Pair } from "./pair.ts";
 import { DEFAULT_READING, type Reading, readSpellings, shownForm } from "./reading.ts";
+import { surveySymbols } from "./symbols.ts";
 import type { Transcription } from "./transcriptions.ts";
 
 export interface WordList {
@@ -50,34 +49,6 @@ function ignoresStress(pairs: readonly Pair[], { stress }: PairOptions, notices:
       "Laws can still test a protoform's stress.",
     );
   return true;
-}
-
-/** Names the symbols that have no features, and refuses an inventory past the limit. */
-function surveyInventory(pairs: readonly Pair[], { sounds }: Reading, { name, notices }: ListOrigin): void {
-  const inventory = new Set<Segment>();
-  const unknown = new Map<Segment, (number | undefined)[]>();
-  for (const { protoform, reflex, otherProtoforms = [], otherReflexes = [], line } of pairs) {
-    for (const word of [protoform, reflex, ...otherProtoforms, ...otherReflexes])
-      for (const segment of word) {
-        inventory.add(segment);
-        if (isKnown(segment) || isMark(segment) || sounds.includes(segment)) continue;
-        if (!unknown.has(segment)) unknown.set(segment, []);
-        unknown.get(segment)!.push(line);
-      }
-    checkLimit("inventory", inventory.size, name);
-  }
-  const isLetter = (segment: Segment) => /^\p{L}/u.test(withoutStress(segment));
-  const letters = [...unknown.keys()].filter(isLetter);
-  const named =
-    letters.length > 20
-      ? `${letters.slice(0, 20).join(" ")} and ${letters.length - 20} more`
-      : letters.join(" ");
-  for (const [segment, lines] of unknown) {
-    const what = isLetter(segment)
-      ? `No features are known for ${named}, so each is a sound of its own, in no class`
-      : `Kept the stray character ${segment} (${codePointOf(segment)}) as a segment with no features`;
-    for (const line of lines) notices.add(what, line);
-  }
 }
 
 /** A form as reports cite it: as it was typed, less its asterisk and its remarks. */
@@ -177,7 +148,10 @@ export function wordListOf(
     ignoreStress: ignoresStress(written, options, notices),
     onsets: onsetsOf(written.map(({ protoform }) => protoform)),
   };
-  surveyInventory(written, reading, origin);
+  const words = written.flatMap(({ protoform, reflex, otherProtoforms = [], otherReflexes = [], line }) =>
+    [protoform, reflex, ...otherProtoforms, ...otherReflexes].map((form) => ({ form, line })),
+  );
+  surveySymbols(words, reading, origin);
 
   const shown = (word: Word) => shownForm(word, reading);
   const pairs = written.map((pair) => ({

@@ -2,8 +2,9 @@ import { InputError } from "../input-error.ts";
 import { type HeadedTable, withHeader } from "./header.ts";
 import type { LanguageChoice, Lexicon } from "./lexicon.ts";
 import { isLong, longLexicon } from "./long-table.ts";
-import type { Source } from "./source.ts";
+import { isDataset, type Source } from "./source.ts";
 import { parseTable, projectIn, type Table, type TableOptions, tableOf } from "./table.ts";
+import { withLanguagesAcross } from "./transposed.ts";
 import { wideLexicon } from "./wide-table.ts";
 
 /** Columns copied from a page arrive with only spaces between them: one, or several where forms have their own. */
@@ -23,17 +24,20 @@ function cutAtSpaces(table: Table): Table {
   };
 }
 
-/** `columns` is how many the caller needs: in a list of single forms, a space never divides two. */
+/** What the caller needs of a file. In a list of single `forms`, a space never divides two. */
+export type Shape = "forms" | "pairs" | "languages";
+
 export async function parseWordTable(
   source: Source,
   options: TableOptions & LanguageChoice = {},
-  columns: 1 | 2 = 2,
+  shape: Shape = "pairs",
 ): Promise<HeadedTable> {
   const project = await projectIn(source);
   if (project) return { ...tableOf(project), name: source.name };
-  const read = await parseTable(source, options, columns === 1 ? "rows" : "listRows");
-  const table = withHeader(columns === 1 ? read : cutAtSpaces(read), [options.from, options.to]);
-  if (table.rows.length === 0 && columns > 1)
+  const read = await parseTable(source, options, shape === "forms" ? "rows" : "listRows");
+  const cut = withLanguagesAcross(shape === "forms" ? read : cutAtSpaces(read));
+  const table = withHeader(cut, [options.from, options.to], shape === "languages");
+  if (table.rows.length === 0 && shape !== "forms")
     throw new InputError(`${table.name} has a header but no words.`);
   return table;
 }
@@ -44,8 +48,8 @@ export const lexiconOf = (table: HeadedTable): Lexicon =>
 export async function parseLexicon(
   source: Source,
   options: TableOptions & LanguageChoice = {},
-  columns: 1 | 2 = 2,
+  shape: Shape = "pairs",
 ): Promise<Lexicon> {
-  if (source.name.endsWith(".json")) return (await import("./cldf.ts")).cldfLexicon(source);
-  return lexiconOf(await parseWordTable(source, options, columns));
+  if (await isDataset(source)) return (await import("./cldf.ts")).cldfLexicon(source);
+  return lexiconOf(await parseWordTable(source, options, shape));
 }

@@ -19,11 +19,32 @@ export const isCldfMetadata = (name: string): boolean => name.endsWith("metadata
 
 const baseName = (path: string) => path.slice(path.lastIndexOf("/") + 1);
 
-/** The file to read among some that were handed over together: the only one, or a CLDF dataset's metadata. */
+/** The tables of a CLDF word list, under the names that they have where it has no metadata. */
+export const CLDF_FILES = {
+  FormTable: "forms.csv",
+  CognateTable: "cognates.csv",
+  BorrowingTable: "borrowings.csv",
+  LanguageTable: "languages.csv",
+  ParameterTable: "parameters.csv",
+} as const;
+
+const isFormTable = (name: string) => name.split(/[\\/]/u).at(-1) === CLDF_FILES.FormTable;
+
+/** Whether a file is read with others as CLDF: it is metadata, or a standard table of forms with more beside it. */
+export async function isDataset({ name, bytes, sibling }: Source): Promise<boolean> {
+  if (name.endsWith(".json")) return true;
+  if (!isFormTable(name) || !/language_id/iu.test(new TextDecoder().decode(bytes.subarray(0, 2000))))
+    return false;
+  for (const file of Object.values(CLDF_FILES).slice(1)) if (await sibling?.(file)) return true;
+  return false;
+}
+
+/** The file to read among some that were handed over together: the only one, or a CLDF dataset's metadata or forms. */
 export function sourceAmong(files: readonly Source[]): Source {
-  const [main, ...others] = files.length > 1 ? files.filter(({ name }) => isCldfMetadata(name)) : files;
+  const isMain = files.some(({ name }) => isCldfMetadata(name)) ? isCldfMetadata : isFormTable;
+  const [main, ...others] = files.length > 1 ? files.filter(({ name }) => isMain(name)) : files;
   if (main === undefined || others.length > 0)
-    throw new InputError("Give one word list, or the files of one CLDF dataset with its metadata.");
+    throw new InputError("Give one word list, or the files of one CLDF dataset.");
   return { ...main, sibling: async (path) => files.find(({ name }) => baseName(name) === baseName(path)) };
 }
 

@@ -1,21 +1,18 @@
+import { groupBy } from "../grouping.ts";
 import { InputError } from "../input-error.ts";
 import { count } from "../reports/wording.ts";
-import { asidesIn } from "./asides.ts";
-import { visible } from "./cell.ts";
+import { asideBeside, asidesIn, asideUnder, strongest } from "./asides.ts";
+import { isMissing, isUnasked, visible } from "./cell.ts";
 import type { Row } from "./delimited.ts";
-import { type HeadedTable, headingOf } from "./header.ts";
-import { isStarred, type Language, type Lexicon } from "./lexicon.ts";
+import type { HeadedTable } from "./header.ts";
+import { judgementsIn } from "./judgements.ts";
+import { isCompared, type Lexicon, type WrittenSet, type WrittenWord } from "./lexicon.ts";
+import { type Column, columnsOf, widthOf } from "./wide-columns.ts";
 
 const SAMPLE_ROWS = 200;
 const MOST_NAMED = 10;
 
 const hasSpace = (cell = "") => /\S\s+\S/u.test(cell);
-
-function widthOf({ header, rows }: HeadedTable): number {
-  if (header) return header.length;
-  const widths = rows.slice(0, SAMPLE_ROWS).map(({ cells }) => cells.length);
-  return widths.sort((a, b) => a - b)[widths.length >> 1] ?? 0;
-}
 
 /**
  * Refuses rows whose cells may have slid into other columns. A row that merely ends early is let through,
@@ -43,77 +40,124 @@ export function checkShape(table: HeadedTable, needed: readonly number[]): void 
   );
 }
 
-interface Column extends Language {
-  readonly at: number;
+/** The sets of a row whose words have cognate classes. A language with no column of them joins the largest. */
+function byClass(row: WrittenSet, columns: readonly Column[], cells: readonly string[]): WrittenSet[] {
+  const classOf = ({ language }: WrittenWord) => cells[columns[language]!.classesAt ?? -1];
+  const classed = row.words.filter(({ language }) => columns[language]!.classesAt !== undefined);
+  const members = classed.flatMap((word) => {
+    const judgements = judgementsIn(classOf(word) ?? "");
+    return (judgements.length > 0 ? judgements : [{}]).map(({ set, aside }) => ({
+      set,
+      word: { ...word, aside: strongest(word.aside, aside) },
+    }));
+  });
+  const groups = [...groupBy(members, (member) => member.set ?? member)]
+    .sort(([a, first], [b, second]) => second.length - first.length || (String(a) < String(b) ? -1 : 1))
+    .map(([, group]) => group.map(({ word }) => word));
+  const unasked = [...columns.keys()].filter(
+    (language) => !members.some(({ set, word }) => set && word.language === language && isCompared(word)),
+  );
+  const [largest = [], ...others] = groups;
+  return [[...largest, ...row.words.filter((word) => !classed.includes(word))], ...others].map((words) => ({
+    ...row,
+    isUndivided: false,
+    words,
+    unasked,
+  }));
 }
 
-/** The columns that hold anything, each with what its heading or its forms show it to be. */
-function columnsOf(table: HeadedTable): Column[] {
-  const { header, rows } = table;
-  const sample = rows.slice(0, SAMPLE_ROWS);
-  const columns = Array.from({ length: widthOf(table) }, (_, at): Column[] => {
-    const title = header?.[at] ?? "";
-    const cells = sample.map((row) => row.cells[at]?.trim() ?? "").filter((cell) => cell !== "");
-    if (title === "" && cells.length === 0) return [];
-    const heading = title === "" ? undefined : headingOf(title);
-    const wordless = cells.length > 0 && cells.every((cell) => !/\p{L}/u.test(cell));
-    const quoted = cells.length > 0 && cells.every((cell) => /^['‘“].*['’”]$/u.test(cell));
-    const column = { at, name: title || String(at + 1), aliases: [String(at + 1)] };
-    if (heading === "reflex") return [{ ...column, role: "daughter" }];
-    if (heading === "protoform" || isStarred(cells)) return [{ ...column, role: "ancestor" }];
-    const glosses = at === 0 && /^english$/iu.test(title) && widthOf(table) > 2;
-    const aside =
-      glosses ||
-      wordless ||
-      quoted ||
-      (header && title === "") ||
-      ["gloss", "id", "other", "cognacy"].includes(heading!);
-    return [aside ? { ...column, role: "aside" } : column];
-  }).flat();
-  // "Source" is a citation, unless it stands against a target.
-  const source = columns.find(({ name }) => /^source$/iu.test(name));
-  const paired = source && columns.some(({ name }) => /^target$/iu.test(name));
-  return columns.map((column) => (paired && column === source ? { ...column, role: "ancestor" } : column));
-}
-
-/** A table with a row for each cognate set and a column for each language. */
+/** A table with a row for each cognate set or meaning, and a column for each language. */
 export function wideLexicon(table: HeadedTable): Lexicon {
   const { name, header, rows, notices } = table;
-  let columns = columnsOf(table);
-  const [first, ...others] = columns.filter(({ role }) => role !== "aside");
-  if (!header && others.length === 1 && ![first, ...others].some((column) => column?.role))
-    columns = columns.map((column) => (column === first ? { ...column, role: "ancestor" } : column));
-  const gloss = columns.find(
-    (column) => headingOf(column.name) === "gloss" || /^english$/iu.test(column.name),
+  const { columns: found, glossAt } = columnsOf(table);
+  const [first, ...others] = found.filter(({ role }) => role !== "aside");
+  const isBarePair = !header && others.length === 1 && ![first, ...others].some((column) => column?.role);
+  const columns = found.map(
+    (column): Column => (isBarePair && column === first ? { ...column, role: "ancestor" } : column),
   );
+  const asideOfRow = asidesIn(header);
+  const asideOf = ({ at, marks }: Column, cells: readonly string[]) =>
+    strongest(
+      asideOfRow(cells),
+      asideBeside(cells[at] ?? ""),
+      ...marks.map((mark) => asideUnder(mark.heading, cells[mark.at] ?? "")),
+    );
+  const glossOf = (cells: readonly string[], chosen: readonly Column[]) =>
+    glossAt === undefined || chosen.some(({ at }) => at === glossAt) ? undefined : cells[glossAt];
 
   return {
     name,
     notices,
     languages: columns,
     segmented: false,
-    glosses: gloss && rows.map(({ cells }) => visible(cells[gloss.at] ?? "")),
     formsOf(language) {
       const { at } = language as Column;
       checkShape(table, [at]);
       return rows.map(({ line, cells }) => ({ line, text: cells[at] ?? "" }));
     },
-    pair(ancestor, daughter) {
-      const [from, to] = [(ancestor as Column).at, (daughter as Column).at];
-      checkShape(table, [from, to]);
+    pair(...languages) {
+      const [from, to] = languages as [Column, Column];
+      checkShape(table, [from.at, to.at]);
       if (!header)
         notices.add(
-          `Found no header, so read column ${from + 1} as protoforms and column ${to + 1} as reflexes`,
+          `Found no header, so read column ${from.at + 1} as protoforms and column ${to.at + 1} as reflexes`,
         );
-      const glossAt = gloss === ancestor || gloss === daughter ? undefined : gloss?.at;
-      const asideOf = asidesIn(header);
-      return rows.map(({ line, cells }) => ({
-        aside: asideOf(cells),
-        protoform: cells[from] ?? "",
-        reflex: cells[to] ?? "",
-        gloss: glossAt === undefined ? undefined : cells[glossAt],
-        line,
-      }));
+      return rows.flatMap(({ line, cells }) => {
+        const [ofAncestor, own] = [from, to].map(({ classesAt }) =>
+          classesAt === undefined ? undefined : judgementsIn(cells[classesAt] ?? ""),
+        );
+        const shared = own?.find(
+          ({ set }) => !set || (ofAncestor?.some((other) => other.set === set) ?? true),
+        );
+        if (own && ofAncestor && !shared) {
+          notices.add("Skipped rows whose two words have no cognate class in common", line);
+          return [];
+        }
+        return {
+          aside: strongest(asideOf(to, cells), shared?.aside),
+          protoform: cells[from.at] ?? "",
+          reflex: cells[to.at] ?? "",
+          gloss: glossOf(cells, [from, to]),
+          line,
+        };
+      });
+    },
+    setsOf(languages, byMeaning) {
+      const chosen = languages as readonly Column[];
+      for (const { at } of chosen) checkShape(table, [at]);
+      if (!header) notices.add("Found no header, so named the languages by the numbers of their columns");
+      const isUsed = ({ at, name }: Column) =>
+        at === glossAt ||
+        asideUnder(name, "yes") ||
+        chosen.some(({ classesAt, marks }) => at === classesAt || marks.some((mark) => mark.at === at));
+      const unused = columns.filter(
+        (column) => column.role === "aside" && !chosen.includes(column) && !isUsed(column),
+      );
+      if (unused.length > 0)
+        notices.add(
+          `Found no language in ${unused.length > 1 ? "the columns" : "the column"} ${unused.map(({ name }) => name).join(", ")}`,
+        );
+      const isClassed = chosen.some(({ classesAt }) => classesAt !== undefined);
+      if (isClassed) notices.add("Read the column beside each language as its cognate classes");
+      const sets = rows.flatMap(({ line, cells }, row) => {
+        const set: WrittenSet = {
+          row,
+          line,
+          gloss: visible(glossOf(cells, chosen) ?? ""),
+          isUndivided: byMeaning,
+          words: chosen.flatMap((column, language) => {
+            const text = cells[column.at] ?? "";
+            return isMissing(text) ? [] : { language, text, line, aside: asideOf(column, cells) };
+          }),
+          unasked: [...chosen.keys()].filter(
+            (language) =>
+              isUnasked(cells[chosen[language]!.at] ?? "") ||
+              !isCompared({ aside: asideOf(chosen[language]!, cells) }),
+          ),
+        };
+        return isClassed ? byClass(set, chosen, cells) : set;
+      });
+      return { sets, rows: rows.length };
     },
   };
 }

@@ -5,7 +5,7 @@ import type { Project } from "../formats/project.ts";
 import { lawTextOf, newProject, parseProject, withLawText } from "../formats/project.ts";
 import type { Reading } from "../formats/reading.ts";
 import { letteredForm, spelledForm } from "../formats/reading.ts";
-import type { Source } from "../formats/source.ts";
+import { isDataset, type Source } from "../formats/source.ts";
 import type { TableOptions } from "../formats/table.ts";
 import { parseTable, projectIn, tableOf } from "../formats/table.ts";
 import { wordListIn } from "../formats/word-list.ts";
@@ -64,7 +64,7 @@ const padded = (cells: readonly string[], width: number) =>
   Array.from({ length: width }, (_, at) => cells[at] ?? "");
 
 async function tableIn(source: Source, options: TableOptions): Promise<Project["table"]> {
-  if (source.name.endsWith(".json")) {
+  if (await isDataset(source)) {
     const { entries = [], languages } = await parseLexicon(source, options);
     const nameOf = (id: string) => languages.find(({ name }) => name === id)?.aliases[0] ?? id;
     return {
@@ -114,7 +114,7 @@ export async function projectFrom(
   if (saved) return saved;
   const { sheet, encoding, ...own } = options;
   const name = source.name.replace(/^.*[/\\]|\.[^./\\]*$/g, "");
-  const first = source.name.endsWith(".json") ? undefined : (await parseTable(source, options)).rows;
+  const first = (await isDataset(source)) ? undefined : (await parseTable(source, options)).rows;
   const isInflected = first && first[0]!.cells.filter((cell) => GRAMMATICAL.test(cell)).length > 1;
   const plain = first?.map(({ cells }) => padded(cells, first[0]!.cells.length));
   const table = isInflected ? { header: plain![0]!, rows: plain!.slice(1) } : await tableIn(source, options);

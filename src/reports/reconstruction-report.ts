@@ -25,6 +25,7 @@ export function correspondenceSets({ inventory, languages, etyma }: Ancestry, li
       Sound: ({ sound }) => sound,
       ...reflexes,
       Places: ({ places }) => places,
+      "In part": ({ partial }) => partial || undefined,
       Environment: ({ environment }) => environment,
       Examples: ({ examples }) => examples.map((set) => starred(etyma[set]!.protoform)).join(", "),
     }),
@@ -33,8 +34,15 @@ export function correspondenceSets({ inventory, languages, etyma }: Ancestry, li
 
 const formIn = ({ alignment }: Etymon, language: number) => alignment[language + 1]?.join("");
 
-export const confidenceOf = ({ given, confidence }: Etymon): string =>
-  given ? "yours" : percent(Math.min(confidence!, 0.99));
+const REASONS = { loan: "marked as a loan", analogy: "marked as analogical", "no-cognate": "no cognate" };
+
+/** What stands beside a protoform. Its confidence does not, until it is calibrated. */
+export const remarkOn = ({ given, unused = [], protoform }: Etymon): string =>
+  given ? "yours" : protoform ? "" : [...new Set(unused.map(({ reason }) => REASONS[reason]))].join(", ");
+
+/** A set by its protoform, or without one by its words. */
+export const citationOf = ({ cited, unused = [] }: Etymon): string =>
+  cited ? `*${cited}` : [...new Set(unused.map(({ form }) => written(form)))].join(", ");
 
 function protoforms({ etyma, languages }: Ancestry, limit: number): Block[] {
   const filled = etyma.filter(({ protoform }) => protoform);
@@ -45,7 +53,12 @@ function protoforms({ etyma, languages }: Ancestry, limit: number): Block[] {
   return [
     ...table(
       filled,
-      { ...ETYMON, Confidence: confidenceOf, Gloss: ({ gloss }) => gloss, Reflexes: forms },
+      {
+        ...ETYMON,
+        Whose: (etymon) => remarkOn(etymon) || undefined,
+        Gloss: ({ gloss }) => gloss,
+        Reflexes: forms,
+      },
       limit,
     ),
     ...section(
@@ -61,6 +74,20 @@ function protoforms({ etyma, languages }: Ancestry, limit: number): Block[] {
       table(
         filled.filter(({ strangers }) => strangers.length > 0),
         { ...ETYMON, "Left out": strangers },
+        limit,
+      ),
+    ),
+    ...section(
+      subheading("Words that nothing is reconstructed from"),
+      table(
+        etyma.flatMap(({ line, gloss, unused = [] }) => unused.map((word) => ({ ...word, line, gloss }))),
+        {
+          Line: ({ line }) => line,
+          Language: ({ language }) => languages[language],
+          Word: ({ form }) => written(form),
+          Gloss: ({ gloss }) => gloss,
+          Why: ({ reason }) => REASONS[reason],
+        },
         limit,
       ),
     ),
@@ -140,8 +167,8 @@ export const reconstructionReportOf = (found: Reconstruction): Report => ({
   blocks: [
     paragraph(
       "A correspondence set is what the daughters have in one place of their cognates, and “?” marks a language that no " +
-        "word shows. Sets under one sound are taken for one phoneme. In a protoform, “(h,ʔ)” gives rivals, and “(h)” a sound that " +
-        "may not have been there. The confidence is that of the whole form under Verner’s model. A split that no shared " +
+        "word shows. Its places attest all of its reflexes, and those “in part” only some. Sets under one sound are taken for one phoneme. In a protoform, “(h,ʔ)” gives rivals, and “(h)” a sound that " +
+        "may not have been there. A split that no shared " +
         "innovation supports is left open.",
     ),
     ...reconstructionSummary(found, Infinity),

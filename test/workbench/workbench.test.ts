@@ -222,7 +222,7 @@ describe.skipIf(noChromium)("the workbench, in Chromium", { timeout: 2 * PATIENC
     await button("Reconstruct again").click();
     await shows("aside h2", "*mataʔ");
     const tree = readFileSync(await downloaded("Tree in Newick"), "utf8");
-    expect(tree).toContain("(Māori,Hawaiian)");
+    expect(tree).toMatch(/^\(.*Hawaiian.*Tongan.*\);/);
   });
 
   test("finds the stems and rules of an inflection table", async () => {

@@ -3,8 +3,9 @@ import type { Project } from "../../src/formats/project.ts";
 import { heading } from "../../src/reports/document.ts";
 import {
   branchesSection,
-  confidenceOf,
+  citationOf,
   correspondenceSets,
+  remarkOn,
 } from "../../src/reports/reconstruction-report.ts";
 import { treeSection } from "../../src/reports/sections/tree.ts";
 import { Panel } from "../../traces/ui/panel.tsx";
@@ -19,7 +20,7 @@ const PARTS = ["Protoforms", "Tree and laws", "Correspondence sets"] as const;
 
 function Protoforms({ findings }: { findings: FamilyFindings }) {
   const { etyma } = findings.found;
-  const rows = [...etyma.keys()].filter((set) => etyma[set]!.protoform);
+  const rows = [...etyma.keys()].filter((set) => etyma[set]!.protoform || etyma[set]!.unused);
   const [chosen, setChosen] = useState(0);
   const set = rows.includes(chosen) ? chosen : rows[0]!;
   return (
@@ -27,7 +28,7 @@ function Protoforms({ findings }: { findings: FamilyFindings }) {
       <section class="word-list" aria-label="Protoforms">
         <div class="row heads">
           <span>protoform</span>
-          <span>confidence</span>
+          <span>remark</span>
           <span>gloss</span>
           <span>reflexes</span>
         </div>
@@ -41,9 +42,9 @@ function Protoforms({ findings }: { findings: FamilyFindings }) {
         >
           {(at) => (
             <div class="row">
-              <bdi class="form clipped">*{etyma[at]!.cited}</bdi>
+              <bdi class="form clipped">{citationOf(etyma[at]!)}</bdi>
               <span class={etyma[at]!.instead ? "bad" : "quiet"}>
-                {etyma[at]!.instead ? "questioned" : confidenceOf(etyma[at]!)}
+                {etyma[at]!.instead ? "questioned" : remarkOn(etyma[at]!)}
               </span>
               <bdi class="quiet clipped">{etyma[at]!.gloss}</bdi>
               <bdi class="form clipped">

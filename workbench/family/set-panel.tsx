@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import { confidenceOf, etymologyTable } from "../../src/reports/reconstruction-report.ts";
+import { citationOf, etymologyTable, remarkOn } from "../../src/reports/reconstruction-report.ts";
 import { glossed, starred, written } from "../../src/reports/wording.ts";
 import type { FamilyFindings } from "../engine/searches.ts";
 import { Blocks } from "../parts/blocks.tsx";
@@ -35,8 +35,8 @@ export function SetPanel({ findings, set }: Props) {
   return (
     <>
       <h2>
-        <bdi class="headline">{glossed(`*${etymon.cited}`, etymon)}</bdi>{" "}
-        <span class="badge">{confidenceOf(etymon)}</span>
+        <bdi class="headline">{glossed(citationOf(etymon), etymon)}</bdi>{" "}
+        {remarkOn(etymon) && <span class="badge">{remarkOn(etymon)}</span>}
       </h2>
       {etymon.instead && <p class="remark">The daughters point to {starred(etymon.instead)}.</p>}
       {etymon.strangers.length > 0 && (

@@ -33,7 +33,7 @@ function pairsIn(given: string | readonly string[], reading: Reading): SoundPair
 
 /** Reads a list of forms, and the pairs in the same spelling. */
 export async function readAllophones(source: Source, options: AllophoneOptions = {}) {
-  const lexicon = await parseLexicon(source, options, 1);
+  const lexicon = await parseLexicon(source, options, "forms");
   const cells = lexicon.formsOf(ancestorIn(lexicon, options));
   checkLimit("hiddenForms", cells.length, lexicon.name);
   const { forms, reading } = readCells(cells, options, lexicon);

@@ -131,14 +131,21 @@ export class Ancestor {
 export const natsOf = (changes: readonly (Outcomes | undefined)[]): number =>
   changes.reduce((sum, outcomes) => sum + outcomes!.nats, 0);
 
+/** A node's words, and the daughters below it. */
+export interface Lineage {
+  readonly layer: Layer;
+  readonly languages: readonly number[];
+}
+
 /** What it takes to say which of a node's children have each of its words. At least one of them has. */
-export function vocabularyNats(sets: AlignedSets, children: readonly Layer[]): number {
+export function vocabularyNats(sets: AlignedSets, children: readonly Lineage[]): number {
   const counts = children.map(() => [0, 0]);
   for (let set = 0; set < sets.count; set++) {
-    const first = children.findIndex((child) => sets.has(child, set));
+    const first = children.findIndex(({ layer }) => sets.has(layer, set));
     if (first >= 0)
-      for (const [at, child] of children.entries())
-        if (at !== first || at < children.length - 1) counts[at]![Number(sets.has(child, set))]!++;
+      for (const [at, { layer, languages }] of children.entries())
+        if ((at !== first || at < children.length - 1) && !sets.isUnknown(languages, set))
+          counts[at]![Number(sets.has(layer, set))]!++;
   }
   return (
     FAMILY.vocabulary *

@@ -1,6 +1,5 @@
 import type { Reading } from "../../formats/reading.ts";
 import { letteredForm, spelledForm } from "../../formats/reading.ts";
-import { groupBy } from "../../grouping.ts";
 import { spaced } from "../../phonology/word.ts";
 import { written } from "../../reports/wording.ts";
 import { GAP } from "./comparison/sounds.ts";
@@ -8,29 +7,36 @@ import type { Descent } from "./descent.ts";
 import type { FamilyHypotheses } from "./hypotheses.ts";
 import type { Phoneme } from "./inventory.ts";
 import { inventoryOf } from "./inventory.ts";
-import { newickOf } from "./newick.ts";
 import type { Belief } from "./protoforms.ts";
 import { beliefsIn, likeliestIn } from "./protoforms.ts";
-import type { Branch } from "./tree.ts";
+import type { Branch, Tree } from "./tree.ts";
+
+/** A word that nothing was learned from, and that the laws are not asked to derive. */
+export interface UnusedWord {
+  readonly language: number;
+  readonly form: string;
+  readonly reason: "loan" | "analogy" | "no-cognate";
+}
 
 /** One cognate set with its protoform. Forms are segments joined by spaces, in the user's letters. */
 export interface Etymon {
   readonly row: number;
   readonly line?: number;
   readonly gloss?: string;
-  /** Empty for a row with no forms. */
+  /** Empty for a set with no two words to compare. */
   readonly protoform: string;
   /** The same with the rivals where the daughters cannot decide, as in `(h,ʔ)ua`. */
   readonly cited: string;
   readonly given: boolean;
-  /** How likely the whole form is, if Verner's model of change is right. Absent for the user's own. */
-  readonly confidence?: number;
+  /** How likely the whole form is, if Verner's model of change is right. It is not calibrated. Null for the user's own and for none. */
+  readonly confidence: number | null;
   /** For one of the user's that the daughters speak against, the form that they point to. */
   readonly instead?: string;
   /** The protoform and then each daughter, a cell for each column and "" for a gap. Null where a daughter has no cognate. */
   readonly alignment: readonly (readonly string[] | null)[];
   /** The daughters whose forms do not seem to belong to the set. */
   readonly strangers: readonly number[];
+  readonly unused?: readonly UnusedWord[];
 }
 
 /** A node of the tree with the branch that leads to it, the root first. */
@@ -46,7 +52,7 @@ export interface TreeNode extends Pick<Branch, "languages" | "parent"> {
     readonly places: number;
     readonly outOf: number;
   }[];
-  /** How many words of the node above it all its languages lack. */
+  /** How many words of the node above it all its languages are known to lack. */
   readonly lost: number;
 }
 
@@ -58,6 +64,11 @@ export interface Ancestry {
   readonly nodes: readonly TreeNode[];
   readonly etyma: readonly Etymon[];
   readonly inventory: readonly Phoneme[];
+}
+
+/** What the method finds, with daughters and sets numbered as in the table that it was given. */
+export interface Found extends Pick<Ancestry, "nodes" | "etyma" | "inventory"> {
+  readonly tree: Tree;
 }
 
 /** A sound is named as a rival if it is at least this likely. */
@@ -107,9 +118,10 @@ function etymonOf(
     protoform,
     cited,
     given: given !== undefined,
-    confidence: given
-      ? undefined
-      : Math.round(100 * (best?.chance ?? chances.reduce((all, chance) => all * chance, 1))) / 100,
+    confidence:
+      given || !protoform
+        ? null
+        : Math.round(100 * (best?.chance ?? chances.reduce((all, chance) => all * chance, 1))) / 100,
     ...(isQuestioned && {
       instead: joined(root.map((sound, at) => (chances[at]! < QUESTIONED ? likeliest[at]! : sound))),
     }),
@@ -140,7 +152,10 @@ function nodesOf({ sets, table }: FamilyHypotheses, { branches, layers, changes 
       name:
         at === 0
           ? (table.ancestor ?? "Proto")
-          : languages.map((language) => table.daughters[language]!.name).join(" + "),
+          : languages
+              .map((language) => table.daughters[language]!.name)
+              .sort(new Intl.Collator("en").compare)
+              .join(" + "),
       languages,
       parent,
       forms: all.map((set) => (sets.has(layers[at]!, set) ? spaced(sets.wordOf(layers[at]!, set)) : null)),
@@ -148,28 +163,23 @@ function nodesOf({ sets, table }: FamilyHypotheses, { branches, layers, changes 
       lost:
         at === 0
           ? 0
-          : all.filter((set) => sets.has(layers[parent]!, set) && !sets.has(layers[at]!, set)).length,
+          : all.filter(
+              (set) =>
+                sets.has(layers[parent]!, set) &&
+                !sets.has(layers[at]!, set) &&
+                languages.every((language) => !sets.isUnknown([language], set)),
+            ).length,
     };
   });
 }
 
-export function ancestryOf(family: FamilyHypotheses, descent: Descent): Ancestry {
+export function ancestryOf(family: FamilyHypotheses, descent: Descent): Found {
   const { table } = family;
   const beliefs = beliefsIn(descent);
-  const etyma = table.sets.map((_, set) => etymonOf(family, descent, beliefs, set));
-  const size = ({ alignment, given }: Etymon) => (given ? Infinity : alignment.filter(Boolean).length);
-  const byRow = groupBy(etyma, ({ row }) => row);
-  const languages = table.daughters.map(({ name }) => name);
   return {
-    languages,
-    protoforms: Array.from(
-      { length: table.rows },
-      (_, row) =>
-        byRow.get(row)?.reduce((best, other) => (size(other) > size(best) ? other : best)).protoform ?? "",
-    ),
-    tree: newickOf(descent.tree, languages),
+    tree: descent.tree,
     nodes: nodesOf(family, descent),
-    etyma,
+    etyma: table.sets.map((_, set) => etymonOf(family, descent, beliefs, set)),
     inventory: inventoryOf(table, descent.ancestor),
   };
 }

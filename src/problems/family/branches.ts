@@ -10,6 +10,7 @@ import type { Rule } from "../../rules/rule.ts";
 import type { Law } from "../../search/hypothesis.ts";
 import type { ReflexData } from "../reflexes/task.ts";
 import type { TreeNode } from "./ancestry.ts";
+import { byRank } from "./order.ts";
 import type { FamilyTable } from "./table.ts";
 
 /** The search for the laws of one branch. */
@@ -53,9 +54,12 @@ export class Branches {
   taskOf(node: number): BranchTask | undefined {
     const { parent, forms, languages } = this.nodes[node]!;
     const { apply } = compileCascade(this.cascadeOf(parent), this.reading);
-    const pairs = this.table.sets.flatMap(({ gloss, line }, set): Pair | [] => {
+    const pairs = byRank(this.table.sets).flatMap((set): Pair | [] => {
+      const { gloss, line } = this.table.sets[set]!;
       const [protoform, reflex] = [apply(this.protoforms[set]!), wordIn(forms[set]!)];
-      return protoform.length > 0 && reflex.length > 0 ? { protoform, reflex, gloss, line } : [];
+      return protoform.length > 0 && reflex.length > 0
+        ? { protoform, reflex, ...this.doubtOf(set, languages), gloss, line }
+        : [];
     });
     const reading = languages.length === 1 ? this.readingOf(languages[0]!) : this.reading;
     return pairs.length > 0 ? { node, data: { pairs, reading } } : undefined;
@@ -72,12 +76,26 @@ export class Branches {
       const { forms, gloss, line } = table.sets[set]!;
       const form = forms[language]!;
       const divided = form.includes(MORPHEME_BOUNDARY) && { dividedReflex: form };
-      return { protoform: this.protoforms[set]!, reflex: shownForm(form, reading), ...divided, gloss, line };
+      return {
+        protoform: this.protoforms[set]!,
+        reflex: shownForm(form, reading),
+        ...divided,
+        ...this.doubtOf(set, [language]),
+        gloss,
+        line,
+      };
     });
     const node = this.nodes.findIndex(({ languages }) => languages.length === 1 && languages[0] === language);
     const laws = this.cascadeOf(node).map((rule) => ({ rule, author: "symbolic" }));
     const languages = [this.nodes[0]!.name, table.daughters[language]!.name] as const;
     return { sets, data: { pairs, reading, languages, laws } };
+  }
+
+  /** No law is learned from a word that only doubtful cognates bear out on a branch. */
+  private doubtOf(set: number, languages: readonly number[]): Pick<Pair, "aside"> {
+    const { forms, witnesses } = this.table.sets[set]!;
+    const isSure = (language: number) => forms[language] && witnesses?.[language]?.standing !== "doubtful";
+    return languages.some(isSure) ? {} : { aside: "doubtful" };
   }
 
   private readingOf(language: number): Reading {

@@ -69,7 +69,7 @@ export class Descent {
         natsOf(this.changes[at]!) +
         vocabularyNats(
           sets,
-          children.map((child) => layers[child]!),
+          children.map((child) => ({ layer: layers[child]!, languages: branches[child]!.languages })),
         ),
       ancestor.nats,
     );

@@ -12,7 +12,7 @@ import type { Prediction } from "./comparison/predictor.ts";
 import { Predictor } from "./comparison/predictor.ts";
 import { ABSENT, GAP } from "./comparison/sounds.ts";
 import { Descent } from "./descent.ts";
-import type { FamilyTable } from "./table.ts";
+import { type FamilyTable, isUnknownIn } from "./table.ts";
 import type { Tree } from "./tree.ts";
 import { languagesOf } from "./tree.ts";
 
@@ -44,7 +44,10 @@ export class FamilyHypotheses {
       const [best] = this.predictions.get(set) ?? [];
       return best ? alignRow(rows[set]!.with(root, best.form), scores) : columns;
     });
-    this.sets = new AlignedSets(sounds, alignments, root);
+    const unknown = table.sets.map((set) =>
+      [...set.forms.keys()].filter((language) => isUnknownIn(set, language)),
+    );
+    this.sets = new AlignedSets(sounds, alignments, root, unknown);
     this.first = Int16Array.from(
       this.sets.attested,
       (attested, column) => this.given(column) ?? attested[0]!,

@@ -12,7 +12,10 @@ import type { FamilyTable } from "./table.ts";
 export interface CorrespondenceSet {
   /** One for each daughter: "" for a loss, and null where no word shows it. */
   readonly reflexes: readonly (string | null)[];
+  /** The places that attest every one of these reflexes. */
   readonly places: number;
+  /** Further places that attest only some of them, and agree. Each is counted for the commonest set that it fits. */
+  readonly partial: number;
   /** What parts its places from those of the phoneme's other sets, if anything does. */
   readonly environment?: string;
   /** Some of the cognate sets that show it, by index. */
@@ -23,32 +26,43 @@ export interface CorrespondenceSet {
 export interface Phoneme {
   readonly sound: string;
   readonly places: number;
-  /** Those that recur, the commonest first. */
+  /** Those that recur, the commonest first, or failing that its only one. */
   readonly correspondences: readonly CorrespondenceSet[];
 }
 
 const EXAMPLES = 3;
 
-/** Gathers columns that never disagree. The fullest go first, and each joins the largest set that it fits. */
-function gathered(columns: readonly number[], sets: AlignedSets) {
-  const witnesses = (column: number) => sets.columns[column]!.filter((sound) => sound !== ABSENT).length;
-  const found: { reflexes: Column; columns: number[] }[] = [];
-  for (const column of columns.toSorted((a, b) => witnesses(b) - witnesses(a))) {
-    const own = sets.columns[column]!.slice(0, sets.daughters);
-    const fits = found.filter(({ reflexes }) =>
-      own.every((sound, at) => sound === ABSENT || reflexes[at] === ABSENT || sound === reflexes[at]),
-    );
-    const home = fits.sort((a, b) => b.columns.length - a.columns.length)[0];
-    if (!home) found.push({ reflexes: own, columns: [column] });
-    else {
-      home.columns.push(column);
-      home.reflexes = home.reflexes.map((sound, at) => (sound === ABSENT ? own[at]! : sound));
-    }
+interface Gathered {
+  readonly reflexes: Column;
+  readonly attested: number;
+  /** Those that attest all of it come first. */
+  readonly columns: number[];
+}
+
+/** A set for each pattern of reflexes that some column has, unless it is a part of a fuller one. Two are never fused. */
+function gathered(columns: readonly number[], sets: AlignedSets): Gathered[] {
+  const patternOf = (column: number) => sets.columns[column]!.slice(0, sets.daughters);
+  const witnesses = (pattern: Column) => pattern.filter((sound) => sound !== ABSENT).length;
+  const patterns = [...groupBy(columns, (column) => patternOf(column).join()).values()]
+    .map((own) => ({ reflexes: patternOf(own[0]!), attested: own.length, columns: own }))
+    .sort((a, b) => witnesses(b.reflexes) - witnesses(a.reflexes) || b.attested - a.attested);
+  const found: Gathered[] = [];
+  for (const pattern of patterns) {
+    const [home] = found
+      .filter(({ reflexes }) =>
+        pattern.reflexes.every((sound, at) => sound === ABSENT || sound === reflexes[at]),
+      )
+      .sort((a, b) => b.attested - a.attested || b.columns.length - a.columns.length);
+    if (home) for (const column of pattern.columns) home.columns.push(column);
+    else found.push(pattern);
   }
   return found
-    .filter(({ columns }) => columns.length > 1)
-    .sort((a, b) => b.columns.length - a.columns.length);
+    .sort((a, b) => b.columns.length - a.columns.length)
+    .filter(({ columns }, nth) => nth === 0 || columns.length > 1);
 }
+
+const differ = (a: Gathered, b: Gathered) =>
+  a.reflexes.some((sound, at) => sound !== ABSENT && b.reflexes[at] !== ABSENT && sound !== b.reflexes[at]);
 
 export function inventoryOf(table: FamilyTable, { sets, layer, around }: Ancestor): Phoneme[] {
   const { segments } = sets.sounds;
@@ -62,8 +76,9 @@ export function inventoryOf(table: FamilyTable, { sets, layer, around }: Ancesto
     .sort(([a], [b]) => inChartOrder(a, b))
     .map(([sound, columns]) => {
       const found = gathered(columns, sets);
-      const environmentOf = (own: readonly number[]) => {
-        const others = found[0]!.columns === own ? (found[1]?.columns ?? []) : found[0]!.columns;
+      const environmentOf = (set: Gathered) => {
+        const [own, others] = [set.columns, found.find((other) => differ(set, other))?.columns];
+        if (!others) return undefined;
         const sightings = [
           ...own.map((column) => ({ to: 1, around: around[column]! })),
           ...others.map((column) => ({ to: 0, around: around[column]! })),
@@ -78,7 +93,7 @@ export function inventoryOf(table: FamilyTable, { sets, layer, around }: Ancesto
       return {
         sound: ancestral(sound),
         places: columns.length,
-        correspondences: found.map(({ reflexes, columns }) => ({
+        correspondences: found.map(({ reflexes, attested, columns }, nth) => ({
           reflexes: table.daughters.map(({ reading }, at) =>
             reflexes[at] === ABSENT
               ? null
@@ -86,8 +101,9 @@ export function inventoryOf(table: FamilyTable, { sets, layer, around }: Ancesto
                 ? ""
                 : spelledForm([segments[reflexes[at]!]!], reading)[0]!,
           ),
-          places: columns.length,
-          environment: environmentOf(columns),
+          places: attested,
+          partial: columns.length - attested,
+          environment: environmentOf(found[nth]!),
           examples: [...new Set(columns.map((column) => setOf[column]!))].slice(0, EXAMPLES),
         })),
       };

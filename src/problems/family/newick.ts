@@ -1,8 +1,17 @@
-import { nameKey } from "../../formats/header.ts";
+import { type Language, languagesCalled } from "../../formats/lexicon.ts";
+import type { Notices } from "../../formats/notices.ts";
+import {
+  type LabelledNode,
+  type PublishedTree,
+  parseTrees,
+  treeFault,
+} from "../../formats/published-tree.ts";
 import { InputError } from "../../input-error.ts";
-import type { Tree } from "./tree.ts";
+import { listed } from "../../reports/wording.ts";
+import { languagesOf, sortedTree, type Tree } from "./tree.ts";
 
-const quoted = (name: string) => (/^[^\s()[\]':;,]+$/u.test(name) ? name : `'${name.replaceAll("'", "''")}'`);
+const quoted = (name: string) =>
+  /^[^\s()[\]':;,="]+$/u.test(name) ? name : `'${name.replaceAll("'", "''")}'`;
 
 export function newickOf(tree: Tree, names: readonly string[]): string {
   const write = (node: Tree): string =>
@@ -10,39 +19,100 @@ export function newickOf(tree: Tree, names: readonly string[]): string {
   return `${write(tree)};`;
 }
 
-const TOKEN = /\[[^\]]*\]|'(?:[^']|'')*'|:[^,();[]*|[(),;]|[^(),;:[\s][^(),;:[]*|\S/gu;
+/** `Maori [maor1246][mri]-l-`: a name, its codes, and a mark if it is a language and no group or dialect. */
+const GLOTTOLOG = /^(.*?)\s*\[(\w{4}\d{4})\](?:\[\w+\])?(-l-)?$/su;
+const MOST_NAMED = 10;
 
-/** Reads a tree of some of the languages. Lengths, comments and the names of inner nodes are passed over. */
-export function parseNewick(text: string, names: readonly string[], source = "The tree"): Tree {
-  const fault = (cause: string) =>
-    new InputError(`${source} ${cause}. Write it as in ((Tongan,Niuean),(Samoan,Maori));`);
-  const open: Tree[][] = [[]];
-  const seen = new Set<number>();
-  let isClosed = false;
-  for (const token of text.match(TOKEN) ?? []) {
-    if (/^(\[.*\]|:.*|;)$/su.test(token)) continue;
-    if (token === "(") open.push([]);
-    else if (token === ")") {
-      if (open.length < 2) throw fault("closes a bracket that it never opened");
-      const children = open.pop()!;
-      open.at(-1)!.push(...(children.length > 1 ? [children] : children));
-    } else if (token !== "," && !isClosed) {
-      const name = token.trim().replace(/^'(.*)'$/su, (_, inner: string) => inner.replaceAll("''", "'"));
-      const language = names.includes(name)
-        ? names.indexOf(name)
-        : names.findIndex((other) => nameKey(other) === nameKey(name));
-      if (language < 0)
-        throw new InputError(`${source} names ${name}, which is none of the daughters: ${names.join(", ")}.`);
-      if (seen.size === seen.add(language).size) throw new InputError(`${source} names ${name} twice.`);
-      open.at(-1)!.push(language);
-    }
-    isClosed = token === ")";
+/** A tree with only the daughters left in it, and the labels of the tips that were cut off. */
+function pruned(
+  { nodes }: PublishedTree,
+  daughtersCalled: (label: string) => number[],
+  names: readonly string[],
+) {
+  const kept = new Map<LabelledNode, Tree[]>();
+  const others: string[] = [];
+  const tips = new Set(
+    nodes.flatMap(({ label, children }) => (children.length === 0 ? daughtersCalled(label) : [])),
+  );
+  for (const node of nodes.toReversed()) {
+    const below = node.children.flatMap((child) => kept.get(child)!);
+    const [, name = node.label, code, isLanguage] = GLOTTOLOG.exec(node.label) ?? [];
+    // Glottolog may give a group the name of one of its languages.
+    const own = daughtersCalled(node.label).filter(
+      (language) =>
+        node.children.length === 0 ||
+        !code ||
+        isLanguage ||
+        !(tips.has(language) || languagesOf(below).includes(language)),
+    );
+    const descendants = languagesOf(below).filter((language) => !own.includes(language));
+    if (own.length > 0 && descendants.length > 0)
+      throw new InputError(
+        `The tree has ${names[own[0]!]} as an inner node, above ${listed(
+          descendants.map((at) => names[at]!),
+          MOST_NAMED,
+        )}. ` +
+          "No daughter can descend from another. Make it a tip, or name it as the ancestor with --from.",
+      );
+    if (own.length === 0 && node.children.length === 0) others.push(name);
+    const children = own.length > 0 ? own : below;
+    kept.set(node, children.length > 1 ? [children] : children);
   }
-  if (open.length > 1) throw fault("leaves a bracket open");
-  const [tree, ...more] = open[0]!;
-  if (tree === undefined || typeof tree === "number" || more.length > 0)
-    throw fault("is not one tree of two languages or more");
-  // Beside languages that it leaves out, a flat list can only mean that these belong together.
-  const others = [...names.keys()].filter((language) => !seen.has(language));
-  return others.length > 0 && tree.every((child) => typeof child === "number") ? [tree, ...others] : tree;
+  return { tree: kept.get(nodes[0]!)![0] ?? [], others: others.filter(Boolean).reverse() };
+}
+
+/** The user's tree of the daughters, from Newick or NEXUS that may lack some of them and have other languages. */
+export function treeIn(text: string, daughters: readonly Language[], notices: Notices): Tree {
+  const names = daughters.map(({ name }) => name);
+  const languages = daughters.map(({ name, aliases }) => ({
+    name,
+    aliases: aliases.filter((alias) => !/^\d+$/u.test(alias)),
+  }));
+  const known = new Map<string, number[]>();
+  const daughtersCalled = (label: string) => {
+    const [, name = label, code = ""] = GLOTTOLOG.exec(label) ?? [];
+    if (!known.has(label)) {
+      const found = [code, name].map((wanted) => (wanted ? languagesCalled({ languages }, wanted) : []));
+      known.set(
+        label,
+        (found.find(({ length }) => length > 0) ?? []).map((one) => languages.indexOf(one)),
+      );
+    }
+    return known.get(label)!;
+  };
+  const all = parseTrees(text).map((published) => ({
+    ...published,
+    ...pruned(published, daughtersCalled, names),
+  }));
+  const fitting = all.filter(({ tree }) => languagesOf(tree).length > 1);
+  if (fitting.length === 0)
+    throw all.some(({ nodes }) => nodes.length > 1)
+      ? new InputError(
+          `The tree has fewer than two of the daughters ${listed(names.toSorted(), MOST_NAMED)}. It has ${listed(
+            all.flatMap(({ others }) => others),
+            MOST_NAMED,
+          )}.`,
+        )
+      : treeFault("is not one tree of two languages or more");
+  const shapes = new Set(fitting.map(({ tree }) => JSON.stringify(sortedTree(tree))));
+  if (shapes.size > 1)
+    throw new InputError(
+      `The file has ${shapes.size} different trees of the daughters. Give one, such as their consensus.`,
+    );
+
+  const { tree, others, isUnrooted } = fitting[0]!;
+  const placed = languagesOf(tree);
+  const twice = placed.find((language, at) => placed.indexOf(language) < at);
+  if (twice !== undefined) throw new InputError(`The tree names ${names[twice]} twice.`);
+  const missing = [...names.keys()].filter((language) => !placed.includes(language));
+  if (others.length > 0)
+    notices.add(`Pruned from the tree what is no daughter here: ${listed(others, MOST_NAMED)}`);
+  if (missing.length > 0)
+    notices.add(
+      `The tree lacks ${listed(missing.map((at) => names[at]!).sort(), MOST_NAMED)}, which the search places`,
+    );
+  if (isUnrooted) notices.add("The tree is marked as unrooted, and is taken as rooted where it is written");
+  // Typed beside languages that it leaves out, a flat list can only mean that these belong together.
+  const isGroup = missing.length > 0 && others.length === 0 && placed.length === (tree as Tree[]).length;
+  return sortedTree(isGroup ? [tree, ...missing] : tree);
 }

@@ -6,6 +6,7 @@ import { compareTable } from "./comparison/compare.ts";
 import { alignRow } from "./comparison/multiple-alignment.ts";
 import type { Prediction } from "./comparison/predictor.ts";
 import { Predictor } from "./comparison/predictor.ts";
+import { forMethod } from "./order.ts";
 import type { FamilyTable } from "./table.ts";
 
 export interface PredictedForm {
@@ -28,9 +29,10 @@ export class FamilyPredictor {
   private readonly predictors: Predictor[] = [];
 
   constructor(private readonly table: FamilyTable) {
-    const { daughters, ancestor, reading } = table;
+    const ordered = forMethod(table);
+    const { daughters, ancestor, reading } = ordered;
     this.languages = ancestor === undefined ? daughters : [...daughters, { name: ancestor, reading }];
-    this.compared = compareTable(table, true);
+    this.compared = compareTable(ordered, true);
   }
 
   /** Nothing if the row has no form to go by. */

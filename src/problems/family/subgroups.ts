@@ -1,10 +1,10 @@
 import { FAMILY } from "../../tuning.ts";
-import { type Ancestor, vocabularyNats } from "./ancestor.ts";
+import { type Ancestor, type Lineage, vocabularyNats } from "./ancestor.ts";
 import type { Layer } from "./comparison/aligned-sets.ts";
 import { distancesIn } from "./comparison/distances.ts";
 import { ABSENT } from "./comparison/sounds.ts";
 import type { Tree } from "./tree.ts";
-import { branchesOf, languagesOf } from "./tree.ts";
+import { branchesOf, languagesOf, sortedTree } from "./tree.ts";
 
 /** A language or a group while the tree is built. */
 interface Group {
@@ -91,11 +91,13 @@ function commonLayer({ layer: root, around, sets }: Ancestor, a: Layer, b: Layer
 export function subgroupsOf(ancestor: Ancestor, given?: Tree): Tree {
   const { sets } = ancestor;
   const constraint = new Constraint(given);
-  const vocabulary = (...layers: readonly Layer[]) => vocabularyNats(sets, layers);
+  const vocabulary = (...lineages: readonly Lineage[]) => vocabularyNats(sets, lineages);
   /** What a node saves by its common changes and its common losses. The layer above it stands for its sisters. */
-  const savingOf = ({ layer, children }: Group, above: Layer) => {
+  const savingOf = (group: Group, above: Layer) => {
+    const { layer, children } = group;
+    const sisters = { layer: above, languages: [] };
     const below = children.map((child) => child.layer);
-    const losses = vocabulary(above, ...below) - vocabulary(above, layer) - vocabulary(...below);
+    const losses = vocabulary(sisters, ...children) - vocabulary(sisters, group) - vocabulary(...children);
     return ancestor.keepShared(above, layer, below) + losses;
   };
   const joinOf = (a: Group, b: Group) => {
@@ -138,9 +140,5 @@ export function subgroupsOf(ancestor: Ancestor, given?: Tree): Tree {
     const below = children.flatMap((child) => standing(child, stands ? layer : above));
     return stands ? [below] : below;
   };
-  return inOrder(groups.flatMap((group) => standing(group, ancestor.layer)));
+  return sortedTree(groups.flatMap((group) => standing(group, ancestor.layer)));
 }
-
-/** One way to write each tree: sisters in the order of their first languages. */
-const inOrder = (tree: Tree): Tree =>
-  typeof tree === "number" ? tree : tree.map(inOrder).sort((a, b) => languagesOf(a)[0]! - languagesOf(b)[0]!);

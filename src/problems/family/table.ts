@@ -1,26 +1,53 @@
+import type { Aside } from "../../formats/pair.ts";
 import type { Reading } from "../../formats/reading.ts";
 import type { Json } from "../../json.ts";
 import type { Word } from "../../phonology/word.ts";
 import type { TaskSpec } from "../task.ts";
 import type { Tree } from "./tree.ts";
 
+/**
+ * What the user's file says of one language in one set. An `absent` word is lost or replaced. Of one that is `unasked`
+ * nothing is known, and a `loan` or an `analogy` says nothing of the inherited word either.
+ */
+export interface Witness {
+  readonly standing: "cognate" | "absent" | "unasked" | Aside;
+  /** The whole word, where it is not the form that is compared: a loan, or a word with a part in brackets. */
+  readonly word?: Word;
+  /** The user's alignment as typed, with its gaps and brackets. */
+  readonly alignment?: string;
+  /** Its own meaning, where that is not the set's. */
+  readonly gloss?: string;
+}
+
 /** Words of several languages that descend from one word. */
 export interface CognateSet {
-  /** One for each daughter, or null. They keep their boundaries. */
+  /** What is compared of each daughter, or null. Forms keep their boundaries, and lose what an alignment has in brackets. */
   readonly forms: readonly (Word | null)[];
+  /** One for each daughter. A run of Verner 0.2 has neither these nor ranks. */
+  readonly witnesses?: readonly Witness[];
   /** The user's own reconstruction. */
   readonly protoform?: Word;
   /** The row of the user's table that it comes from, counted from 0. */
   readonly row: number;
+  /** Its place in an order that follows from the words alone. */
+  readonly rank?: number;
   readonly gloss?: string;
   readonly line?: number;
   /** The line of each form, and last that of the protoform. They differ in a table with a row for each word. */
   readonly lines?: readonly (number | null)[];
 }
 
+/** Whether it has at most one word, and so nothing to compare. */
+export const isIsolated = ({ forms, protoform }: CognateSet): boolean =>
+  !protoform && forms.filter(Boolean).length < 2;
+
+/** Whether it is open if a daughter has kept the word or lost it. */
+export const isUnknownIn = ({ forms, witnesses }: CognateSet, language: number): boolean =>
+  !forms[language] && (witnesses?.[language]?.standing ?? "absent") !== "absent";
+
 /** A table of related languages: the data of the task. */
 export interface FamilyTable {
-  readonly daughters: readonly { readonly name: string; readonly reading: Reading }[];
+  readonly daughters: readonly { readonly name: string; readonly reading: Reading; readonly rank?: number }[];
   /** The column with the user's reconstructions, if there is one. */
   readonly ancestor?: string;
   /** How protoforms and laws are written. */

@@ -10,6 +10,7 @@ import type { Layer } from "./comparison/aligned-sets.ts";
 import type { Descent } from "./descent.ts";
 import { FamilyHypotheses } from "./hypotheses.ts";
 import { familyMoves } from "./moves.ts";
+import { forMethod, forUser } from "./order.ts";
 import type { FamilyTable } from "./table.ts";
 
 /** Protoforms and a tree from the daughters alone: the first part of `verner reconstruct`. */
@@ -32,7 +33,11 @@ class FamilyTask implements Task<Ancestry> {
   private readonly cells: readonly { readonly set: number; readonly language: number }[];
   private readonly assessments = new WeakMap<Descent, Assessment>();
 
-  constructor(private readonly table: FamilyTable) {
+  private readonly table: FamilyTable;
+
+  constructor(private readonly given: FamilyTable) {
+    const table = forMethod(given);
+    this.table = table;
     this.family = new FamilyHypotheses(table);
     this.start = this.family.start;
     this.moves = familyMoves(this.family);
@@ -99,7 +104,7 @@ class FamilyTask implements Task<Ancestry> {
   conclude(hypothesis: Hypothesis) {
     return {
       ruleFile: { rules: [], reading: this.reading },
-      findings: ancestryOf(this.family, this.family.descentOf(hypothesis)),
+      findings: forUser(ancestryOf(this.family, this.family.descentOf(hypothesis)), this.given),
     };
   }
 

@@ -27,3 +27,9 @@ export function branchesOf(tree: Tree): Branch[] {
   visit(tree, -1);
   return branches;
 }
+
+/** One way to write each tree: sisters in the order of their first languages. */
+export const sortedTree = (tree: Tree): Tree =>
+  typeof tree === "number"
+    ? tree
+    : tree.map(sortedTree).sort((a, b) => languagesOf(a)[0]! - languagesOf(b)[0]!);

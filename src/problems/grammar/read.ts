@@ -23,7 +23,7 @@ const unbroken = (text: string) => text.split(SYLLABLE_BREAK).join("") || text;
 
 /** Reads a list of words, and the test words in the same spelling. */
 export async function readSample(source: Source, options: SampleOptions = {}) {
-  const lexicon = await parseLexicon(source, options, 1);
+  const lexicon = await parseLexicon(source, options, "forms");
   const cells = lexicon.formsOf(ancestorIn(lexicon, options));
   checkLimit("hiddenForms", cells.length, lexicon.name);
   const joined = cells.map((cell) => ({ ...cell, text: unbroken(cell.text) }));

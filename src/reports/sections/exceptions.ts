@@ -79,4 +79,5 @@ export const exceptionsSection = (evidence: Evidence, limit: number): Block[] =>
   ...wordGroup("Probably not cognate", "not-cognate", evidence, limit),
   ...wordGroup("Marked as loans", "loan", evidence, limit),
   ...wordGroup("Marked as analogical", "analogy", evidence, limit),
+  ...wordGroup("Marked as doubtful", "doubtful", evidence, limit),
 ];

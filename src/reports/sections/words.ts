@@ -9,6 +9,7 @@ const RESULTS: Record<ExceptionKind, string> = {
   pattern: "recurring change",
   loan: "loan",
   analogy: "analogy",
+  doubtful: "doubtful cognate",
   several: "several faults",
   "not-cognate": "not cognate?",
 };

@@ -1,6 +1,7 @@
 import { tally } from "../../../grouping.ts";
 import type { Word } from "../../../phonology/word.ts";
 import { FAMILY } from "../../../tuning.ts";
+import { changeCost } from "./change-cost.ts";
 import { Environments } from "./environments.ts";
 import { irregularShare } from "./irregularity.ts";
 import { ABSENT, type Column, type Sounds } from "./sounds.ts";
@@ -13,7 +14,7 @@ export class AlignedSets {
   /** Where each set's columns begin, and last where they all end. */
   readonly starts: readonly number[];
   readonly layers: readonly Layer[];
-  /** For each column the sounds that its daughters have, the commonest first. */
+  /** For each column the sounds that its daughters have, the commonest first. Of two as common, the likelier source of the rest is first. */
   readonly attested: readonly (readonly number[])[];
   readonly environments: Environments;
 
@@ -22,6 +23,8 @@ export class AlignedSets {
     readonly sounds: Sounds,
     alignments: readonly (readonly Column[])[],
     readonly daughters: number,
+    /** For each set, the daughters of which it is not known whether they have the word. */
+    private readonly unknown: readonly (readonly number[])[] = [],
   ) {
     this.columns = alignments.flat();
     const starts = [0];
@@ -30,11 +33,15 @@ export class AlignedSets {
     this.layers = Array.from(this.columns[0] ?? [], (_, language) =>
       Int16Array.from(this.columns, (column) => column[language]!),
     );
-    this.attested = this.columns.map((column) =>
-      [...tally([...column.subarray(0, daughters)].filter((sound) => sound !== ABSENT))]
-        .sort((a, b) => b[1] - a[1] || b[0] - a[0])
-        .map(([sound]) => sound),
-    );
+    const { segments } = sounds;
+    this.attested = this.columns.map((column) => {
+      const own = [...column.subarray(0, daughters)].filter((sound) => sound !== ABSENT);
+      const costFrom = (from: number) =>
+        own.reduce((sum, to) => sum + changeCost(segments[from]!, segments[to]!, "vowel", "vowel"), 0);
+      return [...tally(own)]
+        .sort(([a, m], [b, n]) => n - m || costFrom(a) - costFrom(b))
+        .map(([sound]) => sound);
+    });
     this.environments = new Environments(
       sounds.segments,
       -FAMILY.irregular * Math.log(irregularShare(this.columns, daughters)),
@@ -52,6 +59,14 @@ export class AlignedSets {
 
   wordOf(layer: Layer, set: number): Word {
     return this.sounds.decode([...this.partOf(layer, set)]);
+  }
+
+  isUnknown(languages: readonly number[], set: number): boolean {
+    const unknown = this.unknown[set];
+    return (
+      Boolean(unknown?.length && languages.length) &&
+      languages.every((language) => unknown!.includes(language))
+    );
   }
 
   has(layer: Layer, set: number): boolean {

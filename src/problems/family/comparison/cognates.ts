@@ -85,11 +85,14 @@ export function relatedAmong(rows: readonly Row[], sounds: Sounds): number[] {
     if (shared.length < FEWEST_ROWS) return undefined;
     const odds = (first: number, second: number) =>
       pairOdds(a, shared[first]![a]!, b, shared[second % shared.length]![b]!, scores);
-    const leads = shared.map(
+    const margins = shared.map(
       (_, at) =>
         odds(at, at) -
         (odds(at, at + (shared.length >> 1)) + odds((at + (shared.length >> 2)) % shared.length, at)) / 2,
     );
+    // Signed ranks, as in Wilcoxon's test, so that one long word cannot outweigh the rest.
+    const sizes = margins.map(Math.abs).sort((x, y) => x - y);
+    const leads = margins.map((margin) => Math.sign(margin) * (sizes.indexOf(Math.abs(margin)) + 1));
     const mean = leads.reduce((sum, lead) => sum + lead) / leads.length;
     const variance = leads.reduce((sum, lead) => sum + (lead - mean) ** 2, 0) / (leads.length - 1);
     return mean > STANDARD_ERRORS * Math.sqrt(variance / leads.length);

@@ -15,6 +15,7 @@ function distance(sets: AlignedSets, a: number, b: number): number {
   }
   let [shared, words] = [1, 2];
   for (let set = 0; set < sets.count; set++) {
+    if (sets.isUnknown([a], set) || sets.isUnknown([b], set)) continue;
     const having = Number(sets.has(left, set)) + Number(sets.has(right, set));
     if (having === 2) shared += 2;
     words += having;
