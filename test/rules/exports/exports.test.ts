@@ -96,6 +96,14 @@ describe.each([
     format === "foma"
       ? `${FOMA.write(planFor(file, file.segments!, FOMA, [])).join("\n")}\n`
       : exported(file);
+  const expectSameOn = (file: RuleFile, words: Word[]) =>
+    expectSame(
+      format,
+      overOwnSegments(file),
+      file,
+      words.map((word) => word.join("")),
+      words,
+    );
 
   run("gives apply's forms for any law", { timeout: 120_000 * RUNS }, () => {
     const trial = fc
@@ -122,10 +130,7 @@ describe.each([
         });
       });
     fc.assert(
-      fc.property(fc.noShrink(trial), ({ words, ...file }) => {
-        const typed = words.map((word) => word.join(""));
-        expectSame(format, overOwnSegments(file), file, typed, words);
-      }),
+      fc.property(fc.noShrink(trial), ({ words, ...file }) => expectSameOn(file, words)),
       { seed: SEED, unbiased: true, numRuns: runs * RUNS },
     );
   });
@@ -139,13 +144,7 @@ describe.each([
         (some) => fc.sample(arbitraryWords(some, 200), { seed: 5, numRuns: 1 })[0]!,
       );
       const file = { rules, reading: { ...reading, onsets }, segments };
-      expectSame(
-        format,
-        overOwnSegments(file),
-        file,
-        words.map((word) => word.join("")),
-        words,
-      );
+      expectSameOn(file, words);
     },
   );
 
@@ -160,13 +159,7 @@ describe.each([
     const { rules, reading } = parseRuleFile(TEXTBOOK);
     for (const rule of rules) {
       const file = { rules: [rule], reading, segments: [...new Set(TEXTBOOK_SEGMENTS)] };
-      expectSame(
-        format,
-        overOwnSegments(file),
-        file,
-        words.map((word) => word.join("")),
-        words,
-      );
+      expectSameOn(file, words);
     }
   });
 
