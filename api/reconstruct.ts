@@ -20,6 +20,7 @@ import type { Reconstruction } from "../src/evidence/reconstruction.ts";
 import { reconstructionOf } from "../src/evidence/reconstruction.ts";
 import { parseLexicon } from "../src/formats/parse-lexicon.ts";
 import type { TableOptions } from "../src/formats/table.ts";
+import { projectIn } from "../src/formats/table.ts";
 import { withProjectOptions } from "../src/formats/word-list.ts";
 import { InputError } from "../src/input-error.ts";
 import { checkOptions } from "../src/option-check.ts";
@@ -29,6 +30,7 @@ import type { FamilyReadOptions } from "../src/problems/family/read.ts";
 import { familyTableIn } from "../src/problems/family/read.ts";
 import type { FamilyTable } from "../src/problems/family/table.ts";
 import { familySpec } from "../src/problems/family/table.ts";
+import { asDecidedIn } from "../src/problems/project-family.ts";
 import { reflexesSpec } from "../src/problems/reflexes/task.ts";
 import { asLingPy } from "../src/reports/formats/lingpy.ts";
 import { reconstructionReportOf } from "../src/reports/reconstruction-report.ts";
@@ -159,10 +161,9 @@ export async function reconstruct(path: string, options: ReconstructOptions = {}
   const newick = tree === undefined || tree.trimStart().startsWith("(") ? tree : await readText(tree);
   const source = await openWords(path);
   const reading = await withProjectOptions(source, await withProfiles(options));
-  const { table, notices } = familyTableIn(await parseLexicon(source, reading, "languages"), {
-    ...reading,
-    newick,
-  });
+  const read = familyTableIn(await parseLexicon(source, reading, "languages"), { ...reading, newick });
+  const project = await projectIn(source);
+  const { table, notices } = project ? asDecidedIn(project, read) : read;
   const record = recordOf(familySpec(table), { ...options, notices });
   const found = (await executeRun(record, { out, signal, onEvent })) as RunResult<Ancestry>;
   const result = await withBranchLaws(found, record, options);

@@ -1,92 +1,104 @@
 import type { Project } from "../src/formats/project.ts";
-import { printProject } from "../src/formats/project.ts";
+import { cascadeKeyOf } from "../src/formats/project.ts";
 import { PROJECT_ENDING } from "../src/formats/source.ts";
-import type { Download, familyDownload } from "./engine/downloads.ts";
+import { nameOfBranch } from "./document/branches.ts";
 import { engines } from "./engine/engine.ts";
+import type { FamilyFormat } from "./engine/family-search.ts";
+import { saveToFile } from "./keeping.ts";
 import { saveFile } from "./parts/save-file.ts";
-import { events, family, reporting } from "./state.ts";
+import { whileRunning } from "./searching.ts";
+import { events, reporting, running, selection } from "./state.ts";
 
 interface Item {
   readonly label: string;
   readonly ending: string;
-  readonly make: () => Promise<string | Uint8Array> | string;
+  readonly take: () => void;
+}
+
+const REPORTS = [
+  ["Report as a web page", ".html", "html"],
+  ["Report as Markdown", ".md", "markdown"],
+  ["Report as LaTeX", ".tex", "latex"],
+] as const;
+
+const TABLES = [
+  ["Report as a workbook", ".xlsx", "xlsx"],
+  ["Words as CSV", ".csv", "csv"],
+] as const;
+
+const LAWS = [
+  ["Laws as a rule file", ".txt", "rules"],
+  ["Laws for foma", ".foma", "foma"],
+  ["Laws for Lexurgy", ".lsc", "lexurgy"],
+  ["Laws for Brassica", ".bsc", "brassica"],
+  ["Laws as JavaScript", ".js", "basic-action"],
+] as const;
+
+const item = (
+  label: string,
+  name: string,
+  ending: string,
+  make: () => Promise<string | Uint8Array>,
+): Item => ({
+  label,
+  ending,
+  take: () => reporting(make().then((content) => saveFile(name + ending, content))),
+});
+
+function itemsOfFamily(project: Project): Item[] {
+  if (!project.reconstruction || running.value) return [];
+  const report = ([label, ending, format]: readonly [string, string, FamilyFormat]): Item => ({
+    label,
+    ending,
+    take: () =>
+      whileRunning(
+        (controls, searched) => engines.searching.search("familyReport", controls, searched, format),
+        (text) => text !== undefined && saveFile(project.name + ending, text),
+      ),
+  });
+  const { view, branch } = selection.value;
+  const daughter =
+    view === "laws" && branch?.daughters.length === 1 ? nameOfBranch(project, branch) : undefined;
+  return [
+    ...REPORTS.map(report),
+    item("Tree in Newick", project.name, ".nwk", () => engines.thorough.call("newick", project)),
+    report(["Word list for EDICTOR", ".tsv", "lingpy"]),
+    ...(daughter === undefined ? [] : LAWS).map(([label, ending, format]) =>
+      item(label.replace("Laws", `Laws down to ${daughter}`), daughter!, ending, () =>
+        engines.thorough.call("download", project, branch!, format),
+      ),
+    ),
+  ];
 }
 
 function itemsFor(project: Project): Item[] {
-  const [findings, trace] = [family.value, events.value];
-  const ofLaws = (label: string, ending: string, format: Download): Item => ({
-    label,
-    ending,
-    make: () => engines.thorough.call("download", project, format),
-  });
-  const ofFamily = (label: string, ending: string, format: Parameters<typeof familyDownload>[1]): Item => ({
-    label,
-    ending,
-    make: () => engines.thorough.call("familyDownload", findings!, format),
-  });
-  const reports = [
-    ["a web page", ".html", "html"],
-    ["Markdown", ".md", "markdown"],
-    ["LaTeX", ".tex", "latex"],
-  ] as const;
-  const laws = [
-    ofLaws("The laws", ".txt", "rules"),
-    ofLaws("Laws for foma", ".foma", "foma"),
-    ofLaws("Laws for Lexurgy", ".lsc", "lexurgy"),
-    ofLaws("Laws for Brassica", ".bsc", "brassica"),
-    ofLaws("Laws as JavaScript", ".js", "basic-action"),
-  ];
-  const byKind: Record<Project["kind"], Item[]> = {
-    reflexes: [
-      ...reports.map(([name, ending, format]) => ofLaws(`Report as ${name}`, ending, format)),
-      ofLaws("Report as a workbook", ".xlsx", "xlsx"),
-      ofLaws("Words as CSV", ".csv", "csv"),
-      ...laws,
-    ],
-    paradigm: laws,
-    family: findings
-      ? [
-          ...reports.map(([name, ending, format]) => ofFamily(`Report as ${name}`, ending, format)),
-          ofFamily("Tree in Newick", ".nwk", "newick"),
-          ofFamily("Word list for EDICTOR", ".tsv", "lingpy"),
-        ]
-      : [],
-  };
+  const { name, kind } = project;
+  const trace = events.value;
+  const ofLaws = (kind === "reflexes" ? [...REPORTS, ...TABLES, ...LAWS] : LAWS).map(
+    ([label, ending, format]) =>
+      item(label, name, ending, () =>
+        engines.thorough.call("download", project, cascadeKeyOf(project), format),
+      ),
+  );
+  const printTrace = async () => trace!.map((event) => `${JSON.stringify(event)}\n`).join("");
   return [
-    { label: "The project", ending: PROJECT_ENDING, make: () => printProject(project) },
-    ...byKind[project.kind],
-    ...(trace
-      ? [
-          {
-            label: "The search's trace",
-            ending: ".jsonl",
-            make: () => trace.map((event) => `${JSON.stringify(event)}\n`).join(""),
-          },
-        ]
-      : []),
+    { label: "The project", ending: PROJECT_ENDING, take: saveToFile },
+    ...(kind === "family" ? itemsOfFamily(project) : ofLaws),
+    ...(trace ? [item("The search's trace", name, ".jsonl", printTrace)] : []),
   ];
 }
 
-export function DownloadsMenu({ project }: { project: Project }) {
-  const take = async ({ ending, make }: Item) => saveFile(project.name + ending, await make());
-  return (
-    <>
-      <button type="button" popovertarget="downloads">
-        Download
-      </button>
-      <div id="downloads" class="menu" popover="auto">
-        {itemsFor(project).map((item) => (
-          <button
-            key={item.label}
-            type="button"
-            popovertarget="downloads"
-            popovertargetaction="hide"
-            onClick={() => reporting(take(item))}
-          >
-            {item.label} <span class="quiet">{item.ending}</span>
-          </button>
-        ))}
-      </div>
-    </>
-  );
-}
+export const DownloadsMenu = ({ project }: { project: Project }) => (
+  <>
+    <button type="button" popovertarget="downloads">
+      Download
+    </button>
+    <div id="downloads" class="menu" popover="auto">
+      {itemsFor(project).map(({ label, ending, take }) => (
+        <button key={label} type="button" popovertarget="downloads" popovertargetaction="hide" onClick={take}>
+          {label} <span class="quiet">{ending}</span>
+        </button>
+      ))}
+    </div>
+  </>
+);

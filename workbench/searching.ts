@@ -1,59 +1,83 @@
-import { digest } from "../src/digest.ts";
+import { batch } from "@preact/signals";
 import type { Project } from "../src/formats/project.ts";
-import { lawTextOf, withLawText } from "../src/formats/project.ts";
-import { isLocked } from "../src/rules/law-text.ts";
-import { isLawLine } from "../src/rules/rule-file.ts";
+import { cascadeId, cascadeKeyOf, withLines } from "../src/formats/project.ts";
+import { withFamilyResult } from "./document/family-edits.ts";
 import { engines } from "./engine/engine.ts";
 import type { Progress, Running } from "./engine/searches.ts";
-import { edit, editLaws, events, family, message, project, reporting, running, save, view } from "./state.ts";
+import { edit, events, message, project, reporting, running, select, selection, status } from "./state.ts";
 
-/** Changes when the words of a project do, or the way that they are read. */
-export const wordsDigest = ({ table, options }: Project) => digest(JSON.stringify([table, options]));
-
-async function whileRunning(work: (controls: Running) => Promise<void>, onText?: (text: string) => void) {
+/** Runs a search on the project as it is. `finish` is called only if that project is still open when it ends. */
+export function whileRunning<Result>(
+  work: (controls: Running, searched: Project) => Promise<Result>,
+  finish: (result: Result, wasStopped: boolean) => void,
+) {
+  const searched = project.value;
+  if (!searched || running.value) return;
   const controller = new AbortController();
-  const stop = () => controller.abort();
-  const onProgress = ({ status, text }: Progress) => {
-    running.value = { status: controller.signal.aborted ? "Stopping" : status, stop };
-    if (text !== undefined) onText?.(text);
+  const stop = () => {
+    running.value = { ...running.value!, isStopping: true };
+    controller.abort();
   };
-  message.value = undefined;
-  onProgress({ status: "Starting" });
-  await reporting(work({ signal: controller.signal, onProgress }));
-  running.value = undefined;
+  const onProgress = ({ status = running.value!.status, lines }: Progress) => {
+    const shown = lines &&
+      project.value === searched && { preview: withLines(searched, cascadeKeyOf(searched), lines) };
+    running.value = { ...running.value!, status, ...shown };
+  };
+  [message.value, status.value] = [undefined, ""];
+  running.value = { status: "Starting", isStopping: false, stop };
+  const ended = (act: () => void) =>
+    batch(() => {
+      running.value = undefined;
+      if (project.value === searched) act();
+    });
+  return reporting(
+    work({ signal: controller.signal, onProgress }, searched).then(
+      (result) => ended(() => finish(result, controller.signal.aborted)),
+      (error) =>
+        ended(() => {
+          throw error;
+        }),
+    ),
+  );
 }
 
 /** The whole search is one step to undo. `afresh` leaves out the laws that are not locked. */
 export function searchLaws(afresh: boolean) {
-  const run = `search ${Date.now()}`;
-  view.value = "laws";
-  if (afresh) {
-    const kept = lawTextOf(project.value!)
-      .split("\n")
-      .filter((line) => !isLawLine(line) || isLocked(line));
-    editLaws(kept.join("\n"), run);
-  }
+  select({ view: "laws" });
   return whileRunning(
-    async (controls) => {
-      const found = await engines.searching.search("findLaws", project.value!, controls);
-      edit((before) => ({ ...withLawText(before, found.text), affixes: found.affixes }), run);
-      events.value = found.events;
-      message.value = found.notices.join(" ") || undefined;
+    (controls, searched) => engines.searching.search("findLaws", controls, searched, afresh),
+    ({ found, notices, events: trace }, wasStopped) => {
+      const before = project.value!;
+      const key = cascadeKeyOf(before);
+      if (found) {
+        const laws = withLines(before, key, found.lines);
+        const isSame = JSON.stringify(found.affixes) === JSON.stringify(before.affixes);
+        edit({ label: "the search", field: cascadeId(key) }, () =>
+          isSame ? laws : { ...laws, affixes: found.affixes },
+        );
+      }
+      const isChanged = project.value !== before;
+      const outcomes = wasStopped
+        ? ["Stopped. The laws are as they were.", "Stopped. These are the best laws so far."]
+        : ["The search found nothing to change.", "The search is done."];
+      status.value = outcomes[Number(isChanged)]!;
+      [events.value, message.value] = [trace, notices.join(" ") || undefined];
     },
-    (text) => editLaws(text, run),
   );
 }
 
+/** A reconstruction that is stopped never takes the place of an earlier one. */
 export function searchFamily() {
-  view.value = "family";
-  return whileRunning(async (controls) => {
-    const of = wordsDigest(project.value!);
-    const { events: trace, ...findings } = await engines.searching.search(
-      "reconstruct",
-      project.value!,
-      controls,
-    );
-    [family.value, events.value] = [{ ...findings, of }, trace];
-    save();
-  });
+  if (selection.value.view === "words") select({ view: "protoforms" });
+  return whileRunning(
+    (controls, searched) => engines.searching.search("reconstruct", controls, searched),
+    ({ events: trace, ...result }, wasStopped) => {
+      if (wasStopped && project.value!.reconstruction) {
+        status.value = "Stopped. The earlier reconstruction stands.";
+        return;
+      }
+      edit({ label: "the reconstruction" }, (before) => withFamilyResult(before, result));
+      [events.value, status.value] = [trace, wasStopped ? "Stopped." : "The reconstruction is done."];
+    },
+  );
 }

@@ -17,24 +17,25 @@ async function inflectionsAt(path: string) {
   }
   const project = isProjectFile(path) ? await projectIn(await openSource(path)) : undefined;
   if (project?.kind !== "paradigm") return undefined;
-  const { paradigmOf } = await import("../../src/problems/project-tasks.ts");
-  return { ...paradigmOf(project), affixes: project.affixes };
+  const { entriesOf, paradigmOf } = await import("../../src/problems/project-tasks.ts");
+  const read = paradigmOf(project);
+  return { ...read, affixes: entriesOf(project, read.columns) };
 }
 
 /** The cells of a project or run that holds a table of inflections, each from the stem that suits these rules best. */
 export async function inflectedListAt(path: string, { rules }: RuleFile): Promise<WordList | undefined> {
   const saved = await inflectionsAt(path);
   if (!saved) return undefined;
-  const { paradigm, affixes = {}, notices } = saved;
+  const { paradigm, affixes, notices } = saved;
   const { createTask } = await import("../../src/problems/paradigm/task.ts");
   const task = createTask(paradigm, settingsOf({}));
   const isWhole = Object.keys(task.start.lexicon).every((key) => key in affixes);
   const { findings } = task.conclude({
     laws: rules.map((rule) => ({ rule, author: "user" })),
-    lexicon: isWhole ? affixes : task.start.lexicon,
+    lexicon: { ...task.start.lexicon, ...affixes },
   });
   const method =
-    `Each cell is derived from ${isWhole ? "its saved affixes" : "affixes that were guessed, since none are saved,"} ` +
+    `Each cell is derived from ${isWhole ? "its saved affixes" : "affixes that are guessed where none are saved,"} ` +
     "and the stem that suits the rules best.";
   return { pairs: cellPairs(paradigm, findings), reading: paradigm.reading, notices: [...notices, method] };
 }

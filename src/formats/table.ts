@@ -40,16 +40,18 @@ function checkSize({ line, cells }: Row, name: string): void {
 /** The project that a file of the workbench holds, if it is one. */
 export const projectIn = async (source: Source): Promise<Project | undefined> =>
   isProjectFile(source.name)
-    ? (await import("./project.ts")).parseProject(textOf(source), source.name)
+    ? (await import("./project-file.ts")).parseProject(textOf(source), source.name)
     : undefined;
 
 /** A project's header is line 1, so that a row's line is the one that a spreadsheet would show. */
 export const lineOfRow = (row: number) => row + 2;
-export const rowOfLine = (line: number) => line - 2;
+export const rowOnLine = ({ table }: Project, line: number): string => table.rows[line - 2]?.id ?? "";
 
-export function tableOf({ name, table: { header, rows } }: Project) {
-  const filled = rows.flatMap((cells, row) => (cells.some(holdsText) ? { line: lineOfRow(row), cells } : []));
-  return { name, header, rows: filled, notices: new Notices() };
+export function tableOf({ name, table: { columns, rows } }: Project) {
+  const filled = rows.flatMap(({ cells }, at) =>
+    cells.some(holdsText) ? { line: lineOfRow(at), cells } : [],
+  );
+  return { name, header: columns.map(({ name }) => name), rows: filled, notices: new Notices() };
 }
 
 /** Reads TSV, CSV, xlsx or lines of `a > b`. */
@@ -61,8 +63,10 @@ export async function parseTable(
   const { name, bytes } = source;
   const notices = new Notices();
   const project = await projectIn(source);
-  if (project)
-    return { name, notices, rows: [{ line: 1, cells: project.table.header }, ...tableOf(project).rows] };
+  if (project) {
+    const { header, rows } = tableOf(project);
+    return { name, notices, rows: [{ line: 1, cells: header }, ...rows] };
+  }
   const beginsWith = (signature: number[]) => signature.every((byte, i) => bytes[i] === byte);
   if (beginsWith(OLD_OFFICE))
     throw new InputError(

@@ -22,8 +22,9 @@ export async function withProjectOptions<Options extends ListOptions>(
   given: Options,
 ): Promise<Options> {
   const project = await projectIn(source);
+  if (!project) return given;
   const set = Object.entries(given).filter(([, value]) => value !== undefined && value?.length !== 0);
-  return project ? ({ ...project.options, ...Object.fromEntries(set) } as Options) : given;
+  return { ...(await import("./project.ts")).optionsOf(project), ...Object.fromEntries(set) } as Options;
 }
 
 /** The pairs of one ancestor and one daughter. */

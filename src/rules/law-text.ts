@@ -1,3 +1,5 @@
+import type { Line } from "../formats/project.ts";
+import { newId } from "../formats/project.ts";
 import type { Reading } from "../formats/reading.ts";
 import { NotationError } from "./notation-error.ts";
 import { printerFor } from "./print.ts";
@@ -8,79 +10,70 @@ import { printSettings } from "./settings.ts";
 // The laws of a project as the user types them: a rule file without the settings, which come from the words.
 
 export interface LawFault {
-  /** Counted from 1, and the index in its line from 0. */
-  readonly line: number;
+  readonly line: Line;
+  /** The line's number from 1, and the index in it from 0. */
+  readonly number: number;
   readonly index: number;
   readonly reason: string;
 }
 
 export interface TypedLaws {
   readonly file: RuleFile;
-  /** For each law its line, counted from 1, and whether a search must keep it. */
-  readonly lines: readonly number[];
-  readonly locked: readonly boolean[];
+  /** The line of each of the file's rules. */
+  readonly laws: readonly Line[];
   readonly faults: readonly LawFault[];
 }
 
-const LOCK = /\s*; locked\s*$/;
-const OFF = /^\s*; off: /;
 const FAULTS_AT_MOST = 30;
 
 /** Reads the laws that can be read, and says what is wrong with the others. */
-export function typedLaws(text: string, reading: Reading): TypedLaws {
+export function typedLaws(lines: readonly Line[], reading: Reading): TypedLaws {
   const settings = printSettings({ reading });
-  const lines = text.split(/\r\n|\r|\n/);
+  const texts = lines.map(({ text, off }) => (off ? "" : text));
   const faults: LawFault[] = [];
   for (;;)
     try {
-      const file = parseRuleFile([...settings, ...lines].join("\n"));
-      const laws = [...lines.keys()].filter((at) => isLawLine(lines[at]!));
-      return {
-        file,
-        lines: laws.map((at) => at + 1),
-        locked: laws.map((at) => isLocked(lines[at]!)),
-        faults,
-      };
+      const file = parseRuleFile([...settings, ...texts].join("\n"));
+      return { file, laws: lines.filter((_, at) => isLawLine(texts[at]!)), faults };
     } catch (error) {
       if (!(error instanceof NotationError) || error.line! <= settings.length) throw error;
-      const line = error.line! - settings.length;
-      faults.push({ line, index: error.index, reason: error.reason });
-      lines.fill("", line - 1, faults.length < FAULTS_AT_MOST ? line : undefined);
+      const number = error.line! - settings.length;
+      faults.push({ line: lines[number - 1]!, number, index: error.index, reason: error.reason });
+      texts.fill("", number - 1, faults.length < FAULTS_AT_MOST ? number : undefined);
     }
 }
 
-export const isLocked = (line: string) => LOCK.test(line);
-export const isSwitchedOff = (line: string) => OFF.test(line);
-export const withLockToggled = (line: string) =>
-  isLocked(line) ? line.replace(LOCK, "") : `${line.trimEnd()} ; locked`;
-export const withSwitchToggled = (line: string) =>
-  isSwitchedOff(line) ? line.replace(OFF, "") : `; off: ${line}`;
+const isDefinition = ({ text }: Line) => /^\s*(@(?!stage)|\p{Lu}\w*\s*=[^>]*$)/u.test(text);
 
 /**
- * The text with other laws in place of its own. A law that stays is kept as it was typed, with the comments and stages
- * above it, and no other line is lost.
+ * The lines with other laws in place of those that were read from them. A law that stays is kept as it was typed, with
+ * the comments and stages above it, and no line is lost but the laws that go.
  */
 export function withLaws(
-  text: string,
-  { file, lines: numbers }: TypedLaws,
+  lines: readonly Line[],
+  { file, laws }: TypedLaws,
   rules: readonly string[],
-): string {
-  const lines = text.split(/\r\n|\r|\n/);
+): Line[] {
   const print = printerFor(file.reading).rule;
-  const isDefinition = (line: string) => /^\s*(@(?!stage)|\p{Lu}\w*\s*=[^>]*$)/u.test(line);
-  const others = (from: number, to?: number) => lines.slice(from, to).filter((line) => !isDefinition(line));
-  const unused = new Set(file.rules.keys());
-  const kept = rules.map((rule) =>
-    [...unused].find((at) => print(file.rules[at]!) === rule && unused.delete(at)),
-  );
-  const above = (law: number): string[] => [
-    ...(unused.has(law - 1) ? above(law - 1) : []),
-    ...others(numbers[law - 1] ?? 0, law < numbers.length ? numbers[law]! - 1 : undefined),
-  ];
-  const body = kept.flatMap((law, at) =>
-    law === undefined ? rules[at]! : [...above(law), lines[numbers[law]! - 1]!],
-  );
-  const rest = above(numbers.length);
-  const all = numbers.length === 0 ? [...rest.filter(Boolean), ...body] : [...body, ...rest];
-  return `${[...lines.filter(isDefinition), ...all].join("\n").trim()}\n`;
+  const unused = new Map(laws.map((line, at) => [line, print(file.rules[at]!)]));
+  const placed = rules.map((rule) => {
+    const same = [...unused.keys()].filter((line) => unused.get(line) === rule);
+    const line = same.find(({ locked }) => locked) ?? same[0] ?? { id: newId(), text: rule };
+    unused.delete(line);
+    return line;
+  });
+  const above = new Map<Line, Line[]>();
+  let waiting: Line[] = [];
+  for (const line of lines.filter((line) => !unused.has(line) && !isDefinition(line)))
+    if (laws.includes(line)) {
+      above.set(line, waiting);
+      waiting = [];
+    } else waiting.push(line);
+  const body = placed.flatMap((line) => [...(above.get(line) ?? []), line]);
+  const rest = waiting.filter(({ text }) => text.trim() !== "");
+  const ordered = above.size === 0 ? [...rest, ...body] : [...body, ...rest];
+  // The empty last line is where the next law is typed.
+  const last = lines.at(-1)?.text === "" ? lines.at(-1)! : { id: newId(), text: "" };
+  const all = [...lines.filter(isDefinition), ...ordered];
+  return all.length > 0 ? [...all, last] : [];
 }

@@ -1,30 +1,39 @@
 import type { Source } from "../../src/formats/source.ts";
 import { sourceAmong } from "../../src/formats/source.ts";
 import type { TableOptions } from "../../src/formats/table.ts";
-import { projectFrom } from "../../src/problems/project-tasks.ts";
-import { explain, read, score, weigh, weighInflections } from "./analysis.ts";
-import { download, familyDownload } from "./downloads.ts";
+import { projectFrom } from "../../src/problems/project-opening.ts";
+import { download, newick } from "./downloads.ts";
+import { explain, score, weigh } from "./evidence.ts";
+import { family } from "./family.ts";
+import { familyReport, reconstruct } from "./family-search.ts";
+import { stems } from "./inflections.ts";
+import { inPageTerms } from "./page-terms.ts";
 import { repairs } from "./repairs.ts";
 import type { Progress } from "./searches.ts";
-import { findLaws, reconstruct } from "./searches.ts";
+import { findLaws } from "./searches.ts";
+import { languages, read } from "./tables.ts";
 
-const open = (files: readonly Source[], options: TableOptions = {}) =>
-  projectFrom(sourceAmong(files), options);
+async function open(files: readonly Source[], options: TableOptions = {}) {
+  const { project, notices } = await projectFrom(sourceAmong(files), options);
+  return { project, notices: notices.map(inPageTerms) };
+}
 
 export const CALLS = {
   open,
   read,
+  languages,
   score,
   weigh,
-  weighInflections,
   explain,
   repairs,
+  stems,
+  family,
   download,
-  familyDownload,
+  newick,
 };
 
 /** These are also given a signal, and tell of their progress. */
-export const SEARCHES = { findLaws, reconstruct };
+export const SEARCHES = { findLaws, reconstruct, familyReport };
 
 export type Request = { readonly id: number } & (
   | { readonly name: string; readonly input: unknown[] }

@@ -1,51 +1,63 @@
-import type { Project } from "../../src/formats/project.ts";
+import type { CascadeKey, Project } from "../../src/formats/project.ts";
+import { nameOfLanguage } from "../../src/formats/project.ts";
 import { InputError } from "../../src/input-error.ts";
 import { MORPHEME_BOUNDARY } from "../../src/phonology/word.ts";
-import { asLingPy } from "../../src/reports/formats/lingpy.ts";
+import { newickOf } from "../../src/problems/family/newick.ts";
+import { treeWith } from "../../src/problems/project-family.ts";
 import type { ReportFormat } from "../../src/reports/formats/typesetters.ts";
-import { reportIn, TYPESETTERS } from "../../src/reports/formats/typesetters.ts";
+import { reportIn } from "../../src/reports/formats/typesetters.ts";
 import { titleFor } from "../../src/reports/full-report.ts";
-import { reconstructionReportOf } from "../../src/reports/reconstruction-report.ts";
 import type { ExportFormat } from "../../src/rules/exports/export.ts";
 import { exportCascade } from "../../src/rules/exports/export.ts";
 import { printRuleFile } from "../../src/rules/rule-file.ts";
-import { inflectionsOf, lawsIn, listOf, weigh } from "./analysis.ts";
-import type { FamilyFindings } from "./searches.ts";
+import { nameOfBranch, pathTo } from "../document/branches.ts";
+import { weigh } from "./evidence.ts";
+import { lawsIn, listsUnder } from "./lists.ts";
+import { listOf } from "./tables.ts";
+
 export type Download = "rules" | ReportFormat | ExportFormat;
 
 const EXPORTS: readonly Download[] = ["foma", "lexurgy", "brassica", "basic-action"];
 
-/** The laws, a report on them, or the laws for another tool. */
-export async function download(project: Project, format: Download): Promise<string | Uint8Array> {
-  const {
-    file,
-    faults: [fault],
-  } = lawsIn(project);
-  if (fault) throw new InputError(`Line ${fault.line} of the laws cannot be read: ${fault.reason}`);
-  const forms =
-    project.kind === "paradigm"
-      ? [
-          [MORPHEME_BOUNDARY],
-          ...inflectionsOf(project).paradigm.rows.flatMap(({ forms }) =>
-            forms.filter((form) => form !== null),
-          ),
-        ]
-      : listOf(project).pairs.flatMap(({ protoform, otherProtoforms = [] }) => [
-          protoform,
-          ...otherProtoforms,
-        ]);
-  const whole = { ...file, segments: [...new Set(forms.flat())].sort() };
-  if (format === "rules") return printRuleFile(whole);
-  if (EXPORTS.includes(format)) return exportCascade(whole, format as ExportFormat).text;
-  return reportIn(format as ReportFormat, weigh(project), titleFor(listOf(project).languages, project.name));
+/** The laws, a report on them, or the laws for another tool. Those of a family's daughter begin at the ancestor. */
+export async function download(
+  project: Project,
+  key: CascadeKey,
+  format: Download,
+): Promise<string | Uint8Array> {
+  const isFamily = project.kind === "family";
+  for (const cascade of isFamily ? pathTo(project, key.daughters[0]!) : [key]) {
+    const [fault] = lawsIn(project, cascade).faults;
+    const name = isFamily ? nameOfBranch(project, cascade) : "the laws";
+    if (fault) throw new InputError(`Line ${fault.number} of ${name} cannot be read: ${fault.reason}`);
+  }
+  const [list] = listsUnder(project, key);
+  if (!list) throw new InputError(`The table has no words of ${nameOfBranch(project, key)}.`);
+  const { pairs, rules, reading } = list;
+  const forms = pairs.flatMap(({ protoform, otherProtoforms = [], reflex }) =>
+    project.kind === "paradigm" ? [[MORPHEME_BOUNDARY], protoform, reflex] : [protoform, ...otherProtoforms],
+  );
+  const file = {
+    ...(isFamily ? { rules, reading } : lawsIn(project, key).file),
+    segments: [...new Set(forms.flat())].sort(),
+  };
+  if (format === "rules") return printRuleFile(file);
+  if (EXPORTS.includes(format)) return exportCascade(file, format as ExportFormat).text;
+  return reportIn(
+    format as ReportFormat,
+    weigh(project, key)[0]!.evidence,
+    titleFor(listOf(project).languages, project.name),
+  );
 }
 
-export function familyDownload(
-  { found, table }: FamilyFindings,
-  format: keyof typeof TYPESETTERS | "newick" | "lingpy",
-): string {
-  if (format === "newick") return `${found.tree}\n`;
-  return format === "lingpy"
-    ? asLingPy(found, table, true)
-    : TYPESETTERS[format](reconstructionReportOf(found));
+export function newick(project: Project): string {
+  const { daughters, subgroups } = project.reconstruction!;
+  const tree = treeWith(
+    subgroups.map((group) => group.daughters),
+    daughters,
+  );
+  return `${newickOf(
+    tree,
+    daughters.map((language) => nameOfLanguage(project, language)),
+  )}\n`;
 }

@@ -1,4 +1,6 @@
+import "../no-eval.ts";
 import { CALLS, type Reply, type Request, SEARCHES } from "./calls.ts";
+import { inPageTerms } from "./page-terms.ts";
 import type { Running } from "./searches.ts";
 
 const running = new Map<number, AbortController>();
@@ -17,7 +19,7 @@ self.onmessage = async ({ data }: MessageEvent<Request>) => {
       value: await call(...((data.name in SEARCHES ? [controls, ...data.input] : data.input) as never[])),
     });
   } catch (error) {
-    reply({ id, error: (error as Error).message });
+    reply({ id, error: inPageTerms((error as Error).message) });
   } finally {
     running.delete(id);
   }

@@ -1,10 +1,11 @@
-import type { Project } from "../../src/formats/project.ts";
 import type { CALLS, Reply, Request, SEARCHES } from "./calls.ts";
 import source from "./engine.browser.ts?worker";
 import type { Running } from "./searches.ts";
 
 type Calls = typeof CALLS;
 type Searches = typeof SEARCHES;
+type SearchInput<Name extends keyof Searches> =
+  Parameters<Searches[Name]> extends [Running, ...infer Input] ? Input : never;
 
 const url = URL.createObjectURL(new Blob([source], { type: "text/javascript" }));
 
@@ -18,8 +19,8 @@ export class Engine {
     return this.ask(name, input) as Promise<Awaited<ReturnType<Calls[Name]>>>;
   }
 
-  search<Name extends keyof Searches>(name: Name, project: Project, running: Running) {
-    return this.ask(name, [project], running) as ReturnType<Searches[Name]>;
+  search<Name extends keyof Searches>(name: Name, running: Running, ...input: SearchInput<Name>) {
+    return this.ask(name, input, running) as ReturnType<Searches[Name]>;
   }
 
   private ask(name: string, input: unknown[], running?: Running): Promise<unknown> {
@@ -42,6 +43,9 @@ export class Engine {
       this.worker = new Worker(url);
       this.worker.onmessage = ({ data }: MessageEvent<Reply>) => this.waiting.get(data.id)?.(data);
       this.worker.onerror = ({ message }) => {
+        // The next question starts another.
+        this.worker?.terminate();
+        this.worker = undefined;
         for (const [id, settle] of this.waiting)
           settle({ id, error: `The page's worker failed: ${message}` });
       };

@@ -1,7 +1,7 @@
 import { settingsOf } from "../../graphs/options.ts";
 import { differencesIn } from "../../src/evidence/differences.ts";
-import type { Project } from "../../src/formats/project.ts";
-import { lawTextOf } from "../../src/formats/project.ts";
+import type { Line, Project } from "../../src/formats/project.ts";
+import { cascadeKeyOf, linesOf } from "../../src/formats/project.ts";
 import { letteredForm } from "../../src/formats/reading.ts";
 import { groupBy } from "../../src/grouping.ts";
 import { align } from "../../src/phonology/alignment.ts";
@@ -15,7 +15,10 @@ import { leavesOf } from "../../src/search/goal.ts";
 import type { Edit } from "../../src/search/hypothesis.ts";
 import { applyEdits, faultOf, rulesOf } from "../../src/search/hypothesis.ts";
 import { goalsOf } from "../../src/search/move.ts";
-import { lawsIn, reflexDataOf } from "./analysis.ts";
+import type { WordRef } from "../document/word-ref.ts";
+import { findWord } from "./evidence.ts";
+import { lawsIn } from "./lists.ts";
+import { reflexDataOf } from "./searches.ts";
 
 /** One edit of the laws that brings a word nearer its reflex. */
 export interface Repair {
@@ -29,20 +32,23 @@ export interface Repair {
   readonly mended: readonly string[];
   readonly broken: readonly string[];
   /** The laws as they would then be typed. */
-  readonly text: string;
+  readonly lines: readonly Line[];
 }
 
 const GOALS_TRIED = 10;
 const REPAIRS = 4;
 
 /** The best repairs for a word, by the same moves that the search has. */
-export async function repairs(project: Project, word: number): Promise<Repair[]> {
-  const data = reflexDataOf(project);
+export async function repairs(project: Project, ref: WordRef): Promise<Repair[]> {
+  const cascade = cascadeKeyOf(project);
+  const word = findWord(project, cascade, ref)?.at;
+  if (word === undefined) return [];
+  const typed = lawsIn(project, cascade);
+  const data = reflexDataOf(project, typed, false);
   const task = await loadTask(reflexesSpec(data), settingsOf({}));
   const { start, moves } = task;
   const before = task.assess(start);
-  const example = task.examples(start)[word];
-  if (!example) return [];
+  const example = task.examples(start)[word]!;
   const segmentsOf = (form: string) => (form ? form.split(" ") : []);
   const own = differencesIn(align(example.output, example.target)).flatMap(
     ({ from, to }) => task.goalFor(start, { from: segmentsOf(from), to: segmentsOf(to) }) ?? [],
@@ -80,7 +86,7 @@ export async function repairs(project: Project, word: number): Promise<Repair[]>
       pays: cost < before.cost,
       mended: turned(true),
       broken: turned(false),
-      text: withLaws(lawTextOf(project), lawsIn(project), rules),
+      lines: withLaws(linesOf(project, cascade), typed, rules),
     };
     return { repair, cost, key, laws: rules.length };
   });

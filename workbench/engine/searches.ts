@@ -1,28 +1,29 @@
 import type { Best } from "../../graphs/result.ts";
 import { search } from "../../graphs/search.ts";
-import type { Reconstruction } from "../../src/evidence/reconstruction.ts";
-import { reconstructionOf } from "../../src/evidence/reconstruction.ts";
-import type { Project } from "../../src/formats/project.ts";
-import { lawTextOf } from "../../src/formats/project.ts";
-import type { Ancestry } from "../../src/problems/family/ancestry.ts";
-import { Branches } from "../../src/problems/family/branches.ts";
-import type { FamilyTable } from "../../src/problems/family/table.ts";
-import { familySpec } from "../../src/problems/family/table.ts";
+import type { Line, Project } from "../../src/formats/project.ts";
+import { cascadeKeyOf, linesOf, withLines } from "../../src/formats/project.ts";
 import type { Entries } from "../../src/problems/hidden/hidden-forms.ts";
-import { familyIn } from "../../src/problems/project-tasks.ts";
+import { affixesOf, entriesOf } from "../../src/problems/project-tasks.ts";
+import type { ReflexData } from "../../src/problems/reflexes/task.ts";
 import { reflexesSpec } from "../../src/problems/reflexes/task.ts";
 import type { TaskSpec } from "../../src/problems/task.ts";
+import type { TypedLaws } from "../../src/rules/law-text.ts";
 import { withLaws } from "../../src/rules/law-text.ts";
-import { parseRuleFile } from "../../src/rules/rule-file.ts";
+import type { Law } from "../../src/search/hypothesis.ts";
 import type { TraceEvent } from "../../traces/events.ts";
 import { cascadeOf } from "../../traces/inspection/cascade.ts";
 import { buildTrace } from "../../traces/reading/build-trace.ts";
-import { lawsIn, paradigmSpec, reflexDataOf } from "./analysis.ts";
+import { score } from "./evidence.ts";
+import { paradigmSpec } from "./inflections.ts";
+import { lawsIn } from "./lists.ts";
+import { inPageTerms } from "./page-terms.ts";
+import { inflectionsOf, listOf } from "./tables.ts";
+
 /** What a search says of itself while it runs. */
 export interface Progress {
-  readonly status: string;
+  readonly status?: string;
   /** The laws so far, as they would be typed. */
-  readonly text?: string;
+  readonly lines?: readonly Line[];
 }
 
 export interface Running {
@@ -30,52 +31,54 @@ export interface Running {
   readonly onProgress: (progress: Progress) => void;
 }
 
-async function traced<Findings>(
+export async function traced<Findings>(
   spec: TaskSpec,
   { signal, onProgress }: Running,
-  textOf?: (rules: readonly string[]) => string,
+  onBest?: (best: Best) => void,
 ) {
   const events: TraceEvent[] = [];
   const onEvent = (event: TraceEvent) => {
     events.push(event);
     if (event.type === "select") onProgress({ status: `Searching: step ${event.step}` });
   };
-  const onBest = ({ rules, steps }: Best) =>
-    onProgress({ status: `Searching: step ${steps}`, text: textOf?.(rules) });
   return { result: await search<Findings>(spec, { signal, onEvent, onBest }), events };
 }
 
-/** Searches on from the project's laws, or for a table of inflections from none. */
-export async function findLaws(running: Running, project: Project) {
-  const spec = project.kind === "paradigm" ? paradigmSpec(project) : reflexesSpec(reflexDataOf(project));
-  const typed = lawsIn(project);
-  const textOf = (rules: readonly string[]) => withLaws(lawTextOf(project), typed, rules);
-  const { result, events } = await traced(spec, running, textOf);
-  const { lexicon } = cascadeOf(buildTrace(events, { name: project.name }).best);
-  const affixes = project.kind === "paradigm" ? (lexicon as Entries) : undefined;
-  return { text: textOf(result.rules), affixes, notices: result.notices, events };
+/** The laws that a search starts from: all, or `afresh` only those that are locked. */
+export function startOf({ file, laws }: TypedLaws, afresh: boolean): { laws?: Law[] } {
+  const all = file.rules.map((rule, at) => ({ rule, author: "user", fixed: laws[at]!.locked }));
+  const start = all.filter(({ fixed }) => fixed || !afresh);
+  return start.length > 0 ? { laws: start } : {};
 }
 
-export interface FamilyFindings {
-  readonly table: FamilyTable;
-  readonly found: Reconstruction;
-  /** Whether it was stopped before every branch had its laws. */
-  readonly isPartial: boolean;
+export function reflexDataOf(project: Project, typed: TypedLaws, afresh: boolean): ReflexData {
+  const { notices, ...list } = listOf(project);
+  return { ...list, ...startOf(typed, afresh) };
 }
 
-export async function reconstruct(
-  running: Running,
-  project: Project,
-): Promise<FamilyFindings & { events: TraceEvent[] }> {
-  const { signal, onProgress } = running;
-  const { table } = familyIn(project);
-  const { result, events } = await traced<Ancestry>(familySpec(table), running);
-  const branches = new Branches(table, result.nodes);
-  for (const [done, node] of branches.levels.flat().entries()) {
-    onProgress({ status: `Finding the laws: ${done} of ${result.nodes.length - 1} branches` });
-    const task = !signal.aborted && branches.taskOf(node);
-    if (task)
-      branches.laws[node] = parseRuleFile((await search(reflexesSpec(task.data), { signal })).ruleFile).rules;
-  }
-  return { table, found: reconstructionOf(result, branches), isPartial: signal.aborted, events };
+function specOf(project: Project, typed: TypedLaws, afresh: boolean): TaskSpec {
+  if (project.kind !== "paradigm") return reflexesSpec(reflexDataOf(project, typed, afresh));
+  const { paradigm, columns } = inflectionsOf(project);
+  const start = startOf(typed, afresh);
+  return paradigmSpec({ ...paradigm, ...start, ...(start.laws && { affixes: entriesOf(project, columns) }) });
+}
+
+/** `found` is absent if it was stopped before its laws derived more words than those of the project. */
+export async function findLaws(running: Running, project: Project, afresh: boolean) {
+  const key = cascadeKeyOf(project);
+  const typed = lawsIn(project, key);
+  const linesWith = (rules: readonly string[]) => withLaws(linesOf(project, key), typed, rules);
+  const { result, events } = await traced(specOf(project, typed, afresh), running, ({ rules }) =>
+    running.onProgress({ lines: linesWith(rules) }),
+  );
+  const lines = linesWith(result.rules);
+  const entries = () => cascadeOf(buildTrace(events, { name: project.name }).best).lexicon as Entries;
+  const affixes =
+    project.kind === "paradigm" ? affixesOf(entries(), inflectionsOf(project).columns) : project.affixes;
+  const isBehind = () => {
+    const { mended, broken } = score({ ...withLines(project, key, lines), affixes }, key, project).lists[0]!;
+    return mended.length <= broken.length;
+  };
+  const found = running.signal.aborted && isBehind() ? undefined : { lines, affixes };
+  return { found, notices: result.notices.map(inPageTerms), events };
 }

@@ -1,81 +1,169 @@
-import { useState } from "preact/hooks";
-import { citationOf, etymologyTable, remarkOn } from "../../src/reports/reconstruction-report.ts";
+import type { Project } from "../../src/formats/project.ts";
+import { nameOfLanguage } from "../../src/formats/project.ts";
+import { spaced } from "../../src/phonology/word.ts";
 import { glossed, starred, written } from "../../src/reports/wording.ts";
-import type { FamilyFindings } from "../engine/searches.ts";
-import { Blocks } from "../parts/blocks.tsx";
-import { edit, running } from "../state.ts";
-import { withFormMoved, withProtoform } from "./overrule.ts";
+import { Output } from "../../traces/ui/form.tsx";
+import { withMovedWord, withoutDecision } from "../document/family-edits.ts";
+import type { FamilySet, FamilyWord } from "../engine/family.ts";
+import { Button, Link } from "../parts/button.tsx";
+import { edit, running, select } from "../state.ts";
+import { correspondenceId, shows } from "./correspondences.ts";
+import { ProtoformField } from "./protoform-field.tsx";
 
 interface Props {
-  readonly findings: FamilyFindings;
-  readonly set: number;
+  readonly project: Project;
+  readonly sets: readonly FamilySet[];
+  readonly set: FamilySet;
 }
 
-/** One cognate set: its alignment, its derivations, and the means to overrule it. */
-export function SetPanel({ findings, set }: Props) {
-  const { found, table } = findings;
-  const etymon = found.etyma[set]!;
-  const [form, setForm] = useState(written(etymon.protoform));
-  const [moved, setMoved] = useState<readonly string[]>([]);
-  const members = found.languages.flatMap((name, at) =>
-    table.sets[set]!.forms[at] && !moved.includes(name) ? { name, at } : [],
+const nameOfSet = ({ cited, words }: FamilySet) =>
+  cited ? `*${cited}` : written(spaced(words[0]?.segments ?? []));
+
+const takeBack = (move: string) =>
+  edit({ label: "the return of a word to its set" }, (before) => withoutDecision(before, move));
+
+/** Whether a word belongs here, to no set, or to another of the same meaning that lacks its language. */
+function Cognacy({ project, sets, set, word: { language, move } }: Props & { word: FamilyWord }) {
+  const hasLanguage = ({ ref }: FamilySet) => ref.words.some((word) => word.language === language);
+  if (move) return <Button onPress={() => takeBack(move)}>Move it back</Button>;
+  const sisters = sets.filter(
+    (other) => set.gloss && other.gloss === set.gloss && other.ref.words.length > 0 && !hasLanguage(other),
   );
-  const sisters = (language: number) =>
-    [...found.etyma.keys()].filter(
-      (other) =>
-        other !== set &&
-        etymon.gloss &&
-        found.etyma[other]!.gloss === etymon.gloss &&
-        !table.sets[other]!.forms[language],
+  const isAlone = set.ref.words.length === 1;
+  if (!hasLanguage(set) || (isAlone && sisters.length === 0)) return null;
+  const choose = (id: string) =>
+    edit({ label: "the move of a word out of its set" }, (before) =>
+      withMovedWord(before, set.ref, language, sisters.find((other) => other.id === id)?.ref),
     );
-  const move = (name: string, to: string) => {
-    edit((before) => withFormMoved(before, findings, set, name, to === "alone" ? undefined : Number(to)));
-    setMoved([...moved, name]);
-  };
+  return (
+    <select
+      value=""
+      aria-label={`The word of ${nameOfLanguage(project, language)}`}
+      disabled={!!running.value}
+      onChange={({ currentTarget }) => choose(currentTarget.value)}
+    >
+      <option value="">{isAlone ? "stands alone" : "is cognate"}</option>
+      {!isAlone && <option value="alone">is not cognate</option>}
+      {sisters.map((other) => (
+        <option key={other.id} value={other.id}>
+          belongs with {nameOfSet(other)}
+        </option>
+      ))}
+    </select>
+  );
+}
+
+/** The protoform's sounds, each of which leads to the correspondence set that it shows here. */
+function ProtoSounds({ project, set }: Omit<Props, "sets">) {
+  const { correspondences, daughters } = project.reconstruction!;
+  return (
+    <>
+      {set.alignment!.map((sound, place) => {
+        const shown = correspondences.find((one) => shows(set, place, one, daughters));
+        const open = () => select({ view: "sounds", correspondence: correspondenceId(shown!) });
+        return (
+          <td key={place} class="place">
+            {shown ? (
+              <Link title="See this correspondence" onPress={open}>
+                {sound}
+              </Link>
+            ) : (
+              sound || "-"
+            )}
+          </td>
+        );
+      })}
+    </>
+  );
+}
+
+function WordRow(props: Props & { word: FamilyWord }) {
+  const { project, set, word } = props;
+  const { language, row, segments, alignment, output, isDerived, remark } = word;
+  const derive = () =>
+    select({
+      view: "laws",
+      branch: { kind: "family", daughters: [language] },
+      line: undefined,
+      word: { row, language, set: set.id },
+    });
+  return (
+    <tr>
+      <th scope="row">
+        <Link title="See it in your table" onPress={() => select({ view: "words", row, column: language })}>
+          {nameOfLanguage(project, language)}
+        </Link>
+      </th>
+      {set.alignment && alignment ? (
+        alignment.map((cell, place) => (
+          <td key={place} class={cell === set.alignment![place] ? "place" : "place changed"}>
+            {cell || "-"}
+          </td>
+        ))
+      ) : (
+        <td colSpan={set.alignment?.length}>
+          <bdi class="form">{written(spaced(segments))}</bdi>
+        </td>
+      )}
+      <td class="outcome">
+        {output && (
+          <Link title="See its derivation" onPress={derive}>
+            <Output example={{ output, target: isDerived ? output : segments }} />
+          </Link>
+        )}
+        {remark && <small class="quiet">{remark}</small>}
+      </td>
+      <td>
+        <Cognacy {...props} />
+      </td>
+    </tr>
+  );
+}
+
+/** One cognate set: its alignment, what the laws give, and the means to overrule it. */
+export function SetPanel({ project, sets, set }: Props) {
   return (
     <>
       <h2>
-        <bdi class="headline">{glossed(citationOf(etymon), etymon)}</bdi>{" "}
-        {remarkOn(etymon) && <span class="badge">{remarkOn(etymon)}</span>}
+        <bdi class="headline">{glossed(nameOfSet(set), set)}</bdi>{" "}
+        {(set.kept ?? set.givenOn) && <span class="badge winning">yours</span>}
       </h2>
-      {etymon.instead && <p class="remark">The daughters point to {starred(etymon.instead)}.</p>}
-      {etymon.strangers.length > 0 && (
-        <p class="remark">
-          Left out as not cognate: {etymon.strangers.map((at) => found.languages[at]).join(", ")}.
+      {set.instead && <p class="remark">The daughters point to {starred(set.instead)}.</p>}
+      {!set.cited && (
+        <p class="quiet">
+          {set.ref.words.length > 1
+            ? "It has no protoform until you reconstruct again."
+            : "It has no cognate, and so no protoform."}
         </p>
       )}
-      <Blocks blocks={etymologyTable(found, set)} />
-      <h3>Overrule</h3>
-      <fieldset class="fields" disabled={running.value !== undefined}>
-        <label>
-          Protoform
-          <input
-            class="form"
-            value={form}
-            spellcheck={false}
-            onInput={({ currentTarget }) => setForm(currentTarget.value)}
-          />
-        </label>
-        <button type="button" onClick={() => edit((before) => withProtoform(before, findings, set, form))}>
-          Keep this protoform
-        </button>
-      </fieldset>
-      <fieldset class="fields" disabled={running.value !== undefined}>
-        {members.map(({ name, at }) => (
-          <label key={name}>
-            {name}
-            <select value="" onChange={({ currentTarget }) => move(name, currentTarget.value)}>
-              <option value="">is cognate</option>
-              <option value="alone">is not cognate</option>
-              {sisters(at).map((other) => (
-                <option key={other} value={other}>
-                  belongs to {starred(found.etyma[other]!.protoform)}
-                </option>
-              ))}
-            </select>
-          </label>
-        ))}
-      </fieldset>
+      <ProtoformField project={project} set={set} />
+      <div class="scrolling">
+        <table class="listing alignment">
+          <tbody>
+            <tr>
+              <th scope="row">{set.cited && "protoform"}</th>
+              {set.alignment ? (
+                <ProtoSounds project={project} set={set} />
+              ) : (
+                <td class="form">{set.cited && `*${set.cited}`}</td>
+              )}
+              <th scope="col" class="outcome" colSpan={2}>
+                {set.cited && "the laws give"}
+              </th>
+            </tr>
+            {set.words.map((word) => (
+              <WordRow key={word.language} project={project} sets={sets} set={set} word={word} />
+            ))}
+          </tbody>
+        </table>
+      </div>
+      {set.departed.map(({ language, move, to }) => (
+        <p key={move} class="remark">
+          You moved the word of {nameOfLanguage(project, language)} to{" "}
+          <Link onPress={() => select({ set: to })}>another set</Link>
+          <Button onPress={() => takeBack(move)}>Move it back</Button>
+        </p>
+      ))}
     </>
   );
 }

@@ -1,59 +1,98 @@
-import type { FullEvidence } from "../../src/evidence/full-evidence.ts";
+import type { Line, Project } from "../../src/formats/project.ts";
+import { nameOfLanguage } from "../../src/formats/project.ts";
 import { remarksOn, STRENGTHS } from "../../src/reports/sections/laws.ts";
-import { count, protoformOf, reflexOf, written } from "../../src/reports/wording.ts";
+import { count, written } from "../../src/reports/wording.ts";
 import { ORDER_NOTES } from "../../traces/inspection/orders.ts";
+import { pairOf, type weighingsOf } from "./law-evidence.ts";
 import { WordLinks } from "./word-links.tsx";
 
-interface Props {
-  readonly evidence: FullEvidence;
-  readonly law: number;
-  readonly onWord: (word: number) => void;
-}
+type Weighing = ReturnType<typeof weighingsOf>[number];
 
-/** Why a law is there: its words, its exceptions, its rival and the orders that bind it. */
-export function LawPanel({ evidence: { laws, words, orders }, law, onWord }: Props) {
-  const own = laws[law]!;
+const Grade = ({ law: { strength } }: Weighing) => (
+  <span class={`badge ${strength}`} title={STRENGTHS[strength]}>
+    {strength}
+  </span>
+);
+
+function Evidence({ project, list, at, law, isAlone }: Weighing & { project: Project; isAlone: boolean }) {
+  const { laws, words, orders } = list.evidence;
   const cited = (indexes: readonly number[]) =>
-    indexes.map((word) => ({ word, label: `${protoformOf(words[word]!)} > ${reflexOf(words[word]!)}` }));
-  const binding = orders.filter(({ first, second }) => first === law || second === law);
+    indexes.map((word) => ({
+      word: list.words[word]!,
+      label: pairOf(project, words[word]!),
+    }));
+  const binding = orders.filter(({ first, second }) => first === at || second === at);
+  const Title = isAlone ? "h3" : "h4";
   return (
     <>
-      <h2>
-        <bdi class="headline">{own.rule}</bdi> <span class={`badge ${own.strength}`}>{own.strength}</span>
-      </h2>
-      <p class="quiet">
-        Support is {own.strength}: {STRENGTHS[own.strength]}.
-      </p>
-      {remarksOn(own).map((remark) => (
+      {remarksOn(law).map((remark) => (
         <p key={remark} class="remark">
-          This law {remark}
+          {/* The editor numbers lines and not laws, so another law is quoted. */}
+          This law {remark.replace(/\blaw (\d+)/g, (whole, number) => laws[number - 1]?.rule ?? whole)}
         </p>
       ))}
-      {Object.entries({ "Shown by": own.mends, Exceptions: own.counterexamples }).map(
-        ([title, list]) =>
-          list.length > 0 && (
+      {Object.entries({ "Shown by": law.mends, Exceptions: law.counterexamples }).map(
+        ([title, indexes]) =>
+          indexes.length > 0 && (
             <section key={title}>
-              <h3>
-                {title} <span class="quiet">{count(list.length, "word")}</span>
-              </h3>
-              <WordLinks words={cited(list)} onWord={onWord} />
+              <Title>
+                {title} <span class="quiet">{count(indexes.length, "word")}</span>
+              </Title>
+              <WordLinks words={cited(indexes)} first={isAlone ? 12 : 5} />
             </section>
           ),
       )}
-      <h3>Order</h3>
-      {binding.length === 0 && <p class="quiet">No word says where it must stand.</p>}
+      {(isAlone || binding.length > 0) && <Title>Order</Title>}
+      {isAlone && binding.length === 0 && <p class="quiet">No word says where it must stand.</p>}
       {binding.map(({ first, second, relation, standing, witness, reversed }) => (
         <p key={`${first} ${second}`}>
-          {first === law ? "Before" : "After"}{" "}
-          <bdi class="law">{laws[first === law ? second : first]!.rule}</bdi>{" "}
+          {first === at ? "Before" : "After"}{" "}
+          <bdi class="law">{laws[first === at ? second : first]!.rule}</bdi>{" "}
           <span class="badge">{relation}</span>
           <br />
-          <WordLinks words={cited([witness])} onWord={onWord} />
+          <WordLinks words={cited([witness])} />
           <span class="quiet">
             would be {written(reversed)} in the other order
             {ORDER_NOTES[standing] && `, but ${ORDER_NOTES[standing]}`}.
           </span>
         </p>
+      ))}
+    </>
+  );
+}
+
+interface Props {
+  readonly project: Project;
+  readonly line: Line;
+  readonly weighings: readonly Weighing[];
+}
+
+/** Why a law is there: its words, its exceptions, its rival and the orders that bind it, in each daughter. */
+export function LawPanel({ project, line, weighings }: Props) {
+  const only = weighings.length === 1 ? weighings[0] : undefined;
+  return (
+    <>
+      <h2>
+        <bdi class="headline">{line.text}</bdi> {only && <Grade {...only} />}{" "}
+        {line.locked && <span class="badge">locked</span>}
+      </h2>
+      {weighings.length === 0 && (
+        <p class="quiet">{line.off ? "This law is switched off." : "This law is left out."}</p>
+      )}
+      {only && (
+        <p class="quiet">
+          Support is {only.law.strength}: {STRENGTHS[only.law.strength]}.
+        </p>
+      )}
+      {weighings.map((weighing) => (
+        <section key={weighing.list.daughter}>
+          {!only && (
+            <h3 class="daughter">
+              In {nameOfLanguage(project, weighing.list.daughter!)} <Grade {...weighing} />
+            </h3>
+          )}
+          <Evidence {...weighing} project={project} isAlone={only !== undefined} />
+        </section>
       ))}
     </>
   );

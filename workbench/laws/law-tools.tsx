@@ -1,52 +1,42 @@
-import { moveLineDown, moveLineUp } from "@codemirror/commands";
-import type { EditorView } from "@codemirror/view";
-import type { RefObject } from "preact";
-import { isLocked, isSwitchedOff, withLockToggled, withSwitchToggled } from "../../src/rules/law-text.ts";
+import type { CascadeKey, Line, Project } from "../../src/formats/project.ts";
+import { cascadeId } from "../../src/formats/project.ts";
 import { isLawLine } from "../../src/rules/rule-file.ts";
-import { running } from "../state.ts";
+import { withLineMoved, withToggled } from "../document/law-edits.ts";
+import { Button } from "../parts/button.tsx";
+import { edit, running, selection } from "../state.ts";
 
-interface Props {
-  readonly view: RefObject<EditorView | null>;
-  /** The text of the line that the cursor is in. */
-  readonly line: string;
-}
-
-/** What can be done to the law under the cursor. */
-export function LawTools({ view, line }: Props) {
-  const isLaw = isLawLine(line);
-  const button = (
-    label: string,
-    title: string,
-    enabled: boolean,
-    act: (editor: EditorView) => void,
-    pressed?: boolean,
-  ) => (
-    <button
-      type="button"
+/** What can be done to the chosen law. */
+export function LawTools({ cascade, lines }: { cascade: CascadeKey; lines: readonly Line[] }) {
+  const at = lines.findIndex(({ id }) => id === selection.value.line);
+  const line = running.value ? undefined : lines[at];
+  const isLaw = line !== undefined && isLawLine(line.text);
+  const act = (label: string, change: (before: Project) => Project) => () =>
+    edit({ label: `${label} ${line!.text}`, field: cascadeId(cascade) }, change);
+  const move = (name: string, by: -1 | 1, title: string) => (
+    <Button
       title={title}
-      aria-pressed={pressed}
-      disabled={!enabled || running.value !== undefined}
-      onClick={() => act(view.current!)}
+      enabled={!!line?.text && lines[at + by] !== undefined}
+      onPress={act("the move of", (before) => withLineMoved(before, cascade, line!.id, by))}
     >
-      {label}
-    </button>
+      {name}
+    </Button>
   );
-  const rewrite = (change: (text: string) => string) => (editor: EditorView) => {
-    const { from, to, text } = editor.state.doc.lineAt(editor.state.selection.main.head);
-    editor.dispatch({ changes: { from, to, insert: change(text) }, selection: { anchor: from } });
-  };
+  const toggle = (name: string, flag: "off" | "locked", title: string) => (
+    <Button
+      title={title}
+      enabled={isLaw || !!line?.[flag]}
+      pressed={!!lines[at]?.[flag]}
+      onPress={act(`“${name}” on`, (before) => withToggled(before, cascade, line!.id, flag))}
+    >
+      {name}
+    </Button>
+  );
   return (
-    <span class="tools">
-      {button("Earlier", "Move this law up (Alt+↑)", line !== "", moveLineUp)}
-      {button("Later", "Move this law down (Alt+↓)", line !== "", moveLineDown)}
-      {button(
-        "Off",
-        "Leave this law out for now",
-        isLaw || isSwitchedOff(line),
-        rewrite(withSwitchToggled),
-        isSwitchedOff(line),
-      )}
-      {button("Lock", "A search may not change this law", isLaw, rewrite(withLockToggled), isLocked(line))}
+    <span class="tools aside">
+      {move("Earlier", -1, "Move this law up (Alt+↑)")}
+      {move("Later", 1, "Move this law down (Alt+↓)")}
+      {toggle("Off", "off", "Leave this law out for now")}
+      {toggle("Lock", "locked", "A search may not change this law")}
     </span>
   );
 }

@@ -1,160 +1,178 @@
-import type { EditorView } from "@codemirror/view";
-import { useMemo, useRef, useState } from "preact/hooks";
-import type { Project } from "../../src/formats/project.ts";
-import { lawTextOf } from "../../src/formats/project.ts";
-import { percent } from "../../src/reports/wording.ts";
-import type { LawFault } from "../../src/rules/law-text.ts";
+import type { ComponentChildren } from "preact";
+import { useMemo } from "preact/hooks";
+import type { CascadeKey, Project } from "../../src/formats/project.ts";
+import { cascadeId, cascadeKeyOf, linesOf } from "../../src/formats/project.ts";
 import { isLawLine } from "../../src/rules/rule-file.ts";
 import { Panel } from "../../traces/ui/panel.tsx";
-import type { Score } from "../engine/analysis.ts";
+import { branchesOf, formerBranches } from "../document/branches.ts";
+import { withLawText } from "../document/law-edits.ts";
+import { wordId } from "../document/word-ref.ts";
 import { engines } from "../engine/engine.ts";
+import { BranchTree } from "../family/branch-tree.tsx";
+import { ReconstructButton, useFamily } from "../family/family-bar.tsx";
 import { Blocks } from "../parts/blocks.tsx";
-import { Symbols } from "../parts/symbols.tsx";
+import { Button } from "../parts/button.tsx";
+import { Detail } from "../parts/detail.tsx";
+import { SearchButton } from "../parts/search-button.tsx";
 import { searchLaws } from "../searching.ts";
-import { editLaws, past, running } from "../state.ts";
+import { edit, history, project as openProject, running, select, selection } from "../state.ts";
 import { useAnswer } from "../use-answer.ts";
 import { Editor } from "./editor.tsx";
+import { notesOn, weighingsOf } from "./law-evidence.ts";
 import { LawPanel } from "./law-panel.tsx";
 import { LawTools } from "./law-tools.tsx";
-import { WordLinks } from "./word-links.tsx";
+import { ScoreLines } from "./score.tsx";
 import { WordRows } from "./word-list.tsx";
 import { WordPanel } from "./word-panel.tsx";
 
 /** The evidence is weighed once the keys have rested this long. */
 const REST_MS = 120;
-const NO_FAULTS: readonly LawFault[] = [];
 
-function ScoreLine({ score, onWord }: { score: Score; onWord?: (word: number) => void }) {
-  const {
-    derived,
-    words,
-    reward,
-    mended,
-    broken,
-    faults: [fault],
-  } = score;
+function Stems({ project }: { project: Project }) {
+  const { value } = useAnswer(() => engines.thorough.call("stems", project), [project], REST_MS);
+  return <Panel>{value && <Blocks blocks={value} />}</Panel>;
+}
+
+function SearchButtons({ project }: { project: Project }) {
+  const hasLaws = linesOf(project, cascadeKeyOf(project)).some(({ text, off }) => !off && isLawLine(text));
   return (
-    <div class="score" role="status">
-      <p>
-        <b>
-          {derived} of {words}
-        </b>{" "}
-        derived ({percent(derived / words)})
-        {reward !== undefined && <span class="quiet"> · reward {reward.toFixed(3)}</span>}
-      </p>
-      <meter min={0} max={words} value={derived} aria-label="Words derived" />
-      {fault && (
-        <p class="bad">
-          Line {fault.line}: {fault.reason}
-        </p>
+    <>
+      <SearchButton label={hasLaws ? "Search on" : "Find laws"} onSearch={() => searchLaws(false)} />
+      {hasLaws && (
+        <Button
+          enabled={!running.value}
+          title="Keep only the locked laws, and search again"
+          onPress={() => searchLaws(true)}
+        >
+          Start afresh
+        </Button>
       )}
-      {Object.entries({ mended, broken }).map(
-        ([effect, list]) =>
-          list.length > 0 && (
-            <p key={effect} class={effect}>
-              <b>
-                {list.length} {effect}
-              </b>{" "}
-              <WordLinks words={list} onWord={onWord} first={4} />
-            </p>
-          ),
-      )}
-    </div>
+    </>
   );
 }
 
-function Inflections({ project }: { project: Project }) {
-  const { value } = useAnswer(() => engines.thorough.call("weighInflections", project), [project], REST_MS);
+interface Props {
+  readonly project: Project;
+  readonly cascade: CascadeKey;
+  readonly search: ComponentChildren;
+}
+
+/** One cascade in the editor, with its score and its evidence. */
+function CascadeView({ project, cascade, search }: Props) {
+  const [id, lines] = [cascadeId(cascade), linesOf(project, cascade)];
+  const { project: current, previous } = history.value!;
+  // The laws of another reconstruction were for other protoforms.
+  const isComparable = !running.value && previous.reconstruction === current.reconstruction;
+  const { cascades, affixes } = isComparable ? previous : current;
+  const score = useAnswer(
+    () => engines.quick.call("score", project, cascade, { cascades, affixes }),
+    [project, cascades],
+  );
+  const weighed = useAnswer(() => engines.thorough.call("weigh", project, cascade), [project], REST_MS);
+  const lists = weighed.value ?? [];
+  const notes = useMemo(() => notesOn(lists, id, lines), [weighed.value, lines]);
+  const { word, line: chosen } = selection.value;
+  const law = lines.find((line) => line.id === chosen && isLawLine(line.text));
+  const onCursor = (at: number) => {
+    const line = linesOf(running.value?.preview ?? openProject.value!, cascade)[at]?.id;
+    if (line !== selection.value.line || selection.value.word) select({ line, word: undefined });
+  };
   return (
-    <aside aria-label="Stems and affixes">
-      <Panel>{value && <Blocks blocks={value} />}</Panel>
-    </aside>
+    <>
+      <div class="work">
+        <div class="cascade-pane" aria-busy={!weighed.isCurrent}>
+          <div class="bar">
+            {search}
+            <LawTools cascade={cascade} lines={lines} />
+          </div>
+          <Editor
+            field={id}
+            hint={
+              project.kind === "family"
+                ? "No laws on this branch. Type one, such as  t > k / _ i"
+                : "Type a law, such as  t > k / _ i,  or press Find laws."
+            }
+            lines={lines}
+            chosen={chosen}
+            faults={score.value?.faults}
+            notes={notes}
+            readOnly={running.value !== undefined}
+            onEdit={(text, at) =>
+              edit({ label: `the typing in line ${at + 1}`, field: id, run: `${id} ${at}` }, (before) =>
+                withLawText(before, cascade, text),
+              )
+            }
+            onCursor={onCursor}
+          />
+          {score.error && (
+            <p class="alert" role="alert">
+              {score.error}
+            </p>
+          )}
+          {score.value && <ScoreLines project={project} score={score.value} />}
+        </div>
+        <section class="word-list" aria-label="Words" aria-busy={!weighed.isCurrent}>
+          {project.kind === "paradigm" ? (
+            <Stems project={project} />
+          ) : (
+            lists.length > 0 && <WordRows project={project} lists={lists} />
+          )}
+        </section>
+      </div>
+      <Detail
+        label="Evidence"
+        chosen={word ? wordId(word) : law?.id}
+        isCurrent={weighed.isCurrent}
+        onClose={() => select({ line: undefined, word: undefined })}
+      >
+        {word && (weighed.value || weighed.error) && (
+          <WordPanel project={project} cascade={cascade} lists={lists} word={word} />
+        )}
+        {!word && law && weighed.value && (
+          <LawPanel project={project} line={law} weighings={weighingsOf(lists, id, law.id)} />
+        )}
+        {!word && !law && (
+          <p class="empty">Put the cursor in a law, or choose a word, to see the evidence.</p>
+        )}
+      </Detail>
+    </>
+  );
+}
+
+function BranchesView({ project }: { project: Project }) {
+  const family = useFamily(project, REST_MS);
+  const { branch } = selection.value;
+  const all = [...branchesOf(project), ...formerBranches(project)];
+  // A former branch stays open while its last law is deleted.
+  const open =
+    branch && (all.some((one) => cascadeId(one) === cascadeId(branch)) || linesOf(project, branch).length > 0)
+      ? branch
+      : all[0]!;
+  const cascade: CascadeKey = { kind: "family", daughters: open.daughters };
+  return (
+    <main class="laws-view with-tree">
+      <BranchTree project={project} open={cascade} family={family} />
+      <CascadeView
+        key={cascadeId(cascade)}
+        project={project}
+        cascade={cascade}
+        search={<ReconstructButton project={project} family={family} />}
+      />
+    </main>
   );
 }
 
 export function LawsView({ project }: { project: Project }) {
-  const text = lawTextOf(project);
-  const before = past.value.length > 0 ? lawTextOf(past.value.at(-1)!) : text;
-  const isList = project.kind === "reflexes";
-  const editor = useRef<EditorView>(null);
-  const [line, setLine] = useState(1);
-  const [word, setWord] = useState<number>();
-  const score = useAnswer(() => engines.quick.call("score", project, before), [project, before]);
-  const { value: evidence } = useAnswer(
-    async () => (isList ? engines.thorough.call("weigh", project) : undefined),
-    [project],
-    REST_MS,
-  );
-  const notes = useMemo(
-    () =>
-      (evidence?.laws ?? []).map(({ mends, counterexamples, strength, idle }, at) => ({
-        line: evidence!.lines[at]!,
-        text: idle
-          ? "changes no word"
-          : `${mends.length}${counterexamples.length > 0 ? ` − ${counterexamples.length}` : ""} · ${strength}`,
-        tone: strength,
-      })),
-    [evidence],
-  );
-  const law = evidence?.lines.indexOf(line) ?? -1;
-  const hasLaws = text.split("\n").some(isLawLine);
-  const isBusy = running.value !== undefined;
-  const onLine = (at: number) => {
-    setLine(at);
-    setWord(undefined);
-  };
+  if (project.kind === "family") return <BranchesView project={project} />;
+  const cascade = cascadeKeyOf(project);
   return (
-    <main class="laws-view">
-      <div class="cascade-pane">
-        <div class="bar">
-          {isList && hasLaws && (
-            <button type="button" class="primary" disabled={isBusy} onClick={() => searchLaws(false)}>
-              Search on
-            </button>
-          )}
-          <button
-            type="button"
-            class={isList && hasLaws ? undefined : "primary"}
-            disabled={isBusy}
-            onClick={() => searchLaws(true)}
-          >
-            {hasLaws ? "Start afresh" : "Find laws"}
-          </button>
-          <LawTools view={editor} line={text.split("\n")[line - 1] ?? ""} />
-        </div>
-        <Editor
-          text={text}
-          faults={score.value?.faults ?? NO_FAULTS}
-          notes={notes}
-          readOnly={isBusy}
-          view={editor}
-          onEdit={(typed, at) => editLaws(typed, `line ${at}`)}
-          onLine={onLine}
-        />
-        <Symbols />
-        {score.error ? (
-          <p class="alert" role="alert">
-            {score.error}
-          </p>
-        ) : (
-          score.value && <ScoreLine score={score.value} onWord={isList ? setWord : undefined} />
-        )}
-      </div>
-      {!isList && <Inflections project={project} />}
-      {evidence && (
-        <aside aria-label="Evidence">
-          <Panel>
-            {word !== undefined && evidence.words[word] ? (
-              <WordPanel key={word} project={project} evidence={evidence} word={word} />
-            ) : law >= 0 ? (
-              <LawPanel key={law} evidence={evidence} law={law} onWord={setWord} />
-            ) : (
-              <p class="empty">Put the cursor in a law, or choose a word below, to see the evidence.</p>
-            )}
-          </Panel>
-          <WordRows evidence={evidence} selected={word} onWord={setWord} />
-        </aside>
-      )}
+    <main class={`laws-view ${project.kind}`}>
+      <CascadeView
+        key={cascadeId(cascade)}
+        project={project}
+        cascade={cascade}
+        search={<SearchButtons project={openProject.value!} />}
+      />
     </main>
   );
 }

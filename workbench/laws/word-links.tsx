@@ -1,19 +1,17 @@
 import { Shortened } from "../../traces/ui/shortened.tsx";
-
-interface Props {
-  readonly words: readonly { readonly word: number; readonly label: string }[];
-  readonly onWord?: (word: number) => void;
-  readonly first?: number;
-}
+import { wordId } from "../document/word-ref.ts";
+import type { WordLink } from "../engine/evidence.ts";
+import { Link } from "../parts/button.tsx";
+import { select } from "../state.ts";
 
 /** Words in running text, each of which opens its derivation. */
-export const WordLinks = ({ words, onWord, first = 12 }: Props) => (
+export const WordLinks = ({ words, first = 12 }: { words: readonly WordLink[]; first?: number }) => (
   <Shortened items={words} first={first}>
     {(shown) =>
       shown.map(({ word, label }) => (
-        <button key={word} type="button" class="word" disabled={!onWord} onClick={() => onWord?.(word)}>
-          <bdi>{label}</bdi>
-        </button>
+        <Link key={wordId(word)} onPress={() => select({ word })}>
+          {label}
+        </Link>
       ))
     }
   </Shortened>

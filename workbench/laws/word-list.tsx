@@ -1,43 +1,49 @@
-import { useState } from "preact/hooks";
-import type { FullEvidence } from "../../src/evidence/full-evidence.ts";
-import { etymology, protoformOf, reflexOf } from "../../src/reports/wording.ts";
+import { useMemo, useState } from "preact/hooks";
+import type { Project } from "../../src/formats/project.ts";
+import { nameOfLanguage } from "../../src/formats/project.ts";
+import { protoformOf, reflexOf } from "../../src/reports/wording.ts";
 import { Output } from "../../traces/ui/form.tsx";
 import { RowList } from "../../traces/ui/row-list.tsx";
-
-interface Props {
-  readonly evidence: FullEvidence;
-  readonly selected?: number;
-  readonly onWord: (word: number) => void;
-}
+import { wordId } from "../document/word-ref.ts";
+import type { WeighedList } from "../engine/evidence.ts";
+import { Button } from "../parts/button.tsx";
+import { matches, SearchBox } from "../parts/search-box.tsx";
+import { select, selection } from "../state.ts";
 
 const segmentsOf = (form: string) => (form ? form.split(" ") : []);
 
-export function WordRows({ evidence: { words }, selected, onWord }: Props) {
+export function WordRows({ project, lists }: { project: Project; lists: readonly WeighedList[] }) {
   const [onlyWrong, setOnlyWrong] = useState(true);
   const [query, setQuery] = useState("");
-  const wrong = [...words.keys()].filter((word) => words[word]!.exception);
-  const matches = (word: number) =>
-    etymology(words[word]!).toLowerCase().includes(query.trim().normalize("NFC").toLowerCase());
-  const rows = (onlyWrong && !query ? wrong : [...words.keys()]).filter(matches);
+  const all = useMemo(
+    () =>
+      lists.flatMap(({ words, evidence }) =>
+        words.map((word, at) => ({ word, id: wordId(word), own: evidence.words[at]! })),
+      ),
+    [lists],
+  );
+  const chosen = selection.value.word && wordId(selection.value.word);
+  // The chosen word stays in the list when an edit has mended it.
+  const rows = all.filter(({ id, own }) =>
+    query
+      ? matches(query, [protoformOf(own), reflexOf(own), own.output, own.gloss])
+      : !onlyWrong || own.exception || id === chosen,
+  );
+  const filter = (label: string, value: boolean) => (
+    <Button pressed={!query && onlyWrong === value} onPress={() => [setOnlyWrong(value), setQuery("")]}>
+      {label}
+    </Button>
+  );
+  const hasSeveral = lists.length > 1;
   return (
-    <section class="word-list" aria-label="Words">
+    <>
       <div class="bar">
-        <button type="button" aria-pressed={onlyWrong} onClick={() => setOnlyWrong(true)}>
-          {wrong.length} not derived
-        </button>
-        <button type="button" aria-pressed={!onlyWrong} onClick={() => setOnlyWrong(false)}>
-          All {words.length}
-        </button>
-        <input
-          class="aside"
-          type="search"
-          aria-label="Find a word"
-          placeholder="Find a word"
-          value={query}
-          onInput={({ currentTarget }) => setQuery(currentTarget.value)}
-        />
+        {filter(`${all.filter(({ own }) => own.exception).length} not derived`, true)}
+        {filter(`All ${all.length}`, false)}
+        <SearchBox label="Find a word" query={query} onQuery={setQuery} />
       </div>
       <div class="row heads">
+        {hasSeveral && <span>daughter</span>}
         <span>protoform</span>
         <span>the laws give</span>
         <span>reflex</span>
@@ -46,23 +52,21 @@ export function WordRows({ evidence: { words }, selected, onWord }: Props) {
       <RowList
         label="Words"
         rows={rows}
-        selected={rows.indexOf(selected ?? -1)}
-        keyOf={(word) => word}
-        onSelect={onWord}
+        selected={rows.findIndex(({ id }) => id === chosen)}
+        keyOf={({ id }) => id}
+        onSelect={({ word }) => select({ word })}
         empty={query ? "No word matches." : "Every word is derived."}
       >
-        {(word) => {
-          const own = words[word]!;
-          return (
-            <div class="row">
-              <bdi class="form clipped">{protoformOf(own)}</bdi>
-              <Output example={{ output: segmentsOf(own.output), target: segmentsOf(own.reflex) }} />
-              <bdi class="form clipped">{reflexOf(own)}</bdi>
-              <bdi class="quiet clipped">{[own.gloss, own.aside].filter(Boolean).join(", ")}</bdi>
-            </div>
-          );
-        }}
+        {({ word, own }) => (
+          <div class="row">
+            {hasSeveral && <bdi class="quiet clipped">{nameOfLanguage(project, word.language)}</bdi>}
+            <bdi class="form clipped">{protoformOf(own)}</bdi>
+            <Output example={{ output: segmentsOf(own.output), target: segmentsOf(own.reflex) }} />
+            <bdi class="form clipped">{reflexOf(own)}</bdi>
+            <bdi class="quiet clipped">{[own.gloss, own.aside].filter(Boolean).join(", ")}</bdi>
+          </div>
+        )}
       </RowList>
-    </section>
+    </>
   );
 }

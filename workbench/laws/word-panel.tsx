@@ -1,29 +1,44 @@
-import type { WordEvidence } from "../../src/evidence/evidence.ts";
-import type { Exception } from "../../src/evidence/exceptions.ts";
-import type { Explanation } from "../../src/evidence/explanation.ts";
-import type { FullEvidence } from "../../src/evidence/full-evidence.ts";
-import { headingOf } from "../../src/formats/header.ts";
-import type { Project } from "../../src/formats/project.ts";
-import { rowOfLine } from "../../src/formats/table.ts";
+import type { CascadeKey, Project } from "../../src/formats/project.ts";
+import { cascadeId, nameOfLanguage } from "../../src/formats/project.ts";
 import { WORD_COLUMNS } from "../../src/reports/sections/words.ts";
-import { faults, glossed, listed, protoformOf, reflexOf, written } from "../../src/reports/wording.ts";
+import { faults, glossed } from "../../src/reports/wording.ts";
 import type { Stage } from "../../traces/inspection/derivation.ts";
 import { DerivationTable } from "../../traces/ui/derivation-table.tsx";
+import { nameOfBranch } from "../document/branches.ts";
+import type { WordRef } from "../document/word-ref.ts";
+import { wordId } from "../document/word-ref.ts";
 import { engines } from "../engine/engine.ts";
-import type { Repair } from "../engine/repairs.ts";
-import { edit, editLaws, running, withCell, withColumn } from "../state.ts";
+import type { explain, WeighedList } from "../engine/evidence.ts";
+import { Link } from "../parts/button.tsx";
+import { running, select } from "../state.ts";
 import { useAnswer } from "../use-answer.ts";
+import { pairOf } from "./law-evidence.ts";
+import { Repairs } from "./repairs.tsx";
+import { RowEditor } from "./row-editor.tsx";
+
+type Explained = NonNullable<ReturnType<typeof explain>>;
 
 interface Props {
   readonly project: Project;
-  readonly evidence: FullEvidence;
-  readonly word: number;
+  readonly cascade: CascadeKey;
+  readonly lists: readonly WeighedList[];
+  readonly word: WordRef;
 }
 
-function stagesOf({ columns, steps }: Explanation, rules: readonly string[]): Stage[] {
+const cascadeCalled = ({ cascades }: Project, id: string) => cascades.find((one) => cascadeId(one) === id);
+
+/** A law of the open cascade has the number of its line, and one of another branch the name of that. */
+function stagesOf(project: Project, open: CascadeKey, { columns, steps }: Explained): Stage[] {
+  const laws = steps.map(({ line, cascade }) => {
+    const own = cascadeCalled(project, cascade);
+    if (own && cascade !== cascadeId(open))
+      return { at: undefined, law: `${line.text}   (${nameOfBranch(project, own)})` };
+    const at = own?.lines.findIndex(({ id }) => id === line.id) ?? -1;
+    return { at: at < 0 ? undefined : at, law: line.text };
+  });
   const labels: Omit<Stage, "cells">[] = [
     { kind: "input" },
-    ...steps.map(({ law }) => ({ kind: "law" as const, at: law, law: rules[law] })),
+    ...laws.map((law) => ({ kind: "law" as const, ...law })),
     { kind: "output" },
     { kind: "target" },
   ];
@@ -32,149 +47,40 @@ function stagesOf({ columns, steps }: Explanation, rules: readonly string[]): St
     .filter(({ kind, cells }, at, all) => kind !== "output" || cells.join() !== all[at - 1]!.cells.join());
 }
 
-function RepairCard({
-  repair: { added, removed, moved, derivesIt, pays, mended, broken, text },
-}: {
-  repair: Repair;
-}) {
-  return (
-    <li class="repair">
-      <div>
-        {removed.map((rule) => (
-          <del key={rule} class="law">
-            {rule}
-          </del>
-        ))}
-        {added.map((rule) => (
-          <ins key={rule} class="law">
-            {rule}
-          </ins>
-        ))}
-        {moved && (
-          <span>
-            Move <bdi class="law">{moved}</bdi>
-          </span>
-        )}
-        <p>
-          <span class="good">mends {mended.length > 0 ? listed(mended, 5) : "none"}</span>
-          {broken.length > 0 && <span class="bad"> · breaks {listed(broken, 5)}</span>}
-          {!derivesIt && <span class="quiet"> · only brings this word nearer</span>}
-          {!pays && <span class="quiet"> · costs more than it explains</span>}
-        </p>
-      </div>
-      <button type="button" onClick={() => editLaws(text)}>
-        Take it
-      </button>
-    </li>
-  );
-}
+const NAMES = { input: "protoform", law: "", output: "the laws give", target: "reflex" };
+const NAMES_IN_PARADIGM = { ...NAMES, input: "underlying", target: "attested" };
 
-function Repairs({ project, word }: Omit<Props, "evidence">) {
-  const { value, error, isCurrent } = useAnswer(
-    () => engines.searching.call("repairs", project, word),
-    [project, word],
-    150,
+export function WordPanel({ project, cascade, lists, word }: Props) {
+  const id = wordId(word);
+  const [own] = lists.flatMap(
+    ({ words, evidence }) => evidence.words[words.findIndex((one) => wordId(one) === id)] ?? [],
   );
-  return (
-    <section>
-      <h3>Repairs</h3>
-      {!isCurrent && <p class="quiet">Looking for repairs…</p>}
-      {isCurrent && error && <p class="bad">{error}</p>}
-      {isCurrent && value?.length === 0 && (
-        <p class="quiet">No law would mend it. It may be a loan, or have an affix or a slip in it.</p>
-      )}
-      <ul class="repairs">
-        {isCurrent && value?.map((repair) => <RepairCard key={repair.text} repair={repair} />)}
-      </ul>
-    </section>
-  );
-}
-
-/** The word's own row of the table, to mend or to mark. */
-function RowEditor({ project, word }: { project: Project; word: WordEvidence }) {
-  const row = rowOfLine(word.line!);
-  const { header, rows } = project.table;
-  const cells = rows[row];
-  if (!cells) return null;
-  const { from, to } = project.options;
-  const isWide = header.includes(to ?? "");
-  const shown = [...header.keys()].filter((at) =>
-    isWide ? [from, to].includes(header[at]) : ["form", "segments"].includes(headingOf(header[at]!)!),
-  );
-  const markAs = (status: string) =>
-    edit((before) => {
-      const [widened, column] = withColumn(before, "Status");
-      return withCell(widened, row, column, status);
-    });
-  const reflexAt = isWide ? header.indexOf(to!) : shown.at(-1)!;
-  const marked = withAffixesMarked(cells[reflexAt] ?? "", word.exception);
-  return (
-    <fieldset class="fields" disabled={running.value !== undefined}>
-      <legend>Line {word.line}</legend>
-      {shown.map((at) => (
-        <label key={at}>
-          {header[at]}
-          <input
-            class="form"
-            value={cells[at]}
-            spellcheck={false}
-            onInput={({ currentTarget }) =>
-              edit((before) => withCell(before, row, at, currentTarget.value), `cell ${row} ${at}`)
-            }
-          />
-        </label>
-      ))}
-      <label>
-        Status
-        <select value={word.aside ?? ""} onChange={({ currentTarget }) => markAs(currentTarget.value)}>
-          <option value="">inherited</option>
-          <option value="loan">loan</option>
-          <option value="analogy">analogy</option>
-        </select>
-      </label>
-      {marked !== cells[reflexAt] && (
-        <button type="button" onClick={() => edit((before) => withCell(before, row, reflexAt, marked))}>
-          Mark the affix: {marked}
-        </button>
-      )}
-      <p class="quiet">A hyphen in the reflex marks off an affix.</p>
-    </fieldset>
-  );
-}
-
-/** A reflex as typed, with a boundary before its suffix and after its prefix where those can be found in it. */
-function withAffixesMarked(cell: string, { prefix, suffix }: Partial<Exception> = {}): string {
-  if (/[-+]/.test(cell)) return cell;
-  const [typed, boundary] = cell.includes(" ") ? [(form: string) => form, " + "] : [written, "-"];
-  const [start, end] = [
-    prefix && cell.startsWith(typed(prefix)) ? typed(prefix).length : 0,
-    suffix && cell.endsWith(typed(suffix)) ? -typed(suffix).length : cell.length,
-  ];
-  return [cell.slice(0, start), cell.slice(start, end), cell.slice(end)]
-    .map((part) => part.trim())
-    .filter(Boolean)
-    .join(boundary);
-}
-
-export function WordPanel({ project, evidence, word }: Props) {
-  const own = evidence.words[word]!;
-  const { value } = useAnswer(() => engines.quick.call("explain", project, word), [project, word]);
-  const isWrong = own.exception !== undefined;
+  const { value } = useAnswer(() => engines.quick.call("explain", project, cascade, word), [project, id]);
+  const isWrong = own?.exception !== undefined;
   return (
     <>
       <h2>
-        <bdi class="headline">{glossed(`${protoformOf(own)} > ${reflexOf(own)}`, own)}</bdi>{" "}
-        <span class={`badge ${isWrong ? "failed" : "derived"}`}>{WORD_COLUMNS.Result(own)}</span>
+        <bdi class="headline">{own ? glossed(pairOf(project, own), own) : "No word"}</bdi>{" "}
+        {own && <span class={`badge ${isWrong ? "failed" : "derived"}`}>{WORD_COLUMNS.Result(own)}</span>}
       </h2>
+      {word.set !== undefined && (
+        <p>
+          {nameOfLanguage(project, word.language)}.{" "}
+          <Link onPress={() => select({ view: "protoforms", set: word.set })}>See its cognate set</Link>
+        </p>
+      )}
       {value && (
         <DerivationTable
-          stages={stagesOf(value, evidence.rules)}
-          names={{ input: "protoform", output: "the laws give", target: "reflex" }}
+          stages={stagesOf(project, cascade, value)}
+          names={project.kind === "paradigm" ? NAMES_IN_PARADIGM : NAMES}
         />
       )}
-      {faults(own) && <p>At fault: {faults(own)}.</p>}
-      {isWrong && !own.aside && !running.value && <Repairs project={project} word={word} />}
-      <RowEditor project={project} word={own} />
+      {value === null && <p class="quiet">This row does not give a word with a protoform now.</p>}
+      {own && faults(own) && <p>At fault: {faults(own)}.</p>}
+      <RowEditor project={project} word={word} exception={own?.exception} />
+      {project.kind === "reflexes" && isWrong && !own.aside && !running.value && (
+        <Repairs project={project} word={word} />
+      )}
     </>
   );
 }

@@ -1,5 +1,4 @@
-import type { Block, TreeDrawing } from "../../src/reports/document.ts";
-import { diagramLines } from "../../src/reports/formats/text-diagram.ts";
+import type { Block } from "../../src/reports/document.ts";
 import { andMore, listed } from "../../src/reports/wording.ts";
 
 function BlockView({ block }: { block: Block }) {
@@ -14,10 +13,6 @@ function BlockView({ block }: { block: Block }) {
           <b>{block.label}:</b> {listed(block.items, block.limit)}.
         </p>
       );
-    case "diagram":
-      return <pre>{diagramLines(block).join("\n")}</pre>;
-    case "tree":
-      return <TreeView tree={block} node={0} />;
     case "table":
       return (
         <div class="scrolling">
@@ -46,25 +41,10 @@ function BlockView({ block }: { block: Block }) {
           {block.omitted > 0 && <p class="quiet">{andMore(block.omitted)}</p>}
         </div>
       );
+    default:
+      // The report on inflections, which alone is shown so, has no drawings.
+      return null;
   }
-}
-
-function TreeView({ tree, node }: { tree: TreeDrawing; node: number }) {
-  const children = [...tree.nodes.keys()].filter((at) => tree.nodes[at]!.parent === node);
-  return (
-    <div class="clade">
-      <span class={children.length > 0 ? "quiet" : undefined}>{tree.nodes[node]!.label}</span>
-      {children.length > 0 && (
-        <ul>
-          {children.map((child) => (
-            <li key={child}>
-              <TreeView tree={tree} node={child} />
-            </li>
-          ))}
-        </ul>
-      )}
-    </div>
-  );
 }
 
 /** A part of a report, on screen. */

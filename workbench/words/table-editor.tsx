@@ -1,111 +1,107 @@
+import { useLayoutEffect, useRef } from "preact/hooks";
 import { parseCells } from "../../src/formats/delimited.ts";
 import type { Project } from "../../src/formats/project.ts";
+import { newId } from "../../src/formats/project.ts";
 import { lineOfRow } from "../../src/formats/table.ts";
 import { useVirtualizer } from "../../traces/ui/virtualizer.ts";
-import { edit, running, withCell } from "../state.ts";
+import { withHeading, withPasted, withRow } from "../document/table-edits.ts";
+import { TextField } from "../parts/text-field.tsx";
+import { edit, message, select, selection } from "../state.ts";
+import { CellField, fieldOfCell } from "./cell-field.tsx";
 
 const ROW_HEIGHT = 32;
+const STEPS: Readonly<Record<string, number>> = { ArrowDown: 1, Enter: 1, ArrowUp: -1 };
 
 interface Props {
   readonly project: Project;
-  /** How each line was read. */
-  readonly readings: ReadonlyMap<number, string>;
+  /** How each row was read, by its id. */
+  readonly readings?: ReadonlyMap<string, string>;
+  readonly isCurrent: boolean;
 }
 
-function withHeading(before: Project, column: number, name: string): Project {
-  const { table, options, cascades } = before;
-  const renamed = (old?: string) => (old === table.header[column] ? name : old);
-  return {
-    ...before,
-    table: { ...table, header: table.header.with(column, name) },
-    options: { ...options, from: renamed(options.from), to: renamed(options.to) },
-    cascades: cascades.map((cascade) => ({
-      ...cascade,
-      language: cascade.language && renamed(cascade.language)!,
-    })),
-  };
-}
-
-/** Cells copied from a spreadsheet, laid over the table from one cell on. The table grows to hold them. */
-function withPasted(before: Project, row: number, column: number, text: string): Project {
-  const pasted = parseCells(text.replace(/\r\n?/g, "\n").replace(/\n$/, ""), "\t", "The pasted text").map(
-    ({ cells }) => cells,
-  );
-  const { header, rows } = before.table;
-  const width = Math.max(header.length, ...pasted.map(({ length }) => column + length));
-  const across = <T,>(cell: (at: number) => T) => Array.from({ length: width }, (_, at) => cell(at));
-  const table = {
-    header: across((at) => header[at] ?? `Column ${at + 1}`),
-    rows: Array.from({ length: Math.max(rows.length, row + pasted.length) }, (_, y) =>
-      across((x) => pasted[y - row]?.[x - column] ?? rows[y]?.[x] ?? ""),
-    ),
-  };
-  return { ...before, table };
+function paste(event: ClipboardEvent, row: string, column: string) {
+  const text = event.clipboardData!.getData("text/plain").replace(/\r\n?/g, "\n").replace(/\n$/, "");
+  if (!/[\t\n]/.test(text)) return;
+  event.preventDefault();
+  try {
+    const cells = parseCells(text, "\t", "The pasted text").map(({ cells }) => cells);
+    edit({ label: "the paste", field: fieldOfCell(row, column) }, (before) =>
+      withPasted(withRow(before, row), row, column, cells),
+    );
+  } catch (error) {
+    message.value = (error as Error).message;
+  }
 }
 
 /** The user's table, of which only the rows in view are drawn. The last row is empty, for a new word. */
-export function TableEditor({ project, readings }: Props) {
-  const { header, rows } = project.table;
+export function TableEditor({ project, readings, isCurrent }: Props) {
+  const { columns, rows } = project.table;
+  const { row: chosen } = selection.value;
+  // The empty row has its id before anything is typed in it, so that its field keeps the cursor.
+  const blank = useRef(newId());
+  if (rows.some(({ id }) => id === blank.current)) blank.current = newId();
   const { scroller, virtualizer } = useVirtualizer(rows.length + 1, ROW_HEIGHT);
-  const columns = {
-    gridTemplateColumns: `48px repeat(${header.length}, minmax(130px, 1fr)) minmax(240px, 2fr)`,
-    minWidth: `${288 + 130 * header.length}px`,
+  const chosenAt = rows.findIndex(({ id }) => id === chosen);
+  useLayoutEffect(() => {
+    const isDrawn = virtualizer.getVirtualItems().some(({ index }) => index === chosenAt);
+    if (chosenAt >= 0 && !isDrawn) virtualizer.scrollToIndex(chosenAt, { align: "center" });
+  }, [chosenAt]);
+  const grid = {
+    gridTemplateColumns: `48px repeat(${columns.length}, minmax(120px, 1fr)) minmax(240px, 2fr)`,
+    minWidth: `${288 + 120 * columns.length}px`,
   };
-  const type = (row: number, column: number, text: string) =>
-    edit(
-      (before) =>
-        row < before.table.rows.length
-          ? withCell(before, row, column, text)
-          : withPasted(before, row, column, text),
-      `cell ${row} ${column}`,
-    );
-  const step = (event: KeyboardEvent, row: number, column: number) => {
-    const by = { ArrowDown: 1, Enter: 1, ArrowUp: -1 }[event.key];
-    if (by) scroller.current!.querySelector<HTMLElement>(`[data-cell="${row + by} ${column}"]`)?.focus();
-  };
-  const paste = (event: ClipboardEvent, row: number, column: number) => {
-    const text = event.clipboardData!.getData("text/plain");
-    if (!/[\t\n]/.test(text)) return;
+  const moveOn = (event: KeyboardEvent, at: number, column: string) => {
+    const by = STEPS[event.key];
+    if (!by || event.isComposing) return;
     event.preventDefault();
-    edit((before) => withPasted(before, row, column, text));
+    const field = at + by < 0 ? `heading ${column}` : fieldOfCell(rows[at + by]?.id ?? blank.current, column);
+    scroller.current!.querySelector<HTMLElement>(`[data-field="${CSS.escape(field)}"]`)?.focus();
   };
-  const readOnly = running.value !== undefined;
   return (
-    <div class="sheet" ref={scroller}>
-      <div class="cells headings" style={columns}>
+    <div class={isCurrent ? "sheet" : "sheet behind"} ref={scroller} data-region tabIndex={-1}>
+      <div class="cells headings" style={grid}>
         <span />
-        {header.map((name, at) => (
-          <input
-            key={at}
+        {columns.map(({ id, name }, at) => (
+          <TextField
+            key={id}
             aria-label={`Heading of column ${at + 1}`}
+            field={`heading ${id}`}
+            action="the change of a heading"
             value={name}
-            readOnly={readOnly}
-            onChange={({ currentTarget }) => edit((before) => withHeading(before, at, currentTarget.value))}
+            change={(before, text) => withHeading(before, id, text)}
+            onFocus={() => select({ row: undefined, column: id })}
+            onKeyDown={(event) => moveOn(event, -1, id)}
           />
         ))}
         <span class="quiet">Read as</span>
       </div>
       <div style={{ height: `${virtualizer.getTotalSize()}px` }}>
-        {virtualizer.getVirtualItems().map(({ index, start }) => (
-          <div key={index} class="cells" style={{ ...columns, top: `${start}px`, height: `${ROW_HEIGHT}px` }}>
-            <span class="figure quiet">{index < rows.length ? lineOfRow(index) : "+"}</span>
-            {header.map((name, at) => (
-              <input
-                key={at}
-                class="form"
-                data-cell={`${index} ${at}`}
-                aria-label={`${name}, ${index < rows.length ? `line ${lineOfRow(index)}` : "new line"}`}
-                spellcheck={false}
-                readOnly={readOnly}
-                value={rows[index]?.[at] ?? ""}
-                onInput={({ currentTarget }) => type(index, at, currentTarget.value)}
-                onKeyDown={(event) => step(event, index, at)}
-                onPaste={(event) => paste(event, index, at)}
-              />
-            ))}
-            <bdi class="form quiet clipped">{readings.get(lineOfRow(index))}</bdi>
-          </div>
-        ))}
+        {virtualizer.getVirtualItems().map(({ index, start }) => {
+          const { id: row = blank.current, cells = [] } = rows[index] ?? {};
+          const line = index < rows.length ? lineOfRow(index) : undefined;
+          return (
+            <div
+              key={row}
+              class={row === chosen ? "cells chosen" : "cells"}
+              style={{ ...grid, top: `${start}px`, height: `${ROW_HEIGHT}px` }}
+            >
+              <span class="figure quiet">{line ?? "+"}</span>
+              {columns.map(({ id: column, name }, at) => (
+                <CellField
+                  key={column}
+                  row={row}
+                  column={column}
+                  aria-label={`${name}, ${line ? `line ${line}` : "new line"}`}
+                  value={cells[at] ?? ""}
+                  onFocus={() => select({ row, column })}
+                  onKeyDown={(event) => moveOn(event, index, column)}
+                  onPaste={(event) => paste(event, row, column)}
+                />
+              ))}
+              <bdi class="form quiet clipped">{readings?.get(row)}</bdi>
+            </div>
+          );
+        })}
       </div>
     </div>
   );

@@ -53,7 +53,7 @@ class AllophonesTask extends HiddenFormsTask<AllophoneFindings> {
     const allophony = new Allophony(forms, phonemes);
     super(
       new TheoryEditor(allophony, { grammar, rulePrice: RULE_DISCOUNT * rulePrice }),
-      allophony.commonest,
+      { laws: [], lexicon: allophony.commonest },
       data.reading,
       PATIENCE,
     );

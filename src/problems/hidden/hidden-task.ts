@@ -3,7 +3,7 @@ import type { Reading } from "../../formats/reading.ts";
 import { MORPHEME_BOUNDARY, type Segment, type Word } from "../../phonology/word.ts";
 import type { RuleFile } from "../../rules/rule-file.ts";
 import type { Goal } from "../../search/goal.ts";
-import { type Edit, type Hypothesis, rulesOf } from "../../search/hypothesis.ts";
+import { type Edit, faultOf, type Hypothesis, rulesOf } from "../../search/hypothesis.ts";
 import type { DraftRequest, Move } from "../../search/move.ts";
 import { hypothesisAt } from "../../search/tree.ts";
 import type { Assessment, Effort, Example, Task } from "../task.ts";
@@ -37,7 +37,6 @@ export abstract class HiddenFormsTask<Findings> implements Task<Findings> {
   readonly policy = descendAndReconsider((nodes, id) =>
     this.editor.scorer.ruleBits(rulesOf(hypothesisAt(this, nodes, id))),
   );
-  readonly start: Hypothesis;
   readonly moves: readonly Move[] = [
     {
       name: "environments",
@@ -50,7 +49,7 @@ export abstract class HiddenFormsTask<Findings> implements Task<Findings> {
 
   constructor(
     protected readonly editor: TheoryEditor,
-    entries: Entries,
+    readonly start: Hypothesis,
     readonly reading: Reading,
     patience = patienceFor(editor.scorer.hidden.cells.length),
   ) {
@@ -63,7 +62,6 @@ export abstract class HiddenFormsTask<Findings> implements Task<Findings> {
       stopWhenSolved: false,
       doubtsSolutions: true,
     };
-    this.start = { laws: [], lexicon: entries };
   }
 
   abstract conclude(hypothesis: Hypothesis): ReturnType<Task<Findings>["conclude"]>;
@@ -129,7 +127,10 @@ export abstract class HiddenFormsTask<Findings> implements Task<Findings> {
   private draft(hypothesis: Hypothesis, { goal, appendOnly }: DraftRequest): Edit[][] {
     const base = this.theoryOf(hypothesis);
     const theories = goal.detail ? theoriesFor(goal.detail as Detail, base, this.editor, appendOnly) : [];
-    const changed = theories.filter((theory) => editsBetween(base, theory).length > 0);
+    const changed = theories.filter((theory) => {
+      const edits = editsBetween(base, theory);
+      return edits.length > 0 && !faultOf(hypothesis, edits);
+    });
     return this.editor.finalists(changed, base).map((theory) => editsBetween(base, theory));
   }
 

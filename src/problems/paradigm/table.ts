@@ -1,5 +1,7 @@
 import type { Reading } from "../../formats/reading.ts";
 import type { Word } from "../../phonology/word.ts";
+import type { Law } from "../../search/hypothesis.ts";
+import type { Entries } from "../hidden/hidden-forms.ts";
 
 export interface Lexeme {
   /** One for each column, or null where the cell is empty. */
@@ -14,6 +16,9 @@ export interface Paradigm {
   readonly columns: readonly string[];
   readonly rows: readonly Lexeme[];
   readonly reading: Reading;
+  /** The rules and the affixes to start from. Affixes that are not given are guessed. */
+  readonly laws?: readonly Law[];
+  readonly affixes?: Entries;
 }
 
 /** Columns that no row links, such as those of nouns and those of verbs, are paradigms of their own. */

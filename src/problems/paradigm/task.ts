@@ -23,7 +23,11 @@ class ParadigmTask extends HiddenFormsTask<ParadigmFindings> {
     const rows = [...new Map(filled.map((row) => [textOf(row), row])).values()];
     const inflections = new Inflections({ columns: paradigm.columns, rows });
     const editor = new TheoryEditor(inflections, settings);
-    super(editor, firstAffixes(inflections, editor), paradigm.reading);
+    const { laws = [], affixes } = paradigm;
+    const guessed = { ...firstAffixes(inflections, editor), ...affixes };
+    const rules = laws.map(({ rule }) => rule);
+    const lexicon = laws.length > 0 ? editor.settle(editor.theory(rules, guessed)).entries : guessed;
+    super(editor, { laws, lexicon }, paradigm.reading);
     this.places = new Map(rows.map((row, place) => [textOf(row), place]));
   }
 

@@ -1,11 +1,11 @@
 import { check, explain } from "verner";
 import { expect, test } from "vitest";
-import { newProject, printProject } from "../../../src/formats/project.ts";
 import { save } from "../../cli/verner.ts";
 
 const projectOf = (rows: string, rest: object) => {
   const [header, ...body] = rows.split(", ").map((row) => row.split(" "));
-  return save("saved.verner", printProject(newProject("saved", { header, rows: body }, rest)));
+  const empty = { format: "verner-workbench", version: 1, name: "saved", kind: "reflexes", options: {} };
+  return save("saved.verner", JSON.stringify({ ...empty, table: { header, rows: body }, ...rest }));
 };
 
 const daughters = () =>

@@ -123,7 +123,16 @@ describe("a project", () => {
     async (name) => {
       const [project, page] = [stored(`${name}.verner`), join(scratch(), "page.html")];
       await verner(["workbench", project, "--out", page]);
-      expect(dataOfPage(page)).toMatchObject(JSON.parse(readFileSync(project, "utf8")));
+      const [saved, { kind, table, cascades }] = [
+        JSON.parse(readFileSync(project, "utf8")),
+        dataOfPage(page),
+      ];
+      expect(kind).toBe(saved.kind);
+      expect(table.columns.map(({ name }) => name)).toEqual(saved.table.header);
+      expect(table.rows.map(({ cells }) => cells)).toEqual(saved.table.rows);
+      expect(cascades.map(({ lines }) => lines.map(({ text }) => text).join("\n"))).toEqual(
+        saved.cascades.map(({ text }) => text),
+      );
     },
   );
 });

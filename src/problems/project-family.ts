@@ -1,0 +1,148 @@
+import { digest } from "../digest.ts";
+import { lexiconOf } from "../formats/parse-lexicon.ts";
+import type { Project, SetRef } from "../formats/project.ts";
+import { languageCalled, optionsOf } from "../formats/project.ts";
+import type { Reading } from "../formats/reading.ts";
+import { readForm } from "../formats/reading.ts";
+import { rowOnLine, tableOf } from "../formats/table.ts";
+import { spaced } from "../phonology/word.ts";
+import { familyTableIn } from "./family/read.ts";
+import type { CognateSet, FamilyTable, Witness } from "./family/table.ts";
+import type { Tree } from "./family/tree.ts";
+import { matchSets } from "./set-matching.ts";
+
+// A project's family: its table as it is read, with the user's decisions laid over it. They never change the table.
+
+/** The ancestor's name where no column has one. */
+const ANCESTOR = "Proto";
+
+export const readFamily = (project: Project) =>
+  familyTableIn(lexiconOf(tableOf(project)), optionsOf(project));
+
+export const daughtersOf = (project: Project, { daughters }: Pick<FamilyTable, "daughters">): string[] =>
+  daughters.map(({ name }) => languageCalled(project, name));
+
+/** How the project refers to a set. */
+export function refTo(project: Project, daughters: readonly string[], set: CognateSet): SetRef {
+  const { gloss, forms, line, lines } = set;
+  const words = forms.flatMap((form, at) =>
+    form
+      ? { language: daughters[at]!, row: rowOnLine(project, lines?.[at] ?? line!), form: spaced(form) }
+      : [],
+  );
+  return { gloss, words };
+}
+
+/** Changes with the words and the protoforms, and not with a heading, a gloss or a note. */
+export const digestOfSets = ({ sets }: Pick<FamilyTable, "sets">, daughters: readonly string[]): string =>
+  digest(JSON.stringify([daughters, sets.map(({ forms, protoform }) => [forms, protoform])]));
+
+/** A protoform is cut into the segments that any of the languages has, so that tʃ stays one sound. */
+export function protoformReading({ reading, daughters }: FamilyTable, text: string): Reading {
+  const graphemes = [
+    ...new Map([...daughters.flatMap((own) => own.reading.graphemes), ...reading.graphemes]),
+  ];
+  return { ...reading, graphemes, segmented: /\S\s+\S/.test(text) };
+}
+
+/** The set with one language's word from another set, or with none. */
+const withWordOf = (
+  set: CognateSet,
+  language: number,
+  from?: CognateSet,
+  none: Witness = { standing: "absent" },
+) => ({
+  ...set,
+  forms: set.forms.with(language, from?.forms[language] ?? null),
+  witnesses: set.witnesses?.with(language, from?.witnesses?.[language] ?? none),
+  lines: set.lines?.with(language, from?.lines?.[language] ?? null),
+});
+
+/** Where a decision took effect. One whose words are gone has none, and takes effect again when they are back. */
+export interface DecidedFamily {
+  readonly table: FamilyTable;
+  readonly daughters: readonly string[];
+  readonly refs: readonly SetRef[];
+  readonly moves: readonly { id: string; language: number; from: number; to: number }[];
+  readonly kept: readonly { id: string; set: number }[];
+}
+
+export function withDecisions(project: Project, read: FamilyTable): DecidedFamily {
+  const daughters = daughtersOf(project, read);
+  const sets = [...read.sets];
+  const refs = sets.map((set) => refTo(project, daughters, set));
+  const moves = (project.movedWords ?? []).flatMap((move) => {
+    const language = daughters.indexOf(move.words[0]?.language ?? "");
+    const [from] = matchSets([move], refs);
+    const [to] = move.to ? matchSets([move.to], refs) : [sets.length];
+    if (from === undefined || to === undefined || sets[to]?.forms[language]) return [];
+    const { protoform, ...source } = sets[from]!;
+    const empty = daughters.reduce<CognateSet>(
+      (set, _, at) => withWordOf(set, at, undefined, { standing: "unasked" }),
+      source,
+    );
+    sets[to] = withWordOf(sets[to] ?? empty, language, source);
+    sets[from] = withWordOf(sets[from]!, language);
+    for (const at of [from, to]) refs[at] = refTo(project, daughters, sets[at]!);
+    return { id: move.id, language, from, to };
+  });
+  const places = matchSets(project.keptProtoforms ?? [], refs);
+  const kept = (project.keptProtoforms ?? []).flatMap(({ id, text }, at) => {
+    const [set, protoform] = [places[at], readForm(text, protoformReading(read, text))];
+    // A protoform that stands in the table comes first.
+    if (set === undefined || sets[set]!.protoform) return [];
+    if (protoform.length > 0) sets[set] = { ...sets[set]!, protoform };
+    return { id, set };
+  });
+  const ancestor = read.ancestor ?? (sets.some(({ protoform }) => protoform) ? ANCESTOR : undefined);
+  return { table: { ...read, ancestor, sets }, daughters, refs, moves, kept };
+}
+
+/** The subgroups on whose branches the user has locked a law, as far as one tree can hold them. */
+export function givenSubgroups({ cascades }: Project, daughters: readonly string[]): string[][] {
+  const groups: string[][] = [];
+  for (const { kind, daughters: own, lines } of cascades) {
+    const fits = (other: readonly string[]) =>
+      [0, own.length, other.length].includes(own.filter((one) => other.includes(one)).length);
+    const isSubgroup =
+      own.length > 1 && own.length < daughters.length && own.every((one) => daughters.includes(one));
+    if (kind === "family" && isSubgroup && lines.some(({ locked }) => locked) && groups.every(fits))
+      groups.push(own);
+  }
+  return groups;
+}
+
+/** The tree that has these subgroups and no others. Sisters stand in the order of their first daughters. */
+export function treeWith(subgroups: readonly (readonly string[])[], daughters: readonly string[]): Tree {
+  const largestFirst = subgroups.toSorted((a, b) => b.length - a.length);
+  const nodeOf = (members: readonly string[]): Tree => {
+    if (members.length === 1) return daughters.indexOf(members[0]!);
+    const childWith = (one: string) =>
+      largestFirst.find((group) => group.length < members.length && group.includes(one)) ?? [one];
+    return [...new Set(members.map(childWith))].map((child) =>
+      nodeOf(members.filter((one) => child.includes(one))),
+    );
+  };
+  return nodeOf(daughters);
+}
+
+/** The table to search. Unless it has a tree already, the search must keep the `given` subgroups. */
+export const withSubgroups = (
+  { table, daughters }: DecidedFamily,
+  given: readonly (readonly string[])[],
+): FamilyTable => (given.length === 0 || table.tree ? table : { ...table, tree: treeWith(given, daughters) });
+
+/** A project's family for the command line, with the user's protoforms, cognates and subgroups. */
+export function asDecidedIn(project: Project, read: ReturnType<typeof readFamily>) {
+  const family = withDecisions(project, read.table);
+  const hasLocks = project.cascades.some(
+    ({ kind, lines }) => kind === "family" && lines.some(({ locked }) => locked),
+  );
+  const unused = hasLocks
+    ? ["The laws that are locked on the project's branches hold only in the workbench."]
+    : [];
+  return {
+    table: withSubgroups(family, givenSubgroups(project, family.daughters)),
+    notices: [...read.notices, ...unused],
+  };
+}

@@ -1,0 +1,56 @@
+import type { Cascade, Project, SavedReconstruction, SetRef } from "../../src/formats/project.ts";
+import { cascadeId, newId, withLines } from "../../src/formats/project.ts";
+import { isLawLine } from "../../src/rules/rule-file.ts";
+
+const bare = ({ gloss, words }: SetRef): SetRef => ({
+  gloss,
+  words: words.map(({ language, row, form }) => ({ language, row, form })),
+});
+
+/** Takes back a kept protoform or a moved word. */
+export function withoutDecision(project: Project, id: string): Project {
+  const { keptProtoforms, movedWords } = project;
+  const isOther = (decision: { id: string }) => decision.id !== id;
+  if ([...(keptProtoforms ?? []), ...(movedWords ?? [])].every(isOther)) return project;
+  return {
+    ...project,
+    keptProtoforms: keptProtoforms?.filter(isOther),
+    movedWords: movedWords?.filter(isOther),
+  };
+}
+
+/** Makes the decision `id`, or changes it. */
+export const withKeptProtoform = (project: Project, id: string, set: SetRef, text: string): Project => ({
+  ...project,
+  keptProtoforms: [...(withoutDecision(project, id).keptProtoforms ?? []), { id, text, ...bare(set) }],
+});
+
+/** Takes one language's word out of a set, and puts it in the set `to` or else in one of its own. */
+export function withMovedWord(project: Project, set: SetRef, language: string, to?: SetRef): Project {
+  const word = bare({ ...set, words: set.words.filter((own) => own.language === language) });
+  return {
+    ...project,
+    movedWords: [...(project.movedWords ?? []), { id: newId(), ...word, to: to && bare(to) }],
+  };
+}
+
+export interface FamilyResult {
+  readonly reconstruction: SavedReconstruction;
+  /** One for each branch of its tree. */
+  readonly cascades: readonly Cascade[];
+}
+
+/** A branch that the new tree lacks loses the laws that a search found for it, and keeps all that the user typed. */
+export function withFamilyResult(project: Project, { reconstruction, cascades }: FamilyResult): Project {
+  const inTree = new Set(cascades.map(cascadeId));
+  const remaining = project.cascades.flatMap((cascade) => {
+    if (cascade.kind !== "family" || inTree.has(cascadeId(cascade))) return cascade;
+    const lines = cascade.lines.filter(({ text, locked, off }) => locked || off || !isLawLine(text));
+    return lines.some(({ text }) => text.trim() !== "") ? { ...cascade, lines } : [];
+  });
+  return cascades.reduce<Project>((before, cascade) => withLines(before, cascade, cascade.lines), {
+    ...project,
+    cascades: remaining,
+    reconstruction,
+  });
+}
