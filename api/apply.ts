@@ -1,6 +1,7 @@
 import { TABLE } from "../host/option-names.ts";
-import { readForms } from "../host/word-files.ts";
-import { readForm } from "../src/formats/reading.ts";
+import { openWords } from "../host/word-files.ts";
+import { parseCellsOfForms } from "../src/formats/forms.ts";
+import { Notices } from "../src/formats/notices.ts";
 import { InputError } from "../src/input-error.ts";
 import { checkOptions } from "../src/option-check.ts";
 import { type Applied, type ApplyOptions, applyRuleFile } from "../src/rules/apply.ts";
@@ -17,9 +18,13 @@ export async function applyRules(
   if (typeof forms !== "string" && !(Array.isArray(forms) && forms.every((form) => typeof form === "string")))
     throw new InputError("The forms must be a path or a list of strings.");
   const file = await ruleFileFrom(rules);
-  const read =
+  const typed =
     typeof forms === "string"
-      ? await readForms(forms, file.reading, options)
-      : { forms: forms.map((form) => readForm(form, file.reading)), typed: forms, notices: [] };
-  return applyRuleFile(file, read, options);
+      ? await parseCellsOfForms(await openWords(forms), file.reading, options)
+      : {
+          name: "The list",
+          cells: forms.map((text, at) => ({ text, line: at + 1 })),
+          notices: new Notices(),
+        };
+  return applyRuleFile(file, typed, options);
 }

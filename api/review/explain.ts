@@ -2,6 +2,7 @@ import { WORD_LIST } from "../../host/option-names.ts";
 import type { WordListOptions } from "../../host/word-files.ts";
 import { Derivations } from "../../src/evidence/derivations.ts";
 import { type Explanation, explanationOf } from "../../src/evidence/explanation.ts";
+import { Notices } from "../../src/formats/notices.ts";
 import type { Pair } from "../../src/formats/pair.ts";
 import { readForm, shownForm } from "../../src/formats/reading.ts";
 import { isProjectFile } from "../../src/formats/source.ts";
@@ -52,9 +53,10 @@ export async function explain(
   const file = await cascadeAt(rules, options.to);
   const source = options.in ?? (typeof rules === "string" && isProjectFile(rules) ? rules : undefined);
   const list = source === undefined ? listOfRun(rules) : await witnessesAt(source, file, options);
+  const notices = new Notices();
   const cascade = list
     ? { ...file, rules: lawsFor(file, list) }
-    : withLettersOf(file, [word, options.reflex ?? ""]);
+    : withLettersOf(file, [word, options.reflex ?? ""], { name: "The word", notices });
   const reading = list?.reading ?? cascade.reading;
   const found = list && options.reflex === undefined ? rowsFor(word, list) : [];
   const given = { protoform: readForm(word, reading), reflex: readForm(options.reflex ?? "", reading) };
@@ -65,7 +67,7 @@ export async function explain(
     rules: cascade.rules.map((rule) => derivations.print(rule)),
     words: derivations.rows.map((row) => explanationOf(derivations, row, attested, cascade.stages)),
     notices: [
-      ...(list?.notices ?? []),
+      ...(list?.notices ?? notices.sentences),
       ...(list && !attested ? [`The list has no ${word}, so it is derived as a new protoform.`] : []),
     ],
   };

@@ -1,8 +1,8 @@
 import type { Aside, Pair } from "../formats/pair.ts";
+import { whyIdle } from "../rules/idle-laws.ts";
 import type { Derivations, DerivedRow } from "./derivations.ts";
 import type { Affix } from "./exceptions.ts";
 import { cognacyIn, type Exception, exceptionsIn } from "./exceptions.ts";
-import { whyIdle } from "./idle-laws.ts";
 import type { Pattern } from "./patterns.ts";
 import type { RowPlaces } from "./places.ts";
 import { placesOf } from "./places.ts";
@@ -75,7 +75,8 @@ export function evidenceIn(
   derivations: Derivations,
   places: readonly RowPlaces[] = derivations.rows.map((_, word) => placesOf(derivations, word)),
 ): Evidence {
-  const { rows } = derivations;
+  const { rows, inventory, reading } = derivations;
+  const formsAt = (stage: number) => rows.map(({ forms }) => forms[stage]!);
   const rules = derivations.rules.map((rule) => derivations.print(rule));
   const cognate = cognacyIn(derivations, places);
   const { exceptions, patterns, affixes } = exceptionsIn(derivations, places, cognate);
@@ -85,7 +86,9 @@ export function evidenceIn(
     laws: supportFor(derivations, places, cognate).map((support, at) => ({
       rule: rules[at]!,
       ...support,
-      ...(support.changes.length === 0 && { idle: whyIdle(derivations, at) }),
+      ...(support.changes.length === 0 && {
+        idle: whyIdle(derivations.rules[at]!, { first: formsAt(0), before: formsAt(at), inventory, reading }),
+      }),
     })),
     words: rows.map(({ pair, forms, output, reflex, applied }, index) => {
       const variants = pair.otherProtoforms?.length || pair.otherReflexes?.length ? true : undefined;

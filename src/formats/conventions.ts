@@ -114,7 +114,7 @@ export function raisedDotIsLength(text: string, name: string): boolean {
   if (afterConsonant || !undivided) return false;
   throw new InputError(
     `${name} has a raised dot after some vowels, which may be length or may divide syllables. ` +
-      "For length give --transcription americanist. For syllables type a full stop in its place.",
+      "For length give --transcription americanist, or in a rule file @letters ·=ː. For syllables type a full stop in its place.",
   );
 }
 

@@ -16,12 +16,12 @@ export interface FormsOptions extends TableOptions {
 export interface Forms {
   /** One for each row, in order. A row without a form has an empty word. */
   readonly forms: readonly Word[];
-  /** The cells as they were typed. */
-  readonly typed: readonly string[];
   readonly notices: readonly string[];
 }
 
-interface Cells {
+/** A list of forms as it was typed. */
+export interface Cells {
+  readonly name: string;
   readonly cells: readonly WrittenForm[];
   readonly segmented?: boolean;
   readonly notices: Notices;
@@ -40,41 +40,53 @@ function rawCells(source: Source, { encoding }: FormsOptions): Cells {
     line: i + 1,
     text: text.split("\t", at + 2)[Math.max(at, 0)] ?? "",
   }));
-  return { cells: at < 0 ? cells : cells.slice(1), notices: new Notices() };
+  return { name: source.name, cells: at < 0 ? cells : cells.slice(1), notices: new Notices() };
 }
 
 async function tableCells(source: Source, options: FormsOptions): Promise<Cells> {
   const lexicon = await parseLexicon(source, options, "forms");
   return {
+    name: source.name,
     cells: withoutLabels(lexicon.formsOf(ancestorIn(lexicon, options)), lexicon.notices),
     segmented: lexicon.segmented,
     notices: lexicon.notices,
   };
 }
 
-/** Reads a list of forms, or the protoforms of a table, as `reading` says. No row is skipped. */
-export async function parseForms(
+/** The cells of a list of forms, or the protoforms of a table. No row is skipped. */
+export async function parseCellsOfForms(
+  source: Source,
+  { raw }: Reading,
+  options: FormsOptions = {},
+): Promise<Cells> {
+  const found = await (raw ? rawCells : tableCells)(source, options);
+  checkLimit(
+    "formsLength",
+    found.cells.reduce((sum, { text }) => sum + text.length, 0),
+    source.name,
+  );
+  return found;
+}
+
+export const parseForms = async (
   source: Source,
   reading: Reading,
   options: FormsOptions = {},
-): Promise<Forms> {
-  const { cells, segmented, notices } = await (reading.raw ? rawCells : tableCells)(source, options);
-  checkLimit(
-    "formsLength",
-    cells.reduce((sum, { text }) => sum + text.length, 0),
-    source.name,
-  );
+): Promise<Forms> => formsIn(await parseCellsOfForms(source, reading, options), reading);
+
+/** Reads each cell as `reading` says. */
+export function formsIn({ name, cells, segmented, notices }: Cells, reading: Reading): Forms {
   const asWritten = segmented ? { ...reading, segmented } : reading;
   let line = 0;
   const note = (what: string, remedy?: string) => notices.add(what, line, remedy);
   const read = (cell: WrittenForm) => {
     line = cell.line;
-    return readSpellings(cell.text, asWritten, note, `${source.name}, line ${line}: a form`);
+    return readSpellings(cell.text, asWritten, note, `${name}, line ${line}: a form`);
   };
   const inventory = new Map<Segment, Segment>();
   const shared = (segment: Segment) => {
     const known = inventory.get(segment);
-    if (known === undefined) checkLimit("inventory", inventory.set(segment, segment).size, source.name);
+    if (known === undefined) checkLimit("inventory", inventory.set(segment, segment).size, name);
     return known ?? segment;
   };
   // The cells likeliest to pass a limit go first, so that a refusal does not wait for a million others.
@@ -87,5 +99,5 @@ export async function parseForms(
     if (spellings.length > 1) note("Took the first of several spellings");
     return spellings[0]?.map(shared) ?? [];
   });
-  return { forms, typed: cells.map(({ text }) => text), notices: notices.sentences };
+  return { forms, notices: notices.sentences };
 }

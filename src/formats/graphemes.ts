@@ -3,6 +3,15 @@ import type { Segment } from "../phonology/word.ts";
 /** A spelling and the segments that it stands for, with spaces between. `^` and `$` tie it to an edge. */
 export type Grapheme = readonly [spelling: string, segments: string];
 
+/** Stands for the sound before, in a grapheme that only adds a mark to it: `·` may be `◌ː`. */
+export const CARRIER = "◌";
+
+/** Segments with each such mark put on the one before it. */
+export const withMarksCarried = (segments: Segment[]): Segment[] =>
+  segments.some((segment) => segment.includes(CARRIER))
+    ? segments.join(" ").replaceAll(` ${CARRIER}`, "").replaceAll(CARRIER, "").normalize("NFC").split(" ")
+    : segments;
+
 /** Splits text at its longest graphemes, and leaves what lies between them to `rest`. */
 export type GraphemeSplitter = (text: string, rest: (text: string) => Segment[]) => Segment[];
 

@@ -8,6 +8,7 @@ import {
   raisedDotIsLength,
   twinsIn,
 } from "./conventions.ts";
+import { glideLetters } from "./glide.ts";
 import type { Grapheme } from "./graphemes.ts";
 import { lettersIn, spellingsOfLanguage, textOfCells, transcribed } from "./letters.ts";
 import type { WrittenForm } from "./lexicon.ts";
@@ -46,14 +47,51 @@ export function lettersOfTranscription(name: string): readonly Letter[] {
   );
 }
 
-function suggestTranscription(text: string, notices: Notices): void {
+/** How a user changes the reading of forms: by options, or for `apply` in the rule file. */
+const REMEDIES = {
+  options: {
+    tradition: (name: string) => `--transcription ${name} reads them so.`,
+    vowel: "--sounds y keeps it a vowel.",
+    glide: "A profile with the line y, j reads it as one, and --sounds y confirms the vowel.",
+  },
+  ruleFile: {
+    tradition: (name: string) => `The line @transcription ${name} in the rule file reads them so.`,
+    vowel: "The line @sounds y in the rule file keeps it a vowel.",
+    glide: "The line @letters y=j in the rule file reads it as one, and @sounds y confirms the vowel.",
+  },
+};
+
+export function suggestTranscription(
+  text: string,
+  letters: readonly Letter[],
+  notices: Notices,
+  by: keyof typeof REMEDIES,
+): void {
   const shown = transcriptionShownBy(text);
-  if (shown)
+  const isRead = ([written]: Letter) => letters.some(([other]) => other === written);
+  if (shown && !TRANSCRIPTIONS[shown].every(isRead))
     notices.add(
       `Read the forms as IPA, though some symbols suggest the tradition ${shown}`,
       undefined,
-      `--transcription ${shown} reads them so.`,
+      REMEDIES[by].tradition(shown),
     );
+}
+
+/** The letters for a raised dot and for y, which only their places in the words explain, unless `known` does. */
+export function evidentLetters(
+  texts: readonly string[],
+  known: Pick<Reading, "letters" | "graphemes" | "sounds" | "fold"> & { readonly isSettled?: boolean },
+  { name, notices }: Omit<ListOrigin, "segmented">,
+  by: keyof typeof REMEDIES,
+): Letter[] {
+  const { letters = [], graphemes, sounds, fold, isSettled = false } = known;
+  const isTaken = (sign: string) =>
+    sounds.includes(sign) || [...letters, ...graphemes].some(([written]) => written === sign);
+  const hasDot = isTaken("·") || [...letters, ...graphemes].some(([written]) => written.includes("·"));
+  const isLength = !isSettled && !hasDot && texts.some((text) => raisedDotIsLength(text, name));
+  const glide =
+    fold && !isTaken("y") ? glideLetters(texts, isSettled, notices.at(undefined), REMEDIES[by]) : [];
+  return [...(isLength ? [["·", "ː"] as const] : []), ...glide.filter(([written]) => !isTaken(written))];
 }
 
 /**
@@ -79,14 +117,21 @@ export function readingsOf(
   const cells = languages.map(({ forms }) => forms.map(({ text }) => text));
   const texts = cells.map(textOfCells);
   if (scripts.every(({ transcription, graphemes }) => !transcription && graphemes.length === 0))
-    suggestTranscription(texts.join("\n"), notices);
+    suggestTranscription(texts.join("\n"), options.letters ?? [], notices, "options");
   const twins = fold ? twinsIn(all, notices).filter(([foreign]) => !sounds.includes(foreign)) : [];
 
   return scripts.map(({ graphemes, transcription }, at) => {
     const given = [...(options.letters ?? []), ...lettersOfTranscription(transcription ?? "ipa")];
-    const isTaken =
-      sounds.includes("·") || [...given, ...graphemes].some(([written]) => written.includes("·"));
-    if (!isTaken && texts.some((text) => raisedDotIsLength(text, name))) given.push(["·", "ː"]);
+    // A tradition of its own says what a language's letters are, whatever they are in the others.
+    const alike = texts.filter((_, other) => scripts[other]!.transcription === transcription);
+    given.push(
+      ...evidentLetters(
+        alike,
+        { letters: given, graphemes, sounds: `${sounds}${transcription === "ipa" ? "y" : ""}`, fold },
+        origin,
+        "options",
+      ),
+    );
     const found = fold ? lettersIn(texts, given) : given;
     const letters = found.filter(
       (letter) => given.includes(letter) || !sounds.includes(letter[0].normalize("NFC")),

@@ -1,7 +1,7 @@
 import { groupBy } from "../grouping.ts";
 import { withMarksInOrder } from "../phonology/diacritics.ts";
 import { isVowel } from "../phonology/features.ts";
-import { CONTOUR, notationOf, toneIn } from "../phonology/tones.ts";
+import { CONTOUR, notationOf, TONE_NOTATIONS, toneIn } from "../phonology/tones.ts";
 import type { Segment } from "../phonology/word.ts";
 import { lookalikesIn } from "./folding.ts";
 
@@ -96,6 +96,34 @@ function toneLetters(texts: readonly string[]): Letter[] {
     .map((tone) => [tone, toneIn(notation, tone)]);
 }
 
+const SUBSCRIPTS = "₀₁₂₃₄₅₆₇₈₉";
+
+/** A subscript digit is an index, as in h₂, unless the list has contours in them or ends most words with one. */
+function subscriptTones(texts: readonly string[]): Letter[] {
+  const hasTones = (text: string) =>
+    /[₀-₉]{2}/u.test(text) || 2 * (text.match(/(?<!h)[₀-₉]$/gmu)?.length ?? 0) > occurrences(text, "\n") + 1;
+  if (!texts.some((text) => /[₀-₉]/u.test(text) && hasTones(text))) return [];
+  return [...SUBSCRIPTS].map((digit, level) => [digit, TONE_NOTATIONS.superscripts[level]!]);
+}
+
+/** The marks for voiceless, syllabic and non-syllabic stand above a letter that has no room below. */
+const MARKS_ABOVE: Readonly<Record<string, string>> = {
+  "\u030a": "\u0325",
+  "\u030d": "\u0329",
+  "\u0311": "\u032f",
+};
+
+/** Sounds that a list writes with such a mark above in some words, and below in others. */
+function marksAbove(texts: readonly string[]): Letter[] {
+  const above = new Set(
+    texts.flatMap((text) => text.match(/(?![aAuU]\u030a)\p{L}[\u030a\u030d\u0311]/gu) ?? []),
+  );
+  return [...above]
+    .sort()
+    .map((written): Letter => [written, written.slice(0, -1) + MARKS_ABOVE[written.at(-1)!]])
+    .filter(([, below]) => texts.some((text) => text.includes(below)));
+}
+
 /** Affricates that one language writes as a segment with no tie bar, and another with one. */
 function untiedLetters(texts: readonly string[], others: readonly Letter[]): Letter[] {
   const tied = new Set(
@@ -110,13 +138,15 @@ function untiedLetters(texts: readonly string[], others: readonly Letter[]): Let
 function preferred(letters: readonly Letter[], texts: readonly string[]): Letter[] {
   const others = letters.filter(([written, ipa]) => written !== ipa);
   return [...groupBy(others, ([, ipa]) => ipa)].map(([ipa, group]) => {
-    const ways: Letter[] = [...group, [ipa, ipa]];
+    // Where y is the glide, the vowel y cannot be written as itself.
+    const isTaken = others.some(([written]) => written === ipa);
+    const ways: Letter[] = isTaken ? group : [...group, [ipa, ipa]];
     const kin = HABITS.find((habit) => habit.some(([written]) => written === group[0]![0])) ?? [];
     for (const text of texts) {
       const counts = ways.map(([written]) => occurrences(text, written));
       if (counts.some(Boolean)) return ways[counts.indexOf(Math.max(...counts))]!;
       if (kin.some(([written]) => text.includes(written))) return group[0]!;
-      if (kin.some(([, sound]) => text.includes(sound))) return ways.at(-1)!;
+      if (kin.some(([, sound]) => text.includes(sound))) return isTaken ? group[0]! : [ipa, ipa];
     }
     return group[0]!;
   });
@@ -128,7 +158,14 @@ function preferred(letters: readonly Letter[], texts: readonly string[]): Letter
  */
 export function lettersIn(texts: readonly string[], given: readonly Letter[] = NONE): Letter[] {
   const isFree = ([written]: Letter) => !given.some(([taken]) => taken === written);
-  const found = [...given, ...[...habitsIn(texts), ...toneLetters(texts)].filter(isFree)];
+  const subscripts = subscriptTones(texts);
+  const tones = toneLetters(
+    subscripts.length > 0 ? texts.map((text) => transcribed(text, subscripts)) : texts,
+  );
+  const found = [
+    ...given,
+    ...[...habitsIn(texts), ...subscripts, ...tones, ...marksAbove(texts)].filter(isFree),
+  ];
   const all = [...found, ...untiedLetters(texts, found)];
   const first = preferred(all, texts);
   return [...first, ...all.filter((letter) => !first.includes(letter))];

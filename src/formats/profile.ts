@@ -7,12 +7,15 @@ import { NotationError } from "../rules/notation-error.ts";
 import { visible } from "./cell.ts";
 import { parseCells } from "./delimited.ts";
 import { folded } from "./folding.ts";
-import type { Grapheme } from "./graphemes.ts";
+import { CARRIER, type Grapheme } from "./graphemes.ts";
 import { nameKey } from "./header.ts";
 import { type Source, textOf } from "./source.ts";
 import type { Letter } from "./transcriptions.ts";
 
 const LONGEST = 50;
+
+/** Length or a diacritic with no letter before it. */
+const LONE_MARK = /^[\p{M}ːˑʰʷʲˠˤʼ]+(?= |$)/u;
 
 /** A symbol with the features of a matrix, such as `[+son, +voice]`. */
 export function declaredLetter(symbol: string, matrix: string): Letter {
@@ -63,7 +66,9 @@ export function parseProfile(source: Source): { graphemes: Grapheme[]; symbols: 
       throw fault(`${spelling} has no IPA. Write NULL to leave it out of words`);
     const sounds =
       given === "NULL" ? [] : given.split(/\s+/u).map((sound) => sound.replace(/^[^/]+\/(?=.)/u, ""));
-    const segments = folded(sounds.join(" "), "", () => {}).normalize("NFC");
+    const segments = folded(sounds.join(" "), "", () => {})
+      .normalize("NFC")
+      .replace(LONE_MARK, `${CARRIER}$&`);
     if ((graphemes.get(spelling) ?? segments) !== segments)
       throw fault(`${spelling} is already ${graphemes.get(spelling)}`);
     graphemes.set(spelling, segments);

@@ -8,7 +8,7 @@ import { isTone, type ToneNotation, toneIn } from "../phonology/tones.ts";
 import { isMark, MORPHEME_BOUNDARY, type Segment, SYLLABLE_DOT, type Word } from "../phonology/word.ts";
 import { spellingsIn } from "./cell.ts";
 import { folded } from "./folding.ts";
-import { type Grapheme, type GraphemeSplitter, splitterFor } from "./graphemes.ts";
+import { type Grapheme, type GraphemeSplitter, splitterFor, withMarksCarried } from "./graphemes.ts";
 import { inLetters, transcribed } from "./letters.ts";
 import { withTokensRead } from "./lexibank-tokens.ts";
 import type { Note } from "./notices.ts";
@@ -96,7 +96,11 @@ function tokensIn(spelling: string, reading: Reading, note: Note): string[] {
     return parts.flatMap((part, i) => (i === 0 ? split(part) : [MORPHEME_BOUNDARY, ...split(part)]));
   }
   const cut = JOINED_MARK.test(spelling)
-    ? parts.flatMap((part) => part.split(EDGE_MARK)).filter(Boolean)
+    ? parts
+        .flatMap((part) =>
+          EDGE_MARK.test(transcribed(part, reading.letters)) ? part.split(EDGE_MARK) : part,
+        )
+        .filter(Boolean)
     : parts;
   if (reading.graphemes.length === 0) return fold(cut.join(" ")).normalize("NFC").split(" ");
   // A segment that the list has already cut out is respelled, but never cut again.
@@ -128,7 +132,8 @@ function wordOf(typed: string, reading: Reading, note: Note): Word {
   const spelling = reading.numbered ? typed.replace(HOMOGRAPH_NUMBER, "") : typed;
   if (spelling !== typed)
     note("Left out a number that tells homographs apart", '--sounds "123" keeps it as a tone.');
-  const tokens = tokensIn(spelling, reading, note);
+  const split = tokensIn(spelling, reading, note);
+  const tokens = reading.graphemes.length > 0 ? withMarksCarried(split) : split;
   const word =
     MARKED.test(spelling) || reading.graphemes.length > 0 || reading.letters?.length
       ? withMarksRead(tokens, reading, note)

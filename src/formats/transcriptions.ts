@@ -27,12 +27,24 @@ export const TRANSCRIPTIONS = {
     ].join(" "),
   ),
   semitic: table(
-    `${MACRON} ${HACEKS} ǧ=d͡ʒ y=j ʾ=ʔ ʿ=ʕ ḥ=ħ ḫ=x ẖ=x ġ=ɣ ḡ=ɣ ṯ=θ ḏ=ð ś=ɬ ṭ=tˤ ḍ=dˤ ṣ=sˤ ẓ=ðˤ ṱ=θˤ ṯ̣=θˤ ḏ̣=ðˤ ṣ́=ɬˤ ḳ=kˤ`,
+    [
+      "ʾ=ʔ ’=ʔ '=ʔ ʿ=ʕ ‘=ʕ ʻ=ʕ `=ʕ",
+      each(
+        "₁₂₃",
+        (number) =>
+          `s${"¹²³"["₁₂₃".indexOf(number)]}=s${number} s${number}=s${number} s${number.normalize("NFKC")}=s${number}`,
+      ),
+      `${MACRON} ${HACEKS} ǧ=d͡ʒ y=j ḥ=ħ ḫ=x ẖ=x ġ=ɣ ḡ=ɣ ṯ=θ ḏ=ð ś=ɬ ṭ=tˤ ḍ=dˤ ṣ=sˤ ẓ=ðˤ ṱ=θˤ ṯ̣=θˤ ḏ̣=ðˤ ṣ́=ɬˤ ḳ=kˤ`,
+    ].join(" "),
   ),
   uralic: table(
     [
       `${MACRON} ${HACEKS} ś=sʲ ź=zʲ ć=t͡sʲ ń=nʲ ĺ=lʲ ľ=lʲ ť=tʲ ď=dʲ c=t͡s δ=ð δ́=ðʲ γ=ɣ ϑ=θ ä=æ ü=y ö=ø ï=ɨ i̮=ɯ e̮=ɤ ë=ɤ å=ɒ`,
-      each("'’ʹ", (prime) => `${each("ltdnsr", (letter) => `${letter}${prime}=${letter}ʲ`)} δ${prime}=ðʲ`),
+      each(
+        "'’ʹ´′",
+        (prime) =>
+          `${each("ltdnsrzpbmvk", (letter) => `${letter}${prime}=${letter}ʲ`)} δ${prime}=ðʲ c${prime}=t͡sʲ`,
+      ),
     ].join(" "),
   ),
   "tone-marks": table("\u0304=\u0305"),
@@ -57,7 +69,7 @@ const SIGNS: readonly (readonly [Transcription, RegExp])[] = [
   ["indo-european", /h[₁₂₃]|h[123]\p{L}|[kg][\u0301\u0302]|(?<![aeiou])[rl]\u0325(?![aeiou])/u],
   ["semitic", /[ʿʾ]|h\u032e/u],
   ["americanist", /[aeiou]·(?!\p{L})|ƛ|x[\u0323\u030c]/u],
-  ["uralic", /[lδ]['’ʹ]|δ\u0301|[ie]\u032e/u],
+  ["uralic", /[lδ]['’ʹ´′]|δ\u0301|[ie]\u032e/u],
   ["tone-marks", /^(?=.*[aeiou]\u0304)(?=.*[aeiou]\u0300)(?=.*[aeiou]\u0301)/su],
 ];
 

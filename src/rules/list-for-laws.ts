@@ -1,5 +1,5 @@
 import type { PairOptions, WordList } from "../formats/pairs.ts";
-import { inSoundsOf } from "./own-letters.ts";
+import { inSoundsOf, segmentsNamedBy } from "./own-letters.ts";
 import type { Rule } from "./rule.ts";
 import { namesSyllables } from "./rule.ts";
 import type { RuleFile } from "./rule-file.ts";
@@ -7,18 +7,27 @@ import { checkCapitals } from "./rule-file.ts";
 
 // A word list and a rule file that were written apart must agree on what each letter means.
 
+/** A y or a subscript digit that learned laws have as a sound stays one, whatever another list suggests. */
+function soundsOf({ reading, rules, segments }: RuleFile): string {
+  const named = segments || !reading.letters ? [...(segments ?? []), ...rules.flatMap(segmentsNamedBy)] : [];
+  const isOpen = (sign: string) => !reading.letters?.some(([written]) => written.includes(sign));
+  return [...new Set([...reading.sounds, ...(named.join("").match(/[y₀-₉]/gu) ?? []).filter(isOpen)])].join(
+    "",
+  );
+}
+
 /** The options under which a list is read as the rule file's forms are, but for those that are given. */
-export const optionsFor = <Options extends PairOptions>(
-  { reading }: RuleFile,
-  options: Options,
-): Options => ({
-  ...options,
-  fold: options.fold !== false && reading.fold,
-  sounds: options.sounds ?? reading.sounds,
-  stress: options.stress ?? (reading.ignoreStress ? "ignore" : undefined),
-  graphemes: options.graphemes ?? reading.graphemes,
-  letters: options.letters ?? (options.transcription ? [] : reading.letters),
-});
+export function optionsFor<Options extends PairOptions>(file: RuleFile, options: Options): Options {
+  const { reading } = file;
+  return {
+    ...options,
+    fold: options.fold !== false && reading.fold,
+    sounds: options.sounds ?? soundsOf(file),
+    stress: options.stress ?? (reading.ignoreStress ? "ignore" : undefined),
+    graphemes: options.graphemes ?? reading.graphemes,
+    letters: options.letters ?? (options.transcription ? [] : reading.letters),
+  };
+}
 
 /** Laws that name syllables find them as `apply` would, whatever clusters this list begins its words with. */
 export const withSyllablesOf = ({ rules, reading: { onsets } }: RuleFile, list: WordList): WordList =>

@@ -1,3 +1,5 @@
+import { FEATURES, type Feature, featuresOf, kindOfSegment } from "../phonology/features.ts";
+import type { Segment } from "../phonology/word.ts";
 import { NotationError } from "./notation-error.ts";
 import type { Term, WrittenLaw } from "./term.ts";
 
@@ -36,6 +38,27 @@ export function checkMisreadings(text: string, law: WrittenLaw): void {
           letters.index,
         );
     }
+}
+
+/** Whether a law such as `p t k > b d g`, typed with spaces, is more like several changes than one of a sequence. */
+export function looksParallel({ target, change }: WrittenLaw): boolean {
+  const [from, to] = [target, change].map((terms) =>
+    terms.flatMap(({ body }) => (body.kind === "segment" ? body.segment : [])),
+  ) as [Segment[], Segment[]];
+  const size = target.length;
+  const areApart = new Set(target.map(({ letters }) => letters)).size === size;
+  if (
+    size < 2 ||
+    !areApart ||
+    [change.length, new Set(from).size, new Set(to).size].some((count) => count !== size)
+  )
+    return false;
+  if (new Set([...from, ...to].map(kindOfSegment)).size > 1 || from.some((sound, at) => sound === to[at]))
+    return false;
+  const isShared = (feature: Feature) =>
+    [from, to].every((side) => new Set(side.map((sound) => featuresOf(sound)[feature])).size === 1) &&
+    featuresOf(from[0]!)[feature] !== featuresOf(to[0]!)[feature];
+  return size > 2 || FEATURES.some(isShared);
 }
 
 const NUMBERED_CLASS = /(?<=[CV])[1-9](?!\d)/gu;

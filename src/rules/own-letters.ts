@@ -1,3 +1,4 @@
+import { evidentLetters, type ListOrigin, suggestTranscription } from "../formats/language-readings.ts";
 import { lettersIn, spellingsOfLanguage, textOfCells } from "../formats/letters.ts";
 import type { Reading } from "../formats/reading.ts";
 import type { Segment } from "../phonology/word.ts";
@@ -23,11 +24,22 @@ export function inSoundsOf(rules: readonly Rule[], reading: Reading): readonly R
  * A file written by hand says nothing of how its words are spelled, so that is taken from the words. A learned
  * file, and one of version 1, stay as they are.
  */
-export function withLettersOf(file: RuleFile, cells: readonly string[]): RuleFile {
+export function withLettersOf(
+  file: RuleFile,
+  cells: readonly string[],
+  origin: Omit<ListOrigin, "segmented">,
+): RuleFile {
   const { reading, rules } = file;
-  if (file.segments || reading.raw || !reading.fold || !reading.letters) return file;
+  if (reading.raw || !reading.fold) return file;
   const texts = [cells, rules.flatMap(segmentsNamedBy)].map(textOfCells);
-  const found = lettersIn(texts, reading.letters).filter((letter) => !reading.letters!.includes(letter));
+  const isSettled = file.segments !== undefined || !reading.letters;
+  if (reading.graphemes.length === 0)
+    suggestTranscription(texts[0]!, reading.letters ?? [], origin.notices, "ruleFile");
+  const evident = evidentLetters([texts[0]!], { ...reading, isSettled }, origin, "ruleFile");
+  if (isSettled || !reading.letters) return file;
+  const found = lettersIn(texts, [...reading.letters, ...evident]).filter(
+    (letter) => !reading.letters!.includes(letter) && !reading.sounds.includes(letter[0].normalize("NFC")),
+  );
   const own = { ...reading, letters: [...found, ...reading.letters] };
   const spellings = reading.graphemes.length > 0 ? [] : spellingsOfLanguage(texts, own);
   return {

@@ -266,11 +266,20 @@ function nameOf(text: string): { name?: string; law: string } {
   }
 }
 
+/** `t/d/V_V`, with no arrow. */
+const SLASHED = /^[^>→⟶⇒/;"]*\/[^>→⟶⇒/;]*\/[^>→⟶⇒;]*(?:;|$)/u;
+
 /** Reads one law in the notation of a rule file. Returns it as it was written too. */
 export function parseLaw(text: string, notation: Notation): { rule: Rule; written: WrittenLaw } {
   // Version 1 had no names and no digits as indexes, and read whatever it could as sounds.
   const isCurrent = notation.version > 1;
   const { name, law } = isCurrent ? nameOf(text) : { name: undefined, law: text };
+  if (isCurrent && SLASHED.test(law))
+    throw new NotationError(
+      "this is the notation of SCA², which verner import translates. Here t/d/V_V is t > d / V _ V",
+      text,
+      law.indexOf("/"),
+    );
   try {
     const written = new TermReader(isCurrent ? withDigitsAsIndexes(law) : law, notation).law();
     if (isCurrent) checkMisreadings(text, written);

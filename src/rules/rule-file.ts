@@ -1,6 +1,7 @@
 import { InputError } from "../input-error.ts";
 import { checkLimit } from "../limits.ts";
 import type { Segment, Word } from "../phonology/word.ts";
+import { looksParallel } from "./misreadings.ts";
 import { notationFor } from "./notation.ts";
 import { forEachLine, NotationError } from "./notation-error.ts";
 import { parseLaw } from "./parse.ts";
@@ -26,6 +27,8 @@ export interface RuleFile extends Settings {
   readonly stages?: readonly Stage[];
   /** Capitals that a law tests and that nothing in the file explains. Each is a fault unless a word has it. */
   readonly undeclared?: readonly { readonly segment: Segment; readonly fault: string }[];
+  /** Laws such as `p t k > b d g` in a file that Verner did not write. `apply` refuses one if no word has the sequence. */
+  readonly parallel?: readonly number[];
 }
 
 const STAGE = /^\s*@stage\b\s*([^;]*)/iu;
@@ -69,6 +72,8 @@ export function parseRuleFile(text: string): RuleFile {
   const rules: Rule[] = [];
   const stages: Stage[] = [];
   const undeclared: { segment: Segment; fault: string }[] = [];
+  const parallel: number[] = [];
+  const isByHand = !/^@version/imu.test(text);
   let sounds = 0;
   forEachLine(text, (line, number) => {
     if (!body.has(number)) return;
@@ -90,6 +95,7 @@ export function parseRuleFile(text: string): RuleFile {
           undeclared.push({ segment, fault: new NotationError(reason, line, index, number).message });
       }
       for (const segment of writtenBy(rule)) known.add(segment);
+      if (isByHand && looksParallel(written)) parallel.push(rules.length);
       rules.push(rule);
       sounds += soundsInVariants(rule);
     }
@@ -100,6 +106,7 @@ export function parseRuleFile(text: string): RuleFile {
     ...settings,
     ...(stages.length > 0 && { stages }),
     ...(undeclared.length > 0 && { undeclared }),
+    ...(parallel.length > 0 && { parallel }),
   };
 }
 
