@@ -118,6 +118,16 @@ export function raisedDotIsLength(text: string, name: string): boolean {
   );
 }
 
+/** In Lexibank's segments it marks nasality. Elsewhere it stands between variants. */
+export const NASALITY = "∼";
+
+/** That sign, if it ends some form of a list, where it can divide no variants. */
+export function nasalityIn(forms: readonly WrittenForm[], notices: Notices): string {
+  if (!forms.some(({ text }) => text.trimEnd().endsWith(` ${NASALITY}`))) return "";
+  notices.add(`Read ${NASALITY} as a segment, as Lexibank marks nasality, and not as dividing variants`);
+  return NASALITY;
+}
+
 const LABEL = /^\s*(\p{Lu}[\p{L}.-]*[\p{L}.])\s+(?=\*|\S{3})/u;
 
 /** The cells less the name of their language, where most begin with it, as in `OE stān`. */

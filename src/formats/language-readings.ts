@@ -4,6 +4,8 @@ import {
   checkMisdecoding,
   digraphsIn,
   isSegmented,
+  NASALITY,
+  nasalityIn,
   numbersHomographs,
   raisedDotIsLength,
   twinsIn,
@@ -110,8 +112,9 @@ export function readingsOf(
     transcription: own.transcription ?? options.transcription,
   }));
   const declared = scripts.some(({ graphemes }) => graphemes.some(([spelling]) => spelling.includes("?")));
-  const sounds = (options.sounds ?? "") + (declared ? "?" : "");
   const all = languages.flatMap(({ forms }) => forms);
+  const { sounds: named = "" } = options;
+  const sounds = named + (declared ? "?" : "") + (named.includes(NASALITY) ? "" : nasalityIn(all, notices));
   checkMisdecoding(all, name);
   if (!sounds.includes("?")) checkLostCharacters(all, name);
   const cells = languages.map(({ forms }) => forms.map(({ text }) => text));

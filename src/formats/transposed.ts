@@ -1,4 +1,5 @@
 import { distance } from "fastest-levenshtein";
+import { evenSample } from "../random.ts";
 import { headingOf, nameKey } from "./header.ts";
 import type { Table } from "./table.ts";
 
@@ -36,7 +37,9 @@ function runsDownColumns(rows: readonly (readonly string[])[]): boolean {
         ),
       ),
     );
-  return likeness(1, 0) > Math.max(likeness(0, 1), likeness(0, 2)) + MARGIN;
+  // Cells are compared at a distance, since neighbours in a sorted list are alike too.
+  const [down, across] = [rows.length >> 1, rows[0]!.length >> 1];
+  return likeness(down, 0) > Math.max(likeness(0, across), likeness(0, across - 1)) + MARGIN;
 }
 
 /** A table with a row for each language, turned to have a column for each. Any other comes back as it is. */
@@ -58,7 +61,7 @@ export function withLanguagesAcross(table: Table): Table {
   );
   const sample = body
     .slice(0, SAMPLE)
-    .map(({ cells }) => meanings.slice(0, SAMPLE).map((at) => cells[at] ?? ""));
+    .map(({ cells }) => evenSample(meanings, SAMPLE).map((at) => cells[at] ?? ""));
   if (named < 0 && (body.length >= header.length || !runsDownColumns(sample))) return table;
 
   for (const { line } of table.rows.slice(0, top)) table.notices.add("Skipped a title", line);

@@ -24,6 +24,12 @@ describe("words as they are published", () => {
     ["a macron for mid tone", rows("bā\tbà"), { transcription: "tone-marks" }, ["b a̅ > b à"]],
     ["Lexibank's tokens", rows("k !a ɪ/j h/ o.ʔ/ʔ̚\tk a # j o"), {}, ["k a j o ʔ̚ > k a j o"]],
     [
+      "Lexibank's nasality",
+      rows("h a n a\th a ∼ d a", "t a n\tt a ∼"),
+      {},
+      ["h a n a > h a ∼ d a", "t a n > t a ∼"],
+    ],
+    [
       "homograph numbers",
       rows("mata\tmaka2", "ika\tia", "ao\tao"),
       {},

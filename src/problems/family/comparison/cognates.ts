@@ -85,17 +85,15 @@ export function relatedAmong(rows: readonly Row[], sounds: Sounds): number[] {
     if (shared.length < FEWEST_ROWS) return undefined;
     const odds = (first: number, second: number) =>
       pairOdds(a, shared[first]![a]!, b, shared[second % shared.length]![b]!, scores);
-    const margins = shared.map(
-      (_, at) =>
-        odds(at, at) -
-        (odds(at, at + (shared.length >> 1)) + odds((at + (shared.length >> 2)) % shared.length, at)) / 2,
-    );
-    // Signed ranks, as in Wilcoxon's test, so that one long word cannot outweigh the rest.
-    const sizes = margins.map(Math.abs).sort((x, y) => x - y);
-    const leads = margins.map((margin) => Math.sign(margin) * (sizes.indexOf(Math.abs(margin)) + 1));
-    const mean = leads.reduce((sum, lead) => sum + lead) / leads.length;
-    const variance = leads.reduce((sum, lead) => sum + (lead - mean) ** 2, 0) / (leads.length - 1);
-    return mean > STANDARD_ERRORS * Math.sqrt(variance / leads.length);
+    // A form counts by how many forms of other rows its own partner beats, so one long word cannot outweigh the rest.
+    const rivals = Math.min(shared.length - 1, Math.ceil((2 * ROWS_COMPARED) / shared.length));
+    let lead = 0;
+    for (const at of shared.keys()) {
+      const own = odds(at, at);
+      for (let rival = 1; rival <= rivals; rival++) lead += Math.sign(own - odds(at, at + rival)) / rivals;
+    }
+    // By chance alone, a partner is as likely to have any rank among its rivals.
+    return lead > STANDARD_ERRORS * Math.sqrt((shared.length * (rivals + 2)) / (3 * rivals));
   };
   const all = [...rows[0]!.keys()];
   const untested = all.filter((a) =>
