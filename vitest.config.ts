@@ -6,6 +6,8 @@ export default defineConfig({
     globalSetup: "test/set-up.ts",
     // By default one core is left idle, which on a machine with two doubles the time.
     maxWorkers: "100%",
+    // Files share their workers, so LangGraph is loaded, and the search compiled, once a core.
+    isolate: false,
     testTimeout: 120_000,
     hookTimeout: 120_000,
     tags: [{ name: "slow", description: "Packaging, Postgres and TeX, which `npm run test:slow` runs" }],

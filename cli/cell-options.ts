@@ -6,7 +6,7 @@ import type { CellOptions } from "../src/problems/hidden/read-cells.ts";
 import { addTableOptions, transcriptionOption } from "./input-options.ts";
 
 /** The options of the commands that read attested forms alone. */
-export const addCellOptions = (command: Command): Command =>
+export const addCellOptions = (command: Command, { stress = "compare" } = {}): Command =>
   addTableOptions(
     command
       .option("--profile <file>", "an orthography profile, with the columns Grapheme and IPA")
@@ -18,7 +18,7 @@ export const addCellOptions = (command: Command): Command =>
       .addOption(
         new Option(
           "--stress <policy>",
-          "whether the rules must account for stress (default: compare)",
+          `whether the rules must account for stress (default: ${stress})`,
         ).choices(["compare", "ignore"]),
       ),
   );

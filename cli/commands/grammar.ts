@@ -93,7 +93,7 @@ export function register(program: Command) {
     .addOption(forceOption())
     .option("--from <name>", "the column of words, in a table that has several")
     .addHelpText("after", EXAMPLES);
-  addLearningOptions(addCellOptions(command), { omit: ["language", "strategy", "beams", "features"] }).action(
-    run,
-  );
+  addLearningOptions(addCellOptions(command, { stress: "ignore" }), {
+    omit: ["language", "strategy", "beams", "features"],
+  }).action(run);
 }

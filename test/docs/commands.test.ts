@@ -3,7 +3,7 @@ import { cpSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import Papa from "papaparse";
 import { expect, it } from "vitest";
-import { BIN, scratch } from "../cli/verner.ts";
+import { BIN, scratch, verner } from "../cli/verner.ts";
 
 const ROOT = join(import.meta.dirname, "..", "..");
 /** Options that need a server, or that do not end by themselves. */
@@ -25,10 +25,19 @@ function folderWithExamples(): string {
   return folder;
 }
 
-function run(command: string, cwd: string): void {
-  const script = `set -o pipefail; verner() { "$NODE" "$BIN" "$@"; }; ${command}`;
+/** Runs a line in a shell, in which `verner` stands for `body`. */
+function shell(command: string, body: string, cwd: string) {
   const env = { ...process.env, NODE: process.execPath, BIN };
-  const { status, stderr } = spawnSync("bash", ["-c", script], { cwd, env, encoding: "utf8" });
+  const script = `set -o pipefail; verner() { ${body}; }; ${command}`;
+  return spawnSync("bash", ["-c", script], { cwd, env, encoding: "utf8" });
+}
+
+/** Of a plain call of Verner, the shell only reads the arguments. */
+async function run(command: string, cwd: string) {
+  const isPlain = command.startsWith("verner ") && !/[|<>&;]/.test(command);
+  const { status, stderr } = isPlain
+    ? await verner(shell(command, `printf '%s\\0' "$@"`, cwd).stdout.split("\0").slice(0, -1), { cwd })
+    : shell(command, '"$NODE" "$BIN" "$@"', cwd);
   expect(status, `${command}\n${stderr}`).toBe(0);
 }
 
@@ -51,22 +60,23 @@ function writeDataset(folder: string): void {
 
 it.each(["README.md", "docs/induction.md", "docs/evidence.md", "docs/traces.md", "docs/reconstruction.md"])(
   "runs the commands of %s that use bundled data",
-  (page) => {
+  async (page) => {
     const cwd = folderWithExamples();
     let ran = 0;
     for (const command of commandsIn(page))
       if (command.startsWith("verner ") && !NOT_OFFLINE.test(command)) {
-        run(command, cwd);
+        await run(command, cwd);
         ran++;
       }
     expect(ran).toBeGreaterThan(0);
   },
 );
 
-it("runs the tutorial, with the bundled family in place of the download", () => {
+it("runs the tutorial, with the bundled family in place of the download", async () => {
   const cwd = folderWithExamples();
   writeDataset(join(cwd, "walworthpolynesian", "cldf"));
-  for (const command of commandsIn("docs/tutorial.md")) if (!command.startsWith("git ")) run(command, cwd);
+  for (const command of commandsIn("docs/tutorial.md"))
+    if (!command.startsWith("git ")) await run(command, cwd);
   expect(readFileSync(join(cwd, "hawaiian.html"), "utf8")).toContain("counterfeeding");
   expect(readFileSync(join(cwd, "hawaiian.foma"), "utf8")).toContain("regex");
 });
