@@ -188,13 +188,17 @@ async function modelServer() {
   return { ...server, load };
 }
 
-/** Runs a command in a copy of the folder. SERVER stands for the URL of a scripted server. */
+/** Runs a command on copies of the files that it names. SERVER stands for the URL of a scripted server. */
 export async function outcomeOf(line: string): Promise<Outcome> {
   const { url, of, load } = await modelServer();
   const cwd = scratch();
   const args = line.replaceAll("SERVER", url).split(" ").filter(Boolean);
+  const mentioned = [
+    ...args,
+    ...args.filter((name) => name.endsWith(".jsonl")).map((name) => FILES[name]),
+  ].join(" ");
   for (const name of readdirSync(folder))
-    if (name in FILES || args.includes(name))
+    if (mentioned.split(/[ "]/).includes(name))
       cpSync(join(folder, name), join(cwd, name), { recursive: true });
 
   let threads = 0;
