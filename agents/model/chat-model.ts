@@ -3,7 +3,7 @@ import { InputError } from "../../src/input-error.ts";
 import type { ModelCall, TraceEvent } from "../../traces/events.ts";
 import type { PastCalls, Situation } from "../contracts.ts";
 import type { TokenBudget } from "./budget.ts";
-import { ServerFault } from "./faults.ts";
+import { keyRefusal, ServerFault } from "./faults.ts";
 import type { Model, ModelSettings } from "./options.ts";
 import { type Question, type Reply, TIMED_OUT } from "./request.ts";
 import { Sampler, type Samples } from "./sampler.ts";
@@ -72,6 +72,9 @@ export class ChatModel {
       const asked = this.server.queue(() => this.sampler.send(GREETING, [], { timeoutMs }));
       const outcome = await asked.catch((fault: ServerFault) => {
         if (fault.kind === "setup" || fault.kind === "no-server") throw new InputError(fault.message);
+        // Nothing in a greeting can offend, so it is the user who is forbidden.
+        if (fault.answer?.status === 403)
+          throw new InputError(keyRefusal(this.model.name, this.server, fault.message));
         return { fault };
       });
       this.stored.set(key, this.callOf(GREETING, { ...NOTHING, ...outcome }, started));

@@ -33,10 +33,17 @@ const NO_SUCH_MODEL =
 
 const BAD_KEY = /api[ _]key[ _](is )?(not valid|invalid|expired)|(invalid|incorrect) (x-)?api[ _-]key/i;
 const NO_CREDIT = /insufficient[_ ](quota|credit|balance|funds)|credit balance/i;
+/** The model wrote a tool call that its server could not read. Ollama answers so with 500, and Groq with 400. */
+const BAD_GENERATION = /error parsing tool call|tool_use_failed/i;
 
 const Complaint = z.looseObject({
   message: z.unknown().optional(),
-  param: z.string().optional().catch(undefined),
+  // LiteLLM writes Python's word for no value.
+  param: z
+    .string()
+    .regex(/^(?!None$)./)
+    .optional()
+    .catch(undefined),
   code: z.unknown().optional(),
 });
 
@@ -69,6 +76,15 @@ export function hiddenStatusOf(body: string): number | undefined {
   }
 }
 
+/** For a server that will not serve this user at all. `answer` is its status and its words. */
+export function keyRefusal(model: string, { url, key, keyVariable }: Server, answer: string): string {
+  if (key) return `${url} refused the key in ${keyVariable} for ${model} (${answer})`;
+  const remedy = keyVariable
+    ? `Set ${keyVariable}.`
+    : `Give --model-key ${model}=VARIABLE. OPENAI_API_KEY goes only to OpenAI, or to the server in OPENAI_BASE_URL.`;
+  return `${url} wants a key (${answer}). ${remedy}`;
+}
+
 /** What an answer that is no completion means. */
 export function faultOf(
   { status, headers }: Pick<Response, "status" | "headers">,
@@ -76,7 +92,7 @@ export function faultOf(
   model: string,
   server: Server,
 ) {
-  const { url, key, keyVariable } = server;
+  const { url } = server;
   const explanation = explanationIn(body);
   // It will reach a terminal, so it keeps no control characters.
   const said = withoutKeyParts(explanation.said, server)
@@ -89,13 +105,12 @@ export function faultOf(
     new ServerFault(kind, message, { status, said, param: explanation.param, waitMs });
   if (status === 402 || NO_CREDIT.test(body))
     return fault("setup", `the key for ${model} has no credit at ${url} (${answer})`);
-  if (status === 401 || status === 403 || (status === 400 && BAD_KEY.test(body))) {
-    if (key) return fault("setup", `${url} refused the key in ${keyVariable} for ${model} (${answer})`);
-    const remedy = keyVariable
-      ? `Set ${keyVariable}.`
-      : `Give --model-key ${model}=VARIABLE. OPENAI_API_KEY goes only to OpenAI, or to the server in OPENAI_BASE_URL.`;
-    return fault("setup", `${url} wants a key (${answer}). ${remedy}`);
-  }
+  if (status === 401 || (status === 400 && BAD_KEY.test(body)) || (status === 403 && /\bkey\b/i.test(said)))
+    return fault("setup", keyRefusal(model, server, answer));
+  // OpenRouter answers so where a moderator flags one prompt.
+  if (status === 403) return fault("refused");
+  // It says nothing of the request's parameters, so the fault has no `answer` in which to look for one.
+  if (BAD_GENERATION.test(body)) return new ServerFault("passing", answer);
   if (status < 500 && status !== 429 && NO_SUCH_MODEL.test(`${said} ${body.slice(0, 2000)}`))
     return fault("setup", `${url} has no model ${model} (${answer})`);
   if (status < 400 || status === 404 || status === 405)

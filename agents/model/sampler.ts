@@ -58,8 +58,14 @@ const ADAPTATIONS: readonly Adaptation[] = [
   },
 ];
 
-/** llama-server refuses a parameter with 500, and OpenRouter with 404. */
-const REFUSING = [400, 404, 422, 500];
+/**
+ * Whether an answer may be the refusal of a parameter. OpenRouter refuses one with 404. llama-server does with 500, but
+ * any mishap is a 500 too, and may mention tools. So that one must be worded as a refusal.
+ */
+const mayRefuse = ({ status, said }: NonNullable<ServerFault["answer"]>) =>
+  [400, 404, 422].includes(status) ||
+  (status === 500 &&
+    /unsupported|not support|param\w* requires|(only|not)\b.*\ballowed|cannot use/i.test(said));
 
 const FIRST_WAIT_MS = 500;
 const LONGEST_WAIT_MS = 30_000;
@@ -158,7 +164,7 @@ export class Sampler {
       const answer = error instanceof ServerFault && error.kind !== "context" ? error.answer : undefined;
       const adaptation =
         answer &&
-        REFUSING.includes(answer.status) &&
+        mayRefuse(answer) &&
         ADAPTATIONS.find(
           ({ uses, complaint }) => uses(question) && complaint.test(answer.param ?? answer.said),
         );

@@ -79,3 +79,58 @@ test("an error inside a 200 is a failure in the server's words, and the symbolic
   expect(result).toMatchObject({ rules: [LAW] });
   expect(result.failures[0]).toMatch(/HTTP 502: Provider returned error/);
 });
+
+const liteLlm = (code: number, param: string | null) =>
+  status(code, {
+    error: {
+      message:
+        "litellm.UnsupportedParamsError: anthropic does not support parameters: ['seed'], for model=m.",
+      type: "None",
+      param,
+      code: String(code),
+    },
+  });
+
+test.each([liteLlm(400, "None"), liteLlm(500, null)])(
+  "LiteLLM's refusal of a seed is understood (%#)",
+  async (move) => {
+    const server = await scriptedServer({ coder: ({ body }) => (body.seed === undefined ? GOOD : move) });
+    const { result } = await search(server.url);
+    expect(result).toMatchObject({ rules: [LAW], notices: [expect.stringContaining("without a seed")] });
+  },
+);
+
+test.each([
+  [
+    "Ollama's malformed tool call",
+    refusal(500, "error parsing tool call: raw='{tools not supported', err=EOF"),
+  ],
+  ["Groq's", status(400, { error: { message: "Failed to call a function.", code: "tool_use_failed" } })],
+  ["any 500 that mentions a parameter", refusal(500, "the function runner crashed with seed 7")],
+])("%s passes, and the request is made again as it was", async (_, move) => {
+  const server = await scriptedServer({ coder: (_, count) => (count === 1 ? move : GOOD) });
+  const { result } = await search(server.url);
+  expect(result).toMatchObject({ rules: [LAW], notices: [] });
+  expect(server.of("coder").filter(({ body }) => !body.tools || body.seed === undefined)).toEqual([]);
+});
+
+test("a prompt that OpenRouter flags fails alone, and the key is not blamed", async () => {
+  const flagged = status(403, {
+    error: {
+      code: 403,
+      message: 'm requires moderation on OpenRouter. Your input was flagged for "violence"',
+      metadata: { reasons: ["violence"], flagged_input: "kill, key" },
+    },
+  });
+  const server = await scriptedServer({ coder: (_, count) => (count === 1 ? flagged : GOOD) });
+  const { result } = await search(server.url, {}, { steps: 3 });
+  expect(result.rules).toEqual([LAW]);
+  expect(result.notices).toEqual([expect.stringMatching(/gave no answer: HTTP 403: .*flagged/)]);
+});
+
+test.each([
+  ["to the greeting", { greeting: () => refusal(403, "Forbidden") }],
+  ["that names the key", { coder: () => refusal(403, "Key limit exceeded") }],
+])("a 403 %s is a wrong key", async (_, script) => {
+  await expect(search((await scriptedServer(script)).url)).rejects.toThrow(/wants a key \(HTTP 403/);
+});
