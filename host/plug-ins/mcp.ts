@@ -2,10 +2,11 @@ import { dirname, resolve } from "node:path";
 import { MCPAdapter, type MCPAdapterConfig } from "@langchain/mcp-adapters";
 import { z } from "zod";
 import { InputError } from "../../src/input-error.ts";
-import { failureOf, PROVISIONS } from "../../tools/define-tool.ts";
+import { failureOf, PROVISIONS, type Tool } from "../../tools/define-tool.ts";
 import { readText } from "../files.ts";
 import { adopt } from "./adopt.ts";
 import type { ToolSet } from "./tool-set.ts";
+import { Variables } from "./variables.ts";
 
 const texts = z.record(z.string(), z.string()).optional();
 
@@ -22,12 +23,22 @@ const Server = z.object({
   disabled: z.boolean().optional(),
 });
 
-function connectionOf(
-  { command, args, env, cwd, url, headers, type, transport }: z.output<typeof Server>,
-  folder: string,
-) {
-  if (url === undefined) return { command, args, env, cwd: resolve(folder, cwd) };
-  return { url, headers, transport: (transport ?? type) === "sse" ? "sse" : "http" };
+function connectionOf(server: z.output<typeof Server>, folder: string, { expand }: Variables) {
+  const { command, args, env, cwd, url, headers, type, transport } = server;
+  const each = (values?: Record<string, string>) =>
+    values && Object.fromEntries(Object.entries(values).map(([name, value]) => [name, expand(value)]));
+  if (url !== undefined)
+    return {
+      url: expand(url),
+      headers: each(headers),
+      transport: (transport ?? type) === "sse" ? "sse" : "http",
+    };
+  return {
+    command: command && expand(command),
+    args: args.map(expand),
+    env: each(env),
+    cwd: resolve(folder, expand(cwd)),
+  };
 }
 
 /** MCP allows dots and slashes in a name, and a model's server does not. */
@@ -42,6 +53,7 @@ const Configuration = z.object({
 
 /** The tools of the MCP servers that a JSON file names. A server's command runs in the file's folder. */
 export async function openMcpServers(path: string): Promise<ToolSet> {
+  const variables = new Variables();
   let adapter: MCPAdapter | undefined;
   try {
     const text = await readText(path);
@@ -50,7 +62,7 @@ export async function openMcpServers(path: string): Promise<ToolSet> {
     if (enabled.length === 0) throw new Error("it has no server that is enabled");
     adapter = new MCPAdapter({
       servers: Object.fromEntries(
-        enabled.map(([name, server]) => [name, connectionOf(server, dirname(path))]),
+        enabled.map(([name, server]) => [name, connectionOf(server, dirname(path), variables)]),
       ),
       prefixToolNameWithServerName: false,
     } as MCPAdapterConfig);
@@ -61,9 +73,21 @@ export async function openMcpServers(path: string): Promise<ToolSet> {
       tool.metadata = { ...tool.metadata, provides: provides[tool.name], timeoutSeconds };
       tool.name = callable(tool.name);
     }
-    return { tools: await Promise.all(offered.map(adopt)), close: adapter.close.bind(adapter) };
+    const tools = (await Promise.all(offered.map(adopt))).map(
+      (tool): Tool => ({
+        ...tool,
+        async run(input, context) {
+          try {
+            return await tool.run(input, context);
+          } catch (error) {
+            throw new Error(variables.hide(failureOf(error)));
+          }
+        },
+      }),
+    );
+    return { tools, close: adapter.close.bind(adapter) };
   } catch (error) {
     await adapter?.close();
-    throw new InputError(`Cannot load the tools of ${path}: ${failureOf(error)}`);
+    throw new InputError(`Cannot load the tools of ${path}: ${variables.hide(failureOf(error))}`);
   }
 }

@@ -19,4 +19,14 @@ server.registerTool("dying", { description: "Ends the server.", inputSchema: z.o
 server.registerTool("admin.tools.list", { description: "Has dots.", inputSchema: z.object({}) }, () => ({
   content: [{ type: "text", text: "dotted" }],
 }));
+server.registerTool(
+  "started",
+  { description: "Says how it was started.", inputSchema: z.object({}) },
+  () => ({
+    content: [{ type: "text", text: [process.env.TOKEN, ...process.argv.slice(2)].join(" ") }],
+  }),
+);
+server.registerTool("indiscreet", { description: "Fails with its token.", inputSchema: z.object({}) }, () => {
+  throw new Error(`${process.env.TOKEN} has expired`);
+});
 await server.connect(new StdioServerTransport());
