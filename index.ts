@@ -50,6 +50,7 @@ export { traceHtml } from "./host/traces/viewer-html.ts";
 export type { WordListOptions } from "./host/word-files.ts";
 export type { Evidence } from "./src/evidence/evidence.ts";
 export { evidenceFor } from "./src/evidence/full-evidence.ts";
+export type { Reconstruction } from "./src/evidence/reconstruction.ts";
 export type { Pair } from "./src/formats/pair.ts";
 export type { Reading } from "./src/formats/reading.ts";
 export { type WordList, wordListOf } from "./src/formats/word-list.ts";

@@ -1,19 +1,19 @@
-import { readFileSync } from "node:fs";
-import { join } from "node:path";
-import type { ModelOptions } from "../agents/model/options.ts";
+import { join, resolve } from "node:path";
 import type { RunResult } from "../graphs/result.ts";
 import type { SearchOptions } from "../host/batch/searches.ts";
 import { runSearches } from "../host/batch/searches.ts";
 import { readText } from "../host/files.ts";
 import { SEARCH, SPELLING, TABLE } from "../host/option-names.ts";
 import type { OutputOptions } from "../host/output-file.ts";
-import { outputFile, writeWhole } from "../host/output-file.ts";
+import { writeWhole } from "../host/output-file.ts";
+import { saveUnlessEdited } from "../host/own-files.ts";
 import { DAUGHTERS_OF_RUN } from "../host/rule-files.ts";
-import { executeRun, runSearch } from "../host/run.ts";
+import { executeRun } from "../host/run.ts";
 import type { RunRecord } from "../host/run-folder.ts";
-import { clearRun, holdsRun, RUN_FILES } from "../host/run-folder.ts";
+import { RUN_FILES } from "../host/run-folder.ts";
 import type { RunOptions } from "../host/run-options.ts";
 import { recordOf } from "../host/run-record.ts";
+import { permitFor, permitted, rememberReport } from "../host/trust.ts";
 import type { ProfilePaths } from "../host/word-files.ts";
 import { openWords, withProfiles } from "../host/word-files.ts";
 import type { Reconstruction } from "../src/evidence/reconstruction.ts";
@@ -22,7 +22,6 @@ import { parseLexicon } from "../src/formats/parse-lexicon.ts";
 import type { TableOptions } from "../src/formats/table.ts";
 import { projectIn } from "../src/formats/table.ts";
 import { withProjectOptions } from "../src/formats/word-list.ts";
-import { InputError } from "../src/input-error.ts";
 import { checkOptions } from "../src/option-check.ts";
 import type { Ancestry } from "../src/problems/family/ancestry.ts";
 import { Branches } from "../src/problems/family/branches.ts";
@@ -58,18 +57,9 @@ export interface ReconstructOptions
 
 export type Reconstructed = RunResult<Reconstruction>;
 
-/** Writes a file of the run folder, unless the user has edited the one that is there. */
-function save(folder: string, name: string, text: string): string[] {
-  try {
-    outputFile(join(folder, name), name)(text);
-    return [];
-  } catch (error) {
-    if (!(error instanceof InputError)) throw error;
-    return readFileSync(join(folder, name), "utf8") === text
-      ? []
-      : [`${join(folder, name)} was edited, and is left as it is.`];
-  }
-}
+/** Writes a file of the run folder, unless the user has edited the one that is there. Gives the notice of that. */
+const save = (folder: string, name: string, text: string): string[] =>
+  saveUnlessEdited(folder, name, text) ? [] : [`${join(folder, name)} was edited, and is left as it is.`];
 
 /** Gives each daughter a run folder with its whole cascade, on which `check` and the other commands work. */
 async function saveDaughters(
@@ -80,13 +70,9 @@ async function saveDaughters(
   const notices: string[] = [];
   for (const [language, id] of idsFor(names).entries()) {
     const out = join(folder, DAUGHTERS_OF_RUN, id);
-    try {
-      if (holdsRun(out)) clearRun(out);
-      await runSearch(reflexesSpec(branches.daughter(language).data), { out, steps: 0 });
-    } catch (error) {
-      if (!(error instanceof InputError)) throw error;
-      notices.push(error.message);
-    }
+    const record = recordOf(reflexesSpec(branches.daughter(language).data), { steps: 0 });
+    const result = await executeRun(record, { out, replacing: true });
+    notices.push(...result.notices.filter((notice) => notice.startsWith(out)));
   }
   return notices;
 }
@@ -95,14 +81,17 @@ async function saveDaughters(
 export async function withBranchLaws(
   found: RunResult<Ancestry>,
   record: RunRecord,
-  options: BranchOptions & Pick<RunOptions, "signal" | "jobs">,
+  options: BranchOptions & Pick<RunOptions, "signal" | "jobs" | "tools" | "models">,
 ): Promise<Reconstructed> {
   const { queue, jobs, signal, onBranch } = options;
   const { run, nodes, languages } = found;
   const began = performance.now();
   const table = record.task.data as unknown as FamilyTable;
   const branches = new Branches(table, nodes);
-  const each = { ...record.settings, tools: record.tools, models: record.models as ModelOptions | undefined };
+  const each = {
+    ...record.settings,
+    ...permitted({ ...record, replay: undefined }, permitFor(record, options)),
+  };
   const ids = idsFor(nodes.map(({ name }) => name));
   const failed: { name: string; error: string }[] = [];
   const authors = nodes.map((): readonly string[] => []);
@@ -157,7 +146,7 @@ export async function reconstruct(path: string, options: ReconstructOptions = {}
     ...([...SEARCH, "out", "signal", "onEvent", "jobs", "queue", "onBranch", "report", "force"] as const),
   ]);
   const write = familyReportWriter(options.report, options);
-  const { tree, out, signal, onEvent } = options;
+  const { tree, out, signal, onEvent, jobs, tools, models } = options;
   const newick = tree === undefined || tree.trimStart().startsWith("(") ? tree : await readText(tree);
   const source = await openWords(path);
   const reading = await withProjectOptions(source, await withProfiles(options));
@@ -165,7 +154,10 @@ export async function reconstruct(path: string, options: ReconstructOptions = {}
   const project = await projectIn(source);
   const { table, notices } = project ? asDecidedIn(project, read) : read;
   const record = recordOf(familySpec(table), { ...options, notices });
-  const found = (await executeRun(record, { out, signal, onEvent })) as RunResult<Ancestry>;
+  record.report = options.report && resolve(options.report);
+  if (out !== undefined) rememberReport(record);
+  const controls = { out, signal, onEvent, jobs };
+  const found = (await executeRun(record, { ...controls, tools, models })) as RunResult<Ancestry>;
   const result = await withBranchLaws(found, record, options);
   write?.(reconstructionReportOf(result));
   return result;

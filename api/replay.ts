@@ -5,7 +5,7 @@ import { AGENTS, CONTROLS } from "../host/option-names.ts";
 import { modelCallsOf } from "../host/resume-run.ts";
 import { executeRun } from "../host/run.ts";
 import type { Agents, Controls, RunOptions } from "../host/run-options.ts";
-import { reopenedRecord } from "../host/run-record.ts";
+import { refusing, reopenedRecord } from "../host/run-record.ts";
 import { readTrace } from "../host/traces/read-trace.ts";
 import { checkOptions } from "../src/option-check.ts";
 import type { TraceEvent } from "../traces/events.ts";
@@ -40,7 +40,7 @@ const nodesAmong = (events: readonly TraceEvent[], lastStep = Number.POSITIVE_IN
 /** Does a run again with its models' stored replies, so that no server is needed, and compares the two. */
 export async function replay(run: string, options: ReplayOptions = {}): Promise<RunResult<Reproduction>> {
   checkOptions(options, [...AGENTS, ...CONTROLS, "out", "tools"]);
-  const record = reopenedRecord("replay", run, options);
+  const record = reopenedRecord(run, options);
   const trace = await readTrace(run);
   const stop = stopOf(trace);
   const calls = record.models ? await modelCallsOf(run) : [];
@@ -50,9 +50,9 @@ export async function replay(run: string, options: ReplayOptions = {}): Promise<
     options.onEvent?.(event);
   };
   const result = await executeRun(
-    { ...record, replay: { run: resolve(run), stop } },
+    { ...record, report: undefined, replay: { run: resolve(run), stop } },
     { ...options, calls, onEvent },
-  );
+  ).catch(refusing("replay", run));
 
   const [then, now] = [nodesAmong(trace.events, stop?.step), nodesAmong(events)];
   const at = (then.length > now.length ? then : now).findIndex((_, i) => !isDeepStrictEqual(then[i], now[i]));

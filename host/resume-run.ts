@@ -5,7 +5,7 @@ import type { ModelCall } from "../traces/events.ts";
 import { executeRun } from "./run.ts";
 import { holdsEvents } from "./run-folder.ts";
 import type { RunOptions } from "./run-options.ts";
-import { reopenedRecord } from "./run-record.ts";
+import { refusing, reopenedRecord } from "./run-record.ts";
 import { readEvents } from "./traces/read-trace.ts";
 
 /** Budgets can be raised. Any other setting would make it another run, which is what `fork` is for. */
@@ -20,9 +20,13 @@ export async function modelCallsOf(run: string): Promise<ModelCall[]> {
 }
 
 export async function resumeRun(run: string, options: RunResumeOptions): Promise<RunResult> {
-  const record = reopenedRecord("resume", run, options);
+  const record = reopenedRecord(run, options);
   const { steps, proposals, seconds } = options;
   const settings = settingsOf({ steps, proposals, seconds }, record.settings);
   const calls = record.models ? await modelCallsOf(record.replay?.run ?? run) : [];
-  return executeRun({ ...record, settings }, { ...options, out: run, resuming: true, calls });
+  // A replay of a family has none of its branches. To search them is to go on live, as any other run does.
+  const replay = record.task.kind === "family" ? undefined : record.replay;
+  return executeRun({ ...record, settings, replay }, { ...options, out: run, resuming: true, calls }).catch(
+    refusing("resume", run),
+  );
 }

@@ -6,7 +6,7 @@ import { InputError } from "../src/input-error.ts";
 import type { TaskSpec } from "../src/problems/task.ts";
 import type { Hypothesis } from "../src/search/hypothesis.ts";
 import { SearchSettings, STOP_REASONS } from "../src/search/settings.ts";
-import { RULES_OF_RUN } from "./rule-files.ts";
+import { DAUGHTERS_OF_RUN, RULES_OF_RUN } from "./rule-files.ts";
 
 export const RUN_FORMAT = 1;
 
@@ -16,6 +16,7 @@ export const RUN_FILES = {
   result: "result.json",
   trace: "trace.jsonl",
   checkpoints: "checkpoints.sqlite",
+  digests: "digests.json",
 } as const;
 
 /** What was asked for: all that is needed to do the run again. It never holds a key. */
@@ -36,6 +37,8 @@ const RunRecord = z.object({
       stop: z.object({ step: z.number(), reason: z.enum(STOP_REASONS) }).optional(),
     })
     .optional(),
+  /** The report that a reconstruction was asked for, by absolute path. */
+  report: z.string().optional(),
   /** Where a fork starts, in place of the task's own start. */
   fork: z.object({ run: z.string(), node: z.number(), hypothesis: z.custom<Hypothesis>() }).optional(),
 });
@@ -57,11 +60,11 @@ export function prepareFolder(folder: string) {
     throw new InputError(
       `${folder} holds an earlier run, which is never overwritten. Name another folder, or continue it with: verner resume ${folder}`,
     );
-  const taken = [RUN_FILES.rules, RUN_FILES.result, RUN_FILES.trace].find((name) =>
+  const taken = [RUN_FILES.rules, RUN_FILES.result, RUN_FILES.trace, DAUGHTERS_OF_RUN].find((name) =>
     existsSync(join(folder, name)),
   );
   if (taken)
-    throw new InputError(`${folder} has a ${taken}, which is never overwritten. Name another folder.`);
+    throw new InputError(`${folder} already has ${taken}, which is never overwritten. Name another folder.`);
 }
 
 export function readRecord(folder: string): RunRecord {
@@ -90,31 +93,11 @@ export function savedResult(folder: string): RunResult | undefined {
   }
 }
 
-/** Whether a file is missing or empty, or holds one of these texts, so that nothing of the user's is in it. */
-const isUnedited = (path: string, texts: readonly (string | undefined)[]) =>
-  !existsSync(path) || ["", ...texts].includes(readFileSync(path, "utf8"));
-
-/** The name under which a run's laws can be saved without losing an edit. */
-export function freeRuleFile(folder: string, text: string): string {
-  const own = [text, savedResult(folder)?.ruleFile];
-  for (let nth = 0; ; nth++) {
-    const name = nth === 0 ? RUN_FILES.rules : `rules-found${nth > 1 ? `-${nth}` : ""}.txt`;
-    if (isUnedited(join(folder, name), own)) return name;
-  }
-}
-
-/** Empties a run folder for a fresh start, unless its rules were edited. */
-export function clearRun(folder: string): void {
-  const rules = join(folder, RUN_FILES.rules);
-  if (!isUnedited(rules, [savedResult(folder)?.ruleFile]))
-    throw new InputError(`${rules} was edited, so its run is not done again. Move the file away first.`);
-  // The result goes last, so that a folder which is half cleared is cleared again.
-  for (const name of [
-    RUN_FILES.rules,
-    RUN_FILES.checkpoints,
-    RUN_FILES.trace,
-    RUN_FILES.record,
-    RUN_FILES.result,
-  ])
+/** Forgets a folder's search, so that it starts afresh. The record, the result and the laws stay until it has new ones. */
+export function clearSearch(folder: string): void {
+  mkdirSync(folder, { recursive: true });
+  // The trace goes last, since checkpoints count on its events.
+  const { checkpoints, trace } = RUN_FILES;
+  for (const name of [`${checkpoints}-wal`, `${checkpoints}-journal`, checkpoints, trace])
     rmSync(join(folder, name), { force: true });
 }

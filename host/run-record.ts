@@ -1,4 +1,3 @@
-import { resolve } from "node:path";
 import type { ModelOptions } from "../agents/model/options.ts";
 import { modelSettingsOf } from "../agents/model/options.ts";
 import { settingsOf } from "../graphs/options.ts";
@@ -7,13 +6,10 @@ import { loadTask } from "../src/problems/load.ts";
 import type { TaskSpec } from "../src/problems/task.ts";
 import { RUN_FORMAT, type RunRecord, readRecord } from "./run-folder.ts";
 import type { RunOptions } from "./run-options.ts";
-import { checkTrust } from "./trust.ts";
+import { migrateChoices, NotPermitted, namedIn } from "./trust.ts";
 
 /** The task of a run, which for a fork starts where the fork does. */
 export const taskOf = ({ task, settings, fork }: RunRecord) => loadTask(task, settings, fork?.hypothesis);
-
-const pathsIn = ({ tools = [] }: RunOptions) =>
-  tools.flatMap((tool) => (typeof tool === "string" ? resolve(tool) : []));
 
 /** Names what was given as an object, so that a run is never continued without it. */
 function objectsIn({ tools = [], planner, coders = [], policy, teams }: RunOptions): string[] {
@@ -30,16 +26,16 @@ function objectsIn({ tools = [], planner, coders = [], policy, teams }: RunOptio
  * The run in a folder, to be resumed or replayed. Paths of tools and lists of models in the options replace the
  * recorded ones.
  */
-export function reopenedRecord(command: "resume" | "replay", run: string, options: RunOptions): RunRecord {
+export function reopenedRecord(run: string, options: RunOptions): RunRecord {
   const record = readRecord(run);
   const given = objectsIn(options);
   const missing = record.objects.filter((name) => !given.includes(name));
   if (missing.length > 0)
     throw new InputError(`The run was begun through the library, and needs again its ${missing.join(", ")}.`);
-  const paths = pathsIn(options);
+  const paths = [...namedIn(options).tools];
   if (options.models && !record.models)
     throw new InputError(`${run} has no models. To go on with some, use: verner fork ${run}`);
-  checkTrust(command, run, record, { tools: paths.length > 0, models: options.models !== undefined });
+  migrateChoices(record);
   return {
     ...record,
     tools: paths.length > 0 ? paths : record.tools,
@@ -49,12 +45,18 @@ export function reopenedRecord(command: "resume" | "replay", run: string, option
   };
 }
 
+/** For `catch`: says how to allow what a stranger's run names. */
+export const refusing = (command: "resume" | "replay", run: string) => (error: unknown) => {
+  const situation = `${run} was not begun by you on this machine`;
+  throw error instanceof NotPermitted ? error.of(situation, [command, run]) : error;
+};
+
 export const recordOf = (task: TaskSpec, options: RunOptions): RunRecord => ({
   format: RUN_FORMAT,
   task,
   settings: settingsOf(options),
   models: options.models && modelSettingsOf(options.models),
-  tools: pathsIn(options),
+  tools: [...namedIn(options).tools],
   objects: objectsIn(options),
   notices: [...(options.notices ?? [])],
 });

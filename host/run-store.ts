@@ -4,9 +4,9 @@ import type { Thread } from "../graphs/checkpoints.ts";
 import type { RunSummary } from "../graphs/result.ts";
 import { lockDatabase } from "./folder-lock.ts";
 import { writeWhole } from "./output-file.ts";
-import { freeRuleFile, prepareFolder, RUN_FILES, type RunRecord } from "./run-folder.ts";
+import { saveRules } from "./own-files.ts";
+import { prepareFolder, RUN_FILES, type RunRecord } from "./run-folder.ts";
 import { TraceWriter } from "./trace-writer.ts";
-import { rememberChoices } from "./trust.ts";
 
 /** A run folder that this process alone may write, until it closes it. */
 export class RunStore {
@@ -28,7 +28,6 @@ export class RunStore {
       // Another run may have begun and ended here while this one waited for the lock.
       if (fresh) prepareFolder(folder);
       writeWhole(join(folder, RUN_FILES.record), JSON.stringify(record));
-      rememberChoices(record);
       this.trace = new TraceWriter(join(folder, RUN_FILES.trace));
     } catch (error) {
       this.lock.release();
@@ -45,10 +44,9 @@ export class RunStore {
   conclude<Result extends RunSummary>(found: Result): Result {
     this.trace.flush();
     const { folder } = this;
-    const name = freeRuleFile(folder, found.ruleFile);
+    const name = saveRules(folder, found.ruleFile);
     const notice = `${join(folder, RUN_FILES.rules)} was edited, and is left as it is. The laws that the search found are in ${name}.`;
     const result = name === RUN_FILES.rules ? found : { ...found, notices: [...found.notices, notice] };
-    writeWhole(join(folder, name), result.ruleFile);
     writeWhole(join(folder, RUN_FILES.result), `${JSON.stringify(result)}\n`);
     return result;
   }

@@ -1,6 +1,6 @@
 import { availableParallelism } from "node:os";
 import { isMainThread } from "node:worker_threads";
-import { type ModelOptions, teamsFor } from "../agents/teams.ts";
+import { teamsFor } from "../agents/teams.ts";
 import { Checkpoints } from "../graphs/checkpoints.ts";
 import { NO_USAGE } from "../graphs/event-log.ts";
 import type { RunResult } from "../graphs/result.ts";
@@ -14,17 +14,22 @@ import type { ModelCall, SearchEvent, TraceEvent } from "../traces/events.ts";
 import { DraftingThreads } from "./drafting/drafting-threads.ts";
 import { isDiskFull } from "./output-file.ts";
 import { loadTools } from "./plug-ins/load.ts";
-import type { RunRecord } from "./run-folder.ts";
+import { clearSearch, type RunRecord } from "./run-folder.ts";
 import type { RunOptions } from "./run-options.ts";
 import { recordOf, taskOf } from "./run-record.ts";
 import type { RunStore } from "./run-store.ts";
 import { untraced } from "./tracing.ts";
+import { namedIn, type Permit, permitFor, permitted, rememberChoices } from "./trust.ts";
 
 export type { RunOptions, RunResult };
 
 export interface ExecuteOptions extends RunOptions {
   /** Whether `out` holds the run already. */
   readonly resuming?: boolean;
+  /** Whether the search takes the place of whatever run `out` holds. */
+  readonly replacing?: boolean;
+  /** All that may be loaded or asked. By default, what these options name and what the user named for the task before. */
+  readonly permit?: Permit;
   /** Whether the search is a subgraph of the graph that calls it, whose streams it shares. */
   readonly nested?: boolean;
   /** Earlier calls of models, whose replies are used in place of asking again. */
@@ -49,12 +54,17 @@ async function withClasses(
   return { ...record, settings: { ...record.settings, grammar: { ...grammar, classes } } };
 }
 
-/** Runs the search that a record describes, with its tools, models and run folder, and then closes them. */
+/**
+ * Runs the search that a record describes, with its tools, models and run folder, and then closes them. Nothing else
+ * makes a tool or a model of a record, so trust is checked here.
+ */
 async function execute(given: RunRecord, options: ExecuteOptions): Promise<RunResult> {
-  const { out, resuming, calls = [] } = options;
+  const { out, resuming, replacing, calls = [] } = options;
+  const chosen = permitted(given, options.permit ?? permitFor(given, options));
+  if (out !== undefined) rememberChoices(given.task, namedIn(options));
   startSandbox();
   const objects = (options.tools ?? []).filter((tool) => typeof tool !== "string");
-  const { tools, close } = await loadTools([...given.tools, ...objects], given);
+  const { tools, close } = await loadTools([...chosen.tools, ...objects], given);
   let store: RunStore | undefined;
   let threads: DraftingThreads | undefined;
   try {
@@ -64,8 +74,11 @@ async function execute(given: RunRecord, options: ExecuteOptions): Promise<RunRe
     const task = await taskOf(record);
     const clash = tools.find(({ name }) => task.moves.some((move) => move.name === name));
     if (clash) throw new InputError(`Two tools are named ${clash.name}.`);
-    const openStore = async () =>
-      out === undefined ? undefined : new (await import("./run-store.ts")).RunStore(out, record, !resuming);
+    const openStore = async () => {
+      if (out === undefined) return undefined;
+      if (replacing) clearSearch(out);
+      return new (await import("./run-store.ts")).RunStore(out, record, !resuming && !replacing);
+    };
 
     if (resuming) store = await openStore();
     const thread = options.thread ?? store?.thread;
@@ -75,7 +88,7 @@ async function execute(given: RunRecord, options: ExecuteOptions): Promise<RunRe
       spent: checkpoints?.latest?.usage ?? NO_USAGE,
       offline: record.replay !== undefined,
     };
-    const models = task.hasNoLaws ? undefined : (record.models as ModelOptions | undefined);
+    const models = task.hasNoLaws ? undefined : chosen.models;
     const teams = options.teams ?? (await teamsFor(models, past));
     // A new run's folder is made last, so that bad input or a wrong model leaves none.
     store ??= await openStore();

@@ -4,6 +4,10 @@ import { InputError } from "../../src/input-error.ts";
 import type { Report } from "../../src/reports/document.ts";
 import { TYPESETTERS } from "../../src/reports/formats/typesetters.ts";
 import { formatOf } from "./report-file.ts";
+
+/** The kind of output, which only another of its kind replaces. */
+export const FAMILY_REPORT = "family report";
+
 /** Names for run folders that are easy to type: `hawaiian`, `reo-maori`. */
 export function idsFor(names: readonly string[]): string[] {
   const slugs = names.map((name) =>
@@ -26,6 +30,6 @@ export function familyReportWriter(path: string | undefined, options: OutputOpti
   if (path === undefined) return undefined;
   const format = formatOf(path);
   if (!(format in TYPESETTERS)) throw new InputError(`A family's report is .html, .md or .tex, not ${path}.`);
-  const write = outputFile(path, "family report", options);
+  const write = outputFile(path, FAMILY_REPORT, options);
   return (report: Report) => write(TYPESETTERS[format as keyof typeof TYPESETTERS](report));
 }

@@ -12,7 +12,8 @@ const EXAMPLES = `
 Examples:
   verner report examples/hawaiian-laws.txt examples/hawaiian.tsv --out hawaiian.html
   verner report runs/hawaiian --out appendix.tex --title "From Proto-Polynesian to Hawaiian"
-  verner report runs/hawaiian --out results.xlsx`;
+  verner report runs/hawaiian --out results.xlsx
+  verner report runs/family --out family.html`;
 
 export function register(program: Command) {
   const command = program

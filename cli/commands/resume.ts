@@ -1,5 +1,13 @@
 import type { Command } from "commander";
-import { addSomeLearningOptions, branchStatus, type LearningFlags, runOptionsOf } from "../learning.ts";
+import type { ResumeOptions } from "../../api/resume.ts";
+import { forceOption } from "../force-option.ts";
+import {
+  addSomeLearningOptions,
+  branchStatus,
+  type LearningFlags,
+  ownFlags,
+  runOptionsOf,
+} from "../learning.ts";
 import { queueOption } from "../queue-option.ts";
 
 const EXAMPLES = `
@@ -15,6 +23,11 @@ export function register(program: Command) {
     .command("resume")
     .summary("continue a stopped or killed run")
     .argument("<run>", "the run folder")
+    .option(
+      "--report <file>",
+      "for a reconstruction, the report to write (default: the one that it was begun with)",
+    )
+    .addOption(forceOption())
     .addOption(queueOption("for a reconstruction, search the branches through this Postgres database"))
     .addHelpText("after", EXAMPLES);
   addSomeLearningOptions(command, [
@@ -27,14 +40,14 @@ export function register(program: Command) {
     "model",
     "base-url",
     "model-key",
-  ]).action(async (run: string, flags: LearningFlags & { queue?: string }) => {
+  ]).action(async (run: string, flags: LearningFlags & Pick<ResumeOptions, "queue" | "report" | "force">) => {
     const { showRun } = await import("../show-run.ts");
     await showRun(flags, async (controls, status) => {
       const { resume } = await import("../../api/resume.ts");
       return resume(run, {
         ...runOptionsOf(flags),
         ...controls,
-        queue: flags.queue,
+        ...ownFlags(flags),
         onBranch: branchStatus(status),
       });
     });

@@ -1,6 +1,6 @@
-import { appendFileSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { appendFileSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
-import { describe, expect, onTestFinished, test, vi } from "vitest";
+import { describe, expect, test } from "vitest";
 import { batch, induce, resume } from "../../index.ts";
 import { scriptedServer, status } from "../agents/model/scripted-server.ts";
 import { save, scratch, verner } from "../cli/verner.ts";
@@ -49,39 +49,6 @@ describe("a user's files", () => {
     for await (const _ of first);
     expect(await linesOf(tasks, { out })).toHaveLength(2);
     expect(readFileSync(join(out, "results.jsonl"), "utf8").trim().split("\n")).toHaveLength(2);
-  });
-});
-
-describe("a run that someone else began", () => {
-  const stranger = () => ({ XDG_STATE_HOME: scratch() });
-
-  test.each(["resume", "replay"])("%s loads its tools only once they are named", async (command) => {
-    const [out, mark] = [join(scratch(), "run"), join(scratch(), "loaded")];
-    const tool =
-      moduleWith(`import { writeFileSync } from "node:fs"; writeFileSync(${JSON.stringify(mark)}, "");
-      export const idle = { name: "idle", description: "", schema: z.object({}), run() {} };`);
-    expect((await verner(["induce", LIST, "--out", out, "--tool", tool, "--steps", "1"])).status).toBe(0);
-    expect((await verner([command, out])).status, "one's own run").toBe(0);
-    rmSync(mark);
-    const env = stranger();
-    expect(await verner([command, out], { env })).toMatchObject({
-      status: 2,
-      stderr: expect.stringContaining(`--tool ${tool}`),
-    });
-    expect(existsSync(mark)).toBe(false);
-    expect((await verner([command, out, "--tool", tool], { env })).status).toBe(0);
-  });
-
-  test("resume asks no server that the user has not named", async () => {
-    const [server, out] = [await scriptedServer({}), join(scratch(), "run")];
-    const models = { models: [{ name: "m", baseUrl: server.url }] };
-    await induce(LIST, { out, models, steps: 1 });
-    const asked = server.requests.length;
-    vi.stubEnv("XDG_STATE_HOME", scratch());
-    onTestFinished(() => void vi.unstubAllEnvs());
-    await expect(resume(out)).rejects.toThrow(`--model m@${server.url}`);
-    expect(server.requests).toHaveLength(asked);
-    expect((await resume(out, { models })).rules).not.toEqual([]);
   });
 });
 

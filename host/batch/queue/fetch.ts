@@ -2,7 +2,8 @@ import { mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { InputError } from "../../../src/input-error.ts";
 import { writeWhole } from "../../output-file.ts";
-import { freeRuleFile, holdsRun, RUN_FILES } from "../../run-folder.ts";
+import { saveRules } from "../../own-files.ts";
+import { holdsRun, RUN_FILES } from "../../run-folder.ts";
 import { BatchFolder } from "../batch-folder.ts";
 import type { TaskId } from "../order.ts";
 import { fullKeyOf } from "../order.ts";
@@ -25,7 +26,7 @@ async function fetchRun(
   mkdirSync(run, { recursive: true });
   const { result } = ending;
   writeWhole(join(run, RUN_FILES.trace), trace);
-  writeWhole(join(run, freeRuleFile(run, result.ruleFile)), result.ruleFile);
+  saveRules(run, result.ruleFile);
   writeWhole(join(run, RUN_FILES.result), `${JSON.stringify({ ...result, run })}\n`);
   // The record makes it a run folder, so a fetch that is cut short leaves none.
   writeWhole(join(run, RUN_FILES.record), JSON.stringify(record));

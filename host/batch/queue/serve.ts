@@ -1,6 +1,8 @@
 import { setMaxListeners } from "node:events";
 import { availableParallelism } from "node:os";
 import { setTimeout as sleep } from "node:timers/promises";
+import type { ModelOptions } from "../../../agents/model/options.ts";
+import { namedIn, type Permit } from "../../trust.ts";
 import { type Ending, failure, isInterrupted, VERSION } from "../order.ts";
 import type { Outcome } from "../searches.ts";
 import { Threads } from "../threads.ts";
@@ -17,6 +19,10 @@ const MOST_STARTS = 5;
 export interface WorkerOptions extends Waiting {
   /** How many tasks run at once. By default one for each core. */
   readonly jobs?: number;
+  /** The paths of the tools that tasks may load. By default none. */
+  readonly tools?: readonly string[];
+  /** The models that tasks may ask, each with its key. By default none. How they are asked is the task's to say. */
+  readonly models?: Pick<ModelOptions, "models">;
   readonly onOutcome?: (outcome: Outcome) => void;
 }
 
@@ -28,7 +34,7 @@ class Worker {
   constructor(
     private readonly queue: string,
     private readonly database: Database,
-    private readonly options: WorkerOptions & { signal: AbortSignal },
+    private readonly options: WorkerOptions & { signal: AbortSignal; permit: Permit },
   ) {
     this.jobs = new Jobs(database, true);
     this.table = new TaskTable(database.pool);
@@ -56,7 +62,7 @@ class Worker {
 
   private async runTask(task: NonNullable<Awaited<ReturnType<TaskTable["take"]>>>, threads: Threads) {
     const { lease, record, starts, version } = task;
-    const { signal } = this.options;
+    const { signal, permit } = this.options;
     if (version !== VERSION)
       return this.fail(lease, {
         error: `It was submitted by Verner ${version}, and a worker has ${VERSION}.`,
@@ -66,7 +72,7 @@ class Worker {
         error: `${MOST_STARTS} workers in a row died before it reached a checkpoint.`,
       });
     try {
-      return await threads.run({ record, queue: this.queue, lease }, signal);
+      return await threads.run({ record, queue: this.queue, lease, permit }, signal);
     } catch (error) {
       return signal.aborted ? undefined : this.fail(lease, failure(error));
     }
@@ -89,11 +95,12 @@ class Worker {
 /** Serves a queue until the signal is aborted, when its tasks go back to the queue with their checkpoints. */
 export async function serveQueue(queue: string, options: WorkerOptions = {}): Promise<void> {
   const { jobs: count = availableParallelism(), onNotice } = options;
+  const permit = namedIn(options);
   const database = new Database(queue, 3);
   const broken = new AbortController();
   const signal = AbortSignal.any([broken.signal, ...(options.signal ? [options.signal] : [])]);
   setMaxListeners(0, signal);
-  const worker = new Worker(queue, database, { ...options, signal });
+  const worker = new Worker(queue, database, { ...options, signal, permit });
   const repeat = async (act: () => Promise<void>) => {
     while (!signal.aborted) await act().catch((error) => signal.aborted || broken.abort(error));
   };

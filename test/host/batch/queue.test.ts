@@ -1,13 +1,15 @@
-import { readdirSync, readFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import pg from "pg";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { POSTGRES, startPostgres } from "../../../bench/postgres.mjs";
 import { jsonLines, replaceTask } from "../../../bench/replace-tasks.mjs";
+import { scriptedServer } from "../../agents/model/scripted-server.ts";
 import { save, scratch, verner } from "../../cli/verner.ts";
 import { endless, linesOf, slowTool, start, until } from "./processes.ts";
 
 const SECRET = "hush4hush";
+const SLOW = ["--tool", slowTool(300)];
 const REPLACE = ["--language", "replace", "--json"];
 
 const missing = !POSTGRES && !process.env.CI;
@@ -34,7 +36,10 @@ describe.skipIf(missing)("a queue", { tags: "slow" }, () => {
       url,
       /** Gives nothing until the tables are there. */
       select: (query: string) => rows(url, `SELECT ${query}`).catch(() => []),
-      worker: () => start(["worker", "--queue", url, "--jobs", "1"]),
+      worker: (...flags: string[]) =>
+        start(["worker", "--queue", url, "--jobs", "1", ...flags], {
+          env: { OWN_KEY: "own", OTHER_KEY: "other" },
+        }),
     };
   }
   type Queue = Awaited<ReturnType<typeof newQueue>>;
@@ -43,7 +48,7 @@ describe.skipIf(missing)("a queue", { tags: "slow" }, () => {
   const turns = async ({ select }: Queue) =>
     (await select("turn FROM verner_1.tasks ORDER BY turn")).map(({ turn }) => turn);
 
-  async function batchOf(tasks: unknown[], { url }: Queue, ...flags: string[]) {
+  function batchOf(tasks: unknown[], { url }: Queue, ...flags: string[]) {
     const args = ["batch", save("tasks.jsonl", jsonLines(tasks)), ...REPLACE];
     const out = join(scratch(), "batch");
     return {
@@ -99,19 +104,14 @@ describe.skipIf(missing)("a queue", { tags: "slow" }, () => {
 
   test("loses nothing when the submitter and a worker are killed, and the database crashes", async () => {
     const queue = await newQueue();
-    const batch = batchOf(
-      [replaceTask(0), endless("long", 16), replaceTask(1)],
-      queue,
-      "--tool",
-      slowTool(250),
-    );
-    const [doomed, submitter] = [queue.worker(), batch.submit()];
+    const batch = batchOf([replaceTask(0), endless("long", 16), replaceTask(1)], queue, ...SLOW);
+    const [doomed, submitter] = [queue.worker(...SLOW), batch.submit()];
     await until(() => submitter.output.stdout);
     await submitter.kill("SIGKILL");
     await until(async () => (await checkpoints(queue)) > 1);
     await doomed.kill("SIGKILL");
 
-    const [heir, again] = [queue.worker(), batch.submit()];
+    const [heir, again] = [queue.worker(...SLOW), batch.submit()];
     await until(async () => (await turns(queue)).includes(2));
     server.crash();
     try {
@@ -132,8 +132,8 @@ describe.skipIf(missing)("a queue", { tags: "slow" }, () => {
 
   test("leaves a task with a worker that lives, and shuts out one that was given up for dead", async () => {
     const queue = await newQueue();
-    const batch = batchOf([endless("long", 24)], queue, "--tool", slowTool(400));
-    const [frozen, submitter] = [queue.worker(), batch.submit()];
+    const batch = batchOf([endless("long", 24)], queue, ...SLOW);
+    const [frozen, submitter] = [queue.worker(...SLOW), batch.submit()];
     await until(() => checkpoints(queue));
     const renewed = async () => (await queue.select("started_on::text FROM verner_1_jobs.job"))[0].started_on;
     const first = await renewed();
@@ -141,7 +141,7 @@ describe.skipIf(missing)("a queue", { tags: "slow" }, () => {
 
     frozen.kill("SIGSTOP");
     await rows(queue.url, "UPDATE verner_1_jobs.job SET started_on = now() - interval '1 hour'");
-    const heir = queue.worker();
+    const heir = queue.worker(...SLOW);
     await until(async () => (await turns(queue)).includes(2));
     frozen.kill("SIGCONT");
 
@@ -153,11 +153,34 @@ describe.skipIf(missing)("a queue", { tags: "slow" }, () => {
 
   test("takes a stopped worker's task back at once", async () => {
     const queue = await newQueue();
-    batchOf([endless("long", 40)], queue, "--tool", slowTool(250)).submit();
-    const worker = queue.worker();
+    batchOf([endless("long", 40)], queue, ...SLOW).submit();
+    const worker = queue.worker(...SLOW);
     await until(() => checkpoints(queue));
     await worker.kill("SIGTERM");
     expect(await queue.select("state FROM verner_1_jobs.job")).toEqual([{ state: "retry" }]);
+  });
+
+  test("loads only the tools, and asks only the models, that the worker was started with", async () => {
+    const [queue, own, other] = [await newQueue(), await scriptedServer({}), await scriptedServer({})];
+    const mark = join(scratch(), "loaded");
+    const tool = save("tool.mjs", `(await import("node:fs")).writeFileSync(${JSON.stringify(mark)}, "");`);
+    queue.worker("--model", `m@${own.url}`, "--model-key", "m=OWN_KEY");
+    const lineWith = async (...flags: string[]) =>
+      linesOf((await batchOf([replaceTask(0)], queue, ...flags).submit().ended).stdout)[0];
+
+    expect((await lineWith("--tool", tool)).error).toContain(`worker --queue URL --tool ${tool}`);
+    expect((await lineWith("--model", `m@${other.url}`, "--model-key", "m=OWN_KEY")).error).toContain(
+      "not started with",
+    );
+    expect((await lineWith("--model", `dear@${own.url}`)).error).toContain("not started with");
+    expect([existsSync(mark), other.requests, own.requests]).toEqual([false, [], []]);
+
+    expect(await lineWith("--model", `m@${own.url}/`, "--model-key", "m=OTHER_KEY")).not.toHaveProperty(
+      "error",
+    );
+    expect(new Set(own.requests.map(({ headers }) => headers.authorization))).toEqual(
+      new Set(["Bearer own"]),
+    );
   });
 
   test("gives up a task that keeps killing its workers, and tries it again when asked again", async () => {

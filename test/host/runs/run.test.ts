@@ -27,6 +27,7 @@ describe("the run folder", () => {
     expect(essence(result)).toEqual({ ...essence(plain), notices: ["Row 3 is empty."] });
     expect(readdirSync(out).sort()).toEqual([
       "checkpoints.sqlite",
+      "digests.json",
       "result.json",
       "rules.txt",
       "run.json",
@@ -46,7 +47,7 @@ describe("the run folder", () => {
     await runSearch(spec, { steps: 0, out: run });
     await expect(runSearch(spec, { out: run })).rejects.toThrow(/holds an earlier run/);
     writeFileSync(join(notes, "rules.txt"), "p > f\n");
-    await expect(runSearch(spec, { out: notes })).rejects.toThrow(/has a rules.txt/);
+    await expect(runSearch(spec, { out: notes })).rejects.toThrow(/already has rules.txt/);
     expect(readdirSync(notes)).toEqual(["rules.txt"]);
   });
 

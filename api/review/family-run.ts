@@ -1,0 +1,30 @@
+import { readRecord, savedResult } from "../../host/run-folder.ts";
+import { type Reconstruction, reconstructionOf } from "../../src/evidence/reconstruction.ts";
+import { InputError } from "../../src/input-error.ts";
+import type { Ancestry } from "../../src/problems/family/ancestry.ts";
+import { Branches } from "../../src/problems/family/branches.ts";
+import type { FamilyTable } from "../../src/problems/family/table.ts";
+import { parseRule } from "../../src/rules/parse.ts";
+import { lawReading } from "../../src/rules/print.ts";
+import { hypothesisOfRun } from "../fork.ts";
+import type { Reconstructed } from "../reconstruct.ts";
+
+/**
+ * What a run of `reconstruct` found. Its protoforms, tree and laws are the stored ones. The evidence is weighed afresh,
+ * since an earlier release may have counted it otherwise.
+ */
+export async function reconstructionOfRun(run: string): Promise<Reconstruction & { notices: string[] }> {
+  const saved = savedResult(run) as Partial<Reconstructed> | undefined;
+  const advice = `Finish it with: verner resume ${run}`;
+  if (!saved?.branches) throw new InputError(`${run} has no laws for its branches yet. ${advice}`);
+  const { task, hypothesis } = await hypothesisOfRun(run, saved.node);
+  const ancestry = task.conclude(hypothesis).findings as Ancestry;
+  const branches = new Branches(readRecord(run).task.data as unknown as FamilyTable, ancestry.nodes);
+  for (const node of branches.levels.flat()) {
+    const reading = lawReading(branches.taskOf(node)?.data.reading);
+    branches.laws[node] = saved.branches[node]!.laws.map(({ rule }) => parseRule(rule, reading));
+  }
+  const notices =
+    saved.stopReason === "interrupted" ? [`${run} was interrupted, so laws are missing. ${advice}`] : [];
+  return { ...reconstructionOf(ancestry, branches, saved.failed), notices };
+}
