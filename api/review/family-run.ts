@@ -1,7 +1,7 @@
 import { readRecord, savedResult } from "../../host/run-folder.ts";
 import { type Reconstruction, reconstructionOf } from "../../src/evidence/reconstruction.ts";
 import { InputError } from "../../src/input-error.ts";
-import type { Ancestry } from "../../src/problems/family/ancestry.ts";
+import type { Ancestry, TreeNode } from "../../src/problems/family/ancestry.ts";
 import { Branches } from "../../src/problems/family/branches.ts";
 import type { FamilyTable } from "../../src/problems/family/table.ts";
 import { parseRule } from "../../src/rules/parse.ts";
@@ -21,8 +21,13 @@ export async function reconstructionOfRun(run: string): Promise<Reconstruction &
   const ancestry = task.conclude(hypothesis).findings as Ancestry;
   const branches = new Branches(readRecord(run).task.data as unknown as FamilyTable, ancestry.nodes);
   for (const node of branches.levels.flat()) {
+    const { name, languages } = ancestry.nodes[node]!;
+    // Releases order and name the nodes differently, so a branch is known by its daughters.
+    const isSame = (other: TreeNode) => `${other.languages.toSorted()}` === `${languages.toSorted()}`;
+    const branch = saved.branches[saved.nodes!.findLastIndex(isSame)];
+    if (!branch) throw new InputError(`${run} has no laws for the branch ${name}. ${advice}`);
     const reading = lawReading(branches.taskOf(node)?.data.reading);
-    branches.laws[node] = saved.branches[node]!.laws.map(({ rule }) => parseRule(rule, reading));
+    branches.laws[node] = branch.laws.map(({ rule }) => parseRule(rule, reading));
   }
   const notices =
     saved.stopReason === "interrupted" ? [`${run} was interrupted, so laws are missing. ${advice}`] : [];

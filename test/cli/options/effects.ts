@@ -86,7 +86,7 @@ export const EFFECTS: Record<string, Record<string, Sign>> = {
     "--from North": ({ json }) => json.ancestor === "North" && json.etyma[0].given,
     "--to West,East --by-meaning --out out --report r.md": (outcome) =>
       outcome.json.languages.length === 2 && outcome.file("out/cognates.tsv") && outcome.file("r.md"),
-    "--tree tree.nwk": ({ json }) => json.tree.includes("(West,East)"),
+    "--tree tree.nwk": ({ json }) => /\((West,East|East,West)\)/.test(json.tree),
   },
   "reconstruct daughters.tsv --steps 0 --jobs 1 --report mine.html": { "--force": replaces("mine.html") },
   "family family.tsv --steps 0 --jobs 1 --report mine.html": { "--force": replaces("mine.html") },
@@ -99,7 +99,10 @@ export const EFFECTS: Record<string, Record<string, Sign>> = {
   "predict family wanted.xlsx --json": { "--sheet Second": /"East":"r i m a"/ },
   "predict family wanted.tsv --json": { "--encoding windows-1252": /"East":"r i m a"/ },
   "workbench family.tsv --out page.html": {
-    "--from East --to North": opens(/"from":"East","to":"North"|"to":"North","from":"East"/),
+    "--from East --to North": ({ cwd }) => {
+      const { options, table } = dataOfPage(join(cwd, "page.html"));
+      return options.from === table.columns[2].id && options.to === table.columns[3].id;
+    },
     "--transcription americanist": opens(/americanist/),
   },
   "workbench plain.xlsx": { "--sheet Second --out page.html": opens(/ðomu/) },

@@ -144,6 +144,14 @@ describe("report takes a family's run", () => {
     expect(stdout).toMatch(/<title>Isles<.*p &gt; f.*s &gt; h.*k &gt; ʔ/s);
   });
 
+  test("whose nodes were stored in another order", async () => {
+    const run = moved(finished);
+    const result = JSON.parse(read(run, "result.json"));
+    for (const list of [result.nodes, result.branches]) list.push(...list.splice(1).reverse());
+    writeFileSync(join(run, "result.json"), JSON.stringify(result));
+    expect((await verner(["report", run])).stdout).toBe(read(report));
+  });
+
   test("and says that a stopped one lacks laws", async () => {
     const { stderr } = await verner(["report", fixture("0.2.0/family-stopped-in-branches")]);
     expect(stderr).toMatch(/was interrupted.*verner resume/);
