@@ -15,6 +15,12 @@ function onShortcut(event: KeyboardEvent) {
   else step(key === "y" || event.shiftKey ? "redo" : "undo", text?.dataset.field);
 }
 
+/** The browser has one undo for the whole page, which from a search box would reach into the project's fields. */
+function onBrowserUndo(event: InputEvent) {
+  const { field } = (event.target as HTMLElement).dataset;
+  if (field !== undefined && event.inputType.startsWith("history")) event.preventDefault();
+}
+
 function onDrag(event: DragEvent) {
   if (!event.dataTransfer?.types.includes("Files")) return;
   event.preventDefault();
@@ -48,6 +54,7 @@ function keepFocus(page: HTMLElement) {
 /** Undo and save anywhere, a file dropped anywhere, and what other tabs have saved while this one was behind. */
 export function listen(page: HTMLElement) {
   addEventListener("keydown", onShortcut);
+  addEventListener("beforeinput", onBrowserUndo, { capture: true });
   addEventListener("focusout", () => queueMicrotask(endRun));
   for (const type of ["dragover", "drop"] as const) addEventListener(type, onDrag, { capture: true });
   for (const type of ["focus", "visibilitychange"]) addEventListener(type, () => reporting(catchUp()));

@@ -125,6 +125,8 @@ describe.skipIf(noChromium)("the workbench, in Chromium", { timeout: 3 * PATIENC
     await shows(".detail h2", "*kumala > ʔumala");
     await page.getByLabel("protoform", { exact: true }).press("Control+z");
     await shows("footer", "Nothing to undo in this field");
+    await page.getByLabel("Find a word").press("Control+z");
+    expect(await page.getByLabel("reflex", { exact: true }).inputValue()).toBe("ʔumala");
     await shows(".score", "56 of 66");
 
     await word("*rua").click();

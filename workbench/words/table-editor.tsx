@@ -1,4 +1,4 @@
-import { useLayoutEffect, useRef } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import { parseCells } from "../../src/formats/delimited.ts";
 import type { Project } from "../../src/formats/project.ts";
 import { newId } from "../../src/formats/project.ts";
@@ -37,9 +37,12 @@ function paste(event: ClipboardEvent, row: string, column: string) {
 export function TableEditor({ project, readings, isCurrent }: Props) {
   const { columns, rows } = project.table;
   const { row: chosen } = selection.value;
-  // The empty row has its id before anything is typed in it, so that its field keeps the cursor.
-  const blank = useRef(newId());
-  if (rows.some(({ id }) => id === blank.current)) blank.current = newId();
+  // The empty row has its id before anything is typed in it, so that its field keeps the cursor, through undo too.
+  const [blanks] = useState<string[]>([]);
+  const isUsed = (blank: string) => rows.some(({ id }) => id === blank);
+  while (blanks.length > 1 && !isUsed(blanks.at(-2)!)) blanks.pop();
+  if (blanks.length === 0 || isUsed(blanks.at(-1)!)) blanks.push(newId());
+  const blank = blanks.at(-1)!;
   const { scroller, virtualizer } = useVirtualizer(rows.length + 1, ROW_HEIGHT);
   const chosenAt = rows.findIndex(({ id }) => id === chosen);
   useLayoutEffect(() => {
@@ -54,7 +57,7 @@ export function TableEditor({ project, readings, isCurrent }: Props) {
     const by = STEPS[event.key];
     if (!by || event.isComposing) return;
     event.preventDefault();
-    const field = at + by < 0 ? `heading ${column}` : fieldOfCell(rows[at + by]?.id ?? blank.current, column);
+    const field = at + by < 0 ? `heading ${column}` : fieldOfCell(rows[at + by]?.id ?? blank, column);
     scroller.current!.querySelector<HTMLElement>(`[data-field="${CSS.escape(field)}"]`)?.focus();
   };
   return (
@@ -77,7 +80,7 @@ export function TableEditor({ project, readings, isCurrent }: Props) {
       </div>
       <div style={{ height: `${virtualizer.getTotalSize()}px` }}>
         {virtualizer.getVirtualItems().map(({ index, start }) => {
-          const { id: row = blank.current, cells = [] } = rows[index] ?? {};
+          const { id: row = blank, cells = [] } = rows[index] ?? {};
           const line = index < rows.length ? lineOfRow(index) : undefined;
           return (
             <div
