@@ -88,6 +88,16 @@ describe.each([
   });
 });
 
+test("words of one meaning that Verner kept apart can be joined", async () => {
+  const plain = await pasted(WIDE);
+  const replaced = withCell(plain, rowWith(plain, "glossa"), columnCalled(plain, "West"), "urukutsi");
+  const project = { ...replaced, options: { byMeaning: true } };
+  const setsOf = (one: Project) => family(one).sets.filter(({ gloss }) => gloss === "glossa");
+  const [alone, main] = setsOf(project).sort((a, b) => a.words.length - b.words.length);
+  const joined = withMovedWord(project, alone.ref, alone.words[0].language, main.ref);
+  expect(setsOf(joined)).toMatchObject([{ id: main.id, words: { length: 4 } }]);
+});
+
 test("a kept protoform whose words are deleted passes to no other set", async () => {
   const project = keeping(await pasted(WIDE), "glossc", "kumiʔ");
   expect(family(withoutRow(project, rowWith(project, "glossc"))).sets.filter(({ kept }) => kept)).toEqual([]);

@@ -1,6 +1,6 @@
 import type { Project } from "../../src/formats/project.ts";
 
-export const UNDO_STEPS = 200;
+const UNDO_STEPS = 200;
 
 /** What is known of an edit, beside what it changes. */
 export interface Action {

@@ -13,7 +13,7 @@ import { languagesIn } from "../../src/problems/project-opening.ts";
 import { listIn, paradigmOf } from "../../src/problems/project-tasks.ts";
 import { inPageTerms } from "./page-terms.ts";
 
-// All of this folder but engine.ts runs in a worker, and takes and gives plain data.
+// What the page asks of a table. Like every call in calls.ts it runs in a worker, and takes and gives plain data.
 
 /** Remembers the last answer for as long as these parts of the project stay the same. */
 export function remembered<T>(partsOf: (project: Project) => unknown, make: (project: Project) => T) {

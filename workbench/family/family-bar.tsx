@@ -6,8 +6,8 @@ import { searchFamily } from "../searching.ts";
 import type { Answer } from "../use-answer.ts";
 import { useAnswer } from "../use-answer.ts";
 
-export const useFamily = (project: Project, delayMs = 0) =>
-  useAnswer(() => engines.quick.call("family", project), [project], delayMs);
+export const useFamily = (project: Project, engine = engines.quick, delayMs = 0) =>
+  useAnswer(() => engine.call("family", project), [project], delayMs);
 
 export interface FamilyProps {
   readonly project: Project;

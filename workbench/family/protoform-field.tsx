@@ -1,6 +1,7 @@
 import { useState } from "preact/hooks";
 import type { Project } from "../../src/formats/project.ts";
 import { newId } from "../../src/formats/project.ts";
+import { LIMITS } from "../../src/limits.ts";
 import { spaced } from "../../src/phonology/word.ts";
 import { withKeptProtoform, withoutDecision } from "../document/family-edits.ts";
 import type { FamilySet } from "../engine/family.ts";
@@ -36,6 +37,7 @@ export function ProtoformField({ project, set }: { project: Project; set: Family
             class="form"
             data-ipa
             aria-label="Protoform"
+            maxLength={LIMITS.wordLength}
             field={id}
             action="the typing of a protoform"
             value={kept?.text ?? set.typed}

@@ -106,11 +106,17 @@ export function ProtoformsView({ project }: { project: Project }) {
       </section>
       <Detail
         label="The chosen set"
-        chosen={picked?.id}
+        shown={chosen?.id}
+        isChosen={!!picked}
         isCurrent={family.isCurrent}
         onClose={() => select({ set: undefined })}
       >
-        {chosen && <SetPanel key={chosen.id} project={project} sets={sets} set={chosen} />}
+        {chosen && (
+          // The first set is shown unasked. Once it is worked on it must stay, though an edit takes it off the list.
+          <div onFocusIn={() => select({ set: chosen.id })}>
+            <SetPanel project={project} sets={sets} set={chosen} />
+          </div>
+        )}
       </Detail>
     </main>
   );

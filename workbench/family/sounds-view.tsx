@@ -12,6 +12,8 @@ import type { Correspondence } from "./correspondences.ts";
 import { correspondenceId, reflexText, shows } from "./correspondences.ts";
 import { ReconstructButton, Shortcoming, useFamily } from "./family-bar.tsx";
 
+const REFLEXES_IN_A_TITLE = 6;
+
 const Marked = ({ cells, places }: { cells?: readonly string[]; places: readonly number[] }) => (
   <bdi class="form">
     {cells?.map((cell, at) => (places.includes(at) ? <b key={at}>{cell || "‸"}</b> : cell))}
@@ -39,7 +41,8 @@ function Examples({
     <>
       <h2>
         <bdi class="headline">
-          *{chosen.sound} &gt; {chosen.reflexes.map(reflexText).join(" : ")}
+          *{chosen.sound}
+          {daughters.length <= REFLEXES_IN_A_TITLE && ` > ${chosen.reflexes.map(reflexText).join(" : ")}`}
         </bdi>{" "}
         {chosen.environment && <span class="badge">{chosen.environment}</span>}
       </h2>
@@ -107,20 +110,18 @@ export function SoundsView({ project }: { project: Project }) {
           <table class="listing">
             <thead>
               <tr>
-                {["sound", ...daughters.map((language) => nameOfLanguage(project, language))].map(
-                  (name, at) => (
-                    <th key={at} scope="col">
-                      {name}
-                    </th>
-                  ),
-                )}
+                <th scope="col">sound</th>
                 <th
                   scope="col"
-                  class="figure"
-                  title="Places that attest every reflex, and those that attest only some"
+                  title="Places that attest every reflex, and after + those that attest only some"
                 >
                   places
                 </th>
+                {daughters.map((language) => (
+                  <th key={language} scope="col">
+                    {nameOfLanguage(project, language)}
+                  </th>
+                ))}
                 <th scope="col">environment</th>
               </tr>
             </thead>
@@ -136,15 +137,15 @@ export function SoundsView({ project }: { project: Project }) {
                       *{row.sound}
                     </button>
                   </td>
+                  <td>
+                    {row.places}
+                    {!!row.partial && <small class="quiet"> + {row.partial} in part</small>}
+                  </td>
                   {row.reflexes.map((reflex, language) => (
                     <td key={language} class={reflex === row.sound || reflex === null ? "quiet" : undefined}>
                       {reflexText(reflex)}
                     </td>
                   ))}
-                  <td class="figure">
-                    {row.places}
-                    {!!row.partial && <small class="quiet"> and {row.partial} in part</small>}
-                  </td>
                   <td>{row.environment}</td>
                 </tr>
               ))}
@@ -155,7 +156,8 @@ export function SoundsView({ project }: { project: Project }) {
       </section>
       <Detail
         label="The chosen correspondence"
-        chosen={picked && correspondenceId(picked)}
+        shown={chosen && correspondenceId(chosen)}
+        isChosen={!!picked}
         isCurrent={family.isCurrent}
         onClose={() => select({ correspondence: undefined })}
       >

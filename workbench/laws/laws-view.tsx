@@ -121,7 +121,8 @@ function CascadeView({ project, cascade, search }: Props) {
       </div>
       <Detail
         label="Evidence"
-        chosen={word ? wordId(word) : law?.id}
+        shown={word ? wordId(word) : law?.id}
+        isChosen={!!(word ?? law)}
         isCurrent={weighed.isCurrent}
         onClose={() => select({ line: undefined, word: undefined })}
       >
@@ -140,7 +141,7 @@ function CascadeView({ project, cascade, search }: Props) {
 }
 
 function BranchesView({ project }: { project: Project }) {
-  const family = useFamily(project, REST_MS);
+  const family = useFamily(project, engines.thorough, REST_MS);
   const { branch } = selection.value;
   const all = [...branchesOf(project), ...formerBranches(project)];
   // A former branch stays open while its last law is deleted.

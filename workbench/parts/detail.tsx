@@ -4,15 +4,17 @@ import { Panel } from "../../traces/ui/panel.tsx";
 
 interface Props {
   readonly label: string;
-  /** The id of what the user has chosen. On a narrow screen the panel rises from below, and only if there is one. */
-  readonly chosen?: string;
+  /** The id of what it is about. */
+  readonly shown?: string;
+  /** Whether the user chose that. On a narrow screen the panel rises from below, and only then. */
+  readonly isChosen: boolean;
   readonly isCurrent: boolean;
   readonly onClose: () => void;
   readonly children: ComponentChildren;
 }
 
 /** The panel about the chosen law, word or set. */
-export function Detail({ label, chosen, isCurrent, onClose, children }: Props) {
+export function Detail({ label, shown, isChosen, isCurrent, onClose, children }: Props) {
   const panel = useRef<HTMLElement>(null);
   useEffect(() => {
     // The panel may have risen over what was chosen.
@@ -20,11 +22,11 @@ export function Detail({ label, chosen, isCurrent, onClose, children }: Props) {
     (view.querySelector("[aria-selected=true]") ?? view.querySelector(".chosen"))?.scrollIntoView({
       block: "nearest",
     });
-  }, [chosen === undefined]);
+  }, [isChosen]);
   return (
     <aside
       ref={panel}
-      class={chosen === undefined ? "detail" : "detail open"}
+      class={isChosen ? "detail open" : "detail"}
       aria-label={label}
       aria-busy={!isCurrent}
       data-region
@@ -33,7 +35,7 @@ export function Detail({ label, chosen, isCurrent, onClose, children }: Props) {
       <button type="button" class="close" onClick={onClose}>
         Close
       </button>
-      <Panel key={chosen}>{children}</Panel>
+      <Panel key={shown}>{children}</Panel>
     </aside>
   );
 }
