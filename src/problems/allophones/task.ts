@@ -46,9 +46,10 @@ class AllophonesTask extends HiddenFormsTask<AllophoneFindings> {
     private readonly data: AllophoneData,
     { grammar, rulePrice }: SearchSettings,
   ) {
-    const forms = [...new Map(data.forms.map((form) => [spaced(form), form])).values()].filter(
-      (form) => form.length > 0,
-    );
+    const forms = [...new Map(data.forms.map((form) => [spaced(form), form])).values()]
+      .filter((form) => form.length > 0)
+      // So that no tie is broken by the order of the rows.
+      .sort((a, b) => (spaced(a) < spaced(b) ? -1 : 1));
     const phonemes = phonemesOf(data.pairs ?? complementaryPairs(forms, grammar), forms);
     const allophony = new Allophony(forms, phonemes);
     super(

@@ -2,7 +2,7 @@ import { spaced, type Word } from "../../phonology/word.ts";
 import type { Entries, Theory } from "../hidden/hidden-forms.ts";
 import { cheapest } from "../hidden/theory.ts";
 import type { TheoryEditor } from "../hidden/theory-editor.ts";
-import { commonest, type Inflections, keyOf, SIDES, type Side } from "./inflections.ts";
+import { commonest, type Inflections, SIDES, type Side } from "./inflections.ts";
 
 type Guess = (side: Side, column: number) => string;
 
@@ -60,7 +60,7 @@ export function firstAffixes(inflections: Inflections, editor: TheoryEditor): En
   const guesses = [leftOvers(inflections, editor.scorer.rows), agreements(inflections)].map((guess) =>
     Object.fromEntries(
       inflections.columns.flatMap((_, column) =>
-        SIDES.map((side) => [keyOf(side, column), guess(side, column)]),
+        SIDES.map((side) => [inflections.keyOf(side, column), guess(side, column)]),
       ),
     ),
   );

@@ -38,8 +38,11 @@ export class Inflections implements HiddenForms {
   private readonly stems = new Map<string, readonly Coded[]>();
   private readonly allomorphs = new Map<string, Record<Side, string[]>>();
 
-  /** Every row has a form. */
-  constructor({ columns, rows }: Pick<Paradigm, "columns" | "rows">) {
+  /** Every row has a form. `typedAt` says where each column stands in the user's table, which names its affixes. */
+  constructor(
+    { columns, rows }: Pick<Paradigm, "columns" | "rows">,
+    private readonly typedAt: readonly number[] = [...columns.keys()],
+  ) {
     this.cells = rows.flatMap(({ forms, gloss }, row) =>
       forms.flatMap((surface, column) =>
         surface ? { row, column, surface, gloss: [gloss, columns[column]].filter(Boolean).join(", ") } : [],
@@ -53,6 +56,10 @@ export class Inflections implements HiddenForms {
     this.columns = grouped(columns.length, "column");
     this.rows = grouped(rows.length, "row");
     this.blocks = blocksOf(rows);
+  }
+
+  keyOf(side: Side, column: number): string {
+    return keyOf(side, this.typedAt[column]!);
   }
 
   under(entries: Entries): Morphology {
@@ -82,7 +89,7 @@ export class Inflections implements HiddenForms {
     });
     return this.columns.flatMap((cells, column) =>
       SIDES.flatMap((side) => {
-        const key = keyOf(side, column);
+        const key = this.keyOf(side, column);
         const found = cells.flatMap((cell) => seen[cell]![side]);
         const surfacing = commonest(found.filter((value) => value !== entries[key])).map(([value]) => value);
         const hidden =
@@ -102,14 +109,17 @@ export class Inflections implements HiddenForms {
       SIDES.flatMap((side) => {
         // Words are read from the stem outwards, so that both sides are handled alike.
         const outwards = (word: Word) => (side === "suffix" ? word : word.toReversed());
-        const affixes = columns.map((column) => outwards(unspaced(entries[keyOf(side, column)]!)));
+        const affixes = columns.map((column) => outwards(unspaced(entries[this.keyOf(side, column)]!)));
         const recut = (label: string, change: (affix: Word) => Word): Recut => {
           const changed = columns.map((column, i) => [
-            keyOf(side, column),
+            this.keyOf(side, column),
             spaced(outwards(change(affixes[i]!))),
           ]);
           return {
-            label: `${label} the ${side}es of column ${columns.map((c) => c + 1).join(", ")}`,
+            label: `${label} the ${side}es of column ${columns
+              .map((c) => this.typedAt[c]! + 1)
+              .sort((a, b) => a - b)
+              .join(", ")}`,
             entries: { ...entries, ...Object.fromEntries(changed) },
           };
         };
@@ -147,7 +157,7 @@ export class Inflections implements HiddenForms {
 
   private affixesIn(entries: Entries): Affixes[] {
     const affix = (side: Side, column: number) =>
-      this.inventory.encode(unspaced(entries[keyOf(side, column)]!));
+      this.inventory.encode(unspaced(entries[this.keyOf(side, column)]!));
     return this.columns.map((_, column) => ({
       prefix: affix("prefix", column),
       suffix: affix("suffix", column),

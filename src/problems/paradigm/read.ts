@@ -7,7 +7,7 @@ import { InputError } from "../../input-error.ts";
 import { checkLimit } from "../../limits.ts";
 import { count, listed } from "../../reports/wording.ts";
 import { type CellOptions, readCells } from "../hidden/read-cells.ts";
-import type { Paradigm } from "./table.ts";
+import { orderOfColumns, type Paradigm } from "./table.ts";
 
 export interface ParadigmOptions extends CellOptions {
   /** False if the first row is forms already, which cannot always be told from the row itself. */
@@ -123,6 +123,11 @@ export function paradigmIn(table: Table & { header: readonly string[] }, options
   for (const [column, title] of names.entries())
     if (!rows.some(({ forms }) => forms[column]))
       notices.add(`Found no form under ${title}, so nothing is known of its affixes`);
-  const paradigm: Paradigm = { columns: names, rows, reading };
+  const paradigm: Paradigm = {
+    columns: names,
+    rows,
+    reading,
+    order: orderOfColumns({ columns: names, rows }),
+  };
   return { paradigm, columns, notices: notices.sentences };
 }

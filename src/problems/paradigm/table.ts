@@ -16,9 +16,35 @@ export interface Paradigm {
   readonly columns: readonly string[];
   readonly rows: readonly Lexeme[];
   readonly reading: Reading;
+  /** The columns in the order in which the search takes them. A run of Verner 0.2 takes rows and columns as typed. */
+  readonly order?: readonly number[];
   /** The rules and the affixes to start from. Affixes that are not given are guessed. */
   readonly laws?: readonly Law[];
   readonly affixes?: Entries;
+}
+
+const byText = (a: string, b: string) => (a < b ? -1 : Number(a > b));
+
+/** An order of the columns that follows from their forms, so that no tie is broken by how the table was typed. */
+export function orderOfColumns({ columns, rows }: Pick<Paradigm, "columns" | "rows">): number[] {
+  const keys = columns.map((name, at) =>
+    [...rows.flatMap(({ forms }) => forms[at]?.join(" ") ?? []).sort(), name].join("\n"),
+  );
+  return [...columns.keys()].sort((a, b) => byText(keys[a]!, keys[b]!));
+}
+
+/** The table with its columns in that order, and its rows in the order of their forms. */
+export function inSearchOrder({
+  columns,
+  rows,
+  order,
+}: Pick<Paradigm, "columns" | "rows" | "order">): Pick<Paradigm, "columns" | "rows"> {
+  if (!order) return { columns, rows };
+  const turned = rows.map((row) => ({ ...row, forms: order.map((at) => row.forms[at]!) }));
+  return {
+    columns: order.map((at) => columns[at]!),
+    rows: turned.sort((a, b) => byText(JSON.stringify(a.forms), JSON.stringify(b.forms))),
+  };
 }
 
 /** Columns that no row links, such as those of nouns and those of verbs, are paradigms of their own. */

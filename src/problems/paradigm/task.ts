@@ -6,9 +6,10 @@ import type { CreateTask } from "../task.ts";
 import { findingsOf, type ParadigmFindings } from "./findings.ts";
 import { firstAffixes } from "./first-affixes.ts";
 import { Inflections } from "./inflections.ts";
-import type { Lexeme, Paradigm } from "./table.ts";
+import { inSearchOrder, type Lexeme, type Paradigm } from "./table.ts";
 
-const textOf = ({ forms }: Lexeme) => JSON.stringify(forms);
+const textOf = ({ forms }: Lexeme, order: readonly number[] = [...forms.keys()]) =>
+  JSON.stringify(order.map((at) => forms[at]));
 
 /** Stems, affixes and rules for a table of inflections: the task of `verner paradigm`. */
 class ParadigmTask extends HiddenFormsTask<ParadigmFindings> {
@@ -19,9 +20,10 @@ class ParadigmTask extends HiddenFormsTask<ParadigmFindings> {
     private readonly paradigm: Paradigm,
     settings: SearchSettings,
   ) {
-    const filled = paradigm.rows.filter(({ forms }) => forms.some(Boolean));
+    const { columns, rows: all } = inSearchOrder(paradigm);
+    const filled = all.filter(({ forms }) => forms.some(Boolean));
     const rows = [...new Map(filled.map((row) => [textOf(row), row])).values()];
-    const inflections = new Inflections({ columns: paradigm.columns, rows });
+    const inflections = new Inflections({ columns, rows }, paradigm.order);
     const editor = new TheoryEditor(inflections, settings);
     const { laws = [], affixes } = paradigm;
     const guessed = { ...firstAffixes(inflections, editor), ...affixes };
@@ -35,7 +37,7 @@ class ParadigmTask extends HiddenFormsTask<ParadigmFindings> {
     const { paradigm } = this;
     const { rules, entries, stems } = this.theoryOf(hypothesis);
     const words = stems.map((stem) => this.editor.scorer.hidden.inventory.decode(stem));
-    const ofRows = paradigm.rows.map((row) => words[this.places.get(textOf(row)) ?? -1]);
+    const ofRows = paradigm.rows.map((row) => words[this.places.get(textOf(row, paradigm.order)) ?? -1]);
     return {
       ruleFile: this.ruleFileOf(hypothesis),
       findings: findingsOf(paradigm, rules, entries, ofRows),
