@@ -60,8 +60,8 @@ function paired(
   return pairs;
 }
 
-const commonest = (glosses: readonly string[]) =>
-  [...tally(glosses)].sort(([a, m], [b, n]) => n - m || (a < b ? -1 : 1))[0]![0];
+const commonest = (texts: readonly string[]) =>
+  [...tally(texts)].sort(([a, m], [b, n]) => n - m || (a < b ? -1 : 1))[0]![0];
 
 /** `columns` has the words of each language. With `byMeaning`, those that are not judged are gathered by their concepts. */
 function setsAmong(
@@ -117,10 +117,14 @@ export function cognateLexicon(
   aliases: ReadonlyMap<string, readonly string[]> = new Map(),
 ): Lexicon {
   const entries = written.map((entry) => withoutBracketed(entry, notices));
-  const typedAs = groupBy(entries, ({ language }) => language.normalize("NFKC").toLowerCase());
+  const typedAs = groupBy(entries, ({ language }) =>
+    language.normalize("NFKC").toLowerCase().replace(/\.$/u, ""),
+  );
   for (const { line } of typedAs.get("") ?? []) notices.add("Skipped rows with no language", line);
   typedAs.delete("");
-  const words = new Map([...typedAs.values()].map((own) => [own[0]!.language, own]));
+  const words = new Map(
+    [...typedAs.values()].map((own) => [commonest(own.map(({ language }) => language)), own]),
+  );
   const languages = [...words].map(([language, own]): Language => {
     const others = aliases.get(language) ?? [];
     const reconstructed =

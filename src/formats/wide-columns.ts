@@ -28,22 +28,25 @@ function sampleOf({ rows }: HeadedTable, at: number): string[] {
   return sample;
 }
 
-/** English heads the glosses of most tables, and is a language in those where it is transcribed or has relatives. */
-function holdsEnglishWords(
+/** Whether a column has words like those of another in a third of their rows. */
+function resemblesAny(
   { rows }: HeadedTable,
   at: number,
-  sample: readonly string[],
-  others: readonly number[],
-) {
-  const transcribed = sample.filter((cell) => /[æðŋθ\u0250-\u02ff]|^\S{1,2}(?: \S{1,2}){2,}$/u.test(cell));
-  const resembles = (other: number) => {
-    const likenesses = likenessesOf(
-      rows.slice(0, 10 * SAMPLE_ROWS).map(({ cells }) => [cells[at], cells[other]]),
-    );
+  others: readonly { readonly at: number }[],
+): boolean {
+  const sample = rows.slice(0, 10 * SAMPLE_ROWS);
+  return others.slice(0, SAMPLE_ROWS).some((other) => {
+    const likenesses =
+      other.at === at ? [] : likenessesOf(sample.map(({ cells }) => [cells[at], cells[other.at]]));
     return 3 * likenesses.filter((likeness) => likeness >= 0.5).length > likenesses.length;
-  };
-  return 4 * transcribed.length > sample.length || others.some(resembles);
+  });
 }
+
+const isTranscribed = (sample: readonly string[]) =>
+  4 * sample.filter((cell) => /[æðŋθ\u0250-\u02ff]|^\S{1,2}(?: \S{1,2}){2,}$/u.test(cell)).length >
+  sample.length;
+
+export const noLanguageIn = ({ name }: Language): string => `Found no language in column ${name}`;
 
 /** What a heading adds to the name of a language, as `Tongan loan` does. */
 function additionTo(language: string, title: string): string | undefined {
@@ -76,7 +79,19 @@ export function columnsOf(table: HeadedTable): { columns: Column[]; glossAt?: nu
   }).filter(({ title, sample }) => title !== "" || sample.length > 0);
   type Found = (typeof all)[number];
 
-  const isDescriptive = ({ heading }: Found) => ["gloss", "id", "other", "cognacy"].includes(heading!);
+  // `no` and `id` are also the codes of languages.
+  const isCode = ({ at, title, sample }: Found) =>
+    /^(?:no|id|nr)$/iu.test(title) &&
+    !sample.some((cell) => /\d/u.test(cell)) &&
+    resemblesAny(
+      table,
+      at,
+      all.filter(({ heading }) => !heading),
+    );
+  const descriptive = new Set(
+    all.filter((column) => ["gloss", "id", "other", "cognacy"].includes(column.heading!) && !isCode(column)),
+  );
+  const isDescriptive = (column: Found) => descriptive.has(column);
   const worded = all.filter(
     (column) => !column.wordless && !column.quoted && !isDescriptive(column) && (!header || column.title),
   );
@@ -95,16 +110,12 @@ export function columnsOf(table: HeadedTable): { columns: Column[]; glossAt?: nu
 
   // `Word` or `English` beside two languages or more says what their words mean.
   const labelled = all.find(({ heading }) => heading === "gloss");
-  const glosses = spoken.filter((column) => {
-    const others = spoken.filter((other) => other !== column && other.heading !== "form");
-    if (column.heading === "form") return others.filter(({ heading }) => heading === undefined).length > 1;
-    if (labelled || others.length < 2 || nameKey(column.title) !== "english") return false;
-    return !holdsEnglishWords(
-      table,
-      column.at,
-      column.sample,
-      others.map(({ at }) => at),
-    );
+  const named = spoken.filter(({ heading }) => heading !== "form");
+  const glosses = spoken.filter(({ at, title, heading, sample }) => {
+    if (heading === "form") return named.filter((other) => other.heading === undefined).length > 1;
+    // English is a language where it is transcribed or has relatives.
+    const mayBeGlosses = !labelled && named.length > 2 && nameKey(title) === "english";
+    return mayBeGlosses && !isTranscribed(sample) && !resemblesAny(table, at, named);
   });
   const languages = spoken.filter((column) => !glosses.includes(column));
   for (const { title } of glosses)
@@ -142,7 +153,7 @@ export function columnsOf(table: HeadedTable): { columns: Column[]; glossAt?: nu
     ...glosses.map(({ at }) => at),
     ...columns.flatMap(({ classesAt, marks }) => [classesAt, ...marks.map(({ at }) => at)]),
   ]);
-  for (const [nth, { at, name, role }] of columns.entries())
+  for (const [nth, { at, role }] of columns.entries())
     if (
       header &&
       role === "aside" &&
@@ -150,6 +161,6 @@ export function columnsOf(table: HeadedTable): { columns: Column[]; glossAt?: nu
       !isDescriptive(all[nth]!) &&
       (all[nth]!.title || !all[nth]!.wordless)
     )
-      notices.add(`Left out column ${name}, which has no ${all[nth]!.title ? "words" : "heading"}`);
+      notices.add(noLanguageIn(columns[nth]!));
   return { columns, glossAt };
 }

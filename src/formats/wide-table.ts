@@ -7,7 +7,7 @@ import type { Row } from "./delimited.ts";
 import type { HeadedTable } from "./header.ts";
 import { judgementsIn } from "./judgements.ts";
 import { isCompared, type Lexicon, type WrittenSet, type WrittenWord } from "./lexicon.ts";
-import { type Column, columnsOf, widthOf } from "./wide-columns.ts";
+import { type Column, columnsOf, noLanguageIn, widthOf } from "./wide-columns.ts";
 
 const SAMPLE_ROWS = 200;
 const MOST_NAMED = 10;
@@ -130,13 +130,9 @@ export function wideLexicon(table: HeadedTable): Lexicon {
         at === glossAt ||
         asideUnder(name, "yes") ||
         chosen.some(({ classesAt, marks }) => at === classesAt || marks.some((mark) => mark.at === at));
-      const unused = columns.filter(
-        (column) => column.role === "aside" && !chosen.includes(column) && !isUsed(column),
-      );
-      if (unused.length > 0)
-        notices.add(
-          `Found no language in ${unused.length > 1 ? "the columns" : "the column"} ${unused.map(({ name }) => name).join(", ")}`,
-        );
+      for (const column of columns)
+        if (column.role === "aside" && !chosen.includes(column) && !isUsed(column))
+          notices.add(noLanguageIn(column));
       const isClassed = chosen.some(({ classesAt }) => classesAt !== undefined);
       if (isClassed) notices.add("Read the column beside each language as its cognate classes");
       const sets = rows.flatMap(({ line, cells }, row) => {

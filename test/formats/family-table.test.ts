@@ -50,6 +50,7 @@ describe("every shape gives the sets of the plain table", () => {
   test.each<[string, Rows | Record<string, Rows>, string[]?]>([
     ["headings in lower case", [["aa", "bee", "cee", "dee"], ...WORDS], ["aa", "bee", "cee", "dee"]],
     ["headings in digits", [[7, 8, 9, 10], ...WORDS], ["7", "8", "9", "10"]],
+    ["codes for headings", [["en", "no", "id", "de"], ...WORDS], ["en", "no", "id", "de"]],
     [
       "a title above them",
       [["Coast words", "2020"], ["aa", "bee", "cee", "dee"], ...WORDS],
