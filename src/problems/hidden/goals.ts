@@ -79,7 +79,7 @@ function growth(editor: TheoryEditor, theory: Theory): Goal[] {
         parent: id,
         promise: opportunity.saving * LATER_BATCH ** rank,
       }));
-    const label = `counterexamples in ${first === last ? `row ${first + 1}` : `rows ${first + 1}–${last + 1}`}`;
+    const label = `counterexamples in batch ${batch + 1} of the rows`;
     const words = rows.slice(first, last + 1).flat();
     return [{ id, level: "list", label, words, promise: leaves[0]!.promise }, ...leaves];
   });

@@ -33,7 +33,10 @@ export function orderOfColumns({ columns, rows }: Pick<Paradigm, "columns" | "ro
   return [...columns.keys()].sort((a, b) => byText(keys[a]!, keys[b]!));
 }
 
-/** The table with its columns in that order, and its rows in the order of their forms. */
+const meanLength = ({ forms }: Lexeme) =>
+  forms.flatMap((form) => form ?? []).length / (forms.filter(Boolean).length || 1);
+
+/** The table with its columns in that order, and its rows from the shortest, since the search begins with the first few. */
 export function inSearchOrder({
   columns,
   rows,
@@ -43,7 +46,9 @@ export function inSearchOrder({
   const turned = rows.map((row) => ({ ...row, forms: order.map((at) => row.forms[at]!) }));
   return {
     columns: order.map((at) => columns[at]!),
-    rows: turned.sort((a, b) => byText(JSON.stringify(a.forms), JSON.stringify(b.forms))),
+    rows: turned.sort(
+      (a, b) => meanLength(a) - meanLength(b) || byText(JSON.stringify(a.forms), JSON.stringify(b.forms)),
+    ),
   };
 }
 

@@ -121,7 +121,7 @@ describe("paradigm", { timeout: 120_000 }, () => {
     const [first, second] = [await traced(), await traced()];
     const goals = first.flatMap((event) => (event.type === "goals" ? event.goals : []));
     const devoicing = goals.find(({ label }) => label.includes("[-voice]"));
-    expect(goals.find(({ id }) => id === devoicing?.parent)?.label).toBe("counterexamples in rows 1–4");
+    expect(goals.find(({ id }) => id === devoicing?.parent)?.label).toMatch(/^counterexamples in batch \d/);
     const nodes = (events: TraceEvent[]) =>
       events.flatMap((event) => (event.type === "node" ? { edits: event.edits, cost: event.cost } : []));
     expect(nodes(second)).toEqual(nodes(first));
