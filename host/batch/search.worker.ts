@@ -24,7 +24,12 @@ async function runInFolder(record: RunRecord, out: string | undefined, signal: A
 }
 
 /** Any message on `stop` interrupts the search. There is no ending if another worker has taken the task. */
-export default async function search(errand: Errand & { stop: MessagePort }): Promise<Ending | undefined> {
+export default async function search(
+  errand: Errand & { stop: MessagePort; env: NodeJS.ProcessEnv },
+): Promise<Ending | undefined> {
+  // A thread has the environment of its start, and the caller may have changed a key or a server since.
+  for (const name of Object.keys(process.env)) if (!(name in errand.env)) delete process.env[name];
+  Object.assign(process.env, errand.env);
   const controller = new AbortController();
   const { signal } = controller;
   errand.stop.once("message", () => controller.abort());

@@ -9,11 +9,13 @@ import type { Errand } from "./search.worker.ts";
 export class Threads {
   private readonly pool: Piscina;
 
-  constructor(count: number) {
+  /** A thread starts when it is needed, and ends after `idleMs` without work. An idle one keeps no process alive. */
+  constructor(count: number, idleMs = Number.POSITIVE_INFINITY) {
     this.pool = new Piscina({
       filename: createRequire(import.meta.url).resolve("#dist/cli/search.worker.js"),
-      minThreads: count,
+      minThreads: 0,
       maxThreads: count,
+      idleTimeout: idleMs,
       // Waiting on Atomics would keep an idle thread from tending its database connections.
       atomics: "disabled",
     });
@@ -28,7 +30,7 @@ export class Threads {
     signal.addEventListener("abort", interrupt);
     if (signal.aborted) interrupt();
     try {
-      return await this.pool.run({ ...errand, stop }, { transferList: [stop] });
+      return await this.pool.run({ ...errand, stop, env: { ...process.env } }, { transferList: [stop] });
     } finally {
       signal.removeEventListener("abort", interrupt);
       port1.close();
@@ -40,10 +42,19 @@ export class Threads {
   }
 }
 
+const IDLE_MS = 10_000;
+
+/**
+ * The threads of batches that have ended, by their number. A thread takes most of a second to start, and a
+ * reconstruction runs a batch for each level of its tree.
+ */
+const spare = new Map<number, Threads>();
+
 export const onThreads =
   (jobs: number, folderOf: (id: TaskId) => string | undefined, signal: AbortSignal): Executor =>
   async (orders, settle) => {
-    const threads = new Threads(Math.min(jobs, orders.length));
+    const threads = spare.get(jobs) ?? new Threads(jobs, IDLE_MS);
+    spare.delete(jobs);
     const limit = pLimit(jobs);
     const runs = orders.map((order) =>
       limit(async () => {
@@ -52,5 +63,5 @@ export const onThreads =
         settle(order, (await threads.run(errand, signal).catch(failure))!);
       }),
     );
-    await Promise.all(runs).finally(() => threads.close());
+    await Promise.all(runs).finally(() => (spare.has(jobs) ? threads.close() : spare.set(jobs, threads)));
   };

@@ -18,7 +18,6 @@ const asks = (holds: (question: Outcome["questions"][number]) => unknown) => (ou
   outcome.questions.length > 0 && outcome.questions.every(holds);
 const opens = (pattern: RegExp) => (outcome: Outcome) =>
   outcome.file("page.html") && pattern.test(JSON.stringify(dataOfPage(join(outcome.cwd, "page.html"))));
-const oneThreadFewer = ({ threads }: Outcome, without: Outcome) => threads === without.threads - 1;
 
 const MODEL = "induce one.tsv --json --models-only --model";
 const PROMPTS = {
@@ -90,10 +89,7 @@ export const EFFECTS: Record<string, Record<string, Sign>> = {
   },
   "reconstruct daughters.tsv --steps 0 --jobs 1 --report mine.html": { "--force": replaces("mine.html") },
   "family family.tsv --steps 0 --jobs 1 --report mine.html": { "--force": replaces("mine.html") },
-  "family family.tsv --steps 0 --jobs 2": {
-    "--jobs 1 --report r.md": (outcome, without) => oneThreadFewer(outcome, without) && outcome.file("r.md"),
-  },
-  "batch tasks.jsonl --steps 0 --jobs 2": { "--jobs 1": oneThreadFewer },
+  "family family.tsv --steps 0 --jobs 1": { "--report r.md": writes("r.md") },
   "batch strings.jsonl --json": { "--language replace": /"programs"/ },
   "predict family": { "--json": isJson },
   "predict family wanted.xlsx --json": { "--sheet Second": /"East":"r i m a"/ },
@@ -186,6 +182,8 @@ export const EFFECTS: Record<string, Record<string, Sign>> = {
   "grammar --steps 0 --pattern ABB --words 1 --curves mine.svg": { "--force": replaces("mine.svg") },
 };
 
+const SLOWLY = "--models-only --model slow@SERVER --strategy beam --steps 1";
+const ONE_AT_A_TIME = { "--jobs 1": ({ mostAtOnce }: Outcome) => mostAtOnce === 1 };
 const EACH = "--json --steps 0 --model m@SERVER";
 const hasRowsOfOneTask = ({ json }: Outcome) => json.rows.length === 3 && json.rows[0].tasks.length === 1;
 const refusesIt = ({ status, stderr }: Outcome) => status === 2 && stderr.includes("nowhere");
@@ -206,6 +204,8 @@ export const UNMISTAKABLE: Record<string, Record<string, (outcome: Outcome) => u
       [`experiment ${suite} plain.xlsx`, { "--sheet Second --from nowhere": refusesIt }],
     ]),
   ),
+  [`batch tasks.jsonl ${SLOWLY}`]: ONE_AT_A_TIME,
+  [`family family.tsv ${SLOWLY}`]: ONE_AT_A_TIME,
   "experiment smp": { "--words nowhere": refusesIt },
   "experiment ling": { "--words nowhere": refusesIt },
 };

@@ -159,8 +159,6 @@ export interface Outcome {
   readonly plans: readonly Seen[];
   readonly questions: readonly Seen[];
   readonly mostAtOnce: number;
-  /** How many threads it started. */
-  readonly threads: number;
 }
 
 const attempt = <T>(act: () => T) => {
@@ -201,19 +199,13 @@ export async function outcomeOf(line: string): Promise<Outcome> {
     if (mentioned.split(/[ "]/).includes(name))
       cpSync(join(folder, name), join(cwd, name), { recursive: true });
 
-  let threads = 0;
-  const count = () => threads++;
-  process.on("worker", count);
-  const env = { MADE_UP_KEY: "made-up" };
-  const { status, stdout, stderr } = await verner(args, { cwd, env }).finally(() =>
-    process.off("worker", count),
-  );
+  const { status, stdout, stderr } = await verner(args, { cwd, env: { MADE_UP_KEY: "made-up" } });
 
   const file = (path: string) => attempt(() => readFileSync(join(cwd, path), "utf8")) ?? "";
   const made = attempt(() => readdirSync(join(cwd, "out"), { recursive: true }).map(String)) ?? [];
   const records = made.filter((path) => path.endsWith("run.json")).map((path) => file(join("out", path)));
   return {
-    ...{ status, stdout, stderr, cwd, file, url, threads },
+    ...{ status, stdout, stderr, cwd, file, url },
     json: attempt(() => JSON.parse(stdout)),
     written: [stdout, ...records].join("\n"),
     plans: of("planner"),

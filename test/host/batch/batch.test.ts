@@ -4,6 +4,7 @@ import { expect, test } from "vitest";
 import { jsonLines, replaceTask, runPrograms } from "../../../bench/replace-tasks.mjs";
 import { BatchFolder } from "../../../host/batch/batch-folder.ts";
 import { runSearches } from "../../../host/batch/searches.ts";
+import { scriptedServer } from "../../agents/model/scripted-server.ts";
 import { save, scratch, verner } from "../../cli/verner.ts";
 import { endless, linesOf, slowTool, start, until } from "./processes.ts";
 
@@ -128,4 +129,23 @@ test("the library runs searches with no folder, and stops when its caller does",
     break;
   }
   expect(done).toBeLessThan(3);
+});
+
+test("a thread that served an earlier batch sends the key as it is now, or none", async () => {
+  const server = await scriptedServer({});
+  const args = [
+    "batch",
+    save("tasks.jsonl", jsonLines([tasks[0]])),
+    ...REPLACE,
+    "--jobs",
+    "1",
+    "--steps",
+    "0",
+  ];
+  for (const OPENAI_API_KEY of ["first", "second", undefined])
+    await verner([...args, "--model", `m@${server.url}`], {
+      env: { OPENAI_API_KEY, OPENAI_BASE_URL: server.url },
+    });
+  const keys = server.requests.map(({ headers }) => headers.authorization);
+  expect(keys).toEqual(["Bearer first", "Bearer second", undefined]);
 });
