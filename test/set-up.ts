@@ -1,4 +1,5 @@
-import { mkdtempSync, rmSync } from "node:fs";
+import { mkdtempSync } from "node:fs";
+import { rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import type { TestProject } from "vitest/node";
@@ -8,5 +9,5 @@ export default function setUp(project: TestProject) {
   const scratch = mkdtempSync(join(tmpdir(), "verner-"));
   project.provide("scratch", scratch);
   process.env.XDG_STATE_HOME = join(scratch, "state");
-  return () => rmSync(scratch, { recursive: true, force: true });
+  return () => rm(scratch, { recursive: true, force: true });
 }

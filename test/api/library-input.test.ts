@@ -2,6 +2,7 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { applyRules, check, fork, InputError, induce, paradigm, readTrace } from "../../index.ts";
 import { scratch } from "../cli/verner.ts";
+import { DEVOICING, tableFile } from "../problems/paradigm/tables.ts";
 
 const PAIRS = ["mata maka", "tolu kolu", "tai kai", "ata aka", "lima lima"]
   .map((row) => row.split(" "))
@@ -29,7 +30,7 @@ test("applyRules and check take a result, or laws and pairs in memory", async ()
 
 test("a fork of a paradigm starts at the cost of its node, and loses nothing", async () => {
   const [out, forked] = [join(scratch(), "run"), join(scratch(), "fork")];
-  const whole = await paradigm("examples/turkish-nouns.tsv", { out });
+  const whole = await paradigm(tableFile(DEVOICING), { out });
   const result = await fork(out, { node: 1, out: forked });
   expect((await readTrace(forked)).nodes[0].cost).toBeCloseTo((await readTrace(out)).nodes[1].cost, 6);
   expect(result.cost).toBeCloseTo(whole.cost, 0);
