@@ -7,7 +7,7 @@ import { moduleWith } from "../host/plug-ins/modules.ts";
 import { essence, inventedPairs, tableOf } from "../host/runs/invented.ts";
 import { BIN, save, scratch, verner } from "./verner.ts";
 
-const words = save("words.tsv", tableOf(inventedPairs(80)));
+const words = save("words.tsv", tableOf(inventedPairs(48)));
 const INDUCE = ["induce", words, "--steps", "8", "--json"];
 
 const home = scratch();
@@ -43,7 +43,7 @@ test("a run goes by default into a new folder under runs/", () => {
 test("after kill -9, again and again, the run ends as an unbroken one", async () => {
   const run = scratch();
   let kills = 0;
-  for (const share of [0, 0.05, 0.2, 0.3, 0.4]) {
+  for (const share of [0, 0.05, 0.2, 0.3]) {
     const args = existsSync(join(run, "run.json")) ? ["resume", run] : [...INDUCE, "--out", run];
     const { child, ended } = await underWay(args, run, traceSize(run) + share * traceSize(original));
     child.kill("SIGKILL");

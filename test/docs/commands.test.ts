@@ -58,21 +58,24 @@ function writeDataset(folder: string): void {
   writeFileSync(join(folder, "cldf-metadata.json"), JSON.stringify({ tables }));
 }
 
-it.each(["README.md", "docs/induction.md", "docs/evidence.md", "docs/traces.md", "docs/reconstruction.md"])(
+async function follow(page: string) {
+  const cwd = folderWithExamples();
+  const commands = commandsIn(page).filter(
+    (command) => command.startsWith("verner ") && !NOT_OFFLINE.test(command),
+  );
+  expect(commands).not.toEqual([]);
+  for (const command of commands) await run(command, cwd);
+}
+
+it("runs the commands of the README", () => follow("README.md"));
+
+it.each(["docs/induction.md", "docs/evidence.md", "docs/traces.md", "docs/reconstruction.md"])(
   "runs the commands of %s that use bundled data",
-  async (page) => {
-    const cwd = folderWithExamples();
-    let ran = 0;
-    for (const command of commandsIn(page))
-      if (command.startsWith("verner ") && !NOT_OFFLINE.test(command)) {
-        await run(command, cwd);
-        ran++;
-      }
-    expect(ran).toBeGreaterThan(0);
-  },
+  { tags: "slow" },
+  follow,
 );
 
-it("runs the tutorial, with the bundled family in place of the download", async () => {
+it("runs the tutorial, with the bundled family in place of the download", { tags: "slow" }, async () => {
   const cwd = folderWithExamples();
   writeDataset(join(cwd, "walworthpolynesian", "cldf"));
   for (const command of commandsIn("docs/tutorial.md"))

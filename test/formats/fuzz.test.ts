@@ -6,9 +6,10 @@ import { DEFAULT_READING, readForm } from "../../src/formats/reading.ts";
 import { InputError } from "../../src/input-error.ts";
 import type { Word } from "../../src/phonology/word.ts";
 import { save } from "../cli/verner.ts";
+import { sampleSize } from "../sample-size.ts";
 import { rowsXml, xlsx } from "./xlsx.ts";
 
-const RUNS = { seed: 1, numRuns: Number(process.env.FUZZ_RUNS ?? 200) };
+const RUNS = { seed: 1, numRuns: sampleSize(200) };
 const SIGNS = [..."patakiŋʔRgε ()[]<>/,;~*?-+=.'\"#$^|\\:ːˈʰᵐ5⁵˥\u0301\u0361\u200b\u00a0😀"];
 const form = fc.string({ unit: fc.constantFrom(...SIGNS), maxLength: 8 });
 const cell = fc.oneof(form, fc.constantFrom("", "0", "1", "Proto", "mata", "m a", "NULL", "__proto__"));

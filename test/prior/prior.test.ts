@@ -12,6 +12,7 @@ import { skeletonOf, suggestedEnvironments } from "../../src/prior/suggestions.t
 import { parseRule } from "../../src/rules/parse.ts";
 import { printRule } from "../../src/rules/print.ts";
 import { arbitraryRule } from "../rules/arbitraries.ts";
+import { sampleSize } from "../sample-size.ts";
 
 const learned = (...cascades: string[][]) =>
   priorFor(cascades.map((laws) => laws.map((law) => parseRule(law))));
@@ -79,7 +80,7 @@ describe("prices", () => {
           expect(pricesUnder(prior).ofRule(law)).toBeGreaterThan(0);
         }
       }),
-      { seed: 1, numRuns: 20 },
+      { seed: 1, numRuns: sampleSize(20) },
     );
   });
 });

@@ -6,6 +6,7 @@ import { compileRule } from "../../src/rules/engine.ts";
 import { parseRule } from "../../src/rules/parse.ts";
 import type { Rule } from "../../src/rules/rule.ts";
 import { ruleFault } from "../../src/rules/well-formed.ts";
+import { sampleSize } from "../sample-size.ts";
 import { arbitraryRichRule, arbitraryRule, arbitraryWord } from "./arbitraries.ts";
 import { applyPlainly } from "./reference.ts";
 
@@ -110,8 +111,8 @@ derives("alternatives, exceptions and variables", [
 
 describe("the engine", () => {
   it.each([
-    ["plain", arbitraryRule(), 2000, 3000],
-    ["rich", arbitraryRichRule(), 500, 150],
+    ["plain", arbitraryRule(), sampleSize(2000), sampleSize(3000)],
+    ["rich", arbitraryRichRule(), sampleSize(500), sampleSize(150)],
   ])(
     "agrees with a reference on %s rules, on an inventory that grows after compiling",
     (_, rules, numRuns, least) => {

@@ -9,6 +9,7 @@ import { parseRule } from "../../src/rules/parse.ts";
 import { printRule } from "../../src/rules/print.ts";
 import { parseRuleFile, printRuleFile } from "../../src/rules/rule-file.ts";
 import { ruleFault } from "../../src/rules/well-formed.ts";
+import { sampleSize } from "../sample-size.ts";
 import { AWKWARD_SEGMENTS, arbitraryRule, SEGMENTS } from "./arbitraries.ts";
 
 const anyText = fc.string({ unit: "binary", minLength: 1, maxLength: 3 });
@@ -86,7 +87,7 @@ describe("a law", () => {
   it("is the same after printing and parsing, whatever its segments", () => {
     fc.assert(
       fc.property(anyRule, (rule) => void expect(parseRule(printRule(rule))).toEqual(rule)),
-      { seed: 3, numRuns: 2000 },
+      { seed: 3, numRuns: sampleSize(2000) },
     );
   });
 });
@@ -143,7 +144,7 @@ describe("a rule file", () => {
           segments,
         });
       }),
-      { seed: 4, numRuns: 500 },
+      { seed: 4, numRuns: sampleSize(500) },
     );
   });
 
@@ -180,8 +181,8 @@ describe("a rule file", () => {
         expect(parseRuleFile(printRuleFile(file))).toEqual(file);
         applyCascade(file.rules, SEGMENTS);
       }),
-      { seed: 5, numRuns: 5000 },
+      { seed: 5, numRuns: sampleSize(5000) },
     );
-    expect(accepted).toBeGreaterThan(300);
+    expect(accepted).toBeGreaterThan(sampleSize(300));
   });
 });

@@ -25,6 +25,7 @@ import { familyReport, reconstruct } from "../../workbench/engine/family-search.
 import { save, scratch, verner, vernerJson } from "../cli/verner.ts";
 import { fixture } from "../fixtures/copy.ts";
 import { dataOfPage } from "../host/pages.ts";
+import { sampleSize } from "../sample-size.ts";
 import { columnCalled, LONG, pasted, rowWith, SETS, unstopped, WIDE } from "./projects.ts";
 
 const reconstructed = async (project: Project) =>
@@ -83,7 +84,7 @@ describe.each([
         );
         expect(family(project).sets.flatMap(({ gloss, kept }) => (kept ? gloss : []))).toEqual(["glossc"]);
       }),
-      { seed: 24, numRuns: 20 },
+      { seed: 24, numRuns: sampleSize(20) },
     );
   });
 });

@@ -6,6 +6,7 @@ import { planSchema } from "../../../agents/model/plan-edits.ts";
 import { draftOf, jsonOf, replyOf } from "../../../agents/model/reply.ts";
 import { parseRule } from "../../../src/rules/parse.ts";
 import { printRule } from "../../../src/rules/print.ts";
+import { sampleSize } from "../../sample-size.ts";
 import { meaningOf } from "../../tools/sandbox/run.ts";
 import { code } from "./search.ts";
 
@@ -97,6 +98,6 @@ test("any reply gives edits that a checkpoint can hold, or a reason", () => {
         expect(draft.edits.filter((edit) => edit.kind !== "insert" || edit.at !== 2)).toEqual([]);
       expect(() => planSchema(3).safeParse(jsonOf(reply))).not.toThrow();
     }),
-    { seed: 4, numRuns: 2000 },
+    { seed: 4, numRuns: sampleSize(2000) },
   );
 });

@@ -5,6 +5,7 @@ import { createTask } from "../../../src/problems/reflexes/task.ts";
 import { applyCascade } from "../../../src/rules/cascade.ts";
 import { SearchSettings } from "../../../src/search/settings.ts";
 import { arbitraryRule, arbitraryWord } from "../../rules/arbitraries.ts";
+import { sampleSize } from "../../sample-size.ts";
 
 function distance(a: readonly string[], b: readonly string[]): number {
   let row = Array.from({ length: b.length + 1 }, (_, j) => j);
@@ -40,6 +41,6 @@ test("the reward is the paper's, whichever hypothesis was assessed before", () =
       );
       expect(assessed).toEqual(afresh);
     }),
-    { seed: 2, numRuns: 300 },
+    { seed: 2, numRuns: sampleSize(300) },
   );
 });

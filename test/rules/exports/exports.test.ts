@@ -7,13 +7,13 @@ import { type ExportFormat, exportCascade } from "../../../src/rules/exports/exp
 import { FOMA } from "../../../src/rules/exports/foma.ts";
 import { planFor } from "../../../src/rules/exports/plan.ts";
 import { parseRuleFile, printRuleFile, type RuleFile } from "../../../src/rules/rule-file.ts";
+import { sampleSize } from "../../sample-size.ts";
 import { brassica } from "./brassica-model.ts";
 import { foma, fomaIsMissing } from "./foma.ts";
 import { arbitraryLaw, arbitraryWords, SOUNDS, TONES } from "./laws.ts";
 import { lexurgy } from "./lexurgy-model.ts";
 
-/** Set EXPORT_RUNS to try that many times more cascades, and EXPORT_SEED to try others. */
-const RUNS = Number(process.env.EXPORT_RUNS ?? 1);
+/** Set EXPORT_SEED to try other cascades. */
 const SEED = Number(process.env.EXPORT_SEED ?? 6);
 
 const TOOLS = {
@@ -105,7 +105,7 @@ describe.each([
       words,
     );
 
-  run("gives apply's forms for any law", { timeout: 120_000 * RUNS }, () => {
+  run("gives apply's forms for any law", { timeout: sampleSize(360_000) }, () => {
     const trial = fc
       .record({
         // Over few sounds, most laws apply to some of the words.
@@ -131,7 +131,7 @@ describe.each([
       });
     fc.assert(
       fc.property(fc.noShrink(trial), ({ words, ...file }) => expectSameOn(file, words)),
-      { seed: SEED, unbiased: true, numRuns: runs * RUNS },
+      { seed: SEED, unbiased: true, numRuns: sampleSize(runs) },
     );
   });
 
@@ -155,7 +155,7 @@ describe.each([
   });
 
   run("says every kind of textbook law", () => {
-    const [words] = fc.sample(arbitraryWords(TEXTBOOK_SEGMENTS, 200), { seed: 7, numRuns: 1 });
+    const [words] = fc.sample(arbitraryWords(TEXTBOOK_SEGMENTS, sampleSize(200)), { seed: 7, numRuns: 1 });
     const { rules, reading } = parseRuleFile(TEXTBOOK);
     for (const rule of rules) {
       const file = { rules: [rule], reading, segments: [...new Set(TEXTBOOK_SEGMENTS)] };

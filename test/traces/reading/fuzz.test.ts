@@ -7,9 +7,10 @@ import { parseEvents } from "../../../traces/reading/parse-events.ts";
 import { callsReport } from "../../../traces/reports/calls-report.ts";
 import { nodeReport } from "../../../traces/reports/node-report.ts";
 import { searchReport } from "../../../traces/reports/search-report.ts";
+import { sampleSize } from "../../sample-size.ts";
 import { numbered, SCRIPT, textOf } from "../scripted-run.ts";
 
-const RUNS = Number(process.env.FUZZ_RUNS ?? 100);
+const RUNS = sampleSize(100);
 
 /** Whether everything that can be asked of a trace gave a result. Any error but a named one is thrown. */
 async function opens(text: string): Promise<boolean> {
