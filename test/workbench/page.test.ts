@@ -17,7 +17,7 @@ const LAWS = ["{h, ʔ} > ∅", "k > ʔ", "t > k", "ŋ > n", "{f, s} > h"];
 const HOSTILE = "</script><img src=x onerror=alert(1)>";
 const PATIENCE = 60_000;
 
-describe.skipIf(noChromium)("the workbench, in Chromium", { timeout: 3 * PATIENCE }, () => {
+describe.skipIf(noChromium)("the workbench, in Chromium", { tags: "slow", timeout: 3 * PATIENCE }, () => {
   const pages: Record<string, string> = {
     "/framed":
       '<iframe sandbox="allow-scripts allow-downloads" src="/family" width="1200" height="700"></iframe>',
