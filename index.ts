@@ -4,6 +4,7 @@ export { symbolicCoder } from "./agents/symbolic/coder.ts";
 export { symbolicPlanner } from "./agents/symbolic/planner.ts";
 export type { ModelOptions } from "./agents/teams.ts";
 export { allophones } from "./api/allophones.ts";
+export { type AncestorsOptions, type AncestorsResult, ancestors } from "./api/ancestors.ts";
 export { applyRules } from "./api/apply.ts";
 export { compareRuns } from "./api/compare.ts";
 export { type Experiment, type ExperimentOptions, experiment } from "./api/experiments/experiment.ts";

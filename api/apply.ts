@@ -1,8 +1,6 @@
 import { TABLE } from "../host/option-names.ts";
 import { openWords } from "../host/word-files.ts";
-import { parseCellsOfForms } from "../src/formats/forms.ts";
-import { Notices } from "../src/formats/notices.ts";
-import { InputError } from "../src/input-error.ts";
+import { cellsOf, parseCellsOfForms } from "../src/formats/forms.ts";
 import { checkOptions } from "../src/option-check.ts";
 import { type Applied, type ApplyOptions, applyRuleFile } from "../src/rules/apply.ts";
 import type { RuleSource } from "./rule-source.ts";
@@ -15,16 +13,10 @@ export async function applyRules(
   options: ApplyOptions = {},
 ): Promise<Applied> {
   checkOptions(options, [...TABLE, "from", "join", "stages"]);
-  if (typeof forms !== "string" && !(Array.isArray(forms) && forms.every((form) => typeof form === "string")))
-    throw new InputError("The forms must be a path or a list of strings.");
   const file = await ruleFileFrom(rules);
   const typed =
     typeof forms === "string"
       ? await parseCellsOfForms(await openWords(forms), file.reading, options)
-      : {
-          name: "The list",
-          cells: forms.map((text, at) => ({ text, line: at + 1 })),
-          notices: new Notices(),
-        };
+      : cellsOf(forms, "The list");
   return applyRuleFile(file, typed, options);
 }

@@ -25,6 +25,7 @@ const STATED = {
   rules: [10_000, "rules in a file"],
   classMembers: [2_000, "members in a class"],
   ruleSounds: [250_000, "sounds in a rule file, with its classes and variables written out"],
+  targetSequences: [200_000, "sequences that its target matches, for running it backwards"],
   tasks: [200_000, "tasks in a batch"],
   traceBytes: [256 * 2 ** 20, "bytes in a trace"],
 } as const;

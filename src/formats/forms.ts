@@ -1,7 +1,8 @@
+import { InputError } from "../input-error.ts";
 import { checkLimit, LIMITS } from "../limits.ts";
 import type { Segment, Word } from "../phonology/word.ts";
 import { withoutLabels } from "./conventions.ts";
-import { ancestorIn, type WrittenForm } from "./lexicon.ts";
+import { ancestorIn, daughterIn, type LanguageChoice, type WrittenForm } from "./lexicon.ts";
 import { Notices } from "./notices.ts";
 import { parseLexicon } from "./parse-lexicon.ts";
 import { type Reading, readSpellings } from "./reading.ts";
@@ -43,14 +44,27 @@ function rawCells(source: Source, { encoding }: FormsOptions): Cells {
   return { name: source.name, cells: at < 0 ? cells : cells.slice(1), notices: new Notices() };
 }
 
-async function tableCells(source: Source, options: FormsOptions): Promise<Cells> {
+async function tableCells(
+  source: Source,
+  options: TableOptions & LanguageChoice,
+  choose = ancestorIn,
+): Promise<Cells> {
   const lexicon = await parseLexicon(source, options, "forms");
   return {
     name: source.name,
-    cells: withoutLabels(lexicon.formsOf(ancestorIn(lexicon, options)), lexicon.notices),
+    cells: withoutLabels(lexicon.formsOf(choose(lexicon, options)), lexicon.notices),
     segmented: lexicon.segmented,
     notices: lexicon.notices,
   };
+}
+
+function withinLimit(found: Cells): Cells {
+  checkLimit(
+    "formsLength",
+    found.cells.reduce((sum, { text }) => sum + text.length, 0),
+    found.name,
+  );
+  return found;
 }
 
 /** The cells of a list of forms, or the protoforms of a table. No row is skipped. */
@@ -59,13 +73,20 @@ export async function parseCellsOfForms(
   { raw }: Reading,
   options: FormsOptions = {},
 ): Promise<Cells> {
-  const found = await (raw ? rawCells : tableCells)(source, options);
-  checkLimit(
-    "formsLength",
-    found.cells.reduce((sum, { text }) => sum + text.length, 0),
-    source.name,
-  );
-  return found;
+  return withinLimit(await (raw ? rawCells : tableCells)(source, options));
+}
+
+/** The same for the words of a daughter: a list, or a table's column `form`, its reflexes or the one that `to` names. */
+export const parseCellsOfReflexes = async (
+  source: Source,
+  options: TableOptions & Pick<LanguageChoice, "to">,
+): Promise<Cells> => withinLimit(await tableCells(source, options, daughterIn));
+
+/** Forms that a program gives as strings. */
+export function cellsOf(forms: readonly string[], name: string): Cells {
+  if (!Array.isArray(forms) || !forms.every((form) => typeof form === "string"))
+    throw new InputError("The forms must be a path or a list of strings.");
+  return { name, cells: forms.map((text, at) => ({ text, line: at + 1 })), notices: new Notices() };
 }
 
 export const parseForms = async (

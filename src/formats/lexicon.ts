@@ -131,6 +131,22 @@ export function ancestorIn(lexicon: Lexicon, { from, to }: LanguageChoice): Lang
   );
 }
 
+/** The language whose words are wanted without their protoforms. */
+export function daughterIn(lexicon: Lexicon, { to }: LanguageChoice): Language {
+  if (lexicon.languages.length === 1) return lexicon.languages[0]!;
+  if (to !== undefined) return named(lexicon, to);
+  const rest = proper(lexicon).filter(({ role }) => role !== "ancestor");
+  const [only, ...others] =
+    [
+      lexicon.languages.filter(({ name }) => nameKey(name) === "form"),
+      rest.filter(({ role }) => role === "daughter"),
+    ].find(({ length }) => length > 0) ?? rest;
+  if (only && others.length === 0) return only;
+  throw new InputError(
+    `${lexicon.name} does not show which words are the daughter's. Choose them with --to, among ${namesOf(rest.length > 1 ? rest : lexicon.languages)}.`,
+  );
+}
+
 export const daughtersIn = (lexicon: Lexicon, ancestor: Language): Language[] =>
   proper(lexicon).filter((language) => language !== ancestor);
 

@@ -69,11 +69,13 @@ async function follow(page: string) {
 
 it("runs the commands of the README", () => follow("README.md"));
 
-it.each(["docs/induction.md", "docs/evidence.md", "docs/traces.md", "docs/reconstruction.md"])(
-  "runs the commands of %s that use bundled data",
-  { tags: "slow" },
-  follow,
-);
+it.each([
+  "docs/induction.md",
+  "docs/evidence.md",
+  "docs/ancestors.md",
+  "docs/traces.md",
+  "docs/reconstruction.md",
+])("runs the commands of %s that use bundled data", { tags: "slow" }, follow);
 
 it("runs the tutorial, with the bundled family in place of the download", { tags: "slow" }, async () => {
   const cwd = folderWithExamples();

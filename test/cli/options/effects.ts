@@ -45,6 +45,8 @@ export const EFFECTS: Record<string, Record<string, Sign>> = {
     "--prior voiced.json": ({ json }, without) => json.cost < without.json.cost,
   },
   "induce harmony.tsv --json": { "--no-star": ({ json }) => !json.rules.join().includes("*") },
+  "ancestors laws.txt apa.txt": { "--json": isJson, "--protoforms words.tsv": /of 16 protoforms/ },
+  "ancestors law.txt one.tsv --json": { "--top 1": ({ json }) => json.candidates[0].length === 1 },
   "induce strings.tsv --json": { "--language replace": ({ json }) => json?.programs },
   "induce one.tsv --json --model m@SERVER": { "--models-only": ({ json }) => json.authors[0] === "model:m" },
   [`${MODEL} m@SERVER`]: {

@@ -40,7 +40,9 @@ const casesIn = <Sign>(table: Record<string, Record<string, Sign>>) =>
     Object.entries(signs).map(([option, sign]) => [line, option, sign] as const),
   );
 const withEachFile = (lines: string[]) =>
-  lines.flatMap((line) => Object.keys(READINGS).map((file) => [line.replace("FILE", file), file] as const));
+  lines.flatMap((line) =>
+    Object.keys(READINGS).map((file) => [line.replaceAll("FILE", file), file] as const),
+  );
 
 async function success(...words: string[]) {
   const outcome = await outcomeOf(words.join(" "));

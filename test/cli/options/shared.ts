@@ -88,6 +88,7 @@ export const READERS = [
   "explain vowels.txt first --in FILE --json",
   "report vowels.txt FILE",
   "apply vowels.txt FILE",
+  "ancestors vowels.txt FILE --protoforms FILE --json",
   "export vowels.txt --format foma --forms FILE",
   "import shifts.txt --forms FILE",
   "generate smp --count 1 --words FILE",
