@@ -53,6 +53,8 @@ export interface Assignment {
   /** How many drafts are wanted for the whole list: the paper's s. */
   readonly samples: number;
   readonly appendOnly: boolean;
+  /** Only plain laws with few exceptions are wanted as yet. The goal will be set again. */
+  readonly strict?: boolean;
   readonly feedback?: Feedback;
 }
 

@@ -66,7 +66,9 @@ export function resultOf(task: Task, state: SearchState, circumstances: Circumst
   const { kind, stopReason, seconds, usage, notices, failures } = circumstances;
   const best = bestOf(task, state);
   const at = ({ id }: { id: number }) => hypothesisAt(task, state.nodes, id);
-  const { ruleFile, findings } = task.conclude(at({ id: best.node }), () => state.nodes.map(at));
+  const { ruleFile, findings } = task.conclude(at({ id: best.node }), () =>
+    state.nodes.map((node) => ({ hypothesis: at(node), goal: node.goal })),
+  );
   return {
     format: RESULT_FORMAT,
     kind,

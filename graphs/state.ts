@@ -15,6 +15,7 @@ export interface Job {
   readonly coder: number;
   readonly samples: number;
   readonly attempt: number;
+  readonly strict: boolean;
   readonly feedback?: Feedback;
 }
 
@@ -55,6 +56,8 @@ export const SearchState = new StateSchema({
   extended: listOf<number>(),
   /** Steps spent since the search first had to backtrack, or last found a new best. */
   stalled: z.number().default(0),
+  /** Whether the team is still looking for strict laws alone. */
+  strict: z.boolean().default(false),
   stopReason: z.enum(STOP_REASONS).nullable().default(null),
 
   // The rest lasts for one step.

@@ -1,7 +1,6 @@
 import { z } from "zod";
 import { InputError } from "../src/input-error.ts";
-import { PRIOR_FORMAT, Prior, printShape } from "../src/prior/prior.ts";
-import { skeletonOf } from "../src/prior/suggestions.ts";
+import { PRIOR_FORMAT, Prior } from "../src/prior/prior.ts";
 import { nameOf, readText } from "./files.ts";
 
 /** Reads a file that `verner prior` saved, for the option `grammar.prior`. */
@@ -20,14 +19,5 @@ export async function readPrior(path: string): Promise<Prior> {
   const parsed = Prior.safeParse(json);
   if (!parsed.success)
     throw new InputError(`${name} is not a prior, or is damaged:\n${z.prettifyError(parsed.error)}`);
-  for (const fragment of parsed.data.fragments) {
-    try {
-      skeletonOf(fragment);
-    } catch (error) {
-      throw new InputError(
-        `${name}: cannot read the fragment ${printShape(fragment)}: ${(error as Error).message}`,
-      );
-    }
-  }
   return parsed.data;
 }

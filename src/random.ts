@@ -1,5 +1,6 @@
 import { uniformFloat64 } from "pure-rand/distribution/uniformFloat64";
 import { mersenne } from "pure-rand/generator/mersenne";
+import { xoroshiro128plus } from "pure-rand/generator/xoroshiro128plus";
 
 /** The items in a random order in which heavier ones tend to come first (Efraimidis and Spirakis). */
 export function weightedOrder<T>(items: readonly T[], weight: (item: T) => number, seed: number): T[] {
@@ -20,3 +21,19 @@ export const evenSample = <T>(items: readonly T[], size: number): T[] =>
     { length: Math.min(size, items.length) },
     (_, i) => items[Math.floor(i * Math.max(1, items.length / size))]!,
   );
+
+/** Numbers from 0 up to 1 that follow from a seed. */
+export function randomFrom(seed: number): () => number {
+  const generator = xoroshiro128plus(seed);
+  generator.jump();
+  return () => uniformFloat64(generator);
+}
+
+/** At most `size` items, taken at random and left in their order. */
+export function sampleOf<T>(items: readonly T[], size: number, random: () => number): readonly T[] {
+  if (items.length <= size) return items;
+  const taken: T[] = [];
+  for (let at = 0; taken.length < size; at++)
+    if (random() * (items.length - at) < size - taken.length) taken.push(items[at]!);
+  return taken;
+}

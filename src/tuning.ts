@@ -1,102 +1,58 @@
 // Every number that was chosen by measuring. docs/benchmarks.md says how.
 
 /** The code for what the laws leave unexplained. */
-export const CHANNEL = {
-  /** Each sound counts as having been seen unchanged this often. */
-  unchanged: 3,
-  /** Bits for each place by which a change outnumbers the unchanged sound, so that it cannot pass for sporadic. */
+export const RESIDUAL = {
+  sporadic: 12,
+  affix: 4,
+  accident: 0.5,
+  cleanPlaces: 100,
+  fault: 0,
+  word: 0,
+  origins: 1,
+  flags: 1,
+  within: 1,
+  missed: 2,
   majority: 3,
-  /** A change that recurs is more often a law than a run of accidents. Up to this many bits are added to it. */
-  recurrence: 20,
-  /** About how many places it takes for half of them. */
-  recurrenceAt: 4,
-  /** Bits for each place of any change, however common it is. */
-  fault: 0.7,
-  /** The share of changes that take no account of phonetic distance. */
-  far: 0.05,
-  /** Many lists are wholly regular, so the first kinds of exception cost up to this many bits more than later ones. */
-  regularity: 4,
-  /** How fast a change grows less likely with the phonetic distance that it covers. */
-  steepness: 12,
+  slip: 0.1,
+  expansion: 2,
   /** A pair is set aside if it is less likely than this to be inherited. */
   doubt: 0.1,
 };
 
-/** The weights of the parts of a law, in bits. `PriceList` turns them into probabilities that sum to at most 1. */
-export const LAW = {
-  /** By the number of segments in the target: none, one, two, and each further one. */
-  target: [3, 0.4, 3.3, 3],
-  /** The first place on a side of the environment, and each further one. */
-  place: 1.3,
-  furtherPlace: 2.3,
-  /** Each member of a set after the first. */
-  member: 2.5,
-  /** A test of the target's own syllable, and what that of a neighbour adds. */
-  syllable: 3.5,
-  otherSyllable: 2,
-  /** Onset or coda. It is a little dearer than a vowel beside the sound, which is the plainer way to say the same. */
-  role: 5,
-  exception: 3.5,
-  /** Taken off where a neighbour accounts for the change. */
-  motive: 2,
+export const PRICES = {
+  unattested: 4,
+  unchanged: 1.5,
+  classes: 100,
+  condition: 0,
+  law: 0,
+  step: 0,
+  listed: 0,
 };
+
+export const PRIOR_FIT = { rounds: 100, step: 0.5, lasso: 1, ridge: 1 };
 
 /** How laws are drafted. Drafts are then scored exactly, so these change what is found, and not what it costs. */
 export const DRAFTING = {
-  /** The bits that a site loses if the law makes it wrong, where the law is to be strict and where it is not. */
-  strictLoss: 7,
+  loss: 6,
   lenientLoss: 2,
-  /** The share of that loss for a site that is wrong with the law and without it. */
-  astray: 0.4,
-  /** An output whose alignment is this many bits less likely is worse, even with fewer faults. */
-  strain: 1.2,
-  /** A law that saves more bits than this is held to be plainer. */
-  plainFrom: 40,
-  /** The same, for a law that is being revised. */
-  revisedPlainFrom: 300,
-  /** A sound on which a law saves this many bits can have a law of its own. */
-  standsAlone: 40,
-  /** The most members of a set that is no class. */
-  mostListed: 3,
-  /** A strict law mends this many words for each that goes against it. */
-  strictOdds: 3,
-  /** Laws with many exceptions hide the true ones, so such a goal waits with this share of its promise. */
-  lenientShare: 0.1,
-  /** How many positions are tried for a new law, beside the end of the cascade. */
-  positions: 2,
-  /** Past about this many sites, words are sampled. */
-  sites: 800,
-  /** The learner's time goes by the number of classes, and the dearest are seldom the true ones. */
-  classes: 160,
+  wrongEitherWay: 0.4,
+  sites: 600,
+  witnesses: 12,
+  positions: 3,
+  beam: 2,
+  batch: 6,
+  leastStake: 8,
+  shared: 0.5,
+  nearly: 0.9,
+  afterFailure: 0.25,
+  strict: { precision: 0.85, loss: 12, price: 2, longest: 40 },
 };
 
-/** What a living rule pays, in bits, on top of the price of a sound law. */
-export const SURCHARGE = {
-  /** Each member of a list after the first, but for the edge of the word. */
-  listing: 10,
-  /** A place that any segment may fill. */
-  filler: 3,
-  boundary: 3,
-  /** A class as the target, which claims more than a table of a few rows can show. */
-  classTarget: 1,
-  /** Taken off every rule, since one that alternations show is expected to exist. */
-  rule: -3,
-  /** Each feature of a change after the first. */
-  furtherChange: 3,
-  /** Each place of an environment after the second. */
-  furtherPlace: 2,
-  /** Two sounds that fuse into a third. */
-  fusion: 5,
-  /** Taken off where a doubled sound is shortened. */
-  degemination: -3,
-  insertion: 0,
-  /** A new consonant other than a glide or a glottal. */
-  insertedConsonant: 6,
-  /** Tone or stress that depends on the quality of a sound. */
-  crossTier: 4,
-  /** Taken off where a sound comes to agree with a neighbour, or loses a tone or stress that clashes with one. */
-  assimilation: -1,
-};
+export const STACKING = { least: 0.1, kept: 0.8, merit: 1 };
+
+export const REBUILDING = { laws: 6, rounds: 3, budget: 40, perStep: 6, margin: 5 };
+
+export const CHAINS = { leftOut: 0.1, sameSites: 0.9, agreeing: 0.75 };
 
 /** What the lexicon takes to write down, in bits. */
 export const LEXICON_BITS = {
@@ -166,15 +122,13 @@ export const FAMILY = {
 /** The learner that predicts one language's sounds from its sisters'. */
 export const PREDICTION = { epochs: 8, rate: 0.15, decay: 0.02, dropout: 0.2, beam: 4 };
 
-/** How much search a word list gets by default. `Effort` explains the fields that it shares. */
+/** How much search a word list gets by default. */
 export const EFFORT = {
-  /** A step's time goes by the number of words, so the steps are this over that number, within bounds. */
-  wordSteps: 120_000,
-  leastSteps: 90,
-  mostSteps: 600,
-  goalsPerStep: 24,
-  forgetsAfter: 0.04,
-  patience: 4,
-  /** One more step of patience for each so many times that three laws change the same word. */
-  triplesPerStep: 2,
+  goalsPerStep: 12,
+  /** A detour's time goes by the number of words, so their number is this over that, within bounds. */
+  wordDetours: 100_000,
+  detours: [40, 300],
+  /** The same for the chains. */
+  wordChains: 2400,
+  chains: [2, 4],
 };

@@ -1,9 +1,9 @@
 import { z } from "zod";
+import { platform } from "#platform";
 import { InputError } from "../src/input-error.ts";
 import { type Goal, leavesOf } from "../src/search/goal.ts";
 import type { Hypothesis } from "../src/search/hypothesis.ts";
-import type { Counterexample, Move } from "../src/search/move.ts";
-import { draftHere } from "../src/search/move.ts";
+import { type Drafter, type Drafts, isWork, type Move, type Work } from "../src/search/move.ts";
 import { defineTool } from "./define-tool.ts";
 
 const Request = z.object({
@@ -11,10 +11,29 @@ const Request = z.object({
     .union([z.string(), z.custom<Goal>((goal) => typeof goal === "object" && goal && "id" in goal)])
     .optional()
     .describe("The id of a goal that `correspondences` lists for this move. Default: the most promising."),
-  counterexample: z.custom<Counterexample>().optional().describe("Leave this out"),
   appendOnly: z.boolean().default(false).describe("Whether a new law must come last"),
+  strict: z.boolean().default(false).describe("Whether only plain laws with few exceptions are wanted"),
   seed: z.number().int().default(0),
 });
+
+/** Long work stops this often, so that Ctrl-C and the clock are seen. */
+const PAUSE_MS = 50;
+
+async function finishedInTurns(work: Work<Drafts>, signal?: AbortSignal): Promise<Drafts> {
+  for (let since = performance.now(); ; ) {
+    const { done, value } = work.next();
+    if (done) return value;
+    if (performance.now() - since < PAUSE_MS) continue;
+    await platform.yieldToEvents();
+    signal?.throwIfAborted();
+    since = performance.now();
+  }
+}
+
+export const draftHere: Drafter = (move, hypothesis, request, signal) => {
+  const work = move.draft(hypothesis, request);
+  return isWork(work) ? finishedInTurns(work, signal) : work;
+};
 
 function goalNamed(id: string | undefined, move: Move, hypothesis: Hypothesis): Goal {
   const leaves = leavesOf(move.goals(hypothesis)).sort((a, b) => b.promise - a.promise);
@@ -32,16 +51,15 @@ export const moveTool = (move: Move) =>
     name: move.name,
     description: move.description,
     schema: Request,
-    run: ({ goal, ...request }, { hypothesis, drafter = draftHere }) =>
-      drafter(move, hypothesis, {
-        ...request,
-        goal: typeof goal === "object" ? goal : goalNamed(goal, move, hypothesis),
-      }),
-    summarise: ({ goal, counterexample }, drafts) => ({
-      input: {
-        goal: (typeof goal === "object" ? goal.label : goal) ?? null,
-        counterexamples: counterexample?.broken.length ?? 0,
-      },
+    run: ({ goal, ...request }, { hypothesis, signal, drafter = draftHere }) =>
+      drafter(
+        move,
+        hypothesis,
+        { ...request, goal: typeof goal === "object" ? goal : goalNamed(goal, move, hypothesis) },
+        signal,
+      ),
+    summarise: ({ goal }, drafts) => ({
+      input: { goal: (typeof goal === "object" ? goal.label : goal) ?? null },
       output: { drafts: drafts.length },
     }),
   });

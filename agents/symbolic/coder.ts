@@ -6,16 +6,13 @@ import { correspondencesTool } from "../../tools/correspondences.ts";
 import { moveTool } from "../../tools/moves.ts";
 import type { Assignment, Coder, Draft, Situation } from "../contracts.ts";
 
-async function draftsFor(goal: Goal, { task, tools, seed }: Situation, { appendOnly, feedback }: Assignment) {
-  const counterexample = feedback?.edits && { edits: feedback.edits, broken: feedback.broken };
-  // A draft that failed outright leaves nothing to learn from.
-  if (feedback && !counterexample) return [];
+async function draftsFor(goal: Goal, { task, tools, seed }: Situation, { appendOnly, strict }: Assignment) {
   const move = task.moves.find(({ name }) => name === goal.move) ?? task.moves[0]!;
-  const found = await tools.call(moveTool(move), { goal, counterexample, appendOnly, seed });
+  const found = await tools.call(moveTool(move), { goal, appendOnly, strict, seed });
   const drafts: Draft[] = found.map((edits) => ({
     edits: mapRules(edits, (rule) => basicActionSource(rule)),
   }));
-  return feedback ? drafts : [...drafts, ...(await tools.proposals(goal, appendOnly))];
+  return goal.detour ? drafts : [...drafts, ...(await tools.proposals(goal, appendOnly))];
 }
 
 /**
@@ -38,7 +35,10 @@ async function sample(situation: Situation, assignment: Assignment): Promise<Dra
 export const symbolicCoder: Coder = {
   name: "symbolic",
   async code(situation, assignment) {
-    if (assignment.goal.id !== WHOLE_LIST) return draftsFor(assignment.goal, situation, assignment);
-    return assignment.feedback ? [] : sample(situation, assignment);
+    // A move scores its drafts exactly, so the words that one broke are no news to it.
+    if (assignment.feedback) return [];
+    return assignment.goal.id === WHOLE_LIST
+      ? sample(situation, assignment)
+      : draftsFor(assignment.goal, situation, assignment);
   },
 };

@@ -1,10 +1,8 @@
 import { type Goal, leavesOf } from "../../src/search/goal.ts";
 import { type Attempt, evidenceOf } from "../../src/search/tree.ts";
+import { DRAFTING } from "../../src/tuning.ts";
 import { correspondencesTool } from "../../tools/correspondences.ts";
 import type { Planner, Situation } from "../contracts.ts";
-
-/** Each failure of a goal leaves it this share of its promise, so that a hard goal cannot starve the rest. */
-const AFTER_FAILURE = 0.2;
 
 async function goalTree({ task, hypothesis, tools }: Situation): Promise<Goal[]> {
   const goals = new Map((await tools.call(correspondencesTool, {})).map((goal) => [goal.id, goal]));
@@ -19,7 +17,7 @@ async function goalTree({ task, hypothesis, tools }: Situation): Promise<Goal[]>
 function agendaOf(goals: readonly Goal[], attempts: readonly Attempt[]): Goal[] {
   const past = new Map<string, string[]>();
   for (const { goal, evidence } of attempts) past.set(goal, [...(past.get(goal) ?? []), evidence]);
-  const worth = (goal: Goal) => goal.promise * AFTER_FAILURE ** (past.get(goal.id)?.length ?? 0);
+  const worth = (goal: Goal) => goal.promise * DRAFTING.afterFailure ** (past.get(goal.id)?.length ?? 0);
   const open = new Map(
     leavesOf(goals)
       .filter((goal) => !past.get(goal.id)?.includes(evidenceOf(goal)))

@@ -1,10 +1,10 @@
 import { type OutputOptions, outputFile } from "../../host/output-file.ts";
 import { InputError } from "../../src/input-error.ts";
-import { Grammar } from "../../src/objective/grammar.ts";
-import { PriceList } from "../../src/objective/price.ts";
 import { checkOptions } from "../../src/option-check.ts";
-import { priorFor } from "../../src/prior/learn.ts";
-import type { Prior } from "../../src/prior/prior.ts";
+import { fitWeights } from "../../src/prior/fit.ts";
+import { Grammar } from "../../src/prior/grammar.ts";
+import { PriceList } from "../../src/prior/price.ts";
+import { PRIOR_FORMAT, type Prior } from "../../src/prior/prior.ts";
 import { solvedRuns } from "./solved-runs.ts";
 
 export interface PriorOptions extends OutputOptions {
@@ -37,7 +37,9 @@ export async function learnPrior(paths: readonly string[], options: PriorOptions
       ].join("\n"),
     );
   const cascades = sources.map(({ rules }) => rules);
-  const prior = priorFor(cascades);
+  const own = new PriceList(Grammar.parse({}));
+  const weights = fitWeights(cascades.flat().flatMap((rule) => own.decisionsIn(rule)));
+  const prior: Prior = { format: PRIOR_FORMAT, credit: [], alone: false, weights };
   const bitsUnder = (grammar: Partial<Grammar>) => {
     const prices = new PriceList(Grammar.parse(grammar));
     return Math.round(cascades.flat().reduce((sum, rule) => sum + prices.ofRule(rule), 0));

@@ -10,7 +10,7 @@ import { checkOptions } from "../../src/option-check.ts";
 import { lawsFor } from "../../src/rules/list-for-laws.ts";
 import type { RuleSource } from "../rule-source.ts";
 import type { WordSource } from "./materials.ts";
-import { cascadeAt, listOfRun, witnessesAt } from "./materials.ts";
+import { cascadeAt, gradedLawsOf, listOfRun, witnessesAt } from "./materials.ts";
 
 export interface CheckOptions extends WordListOptions, Pick<Weighing, "onScore" | "onProgress"> {
   /** Earlier laws, to compare with. */
@@ -45,6 +45,11 @@ export async function check(
       `Name the word list to check ${typeof rules === "string" ? rules : "the laws"} against.`,
     );
   const { pairs, reading, languages, notices } = list;
-  const weighing = { earlier: earlier && lawsFor(earlier, list), onScore, onProgress };
+  const weighing = {
+    earlier: earlier && lawsFor(earlier, list),
+    graded: words === undefined ? gradedLawsOf(rules) : undefined,
+    onScore,
+    onProgress,
+  };
   return { ...fullEvidenceFor(lawsFor(cascade, list), pairs, reading, weighing), languages, notices };
 }

@@ -1,4 +1,4 @@
-import { holdsRun, readRecord } from "../../host/run-folder.ts";
+import { holdsRun, readRecord, savedResult } from "../../host/run-folder.ts";
 import { openWords, type WordListOptions, withProfiles } from "../../host/word-files.ts";
 import type { Evidence } from "../../src/evidence/evidence.ts";
 import type { WrittenPair } from "../../src/formats/lexicon.ts";
@@ -46,6 +46,13 @@ export function listOfRun(run: RuleSource): WordList | undefined {
   }
   const task = holdsRun(run) ? readRecord(run).task : undefined;
   return task?.kind === "reflexes" ? { ...(task.data as unknown as WordList), notices: [] } : undefined;
+}
+
+/** The laws of a run as its search graded them. Laws from anywhere else have no grades. */
+export function gradedLawsOf(run: RuleSource): Evidence["laws"] | undefined {
+  const result = typeof run === "string" ? holdsRun(run) && savedResult(run) : run;
+  const { laws } = (result || {}) as Partial<Evidence>;
+  return Array.isArray(laws) ? laws : undefined;
 }
 
 /** Reads a list as the rule file says that forms are read, wherever an option does not say otherwise. */

@@ -32,13 +32,13 @@ export async function code(context: SearchContext, dispatch: Dispatch): Promise<
   const { strategy, without } = context.settings;
   const appendOnly = strategy === "beam" || without.includes("insertion");
   const answer = async (job: Job) => {
-    const { node, goal, samples, feedback } = job;
+    const { node, goal, samples, strict, feedback } = job;
     const { lineage, hypothesis } = dispatch.at[node]!;
     const coder = round.team.coders[job.coder]!;
     const drafts = await round.ask(
       { agent: coder.name, role: "coder", node, goal: goal.id },
       hypothesisNamed(context.task, lineage, hypothesis),
-      (at) => coder.code(at, { goal, samples, appendOnly, feedback }),
+      (at) => coder.code(at, { goal, samples, appendOnly, strict, feedback }),
       job.order,
     );
     return { job, drafts: drafts ?? [] };

@@ -18,13 +18,16 @@ export class Growth {
   constructor(
     private readonly round: Round,
     nodes: readonly SearchNode[],
+    /** Whether the goals of the step are detours. */
+    private readonly detour: boolean,
   ) {
     this.nodes = [...nodes];
-    this.byForms = new Map(nodes.map((node) => [node.key, node]));
+    this.byForms = new Map();
+    for (const node of nodes) if (!this.twinOf(node)) this.byForms.set(node.key, node);
   }
 
   /** The node that already yields the same forms at no higher cost. */
-  twinOf(score: Score): SearchNode | undefined {
+  twinOf(score: Pick<Score, "key" | "cost">): SearchNode | undefined {
     const twin = this.byForms.get(score.key);
     return twin && !cheaper(score, twin) ? twin : undefined;
   }
@@ -33,7 +36,7 @@ export class Growth {
     this.round.emit({ type: "verdict", proposal: id, outcome, reason, ...traced(verdict, this.round) });
   }
 
-  keep({ id: proposal, node: parent, author, verdict }: Scored): SearchNode {
+  keep({ id: proposal, node: parent, goal, author, verdict }: Scored): SearchNode {
     const { context, step, emit } = this.round;
     const { cost, reward, key, derived, laws } = verdict;
     const shown = traced(verdict, this.round);
@@ -43,6 +46,8 @@ export class Growth {
       step,
       author,
       edits: verdict.edits,
+      goal,
+      ...(this.detour && { detour: true }),
       lineage: digest(JSON.stringify([this.nodes[parent]!.lineage, author, shown.edits])),
       cost,
       reward,
@@ -50,7 +55,7 @@ export class Growth {
       solved: derived === context.task.assess(context.task.start).distances.length,
     };
     this.nodes.push(node);
-    this.byForms.set(key, node);
+    if (!this.twinOf(verdict)) this.byForms.set(key, node);
     emit({ type: "verdict", proposal, outcome: "kept", ...shown });
     emit({
       type: "node",

@@ -1,24 +1,22 @@
 import type { Plan } from "../../agents/contracts.ts";
 import { branchesTo, type Goal, WHOLE_LIST } from "../../src/search/goal.ts";
-import type { Attempt } from "../../src/search/tree.ts";
-import { bestNode, hypothesisAt, pathTo } from "../../src/search/tree.ts";
+import { hypothesisAt, pathTo } from "../../src/search/tree.ts";
+import { REBUILDING } from "../../src/tuning.ts";
 import { Round } from "../round.ts";
 import type { SearchContext } from "../search-context.ts";
 import type { SearchState, SearchUpdate } from "../state.ts";
+import { detoursLeft } from "./stop.ts";
 
 const EVERYTHING: Goal = { id: WHOLE_LIST, level: "list", label: "all that differs", words: [], promise: 1 };
 
 /** Sampling can never show that a node has nothing left, so it is given up after this many steps. */
 const UNPLANNED_VISITS = 3;
 
-/** On a detour, a goal that failed is tried again only if it promises this much more. */
-const FRESH = 2;
-
-function assign(round: Round, goals: SearchState["goals"], samples: number): SearchUpdate {
+function assign(round: Round, goals: SearchState["goals"], samples: number, strict = false): SearchUpdate {
   const jobs = goals
-    .flatMap((goal) => round.team.coders.map((_, coder) => ({ ...goal, coder, samples, attempt: 0 })))
+    .flatMap((goal) => round.team.coders.map((_, coder) => ({ ...goal, coder, samples, attempt: 0, strict })))
     .map((job, order) => ({ ...job, order }));
-  return { goals, jobs };
+  return { goals, jobs, strict };
 }
 
 function announce(round: Round, node: number, agent: string, plan: Plan, chosen: readonly Goal[]) {
@@ -30,7 +28,7 @@ function announce(round: Round, node: number, agent: string, plan: Plan, chosen:
     node,
     agent,
     goals: branchesTo([...chosen, ...waiting], plan.goals).map(
-      ({ detail, move, evidence, detour, ...goal }) => goal,
+      ({ detail, move, evidence, detour, once, ...goal }) => goal,
     ),
     chosen: chosen.map((goal) => goal.id),
     open: plan.agenda.length,
@@ -60,19 +58,22 @@ function ready(agenda: readonly Goal[], count: number): Goal[] {
   return chosen;
 }
 
+/** The attempts that bear on a node: its own, those that failed on the way to it, and every detour that failed. */
+function attemptsAt(node: number, { nodes, attempts, team, strict }: SearchState) {
+  const above = new Set(pathTo(nodes, node).map(({ id }) => id));
+  return attempts.filter(
+    (attempt) =>
+      attempt.team === team &&
+      (attempt.strict ?? false) === strict &&
+      (attempt.node === node || (!attempt.paid && (attempt.detour || above.has(attempt.node)))),
+  );
+}
+
 /** Has the planner decompose what is left at the selected node, and takes as many goals as fit in a step. */
 export async function plan(context: SearchContext, state: SearchState): Promise<SearchUpdate> {
   const round = new Round(context, state);
   const node = state.selected[0]!;
-  const above = new Set(pathTo(state.nodes, node).map(({ id }) => id));
-  const isOld = (attempt: Attempt) =>
-    state.nodes[node]!.cost < (1 - (round.effort.forgetsAfter ?? 1)) * state.nodes[attempt.node]!.cost;
-  const attempts = state.attempts
-    .filter(
-      (attempt) =>
-        attempt.team === state.team && (attempt.node === node || (!attempt.paid && above.has(attempt.node))),
-    )
-    .map((attempt) => (isOld(attempt) ? { ...attempt, evidence: "" } : attempt));
+  const attempts = attemptsAt(node, state);
   if (context.settings.without.includes("goal-tree")) {
     const visits = attempts.filter((attempt) => attempt.node === node).length + 1;
     return {
@@ -87,23 +88,21 @@ export async function plan(context: SearchContext, state: SearchState): Promise<
     hypothesisAt(context.task, state.nodes, node),
     (at) => planner.plan(at, attempts),
   );
-  const isBest = node === bestNode(state.nodes).id;
-  const mayDetour = isBest && !context.settings.without.includes("backtracking");
-  const promised = new Map(attempts.map(({ goal, promise = 0 }) => [goal, promise]));
-  const isStale = ({ id, promise }: Goal) =>
-    !isBest && round.effort.focusesDetours && promise <= FRESH * (promised.get(id) ?? 0);
-  const agenda = made?.agenda.filter((goal) => (mayDetour || !goal.detour) && !isStale(goal)) ?? [];
+  const direct = made?.agenda.filter(({ detour }) => !detour) ?? [];
+  if (made && state.strict && direct.length === 0) return plan(context, { ...state, strict: false });
   // A detour from a node that can still be bettered would only be taken again from the better one.
-  const direct = agenda.filter(({ detour }) => !detour);
-  const chosen = direct.length > 0 ? ready(direct, round.effort.goalsPerStep) : agenda.slice(0, 1);
+  const detours =
+    made?.agenda.filter(({ detour }) => detour).slice(0, Math.max(0, detoursLeft(round, state))) ?? [];
+  const chosen =
+    direct.length > 0 ? ready(direct, round.effort.goalsPerStep) : detours.slice(0, REBUILDING.perStep);
   if (made) announce(round, node, planner.name, made, chosen);
   return {
     ...assign(
       round,
       chosen.map((goal) => ({ node, goal })),
       context.settings.samples,
+      state.strict,
     ),
-    lastGoals:
-      made !== undefined && chosen.length === (direct.length > 0 && !mayDetour ? direct : agenda).length,
+    lastGoals: made !== undefined && !state.strict && chosen.length === direct.length + detours.length,
   };
 }

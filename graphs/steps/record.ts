@@ -1,16 +1,11 @@
-import { printRule } from "../../src/rules/print.ts";
 import { WHOLE_LIST } from "../../src/search/goal.ts";
-import type { Edit } from "../../src/search/hypothesis.ts";
-import { bestNode, cheaper, evidenceOf, retractedAt, type SearchNode } from "../../src/search/tree.ts";
-
+import { bestNode, cheaper, evidenceOf, type SearchNode } from "../../src/search/tree.ts";
+import { STACKING } from "../../src/tuning.ts";
 import { Round } from "../round.ts";
 import type { SearchContext } from "../search-context.ts";
 import type { SearchState, SearchUpdate } from "../state.ts";
 import { Growth, type Scored } from "./growth.ts";
 import { stack } from "./stack.ts";
-
-/** Small gains wait for large ones, which often explain the same words better. */
-const WORTH_STACKING = 0.05;
 
 const STEP_OVER = { selected: [], goals: [], jobs: [], proposals: [] };
 
@@ -19,28 +14,26 @@ export function record(context: SearchContext, state: SearchState): SearchUpdate
   // Agents may have been cut short, so a continued run takes this step again.
   if (context.signal?.aborted) return STEP_OVER;
   const round = new Round(context, state);
-  const growth = new Growth(round, state.nodes);
+  const growth = new Growth(
+    round,
+    state.nodes,
+    state.goals.some(({ goal }) => goal.detour),
+  );
   const planned = context.settings.strategy === "tree";
   const gain = ({ node, verdict }: Scored) => state.nodes[node]!.cost - verdict.cost;
   const pays = ({ node, verdict }: Scored) => cheaper(verdict, state.nodes[node]!);
 
-  const retracted = planned ? retractedAt(context.task, state.nodes, state.selected[0]!) : undefined;
-  const isRetracted = (edit: Edit) =>
-    retracted !== undefined && "rule" in edit && printRule(edit.rule) === printRule(retracted);
   const scored: Scored[] = [];
-  const barred: string[] = [];
   for (const { verdict, ...proposal } of state.proposals) {
     if ("failure" in verdict)
       round.emit({ type: "verdict", proposal: proposal.id, outcome: "failed", reason: verdict.failure });
-    else if (verdict.edits.some(isRetracted)) {
-      growth.drop({ ...proposal, verdict }, "duplicate", "brings back the law that this branch retracted");
-      barred.push(proposal.goal);
-    } else scored.push({ ...proposal, verdict });
+    else scored.push({ ...proposal, verdict });
   }
   scored.sort((a, b) => a.verdict.cost - b.verdict.cost);
 
   const fresh = scored.filter((proposal) => !growth.twinOf(proposal.verdict));
   const [first, ...others] = fresh.filter(pays);
+  const isEvidence = new Set(state.goals.flatMap(({ goal }) => (goal.once ? goal.id : [])));
   const served = new Set<string>();
   let top: SearchNode | undefined;
   let stacked = { verified: 0, taken: new Set<Scored>() };
@@ -51,13 +44,17 @@ export function record(context: SearchContext, state: SearchState): SearchUpdate
   if (first && top && planned && round.effort.stacking) {
     const seen = new Set([first.goal]);
     const isWinner = ({ goal }: Scored) => goal === WHOLE_LIST || (!seen.has(goal) && seen.add(goal));
-    const winners = others.filter((other) => gain(other) >= WORTH_STACKING * gain(first) && isWinner(other));
+    const winners = others.filter(
+      (other) =>
+        gain(other) >= STACKING.least * gain(first) && !isEvidence.has(other.goal) && isWinner(other),
+    );
     stacked = stack(round, growth, top, winners);
   }
   for (const proposal of scored) {
     if (proposal === first) continue;
     const twin = growth.twinOf(proposal.verdict);
-    if (twin) growth.drop(proposal, "duplicate", `gives the same forms as node ${twin.id}`);
+    if (isEvidence.has(proposal.goal) && !served.has(proposal.goal)) growth.keep(proposal);
+    else if (twin) growth.drop(proposal, "duplicate", `gives the same forms as node ${twin.id}`);
     else if (stacked.taken.has(proposal)) growth.drop(proposal, "duplicate", `taken as ${proposal.id}+`);
     else if (pays(proposal) || (planned && !served.has(proposal.goal))) growth.keep(proposal);
     else growth.drop(proposal, "no-gain", `raises the cost by ${(-gain(proposal)).toFixed(2)}`);
@@ -65,8 +62,7 @@ export function record(context: SearchContext, state: SearchState): SearchUpdate
   }
 
   const { team, selected } = state;
-  // A goal whose answer was barred stays open, as one that paid does.
-  const paid = new Set([...fresh.filter(pays).map((proposal) => proposal.goal), ...barred]);
+  const paid = new Set(fresh.filter(pays).map((proposal) => proposal.goal));
   const improved = bestNode(growth.nodes).id >= state.nodes.length;
   const stalling = !planned || state.backtracking || state.stalled > 0;
   return {
@@ -78,8 +74,9 @@ export function record(context: SearchContext, state: SearchState): SearchUpdate
       node,
       goal: goal.id,
       evidence: evidenceOf(goal),
-      promise: goal.promise,
-      paid: paid.has(goal.id),
+      ...(goal.detour && { detour: true }),
+      ...(state.strict && { strict: true }),
+      paid: paid.has(goal.id) && !goal.once,
     })),
     spent: state.lastGoals ? selected.map((node) => ({ team, node })) : [],
     verified: state.verified + state.proposals.length + stacked.verified,

@@ -2,11 +2,9 @@ import { score } from "../../agents/verifier.ts";
 import { basicActionSource } from "../../src/rules/basic-action.ts";
 import { mapRules, rebase } from "../../src/search/hypothesis.ts";
 import { hypothesisAt, type SearchNode } from "../../src/search/tree.ts";
+import { STACKING } from "../../src/tuning.ts";
 import type { Round } from "../round.ts";
 import type { Growth, Scored } from "./growth.ts";
-
-/** A winner is independent of those before it if it keeps this share of its gain on top of them. */
-const INDEPENDENT = 0.8;
 
 /**
  * Verifies the other goals' winners on top of the best one, so that laws which have nothing to do with
@@ -37,7 +35,7 @@ export function stack(round: Round, growth: Growth, top: SearchNode, others: rea
     });
     const twin = growth.twinOf(verdict);
     if (twin) growth.drop(restated, "duplicate", `gives the same forms as node ${twin.id}`);
-    else if (top.cost - verdict.cost < INDEPENDENT * (parent.cost - winner.verdict.cost))
+    else if (top.cost - verdict.cost < STACKING.kept * (parent.cost - winner.verdict.cost))
       growth.drop(restated, "no-gain", "loses its gain beside the laws just taken");
     else {
       top = growth.keep(restated);

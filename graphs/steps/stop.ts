@@ -15,6 +15,12 @@ const PATIENT_SHARE = 0.15;
 /** These end the run. Any other reason ends a team's turn, and the run only if no team is left. */
 export const endsRun = (reason: StopReason) => reason === "interrupted" || reason === "time-limit";
 
+/** A user who sets the number of steps gets as many detours as fit in them. */
+export function detoursLeft({ context, effort }: Round, { attempts }: SearchState): number {
+  if (context.settings.steps !== undefined || effort.detours === undefined) return Infinity;
+  return effort.detours - attempts.filter(({ detour }) => detour).length;
+}
+
 /** Why the search should stop and not take the step that was chosen, if it should. Nothing else decides that. */
 export function stopReason(round: Round, state: SearchState, choice?: Choice): StopReason | undefined {
   const { context, team, effort } = round;
@@ -33,15 +39,12 @@ export function stopReason(round: Round, state: SearchState, choice?: Choice): S
   if (steps === 0) return undefined;
 
   const hypothesis = hypothesisAt(task, state.nodes, best.id);
-  const patience = () =>
-    Math.max(
-      team.effort?.patience ?? effort.patience + (task.patienceWith?.(hypothesis) ?? 0),
-      steps * PATIENT_SHARE,
-    );
+  const patience = Math.max(effort.patience, steps * PATIENT_SHARE);
   const fruitless =
     settings.strategy === "beam"
       ? best.solved || state.stalled > Math.max(effort.patience, 2)
-      : choice?.backtrack && ((best.solved && !effort.doubtsSolutions) || state.stalled >= patience());
+      : choice?.backtrack && ((best.solved && !effort.doubtsSolutions) || state.stalled >= patience);
   if (choice && !fruitless) return undefined;
+  if (detoursLeft(round, state) <= 0) return unlessSolved("step-limit");
   return unlessSolved(hypothesis.laws.length === settings.maxRules ? "rule-limit" : "no-open-goals");
 }

@@ -1,6 +1,6 @@
 import { workerData } from "piscina";
 import type { Hypothesis } from "../../src/search/hypothesis.ts";
-import type { DraftRequest } from "../../src/search/move.ts";
+import { type DraftRequest, finished } from "../../src/search/move.ts";
 import { taskOf } from "../run-record.ts";
 
 export interface DraftOrder {
@@ -29,7 +29,7 @@ function hypothesisOf(text: string): Hypothesis {
 
 export default function draft({ hypothesis, move, request }: DraftOrder) {
   const at = hypothesisOf(hypothesis);
-  if (request) return task.moves.find(({ name }) => name === move)!.draft(at, request);
+  if (request) return finished(task.moves.find(({ name }) => name === move)!.draft(at, request));
   task.assess(at);
   return [];
 }

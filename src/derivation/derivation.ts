@@ -1,6 +1,7 @@
 import murmur from "imurmurhash";
 import type { Coded, Inventory } from "../phonology/inventory.ts";
 import { isMark } from "../phonology/word.ts";
+import { remember } from "../remember.ts";
 import { type CompiledRule, compileRule } from "../rules/engine.ts";
 import type { Rule } from "../rules/rule.ts";
 import { LawIndex } from "./law-index.ts";
@@ -8,10 +9,8 @@ import { LawIndex } from "./law-index.ts";
 const compiledRules = new WeakMap<Inventory, WeakMap<Rule, CompiledRule>>();
 
 export function compiled(rule: Rule, inventory: Inventory): CompiledRule {
-  const known = compiledRules.get(inventory) ?? new WeakMap<Rule, CompiledRule>();
-  compiledRules.set(inventory, known);
-  if (!known.has(rule)) known.set(rule, compileRule(rule, inventory));
-  return known.get(rule)!;
+  const known = remember(compiledRules, inventory, () => new WeakMap());
+  return remember(known, rule, () => compileRule(rule, inventory));
 }
 
 /** Laws that double a word again and again stop here. */
@@ -25,42 +24,51 @@ export function derive(laws: readonly CompiledRule[], form: Coded, from = 0): Co
   return form;
 }
 
-const codesIn = new WeakMap<readonly Coded[], readonly number[]>();
-
-/** How a cascade lines up with the one that it was made from. */
-interface Descent {
-  readonly base: Derivation;
-  /** For each law its position in the base, or -1 for one that is new or has moved up. */
-  readonly origins: readonly number[];
+/** The laws that change one word, and its form after each. Laws are known by labels, which an edit elsewhere keeps. */
+interface History {
+  readonly labels: number[];
+  readonly forms: Coded[];
 }
 
-function descentOf(rules: readonly Rule[], base: Derivation): Descent {
+const UNCHANGED: History = { labels: [], forms: [] };
+
+/** A law that changes a word. */
+export interface Step {
+  readonly law: number;
+  readonly before: Coded;
+  readonly after: Coded;
+}
+
+/** For each law its position in `base`, or -1 for one that is new or has moved up. */
+function originsOf(rules: readonly Rule[], base: readonly Rule[]): number[] {
   let reached = 0;
-  const origins = rules.map((rule, at) => {
-    const there = base.rules.indexOf(rule, reached);
-    const next = there > reached ? base.rules.indexOf(rules[at + 1]!, reached) : -1;
+  return rules.map((rule, at) => {
+    const there = base[reached] === rule ? reached : base.indexOf(rule, reached);
+    const next = there > reached ? base.indexOf(rules[at + 1]!, reached) : -1;
     if (there < 0 || (next >= 0 && next < there)) return -1;
     reached = there + 1;
     return there;
   });
-  return { base, origins };
 }
 
-/** Every word's way through a cascade. One is made from another, and only the words that part from it are derived. */
+/** Every word's way through a cascade. One is made from another, and only the words that an edit touches are derived. */
 export class Derivation {
   readonly outputs: readonly Coded[];
-
   /** The words whose outputs differ from those of the derivation that this was made from. */
   readonly changed: readonly number[];
+  /** How many times a law changes a word. */
+  readonly steps: number = 0;
   private readonly laws: readonly CompiledRule[];
+  private readonly labels: readonly number[];
+  /** The position of the law with each label. */
+  private readonly positions: number[] = [];
+  private readonly histories: readonly History[];
+  private readonly stages: (readonly Coded[] | undefined)[] = [];
+  private readonly codes: (readonly number[] | undefined)[] = [];
+  private wordsByLaw?: number[][];
   private index?: LawIndex;
-  private lawsByWord?: number[][];
   /** What the law that `nextLaw` last found makes of its form. */
   private nextForm = "";
-  /** The forms before each law. Most derivations are scored and dropped, so these are found only when asked for. */
-  private readonly stages: (readonly Coded[])[];
-  private readonly touched: (readonly number[] | undefined)[] = [];
-  private descent?: Descent;
 
   private constructor(
     readonly inventory: Inventory,
@@ -68,12 +76,33 @@ export class Derivation {
     readonly rules: readonly Rule[],
     base?: Derivation,
   ) {
-    this.laws = rules.map((rule) => compiled(rule, inventory));
-    this.stages = [inputs];
-    this.descent = base && descentOf(rules, base);
-    const outputs = (base?.outputs ?? inputs).slice();
-    this.changed = base ? this.rederive(outputs) : [...inputs.keys()];
-    this.outputs = outputs;
+    if (!base) {
+      [this.laws, this.labels, this.outputs, this.changed] = [[], [], inputs, [...inputs.keys()]];
+      this.histories = inputs.map(() => UNCHANGED);
+      return;
+    }
+    const origins = originsOf(rules, base.rules);
+    let free = -1;
+    const unused = () => {
+      while (base.positions[++free] !== undefined);
+      return free;
+    };
+    this.laws = origins.map((there, at) => (there < 0 ? compiled(rules[at]!, inventory) : base.laws[there]!));
+    this.labels = origins.map((there) => (there < 0 ? unused() : base.labels[there]!));
+    for (let at = 0; at < rules.length; at++) this.positions[this.labels[at]!] = at;
+
+    const [outputs, histories, changed] = [base.outputs.slice(), base.histories.slice(), [] as number[]];
+    const partings = this.partings(base, origins);
+    this.steps = base.steps;
+    for (const [word, from] of partings) {
+      const history = this.rederive(word, from, base, origins);
+      const output = history.forms.at(-1) ?? inputs[word]!;
+      if (output !== outputs[word]) changed.push(word);
+      this.steps += history.labels.length - histories[word]!.labels.length;
+      histories[word] = history;
+      outputs[word] = output;
+    }
+    [this.outputs, this.histories, this.changed] = [outputs, histories, changed];
   }
 
   /** The words before any law. */
@@ -83,81 +112,89 @@ export class Derivation {
 
   /** Laws are told apart by identity: the more of them that the two cascades share, the less is derived again. */
   under(rules: readonly Rule[], inputs = this.inputs): Derivation {
-    // With all its stages written, this one lets go of its own base.
-    this.formsBefore(this.rules.length);
     return new Derivation(this.inventory, inputs, rules, this);
   }
 
+  formBefore(word: number, law: number): Coded {
+    const { labels, forms } = this.histories[word]!;
+    let step = labels.length - 1;
+    while (step >= 0 && this.positions[labels[step]!]! >= law) step--;
+    return step < 0 ? this.inputs[word]! : forms[step]!;
+  }
+
   formsBefore(law: number): readonly Coded[] {
-    const { stages, descent, laws } = this;
-    if (law < stages.length) return stages[law]!;
-    const { base, origins } = descent!;
-    for (let at = stages.length - 1; at < law; at++) {
-      const [before, there] = [stages[at]!, origins[at]!];
-      const [then, next] = there < 0 ? [] : [base.stages[there], base.stages[there + 1]];
-      if (before === then) {
-        stages.push(next!);
-        this.touched[at] = base.touched[there];
-        continue;
-      }
-      const after = next?.slice() ?? before.slice();
-      let parted = !next;
-      for (let word = 0; word < before.length; word++) {
-        if (before[word] === then?.[word]) continue;
-        after[word] = applied(laws[at]!, before[word]!);
-        parted ||= after[word] !== next![word];
-      }
-      stages.push(parted ? after : next!);
+    if (law === 0) return this.inputs;
+    if (law >= this.rules.length) return this.outputs;
+    let forms = this.stages[law];
+    if (!forms) {
+      const found = new Array<Coded>(this.inputs.length);
+      for (let word = 0; word < found.length; word++) found[word] = this.formBefore(word, law);
+      this.stages[law] = forms = found;
     }
-    if (stages.length > laws.length) this.descent = undefined;
-    return stages[law]!;
+    return forms;
   }
 
   /** The sounds that stand in the words before a law, by their numbers. */
   codesBefore(law: number): readonly number[] {
-    const forms = this.formsBefore(law);
-    if (!codesIn.has(forms)) {
+    if (!this.codes[law]) {
       const { segments } = this.inventory;
       const seen = new Uint8Array(segments.length);
-      for (const form of forms) for (let i = 0; i < form.length; i++) seen[form.charCodeAt(i)] = 1;
-      codesIn.set(
-        forms,
-        segments.flatMap((segment, code) => (seen[code] && !isMark(segment) ? code : [])),
-      );
+      for (const form of this.formsBefore(law))
+        for (let i = 0; i < form.length; i++) seen[form.charCodeAt(i)] = 1;
+      const codes: number[] = [];
+      for (let code = 0; code < seen.length; code++)
+        if (seen[code] && !isMark(segments[code]!)) codes.push(code);
+      this.codes[law] = codes;
     }
-    return codesIn.get(forms)!;
+    return this.codes[law];
   }
 
   /** The words that a law changes. */
   touchedBy(law: number): readonly number[] {
-    const [after, before] = [this.formsBefore(law + 1), this.formsBefore(law)];
-    if (!this.touched[law]) {
-      const words: number[] = [];
-      for (let word = 0; word < before.length; word++) if (before[word] !== after[word]) words.push(word);
-      this.touched[law] = words;
+    if (!this.wordsByLaw) {
+      const words = this.rules.map((): number[] => []);
+      for (let word = 0; word < this.histories.length; word++)
+        for (const label of this.histories[word]!.labels) words[this.positions[label]!]!.push(word);
+      this.wordsByLaw = words;
     }
-    return this.touched[law];
+    return this.wordsByLaw[law]!;
   }
 
-  /** For each word, the laws that change it. */
-  get histories(): readonly (readonly number[])[] {
-    if (!this.lawsByWord) {
-      this.lawsByWord = this.inputs.map(() => []);
-      for (let law = 0; law < this.rules.length; law++)
-        for (const word of this.touchedBy(law)) this.lawsByWord[word]!.push(law);
-    }
-    return this.lawsByWord;
+  stepsOf(word: number): Step[] {
+    const { labels, forms } = this.histories[word]!;
+    return labels.map((label, step) => ({
+      law: this.positions[label]!,
+      before: step === 0 ? this.inputs[word]! : forms[step - 1]!,
+      after: forms[step]!,
+    }));
   }
 
-  /** What the laws from `from` up to `until` make of a form. */
-  finish(form: Coded, from: number, until = this.laws.length): Coded {
+  /** Each form that a word has, with the first and the last position at which a new law would meet it. */
+  forEachForm(word: number, visit: (form: Coded, from: number, last: number) => void): void {
+    const { labels, forms } = this.histories[word]!;
+    let from = 0;
+    for (let step = 0; step <= labels.length; step++) {
+      const last = step < labels.length ? this.positions[labels[step]!]! : this.rules.length;
+      visit(step === 0 ? this.inputs[word]! : forms[step - 1]!, from, last);
+      from = last + 1;
+    }
+  }
+
+  lawAt(position: number): CompiledRule {
+    return this.laws[position]!;
+  }
+
+  /** What the laws from `from` on make of a form. */
+  finish(form: Coded, from: number): Coded {
+    const until = this.laws.length;
     for (let at = this.nextLaw(form, from, until); at < until; at = this.nextLaw(form, at + 1, until))
       form = this.nextForm;
     return form;
   }
 
   /** The first law from `from` on that changes a form, or `until`. */
-  nextLaw(form: Coded, from: number, until = this.laws.length): number {
+  nextLaw(form: Coded, from: number, until: number): number {
+    if (from >= until) return until;
     this.index ??= new LawIndex(this.rules, this.inventory);
     for (let at = from; at < until; at = ((at >> 5) + 1) << 5) {
       let candidates = this.index.candidates(form, at >> 5) & (-1 << at);
@@ -171,45 +208,59 @@ export class Derivation {
     return until;
   }
 
-  /** Walks the two cascades side by side, carrying only the words whose forms differ. Returns those that end so. */
-  private rederive(outputs: Coded[]): number[] {
-    const { base, origins } = this.descent!;
-    const { inputs, laws } = this;
-    const parted = new Map<number, Coded>();
-    if (inputs !== base.inputs)
-      for (const [word, form] of inputs.entries()) if (form !== base.inputs[word]) parted.set(word, form);
-
+  /** The words whose way differs from that in the base, each with the first position at which it may. */
+  private partings(base: Derivation, origins: readonly number[]): Map<number, number> {
+    const partings = new Map<number, number>();
+    const part = (word: number, at: number) => partings.has(word) || partings.set(word, at);
+    if (this.inputs !== base.inputs)
+      for (const [word, form] of this.inputs.entries()) if (form !== base.inputs[word]) part(word, 0);
     let reached = 0;
-    const skipTo = (law: number) => {
-      for (; reached < law; reached++)
-        for (const word of base.touchedBy(reached))
-          if (!parted.has(word)) parted.set(word, base.stages[reached]![word]!);
-    };
-    for (let at = 0; at < laws.length; at++) {
-      if (origins[at]! < 0) {
-        const standing = base.stages[reached]!;
-        for (const [word, form] of parted) parted.set(word, applied(laws[at]!, form));
-        for (let word = 0; word < standing.length; word++) {
-          const form = applied(laws[at]!, standing[word]!);
-          if (form !== standing[word] && !parted.has(word)) parted.set(word, form);
-        }
+    for (let at = 0; at <= origins.length; at++) {
+      const there = origins[at] ?? base.rules.length;
+      if (there >= 0) {
+        for (; reached < there; reached++) for (const word of base.touchedBy(reached)) part(word, at);
+        reached++;
         continue;
       }
-      skipTo(origins[at]!);
-      const from = reached++;
-      for (; origins[at + 1] === reached; at++) reached++;
-      for (const [word, form] of parted)
-        if (form === base.stages[from]![word]) parted.delete(word);
-        else parted.set(word, base.finish(form, from, reached));
+      const [forms, law] = [base.formsBefore(reached), this.laws[at]!];
+      for (let word = 0; word < forms.length; word++)
+        if (applied(law, forms[word]!) !== forms[word]) part(word, at);
     }
-    skipTo(base.rules.length);
+    return partings;
+  }
 
-    const changed: number[] = [];
-    for (const [word, form] of parted) {
-      if (form !== outputs[word]) changed.push(word);
-      outputs[word] = form;
+  /** Keeps a word's history up to `from`. Runs of laws that the base has too are passed through by its index. */
+  private rederive(word: number, from: number, base: Derivation, origins: readonly number[]): History {
+    const old = base.histories[word]!;
+    let kept = 0;
+    while (kept < old.labels.length && this.positions[old.labels[kept]!]! < from) kept++;
+    const history = { labels: old.labels.slice(0, kept), forms: old.forms.slice(0, kept) };
+    let form = kept === 0 ? this.inputs[word]! : old.forms[kept - 1]!;
+    for (let at = from; at < origins.length; ) {
+      const first = origins[at]!;
+      if (first < 0) {
+        const after = applied(this.laws[at]!, form);
+        if (after !== form) {
+          history.labels.push(this.labels[at]!);
+          history.forms.push(after);
+          form = after;
+        }
+        at++;
+        continue;
+      }
+      let until = first;
+      for (; origins[at] === until; at++) until++;
+      for (
+        let law = base.nextLaw(form, first, until);
+        law < until;
+        law = base.nextLaw(form, law + 1, until)
+      ) {
+        history.labels.push(base.labels[law]!);
+        form = base.nextForm;
+        history.forms.push(form);
+      }
     }
-    return changed;
+    return history;
   }
 }
 
@@ -217,8 +268,7 @@ const segmentHashes = new WeakMap<Inventory, number[]>();
 
 /** A hash of a word's form that does not depend on how its segments are numbered. */
 export function hashOf(word: number, form: Coded, inventory: Inventory): number {
-  const hashes = segmentHashes.get(inventory) ?? [];
-  if (hashes.length === 0) segmentHashes.set(inventory, hashes);
+  const hashes = remember(segmentHashes, inventory, () => []);
   let hash = Math.imul(word + 1, 0x9e3779b1);
   for (let at = 0; at < form.length; at++) {
     const code = form.charCodeAt(at);

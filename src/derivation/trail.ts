@@ -1,5 +1,5 @@
-import { align } from "../phonology/alignment.ts";
 import type { Coded } from "../phonology/inventory.ts";
+import type { CompiledRule } from "../rules/engine.ts";
 import type { Derivation } from "./derivation.ts";
 
 /** A stretch of a word. An insertion's is empty. */
@@ -9,7 +9,7 @@ export interface Span {
   readonly end: number;
 }
 
-/** A law that changed a word, with what a span of the output had been before it. */
+/** A law that changed a word, with what a span had been before it. */
 export interface Footprint {
   readonly law: number;
   readonly before: Span;
@@ -17,38 +17,65 @@ export interface Footprint {
   readonly distance: number;
 }
 
-function stepBack(span: Span, before: Span["word"], { inventory }: Derivation) {
-  const columns = align(inventory.decode(before), inventory.decode(span.word));
-  let [i, j, start, end, distance] = [0, 0, -1, -1, Infinity];
-  for (const [from, to] of columns) {
-    const empty = span.start === span.end;
-    const inside =
-      to === null
-        ? empty
-          ? j === span.start
-          : j > span.start && j < span.end
-        : j >= span.start && j < span.end;
-    if (start < 0 && (inside || (j >= span.start && to !== null))) start = end = i;
-    if (from !== to)
-      distance = Math.min(
-        distance,
-        inside ? 0 : j < span.start ? span.start - j + Number(to === null) : j - span.end + 1,
-      );
-    if (from !== null) i++;
-    if (to !== null) j++;
-    if (inside) end = i;
-  }
-  return { before: { word: before, start: start < 0 ? i : start, end: start < 0 ? i : end }, distance };
+/** A site of a law, with what the law writes there. */
+export interface Rewrite extends Span {
+  readonly written: Coded;
 }
 
-/** Follows a span of an output back through the laws that changed its word, last law first. */
-export function trailOf(derivation: Derivation, example: number, span: Span, from = derivation.rules.length) {
+/** The sites at which a law changes a word. */
+export function rewritesIn(word: Coded, law: CompiledRule): Rewrite[] {
+  const rewrites: Rewrite[] = [];
+  for (const { start, end } of law.sites(word)) {
+    const rewritten = law.rewriteAt(word, start)!;
+    if (rewritten !== word)
+      rewrites.push({
+        word,
+        start,
+        end,
+        written: rewritten.slice(start, rewritten.length - (word.length - end)),
+      });
+  }
+  return rewrites;
+}
+
+/** A span that overlaps what the law wrote takes in the whole site. So does a gap at which it deleted. */
+function stepBack(span: Span, word: Coded, law: CompiledRule) {
+  let [start, end, distance, shift] = [span.start, span.end, Infinity, 0];
+  for (const site of rewritesIn(word, law)) {
+    const [from, to] = [site.start + shift, site.start + shift + site.written.length];
+    const growth = site.written.length - (site.end - site.start);
+    shift += growth;
+    const overlaps =
+      from === to
+        ? span.start === span.end
+          ? from === span.start
+          : from > span.start && from < span.end
+        : from < span.end && to > span.start;
+    if (overlaps) {
+      if (from <= span.start) start = site.start;
+      end = to >= span.end ? site.end : end - growth;
+      distance = 0;
+    } else if (to <= span.start) {
+      start -= growth;
+      end -= growth;
+      distance = Math.min(distance, span.start - to + 1);
+    } else distance = Math.min(distance, from - span.end + 1);
+  }
+  return { before: { word, start, end: Math.max(start, end) }, distance };
+}
+
+/** Follows a span of a word as it stands before the law `from` back through the earlier laws, last law first. */
+export function trailOf(
+  derivation: Derivation,
+  word: number,
+  span: Span,
+  from = derivation.rules.length,
+): Footprint[] {
   const trail: Footprint[] = [];
   let current = span;
-  for (const law of derivation.histories[example]!.toReversed()) {
+  for (const { law, before } of derivation.stepsOf(word).reverse()) {
     if (law >= from) continue;
-    const before = derivation.formsBefore(law)[example]!;
-    const step = stepBack(current, before, derivation);
+    const step = stepBack(current, before, derivation.lawAt(law));
     trail.push({ law, ...step });
     current = step.before;
   }
@@ -56,16 +83,5 @@ export function trailOf(derivation: Derivation, example: number, span: Span, fro
 }
 
 /** The span as it stood before a law. */
-export const spanBefore = (law: number, trail: readonly Footprint[], output: Span): Span =>
-  trail.findLast((footprint) => footprint.law >= law)?.before ?? output;
-
-/** How much a change at some distance from a site suggests that the law which made it hides the environment. */
-const BLAME = [1, 1, 0.5, 0.25];
-const BLAME_AFAR = 0.08;
-
-/** For each law, how much of these trails it bears on. */
-export function blame(trails: readonly (readonly Footprint[])[], votes = new Map<number, number>()) {
-  for (const { law, distance } of trails.flat())
-    votes.set(law, (votes.get(law) ?? 0) + (BLAME[distance] ?? BLAME_AFAR) / trails.length);
-  return votes;
-}
+export const spanBefore = (law: number, trail: readonly Footprint[], last: Span): Span =>
+  trail.findLast((footprint) => footprint.law >= law)?.before ?? last;

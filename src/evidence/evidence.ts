@@ -3,6 +3,7 @@ import { whyIdle } from "../rules/idle-laws.ts";
 import type { Derivations, DerivedRow } from "./derivations.ts";
 import type { Affix } from "./exceptions.ts";
 import { cognacyIn, type Exception, exceptionsIn } from "./exceptions.ts";
+import { isNotation } from "./notation.ts";
 import type { Pattern } from "./patterns.ts";
 import type { RowPlaces } from "./places.ts";
 import { placesOf } from "./places.ts";
@@ -17,11 +18,24 @@ export interface Rival {
   readonly byRival: string;
 }
 
+/** What other searches, each on a sample of the words, made of a law. */
+export interface Agreement {
+  /** How many of them have a law that makes the same changes in the same words. */
+  readonly agree: number;
+  readonly of: number;
+  /** The nearest law in one that has none. */
+  readonly rival?: string;
+}
+
 export interface LawEvidence extends Support {
   readonly rule: string;
   /** For a law that changes no word, the reason. */
   readonly idle?: string;
   readonly rival?: Rival;
+  /** Set where the two columns only spell one sound in two ways. */
+  readonly notation?: true;
+  /** For a law that a search found. */
+  readonly chains?: Agreement;
 }
 
 /** One row of the list. Forms are segments joined by spaces. */
@@ -89,6 +103,7 @@ export function evidenceIn(
       ...(support.changes.length === 0 && {
         idle: whyIdle(derivations.rules[at]!, { first: formsAt(0), before: formsAt(at), inventory, reading }),
       }),
+      ...(isNotation(at, derivations) && { notation: true as const }),
     })),
     words: rows.map(({ pair, forms, output, reflex, applied }, index) => {
       const variants = pair.otherProtoforms?.length || pair.otherReflexes?.length ? true : undefined;

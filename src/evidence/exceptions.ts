@@ -47,7 +47,8 @@ export function cognacyIn(derivations: Derivations, places: readonly RowPlaces[]
   const corpus = rows.some(({ distance }) => distance > 0) ? sharedCorpus(pairs, reading) : undefined;
   return pairs.map(
     ({ aside }, word) =>
-      !aside && (derived[word]! || (corpus?.judged ? corpus.inherited[word]! : inherited[word]!)),
+      !aside &&
+      (derived[word]! || (corpus?.judged ? corpus.inherited[corpus.wordOf[word]!]! : inherited[word]!)),
   );
 }
 

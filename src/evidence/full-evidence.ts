@@ -1,17 +1,35 @@
 import type { Pair } from "../formats/pair.ts";
 import type { Reading } from "../formats/reading.ts";
 import type { Rule } from "../rules/rule.ts";
+import { agreementWith, withAgreement } from "./agreement.ts";
 import { type Comparison, comparisonOf } from "./comparison.ts";
 import { type Correspondence, correspondencesIn } from "./correspondences.ts";
 import { Derivations } from "./derivations.ts";
-import { type Evidence, evidenceIn, scoreIn } from "./evidence.ts";
+import { type Evidence, evidenceIn, type LawEvidence, scoreIn } from "./evidence.ts";
 import { type Order, ordersIn } from "./ordering.ts";
 import { placesOf } from "./places.ts";
 import { withRivals } from "./rivals.ts";
 
-export function evidenceFor(rules: readonly Rule[], pairs: readonly Pair[], reading: Reading): Evidence {
+/** What a search adds to its laws: those that it found itself, and the cascades that its other chains ended with. */
+export interface Searched {
+  readonly found: readonly Rule[];
+  readonly chains: readonly (readonly Rule[])[];
+}
+
+export function evidenceFor(
+  rules: readonly Rule[],
+  pairs: readonly Pair[],
+  reading: Reading,
+  searched?: Searched,
+): Evidence {
   const derivations = new Derivations(rules, pairs, reading);
-  return withRivals(derivations, evidenceIn(derivations));
+  const evidence = withRivals(derivations, evidenceIn(derivations));
+  if (!searched) return evidence;
+  const agreement = agreementWith(searched.chains, derivations);
+  return withAgreement(
+    evidence,
+    rules.map((rule, at) => (searched.found.includes(rule) ? agreement[at] : undefined)),
+  );
 }
 
 /** The evidence, with the parts of it that take too long to work out after every search. */
@@ -24,6 +42,8 @@ export interface FullEvidence extends Evidence {
 
 export interface Weighing {
   readonly earlier?: readonly Rule[];
+  /** The laws as the search that found them graded them. What its chains said of each still holds. */
+  readonly graded?: readonly Pick<LawEvidence, "rule" | "chains">[];
   /** Told the score as soon as it is known, before the evidence is weighed. */
   readonly onScore?: (score: {
     readonly reward: number;
@@ -38,12 +58,16 @@ export function fullEvidenceFor(
   rules: readonly Rule[],
   pairs: readonly Pair[],
   reading: Reading,
-  { earlier, onScore, onProgress }: Weighing = {},
+  { earlier, graded = [], onScore, onProgress }: Weighing = {},
 ): FullEvidence {
   const derivations = new Derivations(rules, pairs, reading);
   onScore?.({ ...scoreIn(derivations), laws: rules.length });
   const places = pairs.map((_, word) => placesOf(derivations, word));
-  const evidence = withRivals(derivations, evidenceIn(derivations, places));
+  const weighed = withRivals(derivations, evidenceIn(derivations, places));
+  const evidence = withAgreement(
+    weighed,
+    weighed.rules.map((rule) => graded.find((law) => law.rule === rule)?.chains),
+  );
   return {
     ...evidence,
     orders: ordersIn(derivations, evidence, onProgress),

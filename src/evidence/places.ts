@@ -21,8 +21,8 @@ function lastColumns(derivations: Derivations, word: number): Column[] {
   const segments = inventory.decode(output);
   if (distance === 0) return segments.map((segment) => [segment, segment]);
   const corpus = sharedCorpus(pairs, reading);
-  const { reflex, links } = corpus.channel.links(
-    word,
+  const { reflex, links } = corpus.channel.match(
+    corpus.wordOf[word]!,
     corpus.inventory.encode(inventory.decode(forms.at(-1)!)),
   );
   const attested = corpus.inventory.decode(reflex.form);

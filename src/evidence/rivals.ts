@@ -1,12 +1,12 @@
 import { derive } from "../derivation/derivation.ts";
-import { Grammar } from "../objective/grammar.ts";
-import { PriceList } from "../objective/price.ts";
+import { sharedCorpus } from "../objective/corpus.ts";
 import { inChartOrder } from "../phonology/chart-order.ts";
 import { isVowel, kindOfSegment } from "../phonology/features.ts";
 import type { Coded } from "../phonology/inventory.ts";
 import { stressMarkOf, withoutStress } from "../phonology/stress.ts";
 import type { Segment, Word } from "../phonology/word.ts";
 import { isMark } from "../phonology/word.ts";
+import type { PriceList } from "../prior/price.ts";
 import { evenSample } from "../random.ts";
 import type { CompiledRule } from "../rules/engine.ts";
 import { compileRule } from "../rules/engine.ts";
@@ -35,11 +35,10 @@ class Rivals {
     private readonly derivations: Derivations,
     private readonly cognates: readonly DerivedRow[],
   ) {
-    const { pairs } = derivations;
+    const { pairs, reading } = derivations;
     const protoforms = pairs.map(({ protoform }) => protoform);
     this.sounds = [...new Set(protoforms.flat())].filter((segment) => !isMark(segment)).sort();
-    const stages = [this.sounds, [...new Set(pairs.flatMap(({ reflex }) => reflex))]];
-    this.prices = new PriceList(Grammar.parse({}), stages, true);
+    this.prices = sharedCorpus(pairs, reading).prices;
     this.neighbours = new Set(protoforms.flatMap(neighboursIn));
   }
 
@@ -115,7 +114,7 @@ class Rivals {
     const major = [true, false].flatMap((syl): Sound[][] =>
       seen.every((segment) => isVowel(segment) === syl) ? [[{ kind: "class", features: { syl } }]] : [],
     );
-    const classes = this.prices.classes.filter(({ members }) =>
+    const classes = this.prices.environments.classes.filter(({ members }) =>
       seen.every((segment) => members.includes(segment)),
     );
     const listed = seen.map((segment): Sound => ({ kind: "segment", segment }));

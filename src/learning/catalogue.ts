@@ -1,4 +1,3 @@
-import type { PriceList } from "../objective/price.ts";
 import type { SegmentKind } from "../phonology/features.ts";
 import { kindOfSegment } from "../phonology/features.ts";
 import type { Coded, Inventory } from "../phonology/inventory.ts";
@@ -6,10 +5,10 @@ import { withoutStress } from "../phonology/stress.ts";
 import type { Role } from "../phonology/syllables.ts";
 import { isTone } from "../phonology/tones.ts";
 import { isMark, MORPHEME_BOUNDARY, type Segment, SYLLABLE_DOT } from "../phonology/word.ts";
+import type { PriceList } from "../prior/price.ts";
 import type { Neighbour, Sound } from "../rules/rule.ts";
 import { isSound } from "../rules/rule.ts";
 import { matchesSound } from "../rules/sound.ts";
-import { LAW } from "../tuning.ts";
 
 /** What a slot can hold: nothing, the edge, a boundary, a place in a syllable, or a segment by its number. */
 export const [NOTHING, EDGE, BOUNDARY, OPEN, CLOSED, ONSET, CODA, FIRST_SEGMENT] = [0, 1, 2, 3, 4, 5, 6, 7];
@@ -19,24 +18,33 @@ const FIRST_STRETCH = 1 << 13;
 
 /** A question that a law can ask about one place. */
 export interface Test {
+  /** Tests of new sounds are numbered as they are met, so no result may depend on the numbers. */
   readonly index: number;
   readonly anyOf: readonly Neighbour[];
   readonly name: string;
   /** Whether it names one segment or the edge, as a member of a set does. */
   readonly isMember: boolean;
-  readonly bits: number;
-  readonly targetBits: number;
+  readonly namesStress: boolean;
   /** What passes, where that is of one kind. */
-  readonly only?: SegmentKind | "edge" | "position";
+  readonly only: SegmentKind | "edge" | "position" | undefined;
   /** For a test of the place in the syllable, which has no sounds. */
-  readonly position?: "open" | "closed" | Role;
-  /** The values that are known to pass. */
-  readonly passing: Set<number>;
+  readonly position: "open" | "closed" | Role | undefined;
+  /** 1 for each value that is known to pass. */
+  readonly passing: number[];
 }
 
 const VOWEL: Sound = { kind: "class", features: { syl: true } };
 export const CONSONANT: Sound = { kind: "class", features: { syl: false } };
 export const ANY_SEGMENT: Sound = { kind: "class", features: {} };
+
+const nameOf = (anyOf: readonly Neighbour[]) =>
+  anyOf
+    .map((test) =>
+      isSound(test)
+        ? `${test.kind === "segment" ? test.segment : ""}[${Object.entries(test.features ?? {}).sort()}]`
+        : test.kind,
+    )
+    .join(" ");
 
 /** Every test that the learner may put to a place, and which values pass which. */
 export class Catalogue {
@@ -44,20 +52,18 @@ export class Catalogue {
   readonly any: Test;
   readonly vowel: Test;
   readonly consonant: Test;
+  readonly edge: Test;
   /** The numbers of the morpheme boundary, and of the dot between syllables. */
   readonly boundary: number;
   readonly dot: number;
   /** The tests for a vowel's stress alone. */
   readonly stressTests = new Set<Test>();
   readonly hasTones: boolean;
-  /** The price of `C*`. */
-  readonly skipBits: number;
   private readonly kinds: (Test | null | undefined)[] = [];
-  private readonly passed: (readonly Test[])[];
-  private readonly literals = new Map<Segment, Test>();
+  private readonly passed: (readonly Test[] | undefined)[];
   private readonly literalByValue: (Test | undefined)[] = [];
-
   private readonly byName = new Map<string, Test>();
+  private readonly literals = new Map<Segment, Test>();
   private readonly stretchValues = new Map<Coded, number>();
   private readonly stretches: (readonly Test[])[] = [];
 
@@ -65,37 +71,33 @@ export class Catalogue {
   constructor(
     readonly inventory: Inventory,
     readonly prices: PriceList,
-    classesAtMost = 1000,
   ) {
     this.boundary = inventory.id(MORPHEME_BOUNDARY);
     this.dot = inventory.id(SYLLABLE_DOT);
-    this.hasTones = inventory.segments.some(isTone);
-    this.skipBits = prices.ofContext({ anyOf: [CONSONANT], repeat: "star" });
-    const kindOf = (members: readonly Segment[]) => {
-      const [kind, other] = new Set(members.map(kindOfSegment));
-      return other ? undefined : kind;
-    };
+    this.hasTones = prices.sets.sounds.some(isTone);
     const positions = (["open", "closed", "onset", "coda"] as const).map((position) =>
       this.add([], "position", position),
     );
-    const fixed = [this.add([{ kind: "edge" }], "edge"), this.add([{ kind: "boundary" }]), ...positions];
-    for (const [at, test] of fixed.entries()) test.passing.add(EDGE + at);
+    this.edge = this.add([{ kind: "edge" }], "edge");
+    const fixed = [this.edge, this.add([{ kind: "boundary" }]), ...positions];
+    for (const [at, test] of fixed.entries()) test.passing[EDGE + at] = 1;
     this.passed = [[], ...fixed.map((test) => [test])];
-    this.literalByValue[EDGE] = fixed[0];
+    this.literalByValue[EDGE] = this.edge;
     this.vowel = this.add([VOWEL], "vowels");
     this.consonant = this.add([CONSONANT], "consonants");
     this.any = this.add([ANY_SEGMENT]);
-    const isStress = ([sound]: readonly Sound[]) =>
-      prices.stresses.some((stress) => stress === sound!.features);
-    for (const { anyOf, members } of prices.classes.slice(0, classesAtMost)) {
-      const test = this.add(anyOf, kindOf(members));
-      if (isStress(anyOf)) this.stressTests.add(test);
+    const stresses = prices.grammar.features === "none" ? [] : prices.stresses;
+    for (const features of stresses) this.stressTests.add(this.add([{ kind: "class", features }], "vowels"));
+    for (const { anyOf, members } of prices.environments.classes) {
+      const [kind, other] = new Set(members.map(kindOfSegment));
+      this.add(anyOf, other ? undefined : kind);
+      const [{ syl: _, ...quality }] = anyOf.map((test) => (test.kind === "class" ? test.features : {})) as [
+        Sound["features"] & {},
+      ];
+      if (kind === "vowels" && !other && Object.keys(quality).length === 1)
+        for (const stress of stresses)
+          this.add([{ kind: "class", features: { ...quality, ...stress } }], kind);
     }
-    for (const { members } of prices.grammar.classes)
-      this.add(
-        members.map((segment) => ({ kind: "segment", segment })),
-        kindOf(members),
-      );
   }
 
   /** One more than the highest value so far. */
@@ -131,7 +133,7 @@ export class Catalogue {
       this.literalByValue[value] = this.literal(withoutStress(segment));
       const accepts = (sound: Neighbour) => isSound(sound) && matchesSound(sound, segment);
       passed = this.tests.filter((test) => test.anyOf.some(accepts));
-      for (const test of passed) test.passing.add(value);
+      for (const test of passed) test.passing[value] = 1;
       this.passed[value] = passed;
     }
     return passed;
@@ -145,8 +147,7 @@ export class Catalogue {
 
   passes(test: Test, value: number): boolean {
     const passed = this.testsPassedBy(value);
-    // Stretches stay out of `passing`, which is walked to make lists.
-    return value >= FIRST_STRETCH ? passed.includes(test) : test.passing.has(value);
+    return value >= FIRST_STRETCH ? passed.includes(test) : test.passing[value] === 1;
   }
 
   /** Whether a segment is a vowel or a consonant, or neither. */
@@ -173,33 +174,26 @@ export class Catalogue {
   /** The tests that say what a place of a law says, if the catalogue has them. */
   testsFor(anyOf: readonly Neighbour[]): Test[] | undefined {
     for (const sound of anyOf) if (sound.kind === "segment") this.literal(withoutStress(sound.segment));
-    const named = this.byName.get(JSON.stringify(anyOf));
-    const tests = named ? [named] : anyOf.map((sound) => this.byName.get(JSON.stringify([sound])));
+    const named = this.byName.get(nameOf(anyOf));
+    const tests = named ? [named] : anyOf.map((sound) => this.byName.get(nameOf([sound])));
     return tests.every((test) => test !== undefined) ? tests : undefined;
   }
 
   private add(anyOf: readonly Neighbour[], only?: Test["only"], position?: Test["position"]): Test {
-    const { tests, prices } = this;
     const [first] = anyOf;
-    const isRole = position === "onset" || position === "coda";
-    const bits = isRole ? LAW.role - LAW.syllable : position ? 1 : prices.ofSounds(anyOf);
-    const targetBits = first && isSound(first) ? prices.ofTarget(anyOf) : bits;
-    const name = position ?? JSON.stringify(anyOf);
-    const isMember =
-      anyOf.length === 1 && (first!.kind === "edge" || (first!.kind === "segment" && !first!.features));
-    const test = {
-      index: tests.length,
+    const features = first && isSound(first) ? first.features : undefined;
+    const test: Test = {
+      index: this.tests.length,
       anyOf,
-      name,
-      isMember,
-      bits,
-      targetBits,
+      name: position ?? nameOf(anyOf),
+      isMember: anyOf.length === 1 && (first!.kind === "edge" || (first!.kind === "segment" && !features)),
+      namesStress: (features?.stress ?? features?.primary) !== undefined,
       only,
       position,
-      passing: new Set<number>(),
+      passing: [],
     };
-    tests.push(test);
-    this.byName.set(name, test);
+    this.tests.push(test);
+    this.byName.set(test.name, test);
     return test;
   }
 }

@@ -1,14 +1,13 @@
 import type { Span } from "../derivation/trail.ts";
-import { isProcess } from "../objective/familiarity.ts";
 import { changeFeatures, featureChangeFor, takePlace } from "../phonology/feature-change.ts";
-import type { Feature } from "../phonology/feature-vector.ts";
+import type { Feature, FeatureSpec } from "../phonology/feature-vector.ts";
 import type { SegmentKind } from "../phonology/features.ts";
 import { featureDistance, featuresOf, isVowel, kindOfSegment } from "../phonology/features.ts";
 import { PRIMARY_STRESS, stressMarkOf, withoutStress } from "../phonology/stress.ts";
 import type { Segment, Word } from "../phonology/word.ts";
+import { allowsFeatures } from "../prior/natural-classes.ts";
 import type { Output, Position, Rule, Sound, Target } from "../rules/rule.ts";
 import { ANY_SEGMENT, type Catalogue } from "./catalogue.ts";
-import { allowsChange } from "./feature-sets.ts";
 import {
   type Conditions,
   contextsOn,
@@ -49,6 +48,23 @@ const AGREEMENTS: Record<SegmentKind, readonly Feature[]> = {
   tones: [],
 };
 
+/** The features in which whole classes are known to change: voicing, lenition, raising, lengthening and so on. */
+const PROCESSES = new Set(
+  `syl nasal voice cont high back low round long stress primary aspirated palatalized glottalized prenasal
+   anterior retroflex tense hightone lowtone rising falling`.split(/\s+/),
+);
+/** These only choose between two results of a process, as between θ and s. */
+const DETAILS = new Set(["strident", "delrel", "central"]);
+
+export function isProcess(change: FeatureSpec): boolean {
+  const features = Object.keys(change);
+  return (
+    features.length <= 2 &&
+    features.some((name) => PROCESSES.has(name)) &&
+    features.every((name) => PROCESSES.has(name) || DETAILS.has(name))
+  );
+}
+
 const NEIGHBOUR: Position = { part: "left", place: 0 };
 
 export function operation(rest: Operation["rest"], change: readonly Output[], reads?: number): Operation {
@@ -71,8 +87,8 @@ export function plainOperations(from: Word, to: Word, { prices }: Catalogue): Op
   const [first, second] = from;
   if (first === undefined) return [operation(undefined, outputs)];
   const rests: (readonly Target[])[] = [from.slice(1).map(literal)];
-  const doubled = from.length === 2 && withoutStress(first) === withoutStress(second!);
-  if (doubled) rests.push([{ kind: "same", place: 0 }]);
+  const doubled = second !== undefined && withoutStress(first) === withoutStress(from.at(-1)!);
+  if (doubled) rests.unshift([...from.slice(1, -1).map(literal), { kind: "same", place: 0 }]);
 
   const changes: (readonly Output[])[] = [outputs];
   const self: Output = { kind: "copy", of: { part: "target", place: 0 } };
@@ -81,7 +97,7 @@ export function plainOperations(from: Word, to: Word, { prices }: Catalogue): Op
       to[0] === first || featureDistance(first, to[0]!) > FURTHEST_PROCESS
         ? undefined
         : featureChangeFor([[first, to[0]!]]);
-    if (features && isProcess(features) && allowsChange(prices.grammar, features))
+    if (features && isProcess(features) && allowsFeatures(prices.grammar, features))
       changes.push([{ kind: "features", features }]);
   }
   if (doubled && to.length === 1 && to[0] === first) changes.push([self]);

@@ -14,7 +14,6 @@ import type {
   SyllableTest,
 } from "../rules/rule.ts";
 import { isSound, SYLLABLE_OFFSETS, soundsOfTarget, syllableTestsOf } from "../rules/rule.ts";
-import { LAW } from "../tuning.ts";
 import {
   ANY_SEGMENT,
   BOUNDARY,
@@ -32,6 +31,9 @@ import {
 
 export type Side = "left" | "right";
 
+/** An `exception` is a neighbour that must not pass its test. */
+type Reach = "segment" | "vowel" | "boundary" | "anywhere" | "exception";
+
 /** Something that a law can look at. */
 export type Slot =
   /** The target's sound, and apart from that its stress. */
@@ -44,7 +46,7 @@ export type Slot =
   /** The n-th segment or the n-th vowel on one side, a boundary, or anywhere there. */
   | {
       readonly side: Side;
-      readonly reach: "segment" | "vowel" | "boundary" | "anywhere";
+      readonly reach: Reach;
       readonly nth: number;
       readonly syllabic: false;
     }
@@ -56,7 +58,7 @@ export type Slot =
       readonly syllabic: true;
     };
 
-const both = (reach: "segment" | "vowel" | "boundary" | "anywhere", nth: number): Slot[] => [
+const both = (reach: Reach, nth: number): Slot[] => [
   { side: "right", reach, nth, syllabic: false },
   { side: "left", reach, nth, syllabic: false },
 ];
@@ -84,6 +86,7 @@ export const SLOTS: readonly Slot[] = [
   ...both("segment", 3),
   ...both("vowel", 2),
   ...both("anywhere", 1),
+  ...both("exception", 1),
 ];
 
 const INDEXES: Record<string, Record<string, number[]>> = {};
@@ -96,9 +99,6 @@ SLOTS.forEach(({ side, reach, nth }, at) => {
 /** -1 if there is no such slot. */
 export const slotAt = (side: Slot["side"], reach: Slot["reach"], nth: number): number =>
   INDEXES[side]?.[reach]?.[nth] ?? -1;
-
-/** For each slot, the one just before it on the way out from the site. */
-const NEARER = SLOTS.map(({ side, reach, nth }) => slotAt(side, reach, nth - 1));
 
 const outwardOn = (side: Side) =>
   (["boundary", "segment", "vowel", "anywhere"] as const).map((reach) => ({
@@ -132,12 +132,14 @@ function valueInSyllable(
   slot: Extract<Slot, { syllabic: true }>,
   { inventory }: Catalogue,
 ): number {
-  const role = slot.reach === "position" && start < end && inventory.roleAt(word, start);
-  if (role) return role === "onset" ? ONSET : CODA;
+  if (slot.reach === "position") {
+    const role = start < end && inventory.roleAt(word, start);
+    if (role) return role === "onset" ? ONSET : CODA;
+    return inventory.isOpenAt(word, start === end ? start - 1 : start) ? OPEN : CLOSED;
+  }
   const { syllables, numbers } = inventory.syllables(word);
   const syllable = syllables[(numbers[start === end ? start - 1 : start] ?? 0) + SYLLABLE_OFFSETS[slot.side]];
   if (!syllable) return NOTHING;
-  if (slot.reach === "position") return syllable.open ? OPEN : CLOSED;
   const segment = syllable[slot.reach];
   return segment === undefined ? EDGE : inventory.id(segment) + FIRST_SEGMENT;
 }
@@ -163,34 +165,14 @@ export function valueAt(span: Span, slot: Slot, catalogue: Catalogue): number {
 /** Whether one environment can speak of both slots. */
 export function canShare(a: Slot, b: Slot): boolean {
   if (a.side !== b.side || a.nth === 0 || b.nth === 0 || a.reach === b.reach) return true;
+  if (a.reach === "exception" || b.reach === "exception") return true;
   if (a.reach === "anywhere" || b.reach === "anywhere") return false;
   return (a.reach === "segment" ? a : b).nth === 1;
 }
 
-/** What it costs to speak of a slot, with the places that lead up to it and that the conditions do not name yet. */
-export function bitsToReach(
-  index: number,
-  conditions: Conditions,
-  catalogue: Catalogue,
-  surcharge = 0,
-): number {
-  const slot = SLOTS[index]!;
-  const { side, reach, nth } = slot;
-  const { any, vowel, skipBits } = catalogue;
-  if (side === "target") return 0;
-  if (slot.syllabic)
-    return LAW.syllable + (side === "in" ? 0 : LAW.otherSyllable) + (reach === "position" ? 0 : 2);
-  if (reach === "anywhere") return LAW.place + skipBits + any.bits;
-  const step = (first: boolean) =>
-    (first ? LAW.place : LAW.furtherPlace) + (reach === "vowel" ? skipBits : 0);
-  let bits = step(nth <= 1 && !(reach === "vowel" && conditions[slotAt(side, "segment", 1)]));
-  for (let nearer = NEARER[index]!; nearer >= 0 && !conditions[nearer]; nearer = NEARER[nearer]!)
-    bits += step(SLOTS[nearer]!.nth === 1) + (reach === "vowel" ? vowel.bits : any.bits + surcharge);
-  return bits;
-}
-
 /** The members of some tests, with listed sounds in the order of the chart. */
 export function soundsOfTests(tests: readonly Test[]): Neighbour[] {
+  if (tests.length === 1) return [...tests[0]!.anyOf];
   const all = [
     ...new Map(tests.flatMap((test) => test.anyOf).map((sound) => [JSON.stringify(sound), sound])).values(),
   ];
@@ -223,7 +205,14 @@ export function contextsOn(side: Side, conditions: Conditions, catalogue: Catalo
 export const POSITION = slotAt("in", "position", 0);
 
 /** The environment that some conditions come to. The target's own sound, stress and role are not part of it. */
-export function environmentFor(conditions: Conditions, catalogue: Catalogue): Environment {
+export function environmentFor(
+  conditions: Conditions,
+  catalogue: Catalogue,
+): Environment & Pick<Rule, "except"> {
+  const except = (["left", "right"] as const).flatMap((side) => {
+    const tests = conditions[slotAt(side, "exception", 1)];
+    return tests ? { left: [], right: [], [side]: [{ anyOf: soundsOfTests(tests) }] } : [];
+  });
   const syllables: { [relation in SyllableRelation]?: SyllableTest } = {};
   SLOTS.forEach((slot, at) => {
     const tests = conditions[at];
@@ -240,6 +229,7 @@ export function environmentFor(conditions: Conditions, catalogue: Catalogue): En
     left: contextsOn("left", conditions, catalogue).contexts.toReversed(),
     right: contextsOn("right", conditions, catalogue).contexts,
     ...(Object.keys(syllables).length > 0 && { syllables }),
+    ...(except.length > 0 && { except }),
   };
 }
 
@@ -262,6 +252,11 @@ export function conditionsOf(rule: Rule, catalogue: Catalogue): Conditions | und
       skipping = repeat !== undefined;
     }
   }
+  for (const { left, right } of rule.except ?? [])
+    if (left.length + right.length === 1)
+      conditions[slotAt(left[0] ? "left" : "right", "exception", 1)] = catalogue.testsFor(
+        (left[0] ?? right[0])!.anyOf,
+      );
   const { open } = rule.syllables?.in ?? {};
   const position = rule.target[0]?.role ?? (open === undefined ? undefined : open ? "open" : "closed");
   if (position) conditions[POSITION] = catalogue.tests.filter((test) => test.position === position);
@@ -281,4 +276,18 @@ export function conditionsOf(rule: Rule, catalogue: Catalogue): Conditions | und
   );
   if (stress) conditions[STRESS] = [stress];
   return conditions;
+}
+
+export function withCondition(conditions: Conditions, slot: number, tests: Conditions[number]): Conditions {
+  const changed = new Array<Conditions[number]>(SLOTS.length);
+  for (let at = 0; at < changed.length; at++) changed[at] = at === slot ? tests : conditions[at];
+  return changed;
+}
+
+/** Equal for equal conditions. */
+export function keyOf(conditions: Conditions): string {
+  let key = "";
+  for (let slot = 0; slot < conditions.length; slot++)
+    for (const test of conditions[slot] ?? []) key += String.fromCharCode(slot, test.index);
+  return key;
 }

@@ -1,95 +1,125 @@
-import type { Change } from "../learning/operation.ts";
-import type { Link, Reflex } from "../objective/aligner.ts";
-import type { Channel } from "../objective/channel.ts";
-import type { Residual } from "../objective/residual.ts";
-import type { Coded } from "../phonology/inventory.ts";
-import { stressMarkOf, withoutStress } from "../phonology/stress.ts";
-import type { Word } from "../phonology/word.ts";
+import type { Span } from "../derivation/trail.ts";
+import type { Analysis } from "../objective/analysis.ts";
+import type { Match, Outcome } from "../objective/channel.ts";
+import type { Coded, Inventory } from "../phonology/inventory.ts";
+import { spaced, type Word } from "../phonology/word.ts";
+import { once } from "./context.ts";
 
-/** One column, or two together, in which an output differs from its target. */
-export interface Difference extends Change {
+/** A stretch of a derived form where its reflex has something else. */
+export interface Difference extends Span {
   readonly example: number;
-  /** `k > ʔ`, without any stress that both sides share. */
+  /** What stands there, as it is compared. */
+  readonly from: Coded;
+  readonly to: Coded;
+  /** `t > k` */
   readonly name: string;
-  /** For two columns, the names of each alone. */
+  /** For each segment that differs, the outcome that counts it. */
+  readonly outcomes: readonly Outcome[];
+  /** For a difference of several segments that could be so many changes, their names. */
   readonly parts: readonly string[];
 }
 
-const spelled = (word: Word) => (word.length === 0 ? "∅" : word.join(" "));
-
-export function nameOf(from: Word, to: Word): string {
-  const marks = (word: Word) => word.map(stressMarkOf).join("");
-  const shown = (word: Word) => spelled(marks(from) === marks(to) ? word.map(withoutStress) : word);
-  return `${shown(from)} > ${shown(to)}`;
+interface Column {
+  readonly start: number;
+  readonly end: number;
+  readonly from: Coded;
+  readonly to: Coded;
+  readonly outcome: Outcome;
 }
 
-function withoutAffixes(links: readonly Link[], { bound = [] }: Reflex): readonly Link[] {
-  const first = links.findIndex(([at]) => at >= 0);
-  const past = links.findLastIndex(([at]) => at >= 0) + 1;
-  return links.slice(
-    first > 1 && !bound.includes("start") ? first : 0,
-    links.length - past > 1 && !bound.includes("end") ? past : undefined,
-  );
+export const nameOfChange = (from: Word, to: Word): string => `${spaced(from) || "∅"} > ${spaced(to) || "∅"}`;
+
+function columnsOf({ links, reflex, counting }: Match): Column[] {
+  let gap = 0;
+  return links.map(([at, reflexAt], link) => {
+    const [to, outcome] = [reflexAt < 0 ? "" : reflex.form[reflexAt]!, counting[link]!];
+    if (at < 0) return { start: gap, end: gap, from: "", to, outcome };
+    gap = at + 1;
+    return { start: at, end: gap, from: outcome.source, to, outcome };
+  });
 }
 
-/** Aligns outputs with their targets, each output once. */
-export class Differences {
-  private readonly known: (Map<Coded, readonly Difference[]> | undefined)[] = [];
+/** Two like sounds become one, with a lost sound between them or none. */
+const isContraction = (from: Coded, to: Coded) =>
+  from.length > 1 && from[0] === from.at(-1) && to.length === 1;
 
-  constructor(private readonly channel: Channel) {}
+/** Whether one law would write it. Two sounds that change side by side are two changes, unless one of them moves. */
+function isOneChange(run: readonly Column[], from: Coded, to: Coded): boolean {
+  if (from === to) return false;
+  if (isContraction(from, to)) return run.length === from.length && (run.length === 2 || run[1]!.to === "");
+  if (from.length > 2 || to.length > 2 || run.some((column) => column.from === column.to)) return false;
+  return from.length < 2 || to.length === 1 || to.includes(from[0]!) || to.includes(from[1]!);
+}
 
-  /** What is left under a cascade, by name, in the order of the words. */
-  left(residual: Residual): Map<string, Difference[]> {
-    const byName = new Map<string, Difference[]>();
-    for (const [example, output] of residual.derivation.outputs.entries()) {
-      if (residual.faults(example) === 0) continue;
-      for (const difference of this.of(example, output)) {
-        const alike = byName.get(difference.name);
-        if (alike) alike.push(difference);
-        else byName.set(difference.name, [difference]);
-      }
-    }
-    return byName;
-  }
+const WIDEST = 3;
 
-  private of(example: number, output: Coded): readonly Difference[] {
-    const known = this.known[example] ?? new Map<Coded, readonly Difference[]>();
-    this.known[example] = known;
-    if (!known.has(output)) known.set(output, this.find(example, output));
-    return known.get(output)!;
-  }
-
-  private find(example: number, word: Coded): Difference[] {
-    const { inventory, shown } = this.channel.alphabet;
-    const { reflex, links } = this.channel.links(example, word);
-    let gap = 0;
-    const columns = withoutAffixes(links, reflex).map(([at, reflexAt]) => {
-      if (at >= 0) gap = at + 1;
-      const from = inventory.decode(shown(word[at] ?? ""));
-      return { start: at < 0 ? gap : at, end: gap, from, to: inventory.decode(reflex.form[reflexAt] ?? "") };
-    });
-    const differences: Difference[] = [];
-    const differs = ({ from, to }: { from: Word; to: Word }) => from[0] !== to[0];
-    for (const [i, column] of columns.entries()) {
-      if (differs(column))
-        differences.push({ ...column, word, example, name: nameOf(column.from, column.to), parts: [] });
-      const next = columns[i + 1];
-      if (!next || !(differs(column) || differs(next))) continue;
-      const [from, to] = [column.from.concat(next.from), column.to.concat(next.to)];
-      const doubles = from.length !== to.length && new Set([...from, ...to]).size === 1;
-      if (!doubles && !(differs(column) && differs(next))) continue;
-      const parts = [column, next].filter(differs).map((part) => nameOf(part.from, part.to));
+function differencesOf(example: number, word: Coded, match: Match, inventory: Inventory): Difference[] {
+  const columns = columnsOf(match);
+  const nameOf = ({ from, to }: { from: Coded; to: Coded }) =>
+    nameOfChange(inventory.decode(from), inventory.decode(to));
+  const differences: Difference[] = [];
+  for (let first = 0; first < columns.length; first++) {
+    let [from, to] = ["", ""];
+    for (let last = first; last < Math.min(columns.length, first + WIDEST); last++) {
+      from += columns[last]!.from;
+      to += columns[last]!.to;
+      const run = columns.slice(first, last + 1);
+      if (!isOneChange(run, from, to)) continue;
+      const changed = run.filter((column) => column.from !== column.to);
       differences.push({
-        start: column.start,
-        end: next.end,
+        example,
+        word,
+        start: (run.find((column) => column.from !== "") ?? run[0]!).start,
+        end: run.at(-1)!.end,
         from,
         to,
-        word,
-        example,
-        name: nameOf(from, to),
-        parts,
+        name: nameOf({ from, to }),
+        outcomes: changed.map(({ outcome }) => outcome),
+        parts: run.length === 1 || from === "" || isContraction(from, to) ? [] : changed.map(nameOf),
       });
     }
-    return differences;
   }
+  return differences;
+}
+
+const known = new WeakMap<Match, readonly Difference[]>();
+
+/** Each column that differs in a word, and each run of columns that one law could write. */
+export function differencesIn({ residual, derivation }: Analysis, example: number): readonly Difference[] {
+  const match = residual.matches[example];
+  if (!match || match.faults === 0) return [];
+  if (!known.has(match))
+    known.set(match, differencesOf(example, derivation.outputs[example]!, match, derivation.inventory));
+  return known.get(match)!;
+}
+
+/** What still differs from the reflexes, by name. */
+export const differencesByName = once((analysis) => {
+  const groups = new Map<string, Difference[]>();
+  for (let example = 0; example < analysis.derivation.outputs.length; example++)
+    for (const difference of differencesIn(analysis, example))
+      if (!groups.get(difference.name)?.push(difference)) groups.set(difference.name, [difference]);
+  return groups;
+});
+
+/** The single differences that `after` has and `before` lacks. It was made from `before`. */
+export const differencesArisen = (before: Analysis, after: Analysis): Difference[] =>
+  after.derivation.changed.flatMap((word) => {
+    const old = differencesIn(before, word);
+    return differencesIn(after, word).filter(
+      ({ name, outcomes }) => outcomes.length === 1 && !old.some((each) => each.name === name),
+    );
+  });
+
+/** Roughly the bits that would be saved if laws accounted for these differences. */
+export function bitsAtStake(differences: readonly Difference[], { residual }: Analysis): number {
+  let bits = 0;
+  for (const { outcomes } of differences)
+    for (const outcome of outcomes) bits += residual.average(outcome) / Math.max(1, outcome.faults);
+  return Math.round(bits * 16) / 16;
+}
+
+/** The words that have them, in order. */
+export function wordsWith(differences: readonly Difference[]): number[] {
+  return [...new Set(differences.map(({ example }) => example))].sort((a, b) => a - b);
 }

@@ -1,129 +1,166 @@
+import { sourcesOf } from "../derivation/sources.ts";
 import { spanBefore } from "../derivation/trail.ts";
-import { withCondition } from "../learning/environment.ts";
+import type { Operation } from "../learning/operation.ts";
+import { TARGET } from "../learning/slots.ts";
+import type { Analysis } from "../objective/analysis.ts";
+import type { Coded } from "../phonology/inventory.ts";
+import { withoutStress } from "../phonology/stress.ts";
+import { NO_SOUND } from "../prior/change-traits.ts";
 import type { Edit } from "../search/hypothesis.ts";
 import { DRAFTING } from "../tuning.ts";
-import type { LawSearch, PlacedLaw } from "./best-laws.ts";
-import { bestLaws, LEAST_ODDS } from "./best-laws.ts";
-import type { Drafted, LawMove, MoveContext } from "./context.ts";
-import type { Approach } from "./fit.ts";
-import { approachesTo } from "./fit.ts";
+import { type Approach, approachTo, operationsFor, type Wanted } from "./approaches.ts";
+import { AUTHOR, type Drafted, type LawMove, type MoveContext, once } from "./context.ts";
+import { bitsAtStake, type Difference, differencesByName } from "./differences.ts";
+import { Fitting, type PlacedLaw } from "./fitting.ts";
 import { joinings } from "./joining.ts";
-import type { Witness } from "./placing.ts";
-import { chainOf, positionsFor, witnessesAmong } from "./placing.ts";
-import { removals } from "./remove.ts";
-import type { SoundDetail } from "./sound-goals.ts";
-import { BROAD_PLACES, isAt, soundGoals, testFor } from "./sound-goals.ts";
+import { lawsNear, type Witness, witnessesAmong } from "./placing.ts";
+import { type SoundDetail, soundGoals } from "./sound-goals.ts";
+import { effectAt } from "./weighing.ts";
 
-/** The operations that the witnesses call for before a law, where their sounds may not yet be what they are now. */
-function approachesBefore(law: number, witnesses: readonly Witness[], context: MoveContext): Approach[] {
-  const changes = witnesses.flatMap(({ difference, trail }) => {
-    const span = spanBefore(law, trail, difference);
-    const from = context.catalogue.inventory.decode(context.shown(span.word.slice(span.start, span.end)));
-    return from.length > 2 || from.join() === difference.to.join()
-      ? []
-      : { ...span, from, to: difference.to };
+/** Beside the sound of the reflex, this many are tried that later laws would carry on to it. */
+const INTERMEDIATES = 2;
+
+/** The witnesses as they stand before a law, each with the sounds that could be written there. */
+function wantedBefore(
+  at: number,
+  witnesses: readonly Witness[],
+  { derivation, tariff }: Analysis,
+  { writer: { shown } }: MoveContext,
+): Wanted[] {
+  const sources = new Map<Coded, Coded[]>();
+  const soundOf = (form: Coded) =>
+    form === "" ? NO_SOUND : withoutStress(derivation.inventory.segments[form.charCodeAt(0)]!);
+  return witnesses.flatMap(({ difference, trail }) => {
+    const span = spanBefore(at, trail, difference);
+    const from = shown(span.word.slice(span.start, span.end));
+    const { to, example } = difference;
+    if (from.length > Math.max(2, difference.from.length) || from === to) return [];
+    if (!sources.has(to)) sources.set(to, sourcesOf(to, at, derivation, shown));
+    const bits = (result: Coded) => tariff.prices.changes.ofResult(soundOf(from), soundOf(result));
+    const likeliest = sources
+      .get(to)!
+      .filter((source) => source !== from)
+      .sort((a, b) => bits(a) - bits(b) || (soundOf(a) < soundOf(b) ? -1 : 1));
+    return { ...span, example, results: [to, ...likeliest.slice(0, INTERMEDIATES)] };
   });
-  return approachesTo(changes, context);
 }
 
-/** At the rule limit a new law must join one with its environment, or oust the one that would be missed least. */
-function withinLimit({ rule, at, worth }: PlacedLaw, context: MoveContext): Drafted[] {
-  const edits: Edit[] = [{ kind: "insert", at, rule }];
-  if (context.laws.length !== context.maxRules) return [{ edits, worth }];
-  const [weakest] = removals(context);
-  return [
-    ...joinings(rule, context.laws).map((edit) => ({ edits: [edit], worth })),
-    ...(weakest ? [{ edits: [...edits, ...weakest.edits], worth: worth + weakest.worth }] : []),
-  ];
+/** Operations that do the same for some of the witnesses, and what that gains. */
+interface Remedy {
+  readonly operations: Operation[];
+  readonly spans: readonly Wanted[];
+  readonly gain: number;
 }
 
-const wasRightOnce = ({ difference, trail }: Witness, { shown, catalogue }: MoveContext) =>
-  trail.some(
-    ({ before: { word, start, end }, distance }) =>
-      distance === 0 && shown(word.slice(start, end)) === catalogue.inventory.encode(difference.to),
-  );
+function remediesFor(
+  wanted: readonly Wanted[],
+  at: number,
+  { residual }: Analysis,
+  { writer }: MoveContext,
+): Remedy[] {
+  const remedies = new Map<string, Remedy>();
+  const gains = wanted.map(() => new Map<Coded, number>());
+  for (const operation of operationsFor(wanted, writer)) {
+    const law = writer.template(operation);
+    let [gain, effect] = [0, ""];
+    const spans = wanted.filter(({ word, start, end, example }, nth) => {
+      const rewritten = law.endAt(word, start) === end ? law.rewriteAt(word, start)! : word;
+      if (rewritten === word) return false;
+      const known = gains[nth]!;
+      if (!known.has(rewritten)) known.set(rewritten, effectAt(residual, at, example, rewritten).gain);
+      if (known.get(rewritten) === 0) return false;
+      gain += known.get(rewritten)!;
+      effect += `${nth}\uffff${rewritten}`;
+      return true;
+    });
+    if (gain > 0 && !remedies.get(effect)?.operations.push(operation))
+      remedies.set(effect, { gain, spans, operations: [operation] });
+  }
+  return [...remedies.values()];
+}
 
-/** Other laws are moved for a change with this many places, or for one that is most of what is left. */
-const CHAIN_FROM = 4;
-
-const isWorthReordering = (places: number, { differences }: MoveContext) =>
-  places >= CHAIN_FROM || 2 * places > [...differences.values()].reduce((sum, { length }) => sum + length, 0);
-
-/** Moves up the law that would spoil the new one's result, and drafts the new one just after it. */
-function afterSpoiler(
-  { taker, spoiler }: { taker: number; spoiler: number },
-  search: LawSearch,
+/** The one or two operations that would do most for the witnesses before a law. */
+function approachesAt(
+  at: number,
+  witnesses: readonly Witness[],
+  all: readonly Difference[],
+  analysis: Analysis,
   context: MoveContext,
-): Drafted[] {
-  if (context.laws[spoiler]!.fixed) return [];
-  const { rules } = context.residual.derivation;
-  const residual = context.residual.under(rules.toSpliced(spoiler, 1).toSpliced(taker, 0, rules[spoiler]!));
-  const moved = context.residual.bits - residual.bits;
-  const approachesAt = () => search.approachesAt(taker);
-  return bestLaws(
-    { ...search, residual, positions: [taker + 1], approachesAt, movable: false, bar: -moved },
-    context,
-  ).map(
-    ({ rule, worth }): Drafted => ({
-      edits: [
-        { kind: "move", at: spoiler, to: taker },
-        { kind: "insert", at: taker, rule },
-      ],
-      worth: worth + moved,
-    }),
+): Approach[] {
+  const { writer } = context;
+  const wanted = wantedBefore(at, witnesses, analysis, context);
+  const [best, second] = remediesFor(wanted, at, analysis, context)
+    .map(({ gain, spans, operations: [operation, ...alike] }) => {
+      const servesAll = at === analysis.laws.length && spans.length === witnesses.length;
+      const approach = approachTo(operation!, alike, servesAll ? all : spans, writer);
+      const price =
+        analysis.tariff.bit * writer.rewriting(operation!, approach.scope[TARGET]?.slice(0, 1)).bits;
+      return { approach, gain, worth: (gain * all.length) / witnesses.length - price };
+    })
+    .sort((a, b) => b.worth - a.worth);
+  // Otherwise it serves hardly more than one witness.
+  const stake = bitsAtStake(
+    witnesses.map(({ difference }) => difference),
+    analysis,
   );
+  if (!best || best.gain * DRAFTING.witnesses < 2 * stake) return [];
+  return second && second.gain >= DRAFTING.nearly * best.gain
+    ? [best.approach, second.approach]
+    : [best.approach];
 }
 
-/** Drafts a law for an outcome: its operation, its sounds, its environment and its place in the cascade. */
+/** Fits a new law to some differences: its operation, its sounds, its environment and its place in the cascade. */
+export function newLaws(
+  differences: readonly Difference[],
+  analysis: Analysis,
+  context: MoveContext,
+  bar = 0,
+): readonly PlacedLaw[] {
+  const witnesses = witnessesAmong(differences, analysis, context);
+  const fitting = new Fitting(analysis, context, bar);
+  const earlier = context.appendOnly ? [] : lawsNear(witnesses, DRAFTING.positions, analysis, context);
+  for (const at of [analysis.laws.length, ...earlier])
+    for (const approach of approachesAt(at, witnesses, differences, analysis, context))
+      fitting.fit(at, approach);
+  fitting.refine();
+  return fitting.laws;
+}
+
+/** The law that would be missed least. */
+const weakestIn = once((analysis): number | undefined => {
+  const costs = analysis.laws.map(({ fixed }, at) => (fixed ? Infinity : analysis.without([at]).cost));
+  const least = Math.min(...costs);
+  return least < Infinity ? costs.indexOf(least) : undefined;
+});
+
+/** At the rule limit a new law must join one that has its environment, or oust the weakest. */
+function withinLimit(
+  { rule, at, worth, precision }: PlacedLaw,
+  analysis: Analysis,
+  { maxRules }: MoveContext,
+): Drafted[] {
+  const insertion: Edit = { kind: "insert", at, rule };
+  if (analysis.laws.length !== maxRules) return [{ edits: [insertion], worth, precision }];
+  const weakest = weakestIn(analysis);
+  const ousting: Edit[][] = weakest === undefined ? [] : [[insertion, { kind: "remove", at: weakest }]];
+  return [...joinings(rule, analysis.laws).map((edit) => [edit]), ...ousting].map((edits) => ({
+    edits,
+    worth: analysis.cost - analysis.edited(edits, AUTHOR).cost,
+    precision,
+  }));
+}
+
 export const insertLaw: LawMove<SoundDetail> = {
   name: "environments",
   description:
     "Drafts a new law for one outcome, by separating the places that must change from those that must not.",
   goals: soundGoals,
-  draft({ names, place, lenient }, request, context) {
-    const { residual, catalogue } = context;
-    const all = names.flatMap((name) => context.differences.get(name) ?? []);
-    const sample = witnessesAmong(
-      all.filter((difference) => !place || isAt(place, difference, catalogue)),
-      residual.derivation,
-    );
-    // A law that undoes part of an earlier one is a patch. `refit_law` narrows the earlier one instead.
-    const witnesses = context.bare ? sample : sample.filter((witness) => !wasRightOnce(witness, context));
-    if (2 * witnesses.length <= sample.length) return [];
-    const focus = new Set(all.map(({ example }) => example));
-    const known: Approach[][] = [];
-    const search: LawSearch = {
-      residual,
-      positions: positionsFor(witnesses, focus, request, residual),
-      approachesAt(at) {
-        known[at] ??= approachesBefore(at, witnesses, context);
-        return known[at];
-      },
-      // Several outcomes may be one assimilation.
-      tried: ([first, ...rest]) => [
-        ...(first ? [first] : []),
-        ...rest
-          .filter(
-            ({ operation, support }) =>
-              names.length > 1 && operation.reads !== undefined && support >= 0.9 * first!.support,
-          )
-          .slice(0, 1),
-      ],
-      clues: {
-        isNew: true,
-        focus,
-        broken: request.counterexample?.broken,
-        hints: place && [withCondition([], BROAD_PLACES[place].slot, [testFor(place, catalogue)])],
-      },
-      movable: !request.appendOnly,
-      bar: 0,
-      odds: lenient ? LEAST_ODDS : DRAFTING.strictOdds,
-    };
-    const drafts = bestLaws(search, context).flatMap((law) => withinLimit(law, context));
-    const mayReorder =
-      !request.appendOnly && !request.counterexample && context.laws.length !== context.maxRules;
-    const chain =
-      mayReorder && isWorthReordering(all.length, context) && chainOf(witnesses, focus, residual.derivation);
-    return chain ? [...drafts, ...afterSpoiler(chain, search, context)] : drafts;
+  draft({ names }, analysis, context) {
+    const differences = names.flatMap((name) => differencesByName(analysis).get(name) ?? []);
+    if (differences.length === 0) return [];
+    return newLaws(differences, analysis, context)
+      .slice(0, 3)
+      .flatMap((law) => withinLimit(law, analysis, context))
+      .sort((a, b) => b.worth - a.worth);
   },
 };

@@ -1,42 +1,67 @@
-import type { Hypothesis } from "../search/hypothesis.ts";
-import type { Move } from "../search/move.ts";
-import type { LawMove, MoveContext } from "./context.ts";
-import { insertLaw } from "./insert.ts";
-import { mergeLaws } from "./merge.ts";
-import { refitLaw } from "./refit.ts";
-import { removeLaws } from "./remove.ts";
-import { reorderLaw } from "./reorder.ts";
-import { retractLaws } from "./retract.ts";
-import { splitLaw } from "./split.ts";
+import type { LawWriter } from "../learning/law-writer.ts";
+import type { Analysis } from "../objective/analysis.ts";
+import { randomFrom } from "../random.ts";
+import type { Goal } from "../search/goal.ts";
+import { editsBetween, type Hypothesis } from "../search/hypothesis.ts";
+import type { DraftRequest, Move } from "../search/move.ts";
+import type { CompoundMove, MoveContext } from "./context.ts";
+import { isRegular, SIMPLE_MOVES } from "./descent.ts";
 
-const MOVES = [
-  insertLaw,
-  refitLaw,
-  mergeLaws,
-  splitLaw,
-  reorderLaw,
-  removeLaws,
-  retractLaws,
-] as LawMove<never>[];
+/** How a problem presents its hypotheses to the moves on laws. */
+export interface Setting {
+  analysisOf(hypothesis: Hypothesis): Analysis;
+  writer(): LawWriter;
+  /** A goal with the words of the analysis turned into the problem's examples. */
+  presented(goal: Goal): Goal;
+  readonly maxRules?: number;
+}
 
-const DRAFTS = 2;
-
-/** The moves on laws, for a problem that can say how a hypothesis stands. */
-export const lawMoves = (contextOf: (hypothesis: Hypothesis) => MoveContext): Move[] =>
-  MOVES.map(({ name, description, goals, draft }) => ({
+/** The moves on laws, bound to a problem. */
+export function lawMoves(setting: Setting, compound: readonly CompoundMove<never>[]): Move[] {
+  const contextFor = ({ seed, appendOnly, strict }: DraftRequest): MoveContext => ({
+    writer: setting.writer(),
+    maxRules: setting.maxRules,
+    random: randomFrom(seed),
+    appendOnly,
+    strict,
+  });
+  const listing = ({ name, description, goals }: Omit<CompoundMove<never>, "draft">) => ({
     name,
     description,
-    goals: (hypothesis) => goals(contextOf(hypothesis)),
-    draft(hypothesis, request) {
-      // A few counterexamples are the exceptions that every law has.
-      const { counterexample, goal } = request;
-      if (counterexample && counterexample.broken.length < Math.max(2, goal.words.length / 10)) return [];
-      const drafts = draft(request.goal.detail as never, request, contextOf(hypothesis)).toSorted(
-        (a, b) => b.worth - a.worth,
-      );
-      return [...new Map(drafts.map(({ edits }) => [JSON.stringify(edits), edits])).values()].slice(
-        0,
-        DRAFTS,
-      );
-    },
-  }));
+    goals: (hypothesis: Hypothesis) =>
+      goals(setting.analysisOf(hypothesis), setting.writer()).map(setting.presented),
+  });
+  return [
+    ...SIMPLE_MOVES.map(
+      (move): Move => ({
+        ...listing(move),
+        draft(hypothesis, request) {
+          const drafts = move.draft(
+            request.goal.detail as never,
+            setting.analysisOf(hypothesis),
+            contextFor(request),
+          );
+          return drafts
+            .filter((draft) => !request.strict || isRegular(draft))
+            .slice(0, request.drafts ?? 1)
+            .map(({ edits }) => edits);
+        },
+      }),
+    ),
+    ...compound.map(
+      (move): Move => ({
+        ...listing(move),
+        *draft(hypothesis, request) {
+          const context = contextFor(request);
+          const before = setting.analysisOf(hypothesis);
+          const after = yield* move.draft(request.goal.detail as never, before, context);
+          if (!after || after.laws.length > (setting.maxRules ?? Infinity)) return [];
+          const edits = editsBetween(before.laws, after.laws, ({ rule }) => context.writer.print(rule));
+          // A chain that finds the very same laws must still be on record.
+          if (edits.length === 0) return request.goal.once ? [[{ kind: "revise", entries: {} }]] : [];
+          return [edits];
+        },
+      }),
+    ),
+  ];
+}

@@ -1,63 +1,79 @@
-import type { Edit } from "../search/hypothesis.ts";
-import type { LawMove, MoveContext } from "./context.ts";
-import { sketchOf } from "./context.ts";
-import { nameOf } from "./differences.ts";
-import { lawText, likeness, openLaws, recordOf, revisionGoals, sharedWords } from "./law-record.ts";
-import { inPlaceOf } from "./refit.ts";
+import type { LawWriter } from "../learning/law-writer.ts";
+import type { Analysis } from "../objective/analysis.ts";
+import { EnvironmentMatcher } from "../rules/environment-matcher.ts";
+import type { Goal } from "../search/goal.ts";
+import { DRAFTING } from "../tuning.ts";
+import { approachMaking, changesBy } from "./approaches.ts";
+import { type LawMove, once } from "./context.ts";
+import { Fitting } from "./fitting.ts";
+import { hintsFrom, inPlaceOf, REVISIONS, withParent } from "./refit.ts";
 
-type Detail = { readonly earlier: number; readonly later: number; readonly patch: boolean };
-
-/** Whether a later law puts back, in some of an earlier law's words, what that one took away. */
-function patches(later: number, earlier: number, context: MoveContext): boolean {
-  const [second, first] = [recordOf(later, context), recordOf(earlier, context)];
-  const undoes = [...second.kinds.values()].some(({ from, to }) => first.kinds.has(nameOf(to, from)));
-  return undoes && sharedWords(later, earlier, context) >= 0.5;
+/** The laws that could be written with each operation. */
+function lawsByOperation(analysis: Analysis, writer: LawWriter): number[][] {
+  const makers = new Map<string, number[]>();
+  analysis.laws.forEach(({ fixed }, law) => {
+    const [change] = fixed ? [] : changesBy(law, analysis);
+    if (!change) return;
+    const from = writer.shown(change.word.slice(change.start, change.end));
+    for (const operation of writer.operationsFor(from, writer.shown(change.results[0]!))) {
+      const name = writer.nameOf(operation, from);
+      if (!makers.get(name)?.push(law)) makers.set(name, [law]);
+    }
+  });
+  return [...makers.values()];
 }
 
-export const mergeLaws: LawMove<Detail> = {
-  name: "merge_laws",
-  description:
-    "Drafts one law in place of two that are alike, or of a law and the later one that undoes part of it.",
-  goals(context) {
-    const open = openLaws(context);
-    const records = context.laws.map((_, law) => recordOf(law, context));
-    const leaves = open.flatMap((later) => {
-      const others = open.filter((law) => law < later);
-      const goal = (earlier: number, promise: number, patch: boolean) => {
-        const [first, second] = [lawText(earlier, context), lawText(later, context)];
-        const label = patch ? `narrow ${first}, and drop ${second}` : `merge ${first} with ${second}`;
-        const { derivation } = context.residual;
-        const evidence = sketchOf(
-          [...derivation.touchedBy(earlier), ...derivation.touchedBy(later)],
-          context,
-        );
-        return { label, promise, evidence, detail: { earlier, later, patch } };
-      };
-      const alike = others
-        .map((earlier) => ({ earlier, by: likeness(records[later]!, records[earlier]!) }))
-        .filter(({ by }) => by > 0)
-        .sort((a, b) => b.by - a.by || b.earlier - a.earlier);
-      return [
-        ...others
-          .filter((earlier) => patches(later, earlier, context))
-          .map((earlier) => goal(earlier, 3, true)),
-        ...alike.slice(0, 2).map(({ earlier, by }) => goal(earlier, 0.8 + by / 2, false)),
-      ];
-    });
-    return revisionGoals(leaves);
-  },
-  draft({ earlier, later, patch }, { counterexample, appendOnly }, context) {
-    if (counterexample) return [];
-    const changes = (patch ? [earlier] : [earlier, later]).flatMap((law) => recordOf(law, context).changes);
-    const search = { positions: [...new Set([earlier, later - 1])], movable: !appendOnly, focus: [] };
-    return inPlaceOf([earlier, later], changes, search, context).found.map(({ rule, at, worth }) => {
-      if (at === earlier || at === later - 1) {
-        const [kept, other] = at === earlier ? [earlier, later] : [later, earlier];
-        return { edits: [{ kind: "merge", at: kept, others: [other], rule }], worth };
+/** Two laws with one operation are worth merging if they share their sounds, or one's environment holds the other's sites. */
+const mergeGoals = once((analysis: Analysis, writer: LawWriter): Goal[] => {
+  const { laws, derivation } = analysis;
+  const matchers: EnvironmentMatcher[] = [];
+  const soundsOf = (law: number) =>
+    changesBy(law, analysis).map(({ word, start, end }) => writer.shown(word.slice(start, end)));
+  const covers = (law: number, other: number) => {
+    matchers[law] ??= new EnvironmentMatcher(laws[law]!.rule, derivation.inventory);
+    const sounds = soundsOf(law);
+    return (
+      soundsOf(other).every((sound) => sound !== "" && sounds.includes(sound)) ||
+      changesBy(other, analysis).every(({ word, start, end }) => matchers[law]!.matches(word, start, end))
+    );
+  };
+  const goals = new Map<string, Goal>();
+  for (const alike of lawsByOperation(analysis, writer))
+    for (const [nth, first] of alike.entries())
+      for (const second of alike.slice(nth + 1)) {
+        const id = `merge ${writer.print(laws[first]!.rule)} with ${writer.print(laws[second]!.rule)}`;
+        if (goals.has(id) || !(covers(first, second) || covers(second, first))) continue;
+        const detail = { laws: [first, second] };
+        goals.set(id, {
+          id,
+          parent: REVISIONS.id,
+          level: "revision",
+          label: id,
+          words: [],
+          evidence: "",
+          promise: DRAFTING.leastStake * 0.75,
+          detail,
+        });
       }
-      const before = at + Number(at > earlier) + Number(at >= later);
-      const edits: Edit[] = [earlier, later].map((law) => ({ kind: "remove", at: law }));
-      return { edits: [...edits, { kind: "insert", at: before, rule }], worth };
-    });
+  return withParent(REVISIONS, [...goals.values()]);
+});
+
+export const mergeLaws: LawMove<{ readonly laws: readonly number[] }> = {
+  name: "merge_laws",
+  description: "Fits one law in place of two that make the same kind of change.",
+  goals: mergeGoals,
+  draft({ laws }, analysis, context) {
+    const approach = approachMaking(
+      laws.flatMap((law) => changesBy(law, analysis)),
+      context.writer,
+    );
+    if (!approach) return [];
+    const rest = analysis.without(laws);
+    const gained = analysis.cost - rest.cost;
+    const fitting = new Fitting(rest, context, -gained);
+    const hints = hintsFrom(laws, analysis, context.writer);
+    for (const at of new Set(laws.map((law, nth) => law - nth))) fitting.fit(at, approach, hints);
+    fitting.refine();
+    return fitting.laws.slice(0, 2).map((law) => inPlaceOf(laws, law, gained));
   },
 };

@@ -1,138 +1,145 @@
-import { blame, trailOf } from "../derivation/trail.ts";
-import { tally } from "../grouping.ts";
-import type { Change } from "../learning/operation.ts";
-import { conditionsOf } from "../learning/slots.ts";
-import type { Residual } from "../objective/residual.ts";
-import { evenSample, weightedOrder } from "../random.ts";
-import { printRule } from "../rules/print.ts";
+import type { LawWriter } from "../learning/law-writer.ts";
+import { type Conditions, conditionsOf } from "../learning/slots.ts";
+import type { Analysis } from "../objective/analysis.ts";
+import type { Goal } from "../search/goal.ts";
 import type { Edit } from "../search/hypothesis.ts";
 import { DRAFTING } from "../tuning.ts";
-import type { LawSearch, PlacedLaw } from "./best-laws.ts";
-import { bestLaws, LEAST_ODDS, oddsOf } from "./best-laws.ts";
-import type { Drafted, LawMove, MoveContext } from "./context.ts";
-import { sketchOf, without } from "./context.ts";
-import type { Clues } from "./fit.ts";
-import { approachesTo } from "./fit.ts";
-import { doubtsAbout, failuresOf, lawText, openLaws, recordOf, revisionGoals } from "./law-record.ts";
-import { moveEdit } from "./reorder.ts";
+import { approachMaking, changesBy } from "./approaches.ts";
+import { type Drafted, type LawMove, once } from "./context.ts";
+import {
+  bitsAtStake,
+  type Difference,
+  differencesArisen,
+  differencesByName,
+  differencesIn,
+  nameOfChange,
+  wordsWith,
+} from "./differences.ts";
+import { Fitting, type PlacedLaw } from "./fitting.ts";
+import { inputHash, minHash } from "./min-hash.ts";
+import { lawsNear, witnessesAmong } from "./placing.ts";
+import { bestPosition } from "./weighing.ts";
 
-/** A law longer than this may be making up for a wrong place in the cascade. */
-const PLAIN_LAW_BITS = 24;
+export const REVISIONS: Goal = {
+  id: "revisions",
+  level: "revision",
+  label: "laws to reconsider",
+  words: [],
+  promise: 0,
+};
 
-/** By how many bits a law is longer than a plain one. */
-export const excessOf = (law: number, { laws, catalogue }: MoveContext): number =>
-  Math.max(0, catalogue.prices.ofLaw(laws[law]!) - PLAIN_LAW_BITS);
+/** The position in the whole cascade of one in the cascade without some laws, which are in order. */
+const positionIn = (at: number, removed: readonly number[]) =>
+  removed.reduce((position, law) => position + Number(law < position), at);
 
-/** Where else a law might stand: across the laws that change its sounds, or their neighbours, in these words. */
-function crossings(law: number, doubts: readonly number[], seed: number, context: MoveContext): number[] {
-  const { derivation } = context.residual;
-  const { kinds, changes } = recordOf(law, context);
-  const sources = [...kinds.values()].map(({ word, start, end }) => word.slice(start, end));
-  const forms = derivation.formsBefore(law);
-  const siteIn = (example: number) => {
-    const source = sources.find((each) => each !== "" && forms[example]!.includes(each));
-    const start = source ? forms[example]!.indexOf(source) : -1;
-    return source ? { example, word: forms[example]!, start, end: start + source.length } : [];
-  };
-  const sites = [
-    ...evenSample(doubts.flatMap(siteIn), 8),
-    ...evenSample(changes, 4),
-    ...evenSample(evenSample([...forms.keys()], 400).flatMap(siteIn), 8),
-  ];
-  const votes = blame(sites.map((site) => trailOf(derivation, site.example, site, law)));
-  const examples = [...evenSample(doubts, 20), ...sites.map(({ example }) => example)];
-  for (const [later, count] of tally(examples.flatMap((example) => derivation.histories[example]!))) {
-    const met = count / examples.length;
-    if (later > law)
-      votes.set(later, Math.max(met - (0.7 * derivation.touchedBy(later).length) / forms.length, met / 10));
-  }
-  // Positions count in the cascade without the law, where before an earlier law and after a later one are alike.
-  return weightedOrder(
-    [...votes].sort(([a], [b]) => a - b),
-    ([, share]) => share ** 2,
-    seed,
-  ).map(([other]) => other);
-}
-
-/** What takes the place of some laws must be strict, or at least as strict as they were. */
-export const oddsToBeat = (rest: Residual, { residual }: MoveContext): number =>
-  Math.max(
-    LEAST_ODDS,
-    Math.min(DRAFTING.strictOdds, oddsOf(rest, residual, rest.derivation.changed).odds || 0),
-  );
-
-/** Takes laws out, and drafts the one law that best makes these changes. Its worth counts their removal. */
+/** The edits that put a law, which was fitted without some others, in their stead. */
 export function inPlaceOf(
-  laws: readonly number[],
-  changes: readonly Change[],
-  search: Pick<LawSearch, "positions" | "movable"> & { readonly focus: readonly number[] },
-  context: MoveContext,
-): { removed: number; found: PlacedLaw[] } {
-  const { derivation } = context.residual;
-  const { rest, worth: removed } = without(laws, context);
-  const approaches = approachesTo(changes, context);
-  const complete = approaches.filter(
-    ({ support }) => support >= Math.max(approaches[0]!.support, laws.length > 1 ? 0.9 : 0),
-  );
-  const clues: Clues = {
-    focus: new Set([...search.focus, ...laws.flatMap((law) => derivation.touchedBy(law))]),
-    hints: laws.map((law) => conditionsOf(derivation.rules[law]!, context.catalogue) ?? []),
-  };
-  const found = bestLaws(
-    {
-      ...search,
-      residual: rest,
-      approachesAt: () => complete,
-      clues,
-      bar: -removed,
-      odds: oddsToBeat(rest, context),
-    },
-    context,
-  );
-  return { removed, found: found.map((law) => ({ ...law, worth: law.worth + removed })) };
+  removed: readonly number[],
+  { rule, at, worth, precision }: PlacedLaw,
+  gained: number,
+): Drafted {
+  const stays = removed.find((law, nth) => law - nth === at);
+  const others = removed.filter((law) => law !== stays);
+  const edits: Edit[] =
+    stays === undefined
+      ? [
+          ...others.map((law): Edit => ({ kind: "remove", at: law })),
+          { kind: "insert", at: positionIn(at, removed), rule },
+        ]
+      : [
+          others.length === 0
+            ? { kind: "replace", at: stays, rule }
+            : { kind: "merge", at: stays, others, rule },
+        ];
+  return { edits, worth: worth + gained, precision };
 }
 
-/** The share of the words in doubt that a refit is expected to mend. */
-const MENDABLE = 0.4;
+/** The conditions of those of the laws that the learner could have written. */
+export const hintsFrom = (
+  laws: readonly number[],
+  analysis: Analysis,
+  { catalogue }: LawWriter,
+): Conditions[] =>
+  laws
+    .map((law) => conditionsOf(analysis.laws[law]!.rule, catalogue))
+    .filter((conditions) => conditions !== undefined);
 
-export const refitLaw: LawMove<number> = {
+/** The differences that a law may be to blame for: places that it missed, and places where it wrote the wrong thing. */
+function faultsOf(law: number, analysis: Analysis, { shown }: LawWriter): Difference[] {
+  const { inventory } = analysis.derivation;
+  const changes = changesBy(law, analysis).map(
+    ({ word, start, end, results }) => [shown(word.slice(start, end)), shown(results[0]!)] as const,
+  );
+  const names = new Set(
+    changes.map(([from, to]) => nameOfChange(inventory.decode(from), inventory.decode(to))),
+  );
+  const written = new Set(changes.map(([, to]) => to));
+  const faults = [...names].flatMap((name) => differencesByName(analysis).get(name) ?? []);
+  for (const word of analysis.derivation.touchedBy(law))
+    for (const difference of differencesIn(analysis, word))
+      if (written.has(difference.from)) faults.push(difference);
+  return faults;
+}
+
+/** A goal for each law that may be changed, by its position. */
+export const lawGoals = once((analysis: Analysis, writer: LawWriter) =>
+  analysis.laws.map(({ rule, fixed }, law): Goal | undefined => {
+    if (fixed) return undefined;
+    const faults = faultsOf(law, analysis, writer);
+    const words = wordsWith(faults);
+    const wrong = analysis.derivation.touchedBy(law).filter((word) => analysis.residual.faults(word) > 0);
+    return {
+      id: `refit ${writer.print(rule)}`,
+      parent: REVISIONS.id,
+      level: "revision",
+      label: `refit ${writer.print(rule)}`,
+      words,
+      evidence: `${inputHash(law, analysis)} ${minHash([...words, ...wrong], analysis)}`,
+      promise: DRAFTING.leastStake / 2 + bitsAtStake(faults, analysis),
+      detail: { law },
+    };
+  }),
+);
+
+export const withParent = (parent: Goal, goals: readonly Goal[]): Goal[] =>
+  goals.length > 0 ? [parent, ...goals] : [];
+
+export const refitLaw: LawMove<{ readonly law: number }> = {
   name: "refit_law",
-  description:
-    "Drafts one law again, with all the others in place: narrower, wider, elsewhere or not at all.",
-  goals: (context) =>
-    revisionGoals(
-      openLaws(context).map((law) => {
-        const doubts = doubtsAbout(law, context);
-        const words = [...new Set([...doubts, ...failuresOf(law, context)])].sort((a, b) => a - b);
-        const promise = 1 + MENDABLE * doubts.length + excessOf(law, context) / 8;
-        const evidence = sketchOf([...words, ...context.residual.derivation.touchedBy(law)], context);
-        return { label: `refit ${lawText(law, context)}`, words, evidence, promise, detail: law };
-      }),
+  description: "Takes one law out and fits it again: narrower, wider, at another position, or not at all.",
+  goals: (analysis, writer) =>
+    withParent(
+      REVISIONS,
+      lawGoals(analysis, writer).filter((goal) => goal !== undefined),
     ),
-  draft(law, { counterexample, appendOnly, seed }, context) {
-    const doubts = doubtsAbout(law, context);
-    const { positions: most } = DRAFTING;
-    const moves = appendOnly
-      ? 0
-      : Math.min(2 * most, (doubts.length > 0 ? most : 0) + Math.ceil(excessOf(law, context) / 4));
-    const elsewhere = moves === 0 ? [] : crossings(law, doubts, seed, context);
-    const positions = counterexample
-      ? elsewhere.slice(moves, moves + most)
-      : [law, ...elsewhere.slice(0, moves)];
-    if (positions.length === 0) return [];
-    const search = { positions, movable: !appendOnly, focus: [...doubts, ...(counterexample?.broken ?? [])] };
-    const { removed, found } = inPlaceOf([law], recordOf(law, context).changes, search, context);
-    const drafts = found.flatMap(({ rule, at, worth }): Drafted | [] => {
-      const same = printRule(rule) === lawText(law, context);
-      if (at === law) return same ? [] : { edits: [{ kind: "replace", at, rule }], worth };
-      const replacing: Edit[] = [
-        { kind: "remove", at: law },
-        { kind: "insert", at: at > law ? at + 1 : at, rule },
-      ];
-      return { edits: same ? [moveEdit(law, at)] : replacing, worth };
-    });
-    return counterexample || removed <= 0
-      ? drafts
-      : [...drafts, { edits: [{ kind: "remove", at: law }], worth: removed }];
+  draft({ law }, analysis, context) {
+    const rest = analysis.without([law]);
+    const gained = analysis.cost - rest.cost;
+    const { rule } = analysis.laws[law]!;
+    const fitting = new Fitting(rest, context, -gained);
+    const approach = approachMaking(changesBy(law, analysis), context.writer);
+    if (approach) {
+      const hints = hintsFrom([law], analysis, context.writer);
+      const isConditioned = hints[0]?.some(Boolean);
+      const near = isConditioned
+        ? lawsNear(witnessesAmong(differencesArisen(analysis, rest), rest, context), 1, rest, context)
+        : [];
+      // It crosses the law that was drawn.
+      for (const at of [law, ...near.map((other) => (other < law ? other : other + 1))])
+        fitting.fit(at, approach, hints);
+      fitting.refine();
+    }
+    const isSame = (other: PlacedLaw) => context.writer.print(other.rule) === context.writer.print(rule);
+    const moveTo = (at: number): Drafted => {
+      const edits: Edit[] = [{ kind: "move", at: law, to: positionIn(at, [law]) }];
+      return { edits, worth: analysis.cost - analysis.edited(edits, analysis.laws[law]!.author).cost };
+    };
+    const elsewhere = fitting.laws.find(isSame)?.at ?? bestPosition(rest, rule, law);
+    const refitted = fitting.laws.filter((other) => !isSame(other)).slice(0, 2);
+    return [
+      { edits: [{ kind: "remove", at: law }] satisfies Edit[], worth: gained },
+      ...(elsewhere === law ? [] : [moveTo(elsewhere)]),
+      ...refitted.map((other) => inPlaceOf([law], other, gained)),
+    ].sort((a, b) => b.worth - a.worth);
   },
 };

@@ -1,165 +1,92 @@
-import type { Catalogue } from "../learning/catalogue.ts";
-import { EDGE } from "../learning/catalogue.ts";
-import { SLOTS, slotAt, valueAt } from "../learning/slots.ts";
-import { withoutStress } from "../phonology/stress.ts";
-import type { Segment, Word } from "../phonology/word.ts";
+import type { LawWriter } from "../learning/law-writer.ts";
+import type { Analysis } from "../objective/analysis.ts";
 import type { Goal } from "../search/goal.ts";
 import { DRAFTING } from "../tuning.ts";
-import type { MoveContext } from "./context.ts";
-import { sketchOf } from "./context.ts";
-import type { Difference } from "./differences.ts";
-import { nameOf } from "./differences.ts";
-import { seriesIn } from "./series.ts";
+import { once } from "./context.ts";
+import { bitsAtStake, type Difference, differencesByName, wordsWith } from "./differences.ts";
+import { minHash } from "./min-hash.ts";
 
-/** The broad places by which a frequent outcome is divided, since it is seldom the work of one law. */
-export const BROAD_PLACES = {
-  "_ #": { slot: slotAt("right", "segment", 1), holds: "edge" },
-  "_ V": { slot: slotAt("right", "segment", 1), holds: "vowel" },
-  "_ C": { slot: slotAt("right", "segment", 1), holds: "consonant" },
-  "# _": { slot: slotAt("left", "segment", 1), holds: "edge" },
-} as const;
-export type BroadPlace = keyof typeof BROAD_PLACES;
+/** The differences that a new law is to account for. */
+export type SoundDetail = { readonly names: readonly string[] };
 
-export type SoundDetail = {
-  readonly names: readonly string[];
-  readonly place?: BroadPlace;
-  readonly lenient?: boolean;
-};
+/** The most outcomes that a label names. */
+const NAMED = 4;
 
-/** An outcome with this many differences is divided by place. */
-const DIVIDED_FROM = 8;
-/** The outcomes of a series often turn out to be the work of different laws. */
-const SHARE_OF_SERIES = 0.5;
+const sourceOf = (name: string) => name.slice(0, name.indexOf(" > "));
 
-export const testFor = (place: BroadPlace, catalogue: Catalogue) =>
-  BROAD_PLACES[place].holds === "edge" ? catalogue.literalFor(EDGE)! : catalogue[BROAD_PLACES[place].holds];
-
-export const isAt = (place: BroadPlace, difference: Difference, catalogue: Catalogue): boolean =>
-  catalogue.passes(
-    testFor(place, catalogue),
-    valueAt(difference, SLOTS[BROAD_PLACES[place].slot]!, catalogue),
-  );
-
-const examplesOf = (differences: readonly Difference[]) =>
-  [...new Set(differences.map(({ example }) => example))].sort((a, b) => a - b);
-
-/** A difference in a word that is otherwise right promises more than one of many, which may be badly aligned. */
-const promiseOf = (differences: readonly Difference[], { residual }: MoveContext) =>
-  differences.reduce(
-    (sum, { example, parts }) => sum + Math.max(1, parts.length * 0.6) / Math.sqrt(residual.faults(example)),
-    0,
-  );
-
-/** An outcome, and below it the environments to look for. */
-function outcomeGoals(
-  label: string,
-  parent: string,
-  names: readonly string[],
-  context: MoveContext,
-  share = 1,
-): Goal[] {
-  const differences = names.flatMap((name) => context.differences.get(name) ?? []);
-  const leaf = (place: BroadPlace | undefined, within: readonly Difference[]): Goal => {
-    const words = examplesOf(within);
-    return {
-      id: `${label} / ${place ?? "…"}`,
-      parent: label,
-      level: "environment",
-      label: place ? `${label} / ${place}` : `${label}, wherever it holds`,
-      words,
-      evidence: sketchOf(words, context),
-      promise: promiseOf(within, context) * share * (place ? 0.7 : 1),
-      detail: { names, ...(place && { place }) } satisfies SoundDetail,
-    };
+/** A leaf for some outcomes. `share` is below 1 where they often turn out to be the work of different laws. */
+export function outcomeGoal(names: readonly string[], analysis: Analysis, id = names[0]!, share = 1): Goal {
+  const groups = differencesByName(analysis);
+  const differences = names.flatMap((name) => groups.get(name)!);
+  const words = wordsWith(differences);
+  return {
+    id,
+    level: "outcome",
+    label: names.slice(0, NAMED).join(", ") + (names.length > NAMED ? " and more" : ""),
+    words,
+    evidence: minHash(words, analysis),
+    promise: share * bitsAtStake(differences, analysis),
+    detail: { names } satisfies SoundDetail,
   };
-  const whole = leaf(undefined, differences);
-  const places = differences.length < DIVIDED_FROM ? [] : (Object.keys(BROAD_PLACES) as BroadPlace[]);
-  const parts = places.flatMap((place) => {
-    const within = differences.filter((difference) => isAt(place, difference, context.catalogue));
-    return within.length >= 3 && within.length <= 0.75 * differences.length ? leaf(place, within) : [];
-  });
-  const { words, promise } = whole;
-  const mostly: Goal = {
-    ...whole,
-    id: `${label} / mostly`,
-    label: `${label}, with exceptions`,
-    promise: promise * DRAFTING.lenientShare,
-    detail: { names, lenient: true } satisfies SoundDetail,
-  };
-  const lenient = names.length === 1 && differences.length >= 3 && !context.bare ? [mostly] : [];
-  return [{ id: label, parent, level: "outcome", label, words, promise }, whole, ...parts, ...lenient];
 }
 
-const soundOf = (from: Word) => (from.length === 0 ? "new sounds" : `*${from.map(withoutStress).join(" ")}`);
-
-/** How often each segment stands in the outputs. */
-function segmentCounts({ residual, shown }: MoveContext): Map<Segment, number> {
-  const { outputs, inventory } = residual.derivation;
-  const counts = new Int32Array(inventory.segments.length);
-  outputs.forEach((output, word) => {
-    if (residual.counts(word)) for (let at = 0; at < output.length; at++) counts[output.charCodeAt(at)]!++;
-  });
-  const named = new Map<Segment, number>();
-  counts.forEach((count, code) => {
-    const [segment] = count > 0 ? inventory.decode(shown(String.fromCharCode(code))) : [];
-    if (segment) named.set(segment, (named.get(segment) ?? 0) + count);
-  });
-  return named;
+/** Outcomes that one operation would give, as `p > b` and `t > d`, by the operation. */
+function seriesIn(
+  groups: ReadonlyMap<string, readonly Difference[]>,
+  writer: LawWriter,
+): Map<string, string[]> {
+  const series = new Map<string, string[]>();
+  for (const [name, [{ from, to, parts }]] of groups as ReadonlyMap<string, readonly [Difference]>)
+    for (const operation of from === "" || parts.length > 0 ? [] : writer.operationsFor(from, to)) {
+      const key = writer.nameOf(operation, from);
+      if (!series.get(key)?.push(name)) series.set(key, [name]);
+    }
+  return series;
 }
 
-/** The goal tree of what is left: each sound or class, its outcomes, and their environments. */
-export function soundGoals(context: MoveContext): Goal[] {
-  const { differences, bare, residual } = context;
-  const count = (name: string) => differences.get(name)?.length ?? 0;
-  const occurrences = segmentCounts(context);
-  // The longer a list is, the more often chance repeats a difference.
-  const fewest = Math.max(2, Math.floor(residual.derivation.outputs.length / 2000));
-  const branches = new Map<string, Goal[]>();
-  const add = (sound: string, goals: Goal[]) =>
-    branches.set(sound, [...(branches.get(sound) ?? []), ...goals]);
-  const vacating = new Map<string, string[]>();
-  for (const [name, alike] of differences) {
-    const { from, parts } = alike[0]!;
-    const isMostOfSound = from.length === 1 && 2 * alike.length > occurrences.get(from[0]!)!;
-    if (alike.length < fewest && !isMostOfSound && !bare) continue;
+/** The goal tree of what is left: each sound, and below it each of its outcomes that a law might pay for. */
+export const soundGoals = once((analysis: Analysis, writer: LawWriter): Goal[] => {
+  const { residual, tariff } = analysis;
+  const groups = differencesByName(analysis);
+  const countOf = (name: string) => groups.get(name)?.length ?? 0;
+  const kept = new Set(residual.outcomes.flatMap(({ source, faults }) => (faults === 0 ? source : [])));
+  const bySound = new Map<string, Goal[]>();
+  const add = (sound: string, goal: Goal) => {
+    if (goal.promise > DRAFTING.leastStake * tariff.bit && !bySound.get(sound)?.push(goal))
+      bySound.set(sound, [goal]);
+  };
+  for (const [name, { 0: first, length }] of groups) {
+    const { from, parts } = first!;
+    // One place can pay for no environment.
+    if (length < 2 && !residual.code.bare && (from.length !== 1 || kept.has(from))) continue;
     // Two columns that mostly occur apart are two changes.
-    if (parts.length > 1 && parts.every((part) => alike.length < 0.3 * count(part))) continue;
-    add(soundOf(from), outcomeGoals(name, soundOf(from), [name], context));
-    vacating.set(soundOf(from), [...(vacating.get(soundOf(from)) ?? []), name]);
+    if (parts.length > 0 && parts.every((part) => 3 * length < countOf(part))) continue;
+    add(
+      from === "" ? "new sounds" : `*${sourceOf(name)}`,
+      outcomeGoal([name], analysis, name, parts.length > 0 ? DRAFTING.shared : 1),
+    );
   }
-  for (const names of seriesIn(context)) {
-    const total = names.reduce((sum, name) => sum + count(name), 0);
-    // Two lone slips often look alike, but seldom as two doubled sounds do.
-    const doubled = differences.get(names[0]!)![0]!.from.length === 2;
-    if (total <= fewest && !doubled) continue;
-    const sound = `*{${[...new Set(names.map((name) => name.split(" > ")[0]))].join(", ")}}`;
-    add(sound, outcomeGoals(names.join(", "), sound, names, context, SHARE_OF_SERIES));
-  }
-  /** x > y waits for the old y to move away, or the two would merge. */
-  const waitsOn = ({ detail }: Goal) => {
-    const { names } = detail as SoundDetail;
-    const [{ to }] = differences.get(names[0]!)! as [Difference];
-    const movers = to.length === 1 && names.length === 1 ? (vacating.get(soundOf(to)) ?? []) : [];
-    return movers
-      .filter((name) => count(name) >= Math.max(2, count(names[0]!) / 4))
-      .map((name) => `${name} / …`);
-  };
-  return [...branches]
-    .map(([id, goals]): Goal[] => {
-      const outcomes = goals.filter((goal) => goal.level === "outcome");
+  for (const [operation, names] of seriesIn(groups, writer))
+    if (names.length > 1)
+      add(
+        "classes of sounds",
+        outcomeGoal(
+          names.sort((a, b) => countOf(b) - countOf(a)),
+          analysis,
+          operation,
+          DRAFTING.shared,
+        ),
+      );
+  return [...bySound]
+    .map(([id, outcomes]): Goal[] => {
       const words = [...new Set(outcomes.flatMap((goal) => goal.words))];
       const promise = outcomes.reduce((sum, goal) => sum + goal.promise, 0);
-      const below = goals.map((goal) => (goal.detail ? { ...goal, waitsOn: waitsOn(goal) } : goal));
-      return [{ id, level: "sound", label: `what became of ${id}`, words, promise }, ...below];
+      const label = id.startsWith("*") ? `what became of ${id}` : id;
+      return [
+        { id, level: "sound", label, words, promise },
+        ...outcomes.map((goal) => ({ ...goal, parent: id })),
+      ];
     })
     .sort((a, b) => b[0]!.promise - a[0]!.promise)
     .flat();
-}
-
-/** The leaf for a change that was suggested from outside, if any word shows it. */
-export function soundGoalFor(from: Word, to: Word, context: MoveContext): Goal | undefined {
-  const name = nameOf(from, to);
-  if (!context.differences.has(name)) return undefined;
-  const { parent, ...leaf } = outcomeGoals(name, "", [name], context)[1]!;
-  return leaf;
-}
+});

@@ -1,8 +1,10 @@
 import { tally } from "../grouping.ts";
 import type { Coded, Inventory } from "../phonology/inventory.ts";
-import { PRIMARY_STRESS, stressMarkOf } from "../phonology/stress.ts";
+import { PRIMARY_STRESS, stressMarkOf, withoutStress } from "../phonology/stress.ts";
 import { isTone } from "../phonology/tones.ts";
-import { SoundChanges } from "./sound-changes.ts";
+import type { Segment } from "../phonology/word.ts";
+import type { ChangePrices } from "../prior/change-prices.ts";
+import { sporadicBits } from "./sporadic-prices.ts";
 
 /** A segment of a form by its index, and one of its reflex. -1 is a gap. */
 export type Link = readonly [at: number, reflexAt: number];
@@ -12,8 +14,6 @@ export interface Reflex {
   readonly form: Coded;
   readonly prefixes: Int32Array;
   readonly suffixes: Int32Array;
-  /** The edges at which what it adds is no affix. */
-  readonly bound?: readonly ("start" | "end")[];
 }
 
 /** A form as it is compared: without boundaries, and without stress where that is ignored. */
@@ -38,6 +38,7 @@ const MOST_KEPT_BITS = 2.5;
 const LEAST_CHANGE_BITS = 1.5;
 const NEVER = units(40);
 
+const NO_AFFIXES: (Omit<Reflex, "form"> | undefined)[] = [];
 const [BOTH, LOST, GAINED] = [0, 1, 2];
 let totals = new Int32Array(1024);
 let moves = new Uint8Array(1024);
@@ -70,7 +71,8 @@ export class Tallies {
 export interface Alphabet {
   readonly inventory: Inventory;
   readonly shown: Shown;
-  readonly changes: SoundChanges;
+  /** The bits to name what a reflex has in place of a sound. Either may be NO_SOUND. */
+  readonly bitsOf: (from: Segment, to: Segment) => number;
   /** By code, the bits to name each segment of the reflexes by its frequency there. */
   readonly segmentBits: readonly (number | undefined)[];
 }
@@ -78,8 +80,8 @@ export interface Alphabet {
 /** Aligns forms with reflexes, at costs under which a list's own correspondences and affixes are cheap. */
 export class Aligner {
   /** For each segment, the cost of each outcome, and last that of its loss. Null if it is not compared. */
-  private readonly rows: (Int32Array | null | undefined)[] = [];
-  private readonly insertions: Int32Array;
+  private rows: (Int32Array | null | undefined)[] = [];
+  private insertions = new Int32Array(0);
   private end = 0;
 
   /** With `derived`, the forms have been through laws, and otherwise the costs are probabilities. */
@@ -87,10 +89,18 @@ export class Aligner {
     private readonly alphabet: Alphabet,
     private readonly tallies: Tallies,
     private readonly derived: boolean,
-  ) {
-    this.insertions = Int32Array.from(alphabet.segmentBits, (bits = 0, code) =>
-      units(this.bits(`>${String.fromCharCode(code)}`, "places", PRIOR.inserted * 2 ** -bits, 50)),
-    );
+  ) {}
+
+  /** A derived form as the target of its protoform. It has no affixes. */
+  plain(form: Coded): Reflex {
+    if (form.length >= NO_AFFIXES.length)
+      NO_AFFIXES.push(...Array.from({ length: form.length + 1 - NO_AFFIXES.length }, () => undefined));
+    const length = form.length + 1;
+    NO_AFFIXES[form.length] ??= {
+      prefixes: Int32Array.from({ length }, (_, cut) => cut * units(8)),
+      suffixes: Int32Array.from({ length }, (_, cut) => (form.length - cut) * units(8)),
+    };
+    return { form, ...NO_AFFIXES[form.length]! };
   }
 
   /** `cuts` are where the user divided it into morphemes. */
@@ -118,6 +128,22 @@ export class Aligner {
       totals = new Int32Array((form.length + 1) * width);
       moves = new Uint8Array(totals.length);
     }
+    const { segments } = this.alphabet.inventory;
+    // Laws may have made new sounds.
+    for (let j = 0; j < reflex.length; j++) {
+      if (reflex.charCodeAt(j) < this.insertions.length) continue;
+      this.rows = [];
+      this.insertions = Int32Array.from(segments, (_, code) =>
+        units(
+          this.bits(
+            `>${String.fromCharCode(code)}`,
+            "places",
+            PRIOR.inserted * 2 ** -(this.alphabet.segmentBits[code] ?? 8),
+            50,
+          ),
+        ),
+      );
+    }
     const { insertions } = this;
     for (let j = 0; j < width; j++) totals[j] = prefixes[j]!;
     let at = width;
@@ -129,6 +155,7 @@ export class Aligner {
       moves[at++] = LOST;
       for (let j = 1; j < width; j++, at++) {
         const to = reflex.charCodeAt(j - 1);
+        if (row[to]! < 0) row[to] = this.costOf(form.charCodeAt(i), to);
         const both = totals[at - width - 1]! + row[to]!;
         const lost = totals[at - width]! + loss;
         const gained = totals[at - 1]! + insertions[to]!;
@@ -173,41 +200,50 @@ export class Aligner {
   private rowOf(code: number): Int32Array | null {
     const known = this.rows[code];
     if (known !== undefined) return known;
-    const { inventory, shown, changes, segmentBits } = this.alphabet;
-    const source = String.fromCharCode(code);
-    const [from] = inventory.decode(shown(source));
-    const isStressed = stressMarkOf(inventory.segments[code]!) === PRIMARY_STRESS;
-    const cost = (outcome: string, prior: number) => {
-      const bits = this.bits(`${source}>${outcome}`, `from ${source}`, prior);
-      return units(this.derived ? Math.max(bits, LEAST_CHANGE_BITS) : bits);
-    };
     const row =
-      from === undefined
+      this.alphabet.shown(String.fromCharCode(code)) === ""
         ? null
-        : Int32Array.from({ length: segmentBits.length + 1 }, (_, to) => {
-            if (to === segmentBits.length) return cost("", isStressed ? PRIOR.lostUnderStress : PRIOR.lost);
-            const segment = inventory.segments[to]!;
-            if (segmentBits[to] === undefined || isTone(from) !== isTone(segment)) return NEVER;
-            if (segment === from) {
-              const bits = this.bits(`${source}>${String.fromCharCode(to)}`, `from ${source}`, PRIOR.kept);
-              return units(this.derived ? Math.min(bits, MOST_KEPT_BITS) : bits);
-            }
-            return cost(String.fromCharCode(to), PRIOR.changed * 2 ** -changes.bits(from, segment));
-          });
+        : new Int32Array(this.insertions.length + 1).fill(-1);
+    if (row) row[this.insertions.length] = this.costOf(code, undefined);
     this.rows[code] = row;
     return row;
   }
+
+  private costOf(code: number, to: number | undefined): number {
+    const { inventory, shown, bitsOf } = this.alphabet;
+    const source = String.fromCharCode(code);
+    const from = inventory.segments[shown(source).charCodeAt(0)]!;
+    const bits = (prior: number) =>
+      this.bits(`${source}>${to === undefined ? "" : String.fromCharCode(to)}`, `from ${source}`, prior);
+    const changed = (prior: number) =>
+      units(this.derived ? Math.max(bits(prior), LEAST_CHANGE_BITS) : bits(prior));
+    if (to === undefined)
+      return changed(
+        stressMarkOf(inventory.segments[code]!) === PRIMARY_STRESS ? PRIOR.lostUnderStress : PRIOR.lost,
+      );
+    const segment = inventory.segments[to]!;
+    if (isTone(from) !== isTone(segment)) return NEVER;
+    if (segment === from)
+      return units(this.derived ? Math.min(bits(PRIOR.kept), MOST_KEPT_BITS) : bits(PRIOR.kept));
+    return changed(PRIOR.changed * 2 ** -bitsOf(from, segment));
+  }
 }
 
-export function alphabetOf(inventory: Inventory, reflexes: readonly Coded[], shown: Shown): Alphabet {
+export function alphabetOf(
+  inventory: Inventory,
+  reflexes: readonly Coded[],
+  shown: Shown,
+  changes: ChangePrices,
+): Alphabet {
   const counts = tally(reflexes.flatMap((reflex) => reflex.split("")));
   const total = reflexes.reduce((sum, { length }) => sum + length, 0);
   const segmentBits = inventory.segments.map((_, code) => {
     const count = counts.get(String.fromCharCode(code));
     return count && Math.log2(total / count);
   });
-  const changes = new SoundChanges(inventory.decode([...counts.keys()].join("")).sort());
-  return { inventory, shown, changes, segmentBits };
+  const bitsOf = (from: Segment, to: Segment) =>
+    sporadicBits(changes, withoutStress(from), withoutStress(to), counts.size + 1);
+  return { inventory, shown, bitsOf, segmentBits };
 }
 
 const ROUNDS = 3;

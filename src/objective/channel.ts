@@ -1,52 +1,78 @@
+import { distance } from "fastest-levenshtein";
 import { isVowel } from "../phonology/features.ts";
 import type { Coded } from "../phonology/inventory.ts";
+import { NO_SOUND } from "../prior/change-traits.ts";
+import { remember } from "../remember.ts";
+import { RESIDUAL } from "../tuning.ts";
 import type { Aligner, Alphabet, Link, Reflex } from "./aligner.ts";
 
 /** What one sound of a derived form became in the reflex. At an edge of the word it is what was added there. */
 export interface Outcome {
+  /** Numbers are given as outcomes are met, so no result may depend on them. */
+  readonly id: number;
   /** The sound as it is compared, or PREFIX or SUFFIX. */
   readonly source: Coded;
+  /** The sound of the protoform in that place, where laws have changed it. */
+  readonly origin: Coded;
   readonly result: Coded;
-  readonly unchanged: boolean;
-  /** What it takes to name the result, the first time that it is met. */
+  /** The number of the outcome in which the same source is unchanged. */
+  readonly identity: number;
+  /** What it takes to name the result. */
   readonly bits: number;
-  /** The same source, unchanged. */
-  readonly identity: Outcome;
+  /** How many segments differ. */
+  readonly faults: number;
+  /** More than one sound added at an edge is a morpheme, unless a law predicts where it stands. */
+  readonly isAffix: boolean;
 }
 
 export const [PREFIX, SUFFIX] = ["\ufffe", "\uffff"];
 
-/** More than one sound added at an edge is a morpheme. No law is wanted for it, however often it recurs. */
-export const isAffix = ({ source, result }: Outcome): boolean => source >= PREFIX && result.length > 1;
-
 /** A derived form held against its reflex. */
 export interface Match {
-  readonly reflex: Coded;
+  readonly reflex: Reflex;
+  readonly links: readonly Link[];
   readonly outcomes: readonly Outcome[];
-  /** The segments that differ, those of affixes aside. */
+  /** For each link, the outcome that counts it. */
+  readonly counting: readonly Outcome[];
+  /** Those of the outcomes that are changes. */
+  readonly changes: readonly Outcome[];
   readonly faults: number;
-  /** How unlikely the alignment is, by the correspondences of the whole list. 0 for a form that is right. */
-  readonly strain: number;
 }
 
-/** The share of changes that are losses, substitutions, and expansions into several sounds. */
-const SHAPE_BITS = { loss: 2, substitution: 0.7, expansion: 3 };
-const MATCHES_REMEMBERED = 48;
+const MATCHES_REMEMBERED = 200_000;
 
 /** Turns a derived form and its reflex into the outcomes that `Residual` counts. */
 export class Channel {
-  /** How many sounds the reflexes have, with their two edges. */
-  readonly sounds: number;
-  private readonly outcomes = new Map<string, Outcome>();
-  private readonly matches: (Map<Coded, Match> | undefined)[] = [];
+  readonly outcomes: Outcome[] = [];
+  private readonly bySource = new Map<Coded, Map<Coded, Outcome>>();
+  private matches: (Map<Coded, Match> | undefined)[] = [];
+  private remembered = 0;
 
   /** A word may have several reflexes, of which any will do. */
   constructor(
     readonly alphabet: Alphabet,
     private readonly aligner: Aligner,
-    private readonly reflexes: readonly (readonly Reflex[])[],
-  ) {
-    this.sounds = alphabet.segmentBits.filter((bits) => bits !== undefined).length + 2;
+    readonly reflexes: readonly (readonly Reflex[])[],
+    private readonly inputs: readonly Coded[],
+  ) {}
+
+  /** The edit distance of the paper's reward. */
+  distance(word: number, form: Coded): number {
+    const compared = this.alphabet.shown(form);
+    let least = Infinity;
+    for (const reflex of this.reflexes[word]!) least = Math.min(least, distance(compared, reflex.form));
+    return least;
+  }
+
+  match(word: number, form: Coded): Match {
+    let match = this.matches[word]?.get(form);
+    if (match === undefined) {
+      if (++this.remembered > MATCHES_REMEMBERED) [this.matches, this.remembered] = [[], 0];
+      match = this.compare(word, form);
+      this.matches[word] ??= new Map();
+      this.matches[word].set(form, match);
+    }
+    return match;
   }
 
   nearest(word: number, form: Coded): Reflex {
@@ -54,98 +80,146 @@ export class Channel {
     const reflexes = this.reflexes[word]!;
     if (reflexes.length === 1) return reflexes[0]!;
     const exact = reflexes.find((reflex) => reflex.form === this.alphabet.shown(form));
-    if (exact) return exact;
-    return this.reflexes[word]!.reduce((best, other) =>
-      aligner.cost(form, other) < aligner.cost(form, best) ? other : best,
+    return (
+      exact ??
+      reflexes.reduce((best, other) => (aligner.cost(form, other) < aligner.cost(form, best) ? other : best))
     );
   }
 
-  links(word: number, form: Coded): { reflex: Reflex; links: Link[]; bits: number } {
+  private aligned(word: number, form: Coded): { reflex: Reflex; links: Link[] } {
     const reflex = this.nearest(word, form);
     const { shown } = this.alphabet;
-    if (shown(form) !== reflex.form) return { reflex, ...this.aligner.align(form, reflex) };
-    const places = form.split("").flatMap((unit, at) => (shown(unit) === "" ? [] : at));
-    return { reflex, links: places.map((at, reflexAt) => [at, reflexAt]), bits: 0 };
-  }
-
-  match(word: number, form: Coded): Match {
-    this.matches[word] ??= new Map();
-    const known = this.matches[word];
-    let match = known.get(form);
-    if (match === undefined) {
-      if (known.size >= MATCHES_REMEMBERED) known.clear();
-      match = this.compare(word, form);
-      known.set(form, match);
-    }
-    return match;
+    if (shown(form) !== reflex.form) return { reflex, links: this.aligner.align(form, reflex).links };
+    const links: Link[] = [];
+    for (let at = 0; at < form.length; at++) if (shown(form[at]!) !== "") links.push([at, links.length]);
+    return { reflex, links };
   }
 
   private compare(word: number, form: Coded): Match {
-    const { reflex: target, links, bits } = this.links(word, form);
-    const reflex = target.form;
+    const { reflex, links } = this.aligned(word, form);
     const { shown, inventory } = this.alphabet;
-    const sources = [PREFIX];
-    const results = [""];
-    /** What is inserted after each source. */
-    const added = [""];
-    let faults = 0;
-    for (const [at, reflexAt] of links) {
-      const result = reflexAt < 0 ? "" : reflex[reflexAt]!;
-      if (at < 0) added[added.length - 1] += result;
+    const [input, output] = [this.inputs[word]!, shown(form)];
+    /** For each sound of the output, that of the protoform, and for each gap what the laws have deleted there. */
+    const origins: Coded[] = [];
+    const deleted: Coded[] = [""];
+    const isDerived = RESIDUAL.origins && input !== form;
+    for (const [at, outputAt] of isDerived
+      ? this.aligner.align(input, this.aligner.plain(output)).links
+      : []) {
+      const origin = at < 0 ? "" : shown(input[at]!);
+      if (outputAt < 0) deleted[origins.length] += origin;
       else {
-        sources.push(shown(form[at]!));
-        results.push(result);
-        added.push("");
+        origins.push(origin);
+        deleted.push("");
       }
-      if (at < 0 || sources.at(-1) !== result) faults++;
     }
-    const last = sources.length - 1;
-    sources.push(SUFFIX);
-    results.push("");
+    const places = [{ source: PREFIX, origin: PREFIX, result: "", added: "" }];
+    /** For each link its place, or for an insertion the place before it. */
+    const placeOf: number[] = [];
+    let passed = 0;
+    const passDeleted = (keep = 0) => {
+      const gone = deleted[passed] ?? "";
+      for (const origin of gone.slice(0, gone.length - keep))
+        places.push({ source: "", origin, result: "", added: "" });
+      deleted[passed] = gone.slice(gone.length - keep);
+    };
+    for (const [at, reflexAt] of links) {
+      const result = reflexAt < 0 ? "" : reflex.form[reflexAt]!;
+      const gone = deleted[passed] ?? "";
+      if (at >= 0) {
+        passDeleted();
+        const source = shown(form[at]!);
+        places.push({ source, origin: origins[passed++] ?? source, result, added: "" });
+      } else if (gone.includes(result)) {
+        passDeleted(gone.length - gone.indexOf(result) - 1);
+        places.at(-1)!.result = result;
+      } else {
+        places.at(-1)!.added += result;
+        placeOf.push(-places.length);
+        continue;
+      }
+      placeOf.push(places.length - 1);
+    }
+    // Deleted sounds that did not come back stand before what was added.
+    const trailing = places.at(-1)!;
+    const [tail, tailFrom] = [trailing.added, places.length];
+    if (deleted[passed]) {
+      trailing.added = "";
+      passDeleted();
+      places.at(-1)!.added = tail;
+    }
+    places.push({ source: SUFFIX, origin: SUFFIX, result: "", added: "" });
     // An inserted sound goes with a neighbour that changed, as in e > j ɛ, or else with a vowel.
-    const pull = (at: number, text: Coded) => {
-      if (at === 0 || at > last)
-        return target.bound?.includes(at === 0 ? "start" : "end") ? -1 : text.length > 1 ? 4 : 1.5;
+    const pull = ({ source, result }: (typeof places)[number], text: Coded) => {
+      if (source >= PREFIX) return text.length > 1 ? 4 : 1.5;
       return (
-        2 * Number(sources[at] !== results[at]) +
-        Number(isVowel(inventory.segments[sources[at]!.charCodeAt(0)]!))
+        2 * Number(source !== result) +
+        Number(source !== "" && isVowel(inventory.segments[source.charCodeAt(0)]!))
       );
     };
-    const goesRight = added.map((text, at) => text !== "" && pull(at + 1, text) >= pull(at, text));
-    added.forEach((text, at) => {
-      if (goesRight[at]) results[at + 1] = text + results[at + 1];
-      else results[at] += text;
+    const goesRight = places.map(
+      ({ added }, at) => added !== "" && pull(places[at + 1]!, added) >= pull(places[at]!, added),
+    );
+    places.forEach((place, at) => {
+      if (goesRight[at]) places[at + 1]!.result = place.added + places[at + 1]!.result;
+      else place.result += place.added;
     });
-    const outcomes = sources.map((source, at) => this.outcome(source, results[at]!));
-    for (const outcome of [outcomes[0]!, outcomes.at(-1)!])
-      if (isAffix(outcome)) faults -= outcome.result.length;
-    return { reflex, outcomes, faults, strain: bits };
+    const outcomes = places.map(({ source, origin, result }) => this.outcome(source, origin, result));
+    const counting = placeOf.map((place) => {
+      if (place >= 0) return outcomes[place]!;
+      const before = -place === tailFrom ? places.length - 2 : -place - 1;
+      return outcomes[before + Number(goesRight[before])]!;
+    });
+    const changes = outcomes.filter(({ faults }) => faults > 0);
+    return {
+      reflex,
+      links,
+      outcomes,
+      counting,
+      changes,
+      faults: changes.reduce((sum, { faults }) => sum + faults, 0),
+    };
   }
 
-  private outcome(source: Coded, result: Coded): Outcome {
-    let outcome = this.outcomes.get(source + result);
+  private outcome(source: Coded, origin: Coded, result: Coded): Outcome {
+    const key = source === origin ? source : `${source}\ufffd${origin}`;
+    const results = remember(this.bySource, key, () => new Map());
+    let outcome = results.get(result);
     if (outcome === undefined) {
       const kept = source >= PREFIX ? "" : source;
-      const unchanged = result === kept;
-      const made = { source, result, unchanged, bits: unchanged ? 0 : this.bitsToName(source, result) };
-      outcome = Object.assign(made, { identity: unchanged ? (made as Outcome) : this.outcome(source, kept) });
-      this.outcomes.set(source + result, outcome);
+      const identity = result === kept ? this.outcomes.length : this.outcome(source, origin, kept).id;
+      outcome = {
+        id: this.outcomes.length,
+        source,
+        origin,
+        result,
+        identity,
+        bits:
+          result === kept
+            ? 0
+            : result === origin
+              ? RESIDUAL.missed
+              : this.bitsToName(source || PREFIX, result),
+        faults: distance(kept, result),
+        isAffix: source >= PREFIX && result.length > 1,
+      };
+      this.outcomes.push(outcome);
+      results.set(result, outcome);
     }
     return outcome;
   }
 
   private bitsToName(source: Coded, result: Coded): number {
-    if (result === "") return SHAPE_BITS.loss;
-    const { inventory, changes, segmentBits } = this.alphabet;
+    const { inventory, bitsOf, segmentBits } = this.alphabet;
     const codes = result.split("").map((unit) => unit.charCodeAt(0));
     const spelled = codes.reduce((sum, code) => sum + segmentBits[code]! + 1, 0);
     if (source >= PREFIX) return spelled;
     const from = inventory.segments[source.charCodeAt(0)]!;
     const changeTo = (code: number) =>
-      inventory.segments[code] === from ? 0 : changes.bits(from, inventory.segments[code]!);
-    if (codes.length === 1) return SHAPE_BITS.substitution + changeTo(codes[0]!);
+      inventory.segments[code] === from ? 0 : bitsOf(from, inventory.segments[code]!);
+    if (codes.length <= 1) return codes.length === 0 ? bitsOf(from, NO_SOUND) : changeTo(codes[0]!);
     return (
-      SHAPE_BITS.expansion + spelled + Math.min(...codes.map((code) => changeTo(code) - segmentBits[code]!))
+      RESIDUAL.expansion + spelled + Math.min(...codes.map((code) => changeTo(code) - segmentBits[code]! - 1))
     );
   }
 }

@@ -1,28 +1,36 @@
 import { distance } from "fastest-levenshtein";
 import type { Pair } from "../formats/pair.ts";
 import type { Reading } from "../formats/reading.ts";
+import { groupBy } from "../grouping.ts";
 import type { Coded } from "../phonology/inventory.ts";
 import { Inventory } from "../phonology/inventory.ts";
+import { withoutStress } from "../phonology/stress.ts";
 import type { Word } from "../phonology/word.ts";
 import { isMark, MORPHEME_BOUNDARY } from "../phonology/word.ts";
-import type { Reflex, Shown } from "./aligner.ts";
+import { Grammar } from "../prior/grammar.ts";
+import { PriceList } from "../prior/price.ts";
+import type { Shown } from "./aligner.ts";
 import { Aligner, alphabetOf } from "./aligner.ts";
-import { boundEdges } from "./bound-additions.ts";
 import { Channel } from "./channel.ts";
 import { relatednessOf, shiftOf } from "./relatedness.ts";
 import { shownIn } from "./shown.ts";
-/** A word list as the search and the evidence work on it. */
+
+/**
+ * A word list as the search and the evidence work on it. Its words are the distinct pairs, in an order that follows
+ * from the pairs alone, so nothing that is found depends on the order of the rows.
+ */
 export interface Corpus {
   readonly inventory: Inventory;
   readonly shown: Shown;
-  /** Of each row's spellings, the one that is nearest to its reflex. */
-  readonly inputs: readonly Coded[];
-  readonly reflexes: readonly (readonly Coded[])[];
+  readonly prices: PriceList;
   readonly channel: Channel;
-  /** Whether a row may be inherited: it is not marked as a loan, and does not look like a wrong pair. */
+  /** For each row its word, and for each word its rows. */
+  readonly wordOf: readonly number[];
+  readonly rowsOf: readonly (readonly number[])[];
+  /** Of each word's spellings, the one that is nearest to its reflex. */
+  readonly inputs: readonly Coded[];
+  /** Whether a word may be inherited: it is not marked as a loan, and does not look like a wrong pair. */
   readonly inherited: readonly boolean[];
-  /** The same, but false for a row that repeats another, which is no further evidence. */
-  readonly counted: readonly boolean[];
   readonly related: boolean;
   /** False for a list that is too short to tell a wrong pair in, so that all pairs pass. */
   readonly judged: boolean;
@@ -30,78 +38,91 @@ export interface Corpus {
   readonly shift?: number;
 }
 
+const protoformsOf = ({ protoform, otherProtoforms = [] }: Pair) => [protoform, ...otherProtoforms];
+const reflexesOf = ({ reflex, otherReflexes = [] }: Pair) => [reflex, ...otherReflexes];
+
+const keyOf = (pair: Pair) =>
+  [protoformsOf(pair), reflexesOf(pair), [pair.dividedReflex ?? []], [[pair.aside ?? ""]]]
+    .map((words) => words.map((word) => word.join(" ")).join("\v"))
+    .join("\t");
+
 /** Where the boundaries stand in a divided form, counted in its sounds. */
 const cutsOf = (divided: Word = []) =>
   divided.flatMap((segment, at) =>
     segment === MORPHEME_BOUNDARY ? divided.slice(0, at).filter((other) => !isMark(other)).length : [],
   );
 
-export function corpusOf(pairs: readonly Pair[], reading: Reading): Corpus {
+/** The prices of laws between the two languages of some pairs. */
+export function pricesFor(pairs: readonly Pair[], grammar: Grammar): PriceList {
+  const [ancestor, daughter] = [protoformsOf, reflexesOf].map(
+    (wordsOf) => new Set(pairs.flatMap(wordsOf).flat()),
+  ) as [Set<string>, Set<string>];
+  const plain = (segments: ReadonlySet<string>) => new Set([...segments].map(withoutStress));
+  return new PriceList(grammar, [...new Set([...ancestor, ...daughter])].sort(), {
+    ancestor: plain(ancestor),
+    daughter: plain(daughter),
+  });
+}
+
+function corpusOf(rows: readonly Pair[], reading: Reading, grammar: Grammar): Corpus {
+  const rowsOf = [...groupBy([...rows.keys()], (row) => keyOf(rows[row]!))]
+    .sort(([a], [b]) => (a < b ? -1 : 1))
+    .map(([, alike]) => alike);
+  const wordOf: number[] = [];
+  for (const [word, alike] of rowsOf.entries()) for (const row of alike) wordOf[row] = word;
+  const pairs = rowsOf.map(([row]) => rows[row!]!);
+
   const inventory = new Inventory(reading);
   const shown = shownIn(inventory, reading);
-  const reflexes = pairs.map(({ reflex, otherReflexes = [] }) =>
-    [reflex, ...otherReflexes].map((word) => shown(inventory.encode(word))),
-  );
-  const alphabet = alphabetOf(inventory, reflexes.flat(), shown);
-  const nearest = pairs.map(({ protoform, otherProtoforms = [] }, row) => {
-    const choices = [protoform, ...otherProtoforms].flatMap((word) =>
-      reflexes[row]!.map((reflex) => ({ form: inventory.encode(word), reflex })),
+  const prices = pricesFor(pairs, grammar);
+  const reflexes = pairs.map((pair) => reflexesOf(pair).map((word) => shown(inventory.encode(word))));
+  const alphabet = alphabetOf(inventory, reflexes.flat(), shown, prices.changes);
+  const nearest = pairs.map((pair, word) => {
+    const choices = protoformsOf(pair).flatMap((spelling) =>
+      reflexes[word]!.map((reflex) => ({ form: inventory.encode(spelling), reflex })),
     );
     const gap = ({ form, reflex }: { form: Coded; reflex: Coded }) => distance(shown(form), reflex);
     return choices.reduce((best, other) => (gap(other) < gap(best) ? other : best));
   });
-  const keys = nearest.map(({ form, reflex }) => `${form}\uffff${reflex}`);
-  const firsts = new Map(
-    pairs.flatMap(({ aside }, row) => (aside ? [] : [[keys[row]!, row] as const])).reverse(),
+  const unmarked = [...pairs.keys()].filter((word) => !pairs[word]!.aside);
+  const { inherited, related, judged, tallies } = relatednessOf(
+    alphabet,
+    unmarked.map((word) => nearest[word]!),
   );
-  const rows = [...firsts.values()].sort((a, b) => a - b);
-  const distinct = rows.map((row) => nearest[row]!);
-  const { inherited, related, judged, tallies } = relatednessOf(alphabet, distinct);
-  const kept = new Set(rows.filter((_, at) => inherited[at]));
+  const kept = new Set(unmarked.filter((_, at) => inherited[at]));
   const aligner = new Aligner(alphabet, tallies, true);
-  const alignedAt = (row: number, reflex: Reflex) => ({
-    reflex: reflex.form,
-    links: aligner.align(nearest[row]!.form, reflex).links,
-  });
-  const boundIn = boundEdges([...kept].map((row) => alignedAt(row, aligner.reflex(nearest[row]!.reflex))));
-  const targets = reflexes.map((forms, row) =>
-    forms.map((form, at) => {
-      const reflex = aligner.reflex(form, at === 0 ? cutsOf(pairs[row]!.dividedReflex) : []);
-      return { ...reflex, bound: boundIn(alignedAt(row, reflex)) };
-    }),
+  const targets = reflexes.map((forms, word) =>
+    forms.map((form, at) => aligner.reflex(form, at === 0 ? cutsOf(pairs[word]!.dividedReflex) : [])),
   );
+  const inputs = nearest.map(({ form }) => form);
   return {
     inventory,
     shown,
-    inputs: nearest.map(({ form }) => form),
-    reflexes,
-    channel: new Channel(alphabet, aligner, targets),
-    inherited: pairs.map(({ aside }, row) => !aside && kept.has(firsts.get(keys[row]!)!)),
-    counted: pairs.map((_, row) => kept.has(row)),
+    prices,
+    channel: new Channel(alphabet, aligner, targets, inputs),
+    wordOf,
+    rowsOf,
+    inputs,
+    inherited: pairs.map((_, word) => kept.has(word)),
     related,
     judged,
-    shift: related ? undefined : shiftOf(alphabet, distinct),
+    shift: related
+      ? undefined
+      : shiftOf(
+          alphabet,
+          wordOf.flatMap((word) => (pairs[word]!.aside ? [] : nearest[word]!)),
+        ),
   };
 }
 
+const DEFAULT_GRAMMAR = Grammar.parse({});
 const corpora = new WeakMap<readonly Pair[], Map<Reading, Corpus>>();
 
-/** A search and the evidence for its result share one corpus. */
-export function sharedCorpus(pairs: readonly Pair[], reading: Reading): Corpus {
+/** A search and the evidence for its result share one corpus, unless the search has a grammar of its own. */
+export function sharedCorpus(pairs: readonly Pair[], reading: Reading, grammar = DEFAULT_GRAMMAR): Corpus {
+  if (JSON.stringify(grammar) !== JSON.stringify(DEFAULT_GRAMMAR)) return corpusOf(pairs, reading, grammar);
   const known = corpora.get(pairs) ?? new Map<Reading, Corpus>();
   corpora.set(pairs, known);
-  if (!known.has(reading)) known.set(reading, corpusOf(pairs, reading));
+  if (!known.has(reading)) known.set(reading, corpusOf(pairs, reading, grammar));
   return known.get(reading)!;
-}
-
-/** The edit distance of the paper's reward. */
-export function distanceIn(
-  { shown, reflexes }: Pick<Corpus, "shown" | "reflexes">,
-  word: number,
-  form: Coded,
-): number {
-  const compared = shown(form);
-  let least = Infinity;
-  for (const reflex of reflexes[word]!) least = Math.min(least, distance(compared, reflex));
-  return least;
 }

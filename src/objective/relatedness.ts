@@ -1,5 +1,5 @@
 import type { Coded } from "../phonology/inventory.ts";
-import { CHANNEL } from "../tuning.ts";
+import { RESIDUAL } from "../tuning.ts";
 import type { Alphabet } from "./aligner.ts";
 import { Aligner, alignedPairs, Tallies, UNITS_PER_BIT } from "./aligner.ts";
 
@@ -74,7 +74,7 @@ export function relatednessOf(alphabet: Alphabet, pairs: readonly CodedPair[]): 
     share = ratios.reduce((sum, ratio) => sum + posterior(ratio), 0.5) / (ratios.length + 1);
   const related = ratios.reduce((sum, ratio) => sum + Math.log2(share * ratio + 1 - share), 0) > ENOUGH_BITS;
   // A word that has changed much looks as unlikely as a loan, so it takes long odds to set a pair aside.
-  const inherited = ratios.map((ratio) => related && posterior(ratio) > CHANNEL.doubt);
+  const inherited = ratios.map((ratio) => related && posterior(ratio) > RESIDUAL.doubt);
   return {
     inherited,
     related,

@@ -1,242 +1,204 @@
 import type { Derivation } from "../derivation/derivation.ts";
 import type { Coded } from "../phonology/inventory.ts";
+import { exactly } from "../prior/exact-bits.ts";
 import type { Rule } from "../rules/rule.ts";
-import { CHANNEL, DRAFTING } from "../tuning.ts";
-import type { Match, Outcome } from "./channel.ts";
-import { type Channel, isAffix, PREFIX } from "./channel.ts";
-import { exactly } from "./exact-bits.ts";
+import { DRAFTING, RESIDUAL } from "../tuning.ts";
+import type { Channel, Match, Outcome } from "./channel.ts";
 
-/** What a cascade leaves unexplained of some words. */
-export interface Residual {
-  readonly derivation: Derivation;
-  /** What it takes to write the reflexes down, given the derived forms. */
-  readonly bits: number;
-  /**
-   * The part of `bits` that presses for a law, where a change strikes from half to two thirds of its places. Any law that takes
-   * some of those places saves some of it, whether or not its condition predicts them.
-   */
-  readonly pressure: number;
-  under(rules: readonly Rule[]): Residual;
+/** How the faults of a list are priced. */
+export interface ResidualCode {
+  readonly channel: Channel;
   /** False for a word that bears on no law, such as a loan or a repeat. */
-  counts(word: number): boolean;
-  /** In how many segments a word differs from its reflex, or would with another output. 0 if it does not count. */
-  faults(word: number, output?: Coded): number;
-  /** How many faults another output would add to a word: less than 0 if it is a step toward the reflex. */
-  added(word: number, output: Coded): number;
-  /** Roughly what those faults cost, if the other words stay as they are. */
-  estimate(word: number, output?: Coded): number;
-  /** False if this sound is right wherever it stands in the word's output. For "", if the output lacks no sound. */
-  doubts(word: number, sound: Coded): boolean;
+  readonly counted: readonly boolean[];
+  /** Each fault costs 1, as in the paper's reward. */
+  readonly bare: boolean;
 }
 
-const LOG_FACTORIALS = [0];
-
-function logFactorial(n: number): number {
-  for (let next = LOG_FACTORIALS.length; next <= n; next++)
-    LOG_FACTORIALS.push(LOG_FACTORIALS[next - 1]! + Math.log2(next));
-  return LOG_FACTORIALS[n]!;
+/** What another output would do for a word. */
+export interface Effect {
+  /** Roughly the bits that it saves, if it brings the word nearer its reflex. */
+  readonly gain: number;
+  /** How many faults it adds. A sound that is wrong either way counts for a share of one. */
+  readonly harm: number;
 }
 
-/** With `bitsOfKind`, this is a Dirichlet process for each sound, in which the unchanged sound has a head start. */
-const bitsToPlace = (total: number, changed: number) =>
-  exactly(
-    logFactorial(CHANNEL.unchanged - 1 + total) - logFactorial(CHANNEL.unchanged - 1 + total - changed),
-  );
+export const NO_EFFECT: Effect = { gain: 0, harm: 0 };
+const ONE_FAULT: Effect = { gain: 0, harm: 1 };
 
-function bitsOfKind(outcome: Outcome, count: number, unchanged: number): number {
-  const bits = outcome.bits - logFactorial(count - 1);
-  if (isAffix(outcome)) return exactly(bits);
-  return exactly(
-    bits +
-      CHANNEL.majority * Math.max(0, count - unchanged) +
-      (CHANNEL.recurrence * (count - 1)) / (count + CHANNEL.recurrenceAt) +
-      CHANNEL.fault * count,
-  );
+const LOGS = [0];
+function log2(n: number): number {
+  while (LOGS.length <= n) LOGS.push(Math.log2(LOGS.length));
+  return LOGS[n]!;
 }
 
-/** What became of one sound in all the words. */
-export interface SoundCounts {
-  readonly counts: ReadonlyMap<Outcome, number>;
-  readonly total: number;
-  /** How many different changes it has. */
-  readonly kinds: number;
-  readonly bits: number;
-  readonly pressure: number;
-}
-
-function soundCounts(identity: Outcome, counts: Map<Outcome, number>): SoundCounts {
-  const unchanged = counts.get(identity) ?? 0;
-  let [total, kinds, bits, pressure] = [0, 0, 0, 0];
-  counts.forEach((count, outcome) => {
-    total += count;
-    if (count === 0) counts.delete(outcome);
-    else if (outcome !== identity) {
-      kinds++;
-      bits += bitsOfKind(outcome, count, unchanged);
-      if (!isAffix(outcome) && count <= 2 * unchanged)
-        pressure += CHANNEL.majority * Math.max(0, count - unchanged);
-    }
-  });
-  return { counts, total, kinds, pressure, bits: bits + bitsToPlace(total, total - unchanged) };
-}
+/** By the number of an outcome. Both are all zeros between calls. */
+let [tallies, changedBySource] = [new Int32Array(1024), new Int32Array(1024)];
 
 /**
- * The code length of the reflexes under an adaptive code. Each sound has its own rates of change, which the words
- * teach as they are written down. So a sporadic change is cheap to list, and an environment pays only if it predicts
- * the change better than its rate does.
+ * What a cascade leaves unexplained of some words, and the bits that it takes to write their reflexes down.
+ *
+ * Each kind of change is written in the shorter of two ways: as so many accidents, at the rate of the whole list, or as
+ * a sporadic change with a rate of its own. So an environment pays only if it predicts a change better than its rate
+ * does. No sound has a rate above a half, so a regular change cannot pass for a sporadic one.
  */
-export class AdaptiveResidual implements Residual {
+export class Residual {
   readonly bits: number;
-  readonly pressure: number = 0;
-  /** What became of each sound, by its unchanged outcome. A sound that an edit left alone is shared with the base. */
-  readonly sounds: Map<Outcome, SoundCounts>;
-  private readonly kinds: number;
+  /** By word. Undefined for one that is not counted. */
+  readonly matches: readonly (Match | undefined)[];
+  /** The outcomes that the words have, and how often. */
+  readonly outcomes: readonly Outcome[];
+  readonly counts: readonly number[];
+  /** The bits of all the places of each outcome. */
+  private readonly shares: readonly number[];
+  private readonly wrong: { words: number; places: number; outOf: number };
+  private readonly wordBits: number;
+  private averages?: Map<Outcome, number>;
+  private readonly distances: (number | undefined)[] = [];
 
-  private readonly averages = new Map<Outcome, number>();
-  private readonly matches: Match[];
-
-  /** Only the words that are `counted` bear on the cost. `base` is the residual that the derivation was made from. */
+  /** `base` is the residual that the derivation was made from. */
   constructor(
     readonly derivation: Derivation,
-    readonly channel: Channel,
-    private readonly counted: readonly boolean[],
-    base?: AdaptiveResidual,
+    readonly code: ResidualCode,
+    base?: Residual,
   ) {
-    this.sounds = new Map(base?.sounds);
-    this.matches = base?.matches.slice() ?? [];
-    const edited = new Map<Outcome, Map<Outcome, number>>();
-    const count = (outcome: Outcome, sign: number) => {
-      const counts = edited.get(outcome.identity) ?? new Map(this.sounds.get(outcome.identity)?.counts);
-      edited.set(outcome.identity, counts.set(outcome, (counts.get(outcome) ?? 0) + sign));
-    };
+    const { channel, counted } = code;
+    const matches = base?.matches.slice() ?? new Array<Match | undefined>(counted.length);
+    const words = (base ? derivation.changed : [...counted.keys()]).filter((word) => counted[word]);
+    for (const word of words) matches[word] = channel.match(word, derivation.outputs[word]!);
+    this.matches = matches;
+    const wrong = { ...(base?.wrong ?? { words: 0, places: 0, outOf: words.length }) };
+    for (const word of words)
+      for (const [match, sign] of [
+        [matches[word]!, 1],
+        [base?.matches[word], -1],
+      ] as const) {
+        if (!match || match.faults === 0) continue;
+        wrong.words += sign;
+        wrong.places += sign * match.outcomes.length;
+      }
+    this.wrong = wrong;
 
-    for (const word of base ? derivation.changed : counted.keys()) {
-      if (!counted[word]) continue;
+    if (tallies.length < channel.outcomes.length)
+      [tallies, changedBySource] = [
+        new Int32Array(2 * channel.outcomes.length),
+        new Int32Array(2 * channel.outcomes.length),
+      ];
+    const met = base?.outcomes.slice() ?? [];
+    for (let at = 0; at < met.length; at++) tallies[met[at]!.id] = base!.counts[at]!;
+    for (const word of words)
+      for (const outcome of matches[word]!.outcomes) if (tallies[outcome.id]!++ === 0) met.push(outcome);
+    if (base)
+      for (const word of words) for (const outcome of base.matches[word]!.outcomes) tallies[outcome.id]!--;
+    this.outcomes = met.filter(({ id }) => tallies[id]! > 0);
+    this.counts = this.outcomes.map(({ id }) => tallies[id]!);
+    this.shares = code.bare
+      ? this.outcomes.map(({ faults }, at) => faults * this.counts[at]!)
+      : this.priced();
+    for (const { id, identity } of this.outcomes) tallies[id] = changedBySource[identity] = 0;
 
-      const before = this.matches[word]?.outcomes ?? [];
-      this.matches[word] = channel.match(word, derivation.outputs[word]!);
-      const after = this.matches[word].outcomes;
-
-      let [start, same] = [0, 0];
-      const shorter = Math.min(before.length, after.length);
-      while (start < shorter && before[start] === after[start]) start++;
-      while (start + same < shorter && before[before.length - 1 - same] === after[after.length - 1 - same])
-        same++;
-      for (let at = start; at < before.length - same; at++) count(before[at]!, -1);
-      for (let at = start; at < after.length - same; at++) count(after[at]!, 1);
-    }
-    for (const [identity, counts] of edited) this.sounds.set(identity, soundCounts(identity, counts));
-    let [bits, kinds] = [0, 0];
-    for (const sound of this.sounds.values()) {
-      bits += sound.bits;
-      kinds += sound.kinds;
-      this.pressure += sound.pressure;
-    }
-    this.kinds = kinds;
-    // A new kind of change is a surprise in a clean list, and none in a noisy one.
-    this.bits =
-      bits +
-      exactly(
-        kinds * Math.log2(channel.sounds) - logFactorial(kinds) + CHANNEL.regularity * Math.log2(1 + kinds),
-      );
-  }
-
-  under(rules: readonly Rule[]): AdaptiveResidual {
-    return new AdaptiveResidual(this.derivation.under(rules), this.channel, this.counted, this);
-  }
-
-  counts(word: number): boolean {
-    return this.counted[word]!;
-  }
-
-  faults(word: number, output?: Coded): number {
-    return this.counted[word] ? this.match(word, output).faults : 0;
-  }
-
-  added(word: number, output: Coded): number {
-    const [before, after] = [this.match(word), this.match(word, output)];
-    const added = after.faults - before.faults;
-    // To delete any wrong sound shortens the distance, if a neighbour can be aligned in its place.
-    return before.faults > 0 && after.strain > before.strain + DRAFTING.strain ? Math.max(added, 1) : added;
-  }
-
-  doubts(word: number, sound: Coded): boolean {
-    const { outcomes } = this.matches[word]!;
-    for (const { source, result, unchanged } of outcomes)
-      if (!unchanged && (sound === "" ? result.length > source.length || source >= PREFIX : source === sound))
-        return true;
-    return false;
-  }
-
-  estimate(word: number, output?: Coded): number {
-    if (!this.counted[word]) return 0;
-    const { outcomes } = this.match(word, output);
     let bits = 0;
-    for (const outcome of outcomes) if (!outcome.unchanged) bits += this.average(outcome);
-    return bits;
+    if (code.bare)
+      for (let word = 0; word < counted.length; word++) bits += counted[word] ? this.distance(word, base) : 0;
+    else for (const share of this.shares) bits += share;
+    const rate = Math.min(0.5, (wrong.words + 0.5) / (wrong.outOf + 1));
+    if (!code.bare)
+      bits += exactly(
+        RESIDUAL.word * wrong.words -
+          RESIDUAL.flags *
+            (wrong.words * Math.log2(rate) + (wrong.outOf - wrong.words) * Math.log2(1 - rate)),
+      );
+    this.wordBits = RESIDUAL.word + RESIDUAL.flags * Math.log2((1 - rate) / rate);
+    this.bits = bits;
   }
 
-  private match(word: number, output?: Coded): Match {
-    return output === undefined ? this.matches[word]! : this.channel.match(word, output);
+  under(rules: readonly Rule[]): Residual {
+    return new Residual(this.derivation.under(rules), this.code, this);
   }
 
-  /** What is saved for each place of an outcome if laws account for them all. */
-  private average(outcome: Outcome): number {
-    let bits = this.averages.get(outcome);
-    if (bits === undefined) {
-      const sound = this.sounds.get(outcome.identity);
-      const count = sound?.counts.get(outcome) ?? 1;
-      const kinds = Math.max(1, this.kinds);
-      const novelty = Math.log2(this.channel.sounds / kinds) + CHANNEL.regularity * Math.log2(1 + 1 / kinds);
-      const ofKind = bitsOfKind(outcome, count, sound?.counts.get(outcome.identity) ?? 0);
-      bits = (bitsToPlace(Math.max(sound?.total ?? 0, count), count) + ofKind + novelty) / count;
-      this.averages.set(outcome, bits);
+  /** In how many segments a word differs from its reflex. 0 if it is not counted. */
+  faults(word: number): number {
+    return this.matches[word]?.faults ?? 0;
+  }
+
+  /** What is saved for each place of an outcome, if laws account for them all. */
+  average(outcome: Outcome): number {
+    this.averages ??= new Map(this.outcomes.map((each, at) => [each, this.shares[at]! / this.counts[at]!]));
+    return this.averages.get(outcome)!;
+  }
+
+  effectOf(word: number, output: Coded): Effect {
+    const before = this.matches[word];
+    if (!before || output === this.derivation.outputs[word]) return NO_EFFECT;
+    const { channel, bare } = this.code;
+    const added = channel.distance(word, output) - this.distance(word);
+    if (added > 0) return added === 1 ? ONE_FAULT : { gain: 0, harm: added };
+    if (bare) return { gain: -added, harm: 0 };
+    if (before.faults === 0) return NO_EFFECT;
+    const after = added < 0 ? channel.match(word, output) : before;
+    if (after.faults >= before.faults) return { gain: 0, harm: DRAFTING.wrongEitherWay };
+    let [bits, faults] = [0, 0];
+    for (const outcome of before.changes) {
+      if (after.changes.includes(outcome)) continue;
+      bits += this.average(outcome);
+      faults += outcome.faults;
     }
-    return bits;
+    // The word has the same change twice, and one is left.
+    if (after.faults === 0) bits += this.wordBits;
+    if (faults === 0)
+      return {
+        gain: Math.round(16 * Math.min(...before.changes.map((each) => this.average(each)))) / 16,
+        harm: 0,
+      };
+    return {
+      gain: Math.round((16 * bits * Math.min(faults, before.faults - after.faults)) / faults) / 16,
+      harm: 0,
+    };
   }
-}
 
-/** A sum of what each word's own faults cost, such as the edit distance of the paper's reward. */
-export class SummedResidual implements Residual {
-  readonly bits: number;
-  readonly pressure = 0;
-  private readonly amounts: Float64Array;
+  private distance(word: number, base?: Residual): number {
+    const output = this.derivation.outputs[word]!;
+    this.distances[word] ??=
+      this.matches[word]!.faults === 0
+        ? 0
+        : base?.derivation.outputs[word] === output
+          ? base.distance(word)
+          : this.code.channel.distance(word, output);
+    return this.distances[word];
+  }
 
-  constructor(
-    readonly derivation: Derivation,
-    private readonly measure: (word: number, output: Coded) => number,
-    base?: SummedResidual,
-  ) {
-    this.bits = base?.bits ?? 0;
-    this.amounts = base?.amounts.slice() ?? new Float64Array(derivation.outputs.length);
-    for (const word of base ? derivation.changed : derivation.outputs.keys()) {
-      this.bits -= this.amounts[word]!;
-      this.amounts[word] = measure(word, derivation.outputs[word]!);
-      this.bits += this.amounts[word]!;
+  private priced(): number[] {
+    const { outcomes, counts } = this;
+    let [places, kinds] = [0, 0];
+    for (let at = 0; at < outcomes.length; at++) {
+      const { id, identity } = outcomes[at]!;
+      places += counts[at]!;
+      if (id === identity) continue;
+      kinds++;
+      changedBySource[identity]! += counts[at]!;
     }
-  }
-
-  under(rules: readonly Rule[]): SummedResidual {
-    return new SummedResidual(this.derivation.under(rules), this.measure, this);
-  }
-
-  counts(): boolean {
-    return true;
-  }
-
-  faults(word: number, output?: Coded): number {
-    return output === undefined ? this.amounts[word]! : this.measure(word, output);
-  }
-
-  added(word: number, output: Coded): number {
-    return this.faults(word, output) - this.faults(word);
-  }
-
-  estimate(word: number, output?: Coded): number {
-    return this.faults(word, output);
-  }
-
-  doubts(word: number): boolean {
-    return this.amounts[word]! > 0;
+    const accident =
+      (1 - RESIDUAL.within) * Math.log2((places + RESIDUAL.cleanPlaces) / (kinds + 1)) +
+      RESIDUAL.within * Math.log2((this.wrong.places + 8) / (kinds + 1)) +
+      RESIDUAL.accident;
+    return outcomes.map(({ id, identity, bits, isAffix }, at) => {
+      if (id === identity) return 0;
+      const [count, changed, kept] = [counts[at]!, changedBySource[identity]!, tallies[identity]!];
+      const total = changed + kept;
+      // Each change also pays its share of saying that the other places of the sound are unchanged.
+      const placing =
+        changed <= kept || isAffix
+          ? log2(total) + (kept * (log2(total) - log2(kept))) / changed
+          : log2(changed) + total / changed;
+      const sporadic =
+        (isAffix ? RESIDUAL.affix : RESIDUAL.sporadic) + bits + count * (placing - log2(count));
+      const accidents = count * (accident + bits);
+      return exactly(
+        Math.min(sporadic, accidents) +
+          (isAffix
+            ? 0
+            : RESIDUAL.fault * count +
+              (count > kept ? (RESIDUAL.majority * (count - kept) ** 2) / (count + kept) : 0)),
+      );
+    });
   }
 }

@@ -29,6 +29,8 @@ export class Inventory {
   readonly raw: boolean;
   private readonly onsets: Onsets;
   private readonly syllabified = new Map<Coded, Syllabified>();
+  /** Whether a consonant or a cluster between two vowels leaves the first syllable open. */
+  private readonly opening = new Map<number | Coded, boolean>();
 
   constructor({ raw = false, onsets = null }: Conventions = {}) {
     this.raw = raw;
@@ -52,6 +54,28 @@ export class Inventory {
     if (at + 1 < word.length && this.kinds[word.charCodeAt(at + 1)] === "vowels") return "onset";
     if (at + 1 === word.length && at > 0 && this.kinds[word.charCodeAt(at - 1)] === "vowels") return "coda";
     return this.syllables(word).roles[at];
+  }
+
+  /** Whether the syllable of the segment at an index is open. Most are told from the sounds after their vowel. */
+  isOpenAt(word: Coded, at: number): boolean {
+    const { kinds } = this;
+    let next = at + 1;
+    while (next < word.length && kinds[word.charCodeAt(next)] === "consonants") next++;
+    const isSimple =
+      kinds[word.charCodeAt(at)] === "vowels" &&
+      (next === word.length || (next > at + 1 && kinds[word.charCodeAt(next)] === "vowels"));
+    if (!isSimple) {
+      const { syllables, numbers } = this.syllables(word);
+      return syllables[numbers[at] ?? 0]!.open;
+    }
+    if (next === word.length) return next === at + 1;
+    const key = next === at + 2 ? word.charCodeAt(at + 1) : word.slice(at + 1, next);
+    let open = this.opening.get(key);
+    if (open === undefined) {
+      open = syllabify(this.decode(word.slice(at, next + 1)), this.onsets).syllables[0]!.open;
+      this.opening.set(key, open);
+    }
+    return open;
   }
 
   id(segment: Segment): number {

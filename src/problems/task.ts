@@ -35,11 +35,10 @@ export interface Effort {
   readonly goalsPerStep: number;
   /** How many steps the search may spend, once it has backtracked, without a new best. */
   readonly patience: number;
-
-  /** A goal that failed is open again, at a lower promise, once the cost has fallen by this share. */
-  readonly forgetsAfter?: number;
-  /** Whether a branch that is behind the best leaves out the goals that failed above it and promise no more now. */
-  readonly focusesDetours?: boolean;
+  /** How many detours it may try, unless the user sets the number of steps. */
+  readonly detours?: number;
+  /** Whether it first goes through its goals for strict laws alone. */
+  readonly opensStrictly?: boolean;
   /** How often a coder may answer the verifier's counterexamples for one goal. */
   readonly repairs: number;
   /** Whether a step may take the winners of several goals at once, each verified on top of the last. */
@@ -48,6 +47,12 @@ export interface Effort {
   readonly stopWhenSolved: boolean;
   /** Whether it backtracks even from such a hypothesis, since a cheaper one may lie elsewhere. */
   readonly doubtsSolutions?: boolean;
+}
+
+/** A node of the search tree, with the goal that it answered. */
+export interface Explored {
+  readonly hypothesis: Hypothesis;
+  readonly goal?: string;
 }
 
 /**
@@ -67,8 +72,6 @@ export interface Task<Findings = unknown> {
   readonly policy?: SelectionPolicy;
   /** Its hypotheses are hidden forms alone, so a model would have nothing to write. */
   readonly hasNoLaws?: boolean;
-  /** How many steps of patience a best hypothesis earns, beside those of `effort`. */
-  patienceWith?(hypothesis: Hypothesis): number;
   /** Why a rule is outside the task's rule language, if it is. */
   refusal?(rule: Rule): string | undefined;
   examples(hypothesis: Hypothesis): readonly Example[];
@@ -84,7 +87,7 @@ export interface Task<Findings = unknown> {
    */
   conclude(
     hypothesis: Hypothesis,
-    explored?: () => readonly Hypothesis[],
+    explored?: () => readonly Explored[],
   ): { readonly ruleFile: RuleFile; readonly findings: Findings };
 }
 

@@ -19,6 +19,8 @@ export interface CompiledRule {
   apply(word: Coded): Coded;
   /** Where the rule applies, left to right, whether or not it changes anything there. */
   sites(word: Coded): Site[];
+  /** Adds to a list the label, the start and the end of each place where the rule matches, overlapping ones too. */
+  collect(word: Coded, label: number, list: number[]): void;
   /** The end of the site that begins at `start`, if the rule matches there, whatever sites it overlaps. */
   endAt(word: Coded, start: number): number | undefined;
   /** Whether there is a site there, and the rule writes something else in it. */
@@ -156,6 +158,15 @@ class Engine implements CompiledRule {
     for (let start = this.find(word, 0); start !== NONE; start = this.find(word, this.resumeAt(word)))
       sites.push({ start, end: this.end });
     return sites;
+  }
+
+  collect(word: Coded, label: number, list: number[]): void {
+    for (
+      let start = this.find(word, 0);
+      start !== NONE;
+      start = this.find(word, this.first ? start + 1 : this.resumeAt(word))
+    )
+      list.push(label, start, this.end);
   }
 
   endAt(word: Coded, start: number): number | undefined {

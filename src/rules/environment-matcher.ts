@@ -33,6 +33,8 @@ export class EnvironmentMatcher {
   private readonly left: ContextMatcher | undefined;
   private readonly right: ContextMatcher | undefined;
   private readonly syllables: readonly [SyllableRelation, SyllableTest][];
+  /** Set where all that is asked is whether the target's syllable is open. */
+  private readonly open: boolean | undefined;
   /** The places that must hold the same segment. */
   private readonly twins: readonly (readonly [Position, Position])[];
   private readonly isPlain: boolean;
@@ -45,6 +47,8 @@ export class EnvironmentMatcher {
     this.left = left.length > 0 ? new ContextMatcher(left, -1, inventory) : undefined;
     this.right = right.length > 0 ? new ContextMatcher(right, 1, inventory) : undefined;
     this.syllables = syllableTestsOf(environment);
+    const { in: own } = environment.syllables ?? {};
+    this.open = this.syllables.length === 1 && own && Object.keys(own).length === 1 ? own.open : undefined;
     this.twins = (["left", "right"] as const).flatMap((part) =>
       environment[part].flatMap(({ same }, place) => (same ? [[{ part, place }, same] as const] : [])),
     );
@@ -72,6 +76,8 @@ export class EnvironmentMatcher {
 
   private syllablesFit(word: Coded, start: number, end: number): boolean {
     if (this.syllables.length === 0) return true;
+    if (this.open !== undefined)
+      return this.inventory.isOpenAt(word, start === end ? start - 1 : start) === this.open;
     const { syllables, numbers } = this.inventory.syllables(word);
     const own = numbers[start === end ? start - 1 : start] ?? 0;
     return this.syllables.every(([relation, test]) =>

@@ -12,8 +12,10 @@ export interface Goal {
   readonly words: readonly number[];
   /** In place of `words`, what must change before it is tried again. */
   readonly evidence?: string;
-  /** It is meant to cost, so that the search has somewhere to go back to. Only the best hypothesis gets such goals. */
+  /** It goes back on laws that were taken, so it waits until no other goal is open. */
   readonly detour?: boolean;
+  /** Its answer is evidence, so it is kept whatever it costs, and the goal is never open again. */
+  readonly once?: boolean;
   /** Roughly what meeting it would gain. The planner takes the highest first. */
   readonly promise: number;
   /** Goals whose laws must come first: k > ʔ before t > k, or the two k's merge. */

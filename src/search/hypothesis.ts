@@ -1,3 +1,4 @@
+import { diffArrays } from "diff";
 import type { Json } from "../json.ts";
 import type { Rule } from "../rules/rule.ts";
 
@@ -85,8 +86,48 @@ export function applyEdits<R>(
   return { laws: edited, lexicon };
 }
 
+/** The fewest edits that make one cascade into another. Laws with the same key are the same law. */
+export function editsBetween(
+  before: readonly Law[],
+  after: readonly Law[],
+  keyOf: (law: Law) => string,
+): Edit[] {
+  const [old, keys] = [before.map(keyOf), after.map(keyOf)];
+  const edits: Edit[] = [];
+  const removed: number[] = [];
+  const added: { at: number; law: number }[] = [];
+  let [at, law] = [0, 0];
+  // Fixed laws stay, so the stretches between them are compared one by one.
+  while (at <= before.length) {
+    const nextFixed = (laws: readonly Law[], from: number) => {
+      const found = laws.findIndex(({ fixed }, position) => position >= from && fixed);
+      return found < 0 ? laws.length : found;
+    };
+    const [end, until] = [nextFixed(before, at), nextFixed(after, law)];
+    for (const part of diffArrays(old.slice(at, end), keys.slice(law, until)))
+      for (let nth = 0; nth < part.count; nth++) {
+        if (part.added) added.push({ at, law });
+        if (part.removed) removed.push(at);
+        at += Number(!part.added);
+        law += Number(!part.removed);
+      }
+    [at, law] = [end + 1, until + 1];
+  }
+  for (const { at, law } of added) {
+    const moved = removed.findIndex((position) => old[position] === keys[law]);
+    edits.push(
+      moved < 0
+        ? { kind: "insert", at, rule: after[law]!.rule }
+        : { kind: "move", at: removed.splice(moved, 1)[0]!, to: at },
+    );
+  }
+  return [...removed.map((at): Edit => ({ kind: "remove", at })), ...edits];
+}
+
+type Cascade = Pick<Hypothesis, "laws"> & Partial<Hypothesis>;
+
 /** Restates edits of `base` as edits of its descendant `onto`, unless what they change has since changed. */
-export function rebase(edits: readonly Edit[], base: Hypothesis, onto: Hypothesis): Edit[] | undefined {
+export function rebase(edits: readonly Edit[], base: Cascade, onto: Cascade): Edit[] | undefined {
   const now = (at: number) => onto.laws.indexOf(base.laws[at]!);
   const gap = (at: number): number => {
     if (at === base.laws.length) return onto.laws.length;
@@ -97,7 +138,7 @@ export function rebase(edits: readonly Edit[], base: Hypothesis, onto: Hypothesi
   };
   const stale = (edit: Edit) =>
     edit.kind === "revise"
-      ? Object.keys(edit.entries).some((key) => base.lexicon[key] !== onto.lexicon[key])
+      ? Object.keys(edit.entries).some((key) => base.lexicon?.[key] !== onto.lexicon?.[key])
       : lifted(edit).some((at) => now(at) < 0);
   if (edits.some(stale)) return undefined;
   return edits.map((edit) => {

@@ -1,20 +1,32 @@
 import type { Goal } from "./goal.ts";
 import type { Edit, Hypothesis } from "./hypothesis.ts";
 
-/** A proposal that the verifier found wanting, with the examples that it broke. */
-export interface Counterexample {
-  readonly edits: readonly Edit[];
-  readonly broken: readonly number[];
-}
-
 export interface DraftRequest {
   readonly goal: Goal;
-  /** Present on a repair, when the coder is asked again. */
-  readonly counterexample?: Counterexample;
   /** New laws go at the end only, as in the paper's beam search. */
   readonly appendOnly: boolean;
+  /** Only plain laws with few exceptions are wanted as yet. */
+  readonly strict?: boolean;
+  /** How many drafts are wanted, of a move that has more than it would give. */
+  readonly drafts?: number;
   readonly seed: number;
 }
+
+/** A long computation, which pauses now and then so that whoever runs it can stop it. */
+export type Work<Result> = Generator<void, Result>;
+
+export function finished<Result>(work: Work<Result> | Result): Result {
+  if (!isWork(work)) return work;
+  for (;;) {
+    const { done, value } = work.next();
+    if (done) return value;
+  }
+}
+
+export const isWork = <Result>(work: Work<Result> | Result): work is Work<Result> =>
+  typeof work === "object" && work !== null && "next" in work;
+
+export type Drafts = readonly (readonly Edit[])[];
 
 /** One way to improve a hypothesis. Agents reach it as a tool of the same name. */
 export interface Move {
@@ -24,7 +36,7 @@ export interface Move {
   /** Where the move might pay, as a tree of goals with the parents first. */
   goals(hypothesis: Hypothesis): readonly Goal[];
   /** A few proposals for one of its leaf goals, best first, each a list of edits. */
-  draft(hypothesis: Hypothesis, request: DraftRequest): readonly (readonly Edit[])[];
+  draft(hypothesis: Hypothesis, request: DraftRequest): Drafts | Work<Drafts>;
 }
 
 /** Has a move draft, here or on another thread. */
@@ -32,9 +44,8 @@ export type Drafter = (
   move: Move,
   hypothesis: Hypothesis,
   request: DraftRequest,
-) => ReturnType<Move["draft"]> | Promise<ReturnType<Move["draft"]>>;
-
-export const draftHere: Drafter = (move, hypothesis, request) => move.draft(hypothesis, request);
+  signal?: AbortSignal,
+) => Drafts | Promise<Drafts>;
 
 /** The goals of all the moves as one tree, each marked with its move. Moves may share a parent. */
 export function goalsOf(moves: readonly Move[], hypothesis: Hypothesis): Goal[] {

@@ -1,4 +1,4 @@
-import { bestNode, cheaper, isRetraction, pathTo, type SearchNode } from "./tree.ts";
+import { bestNode, cheaper, pathTo, type SearchNode } from "./tree.ts";
 
 export interface Frontier {
   readonly nodes: readonly SearchNode[];
@@ -25,16 +25,10 @@ export const descend: SelectionPolicy = ({ current, fresh, spent }) => {
   return spent.has(next.id) ? undefined : { node: next.id };
 };
 
-/** Follows a branch for as long as it pays, then a retraction of the best laws, or an alternative that was passed over. */
+/** Follows a branch for as long as it pays, and then an alternative that was passed over. */
 export const descendAndBacktrack: SelectionPolicy = (frontier) => {
-  const { nodes, current, spent, fresh } = frontier;
+  const { nodes, current, spent } = frontier;
   const best = bestNode(nodes);
-  const retraction = fresh.find((node) => node.parent === best.id && isRetraction(nodes, node));
-  if (retraction && fresh.length === 1)
-    return {
-      node: retraction.id,
-      backtrack: `no goal lowers the best cost, ${best.cost.toFixed(1)}, so some laws are taken out`,
-    };
   const onward = descend(frontier);
   if (onward) return onward;
   if (!spent.has(best.id))
@@ -59,3 +53,32 @@ export const descendAndBacktrack: SelectionPolicy = (frontier) => {
     backtrack: `no goal lowers the cost of ${current.cost.toFixed(1)}, which is ${standing} so far`,
   };
 };
+
+/**
+ * Follows a branch for as long as it pays. Where a detour ends within `margin` of the best, it follows that too, as
+ * annealing would, and goes back to the best if the next detours do not pay.
+ */
+export const descendAndSidestep =
+  (margin: number): SelectionPolicy =>
+  ({ nodes, current, fresh, spent }) => {
+    const best = bestNode(nodes);
+    if (fresh.some((node) => cheaper(node, current))) return { node: bestNode(fresh).id };
+    const above = ({ cost }: SearchNode) => (cost - best.cost).toFixed(1);
+    const detours = fresh.filter((node) => node.detour);
+    const near = detours.filter((node) => node.cost < best.cost + margin && node.key !== current.key);
+    if (near.length > 0) {
+      const next = bestNode(near);
+      return {
+        node: next.id,
+        backtrack: `no detour pays, so one that ends ${above(next)} above the best is followed`,
+      };
+    }
+    if (current !== best && (detours.length > 0 || spent.has(current.id)))
+      return spent.has(best.id)
+        ? undefined
+        : {
+            node: best.id,
+            backtrack: `this branch ends ${above(current)} above the best, which is node ${best.id}`,
+          };
+    return spent.has(current.id) ? undefined : { node: current.id };
+  };

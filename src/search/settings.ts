@@ -1,10 +1,10 @@
 import { z } from "zod";
-import { Grammar } from "../objective/grammar.ts";
+import { Grammar } from "../prior/grammar.ts";
 
 const count = z.number().int().positive();
 
 /** Parts of the search that can be taken away, to measure what each is worth. */
-const ABLATIONS = ["goal-tree", "backtracking", "insertion"] as const;
+const ABLATIONS = ["goal-tree", "backtracking", "insertion", "chains"] as const;
 
 export const SearchSettings = z.object({
   strategy: z.enum(["tree", "beam"]).default("tree"),

@@ -1,6 +1,4 @@
 import { digest } from "../digest.ts";
-import type { Rule } from "../rules/rule.ts";
-
 import type { Goal } from "./goal.ts";
 import { applyEdits, type Edit, type Hypothesis } from "./hypothesis.ts";
 
@@ -11,6 +9,9 @@ export interface SearchNode {
   readonly step: number;
   readonly author: string;
   readonly edits: readonly Edit[];
+  /** The goal that it answers. */
+  readonly goal?: string;
+  readonly detour?: boolean;
   /** A digest of all the edits from the root down. */
   readonly lineage: string;
   readonly cost: number;
@@ -25,7 +26,8 @@ export interface Attempt {
   readonly goal: string;
   /** A digest of the examples that bore on the goal then. */
   readonly evidence: string;
-  readonly promise?: number;
+  readonly detour?: boolean;
+  readonly strict?: boolean;
   readonly paid: boolean;
 }
 
@@ -34,19 +36,13 @@ const TOLERANCE = 1e-7;
 
 export const cheaper = (a: { cost: number }, b: { cost: number }): boolean => a.cost < b.cost - TOLERANCE;
 
-/** Changes when the goal's words do, or when its promise has moved by about a third. */
+/** Unless the goal says otherwise, it changes when its words do, or when its promise has moved by about a third. */
 export const evidenceOf = ({ words, promise, evidence }: Goal): string =>
-  digest(`${Math.round(3 * Math.log(promise))} ${evidence ?? words}`);
+  digest(evidence ?? `${Math.round(3 * Math.log(promise))} ${words}`);
 
 /** The cheapest node, and of equals the earliest. */
 export const bestNode = (nodes: readonly SearchNode[]): SearchNode =>
   nodes.reduce((best, node) => (cheaper(node, best) ? node : best));
-
-/** Whether a node gives up laws that paid, in the hope of better ones. */
-export const isRetraction = (nodes: readonly SearchNode[], node: SearchNode): boolean =>
-  node.parent !== undefined &&
-  cheaper(nodes[node.parent]!, node) &&
-  node.edits.every(({ kind }) => kind === "remove");
 
 /** From the root down to the node. */
 export function pathTo(nodes: readonly SearchNode[], id: number): SearchNode[] {
@@ -89,15 +85,4 @@ export function hypothesisAt(task: Rooted, nodes: readonly SearchNode[], id: num
     known.set(node.lineage, hypothesis);
   }
   return hypothesis;
-}
-
-/**
- * The first law that a node gave up, if it is a retraction. The next step may not bring it back, or the branch would
- * only retrace its way. Later steps may, since it can be right in another place.
- */
-export function retractedAt(task: Rooted, nodes: readonly SearchNode[], id: number): Rule | undefined {
-  const node = nodes[id]!;
-  if (!isRetraction(nodes, node)) return undefined;
-  const { at } = node.edits[0] as Edit & { kind: "remove" };
-  return hypothesisAt(task, nodes, node.parent!).laws[at]!.rule;
 }

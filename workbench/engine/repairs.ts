@@ -14,7 +14,7 @@ import { lawPrinter } from "../../src/rules/print.ts";
 import { leavesOf } from "../../src/search/goal.ts";
 import type { Edit } from "../../src/search/hypothesis.ts";
 import { applyEdits, faultOf, rulesOf } from "../../src/search/hypothesis.ts";
-import { goalsOf } from "../../src/search/move.ts";
+import { finished, goalsOf } from "../../src/search/move.ts";
 import type { WordRef } from "../document/word-ref.ts";
 import { findWord } from "./evidence.ts";
 import { lawsIn } from "./lists.ts";
@@ -36,6 +36,7 @@ export interface Repair {
 }
 
 const GOALS_TRIED = 10;
+const DRAFTS = 3;
 const REPAIRS = 4;
 
 /** The best repairs for a word, by the same moves that the search has. */
@@ -53,15 +54,20 @@ export async function repairs(project: Project, ref: WordRef): Promise<Repair[]>
   const own = differencesIn(align(example.output, example.target)).flatMap(
     ({ from, to }) => task.goalFor(start, { from: segmentsOf(from), to: segmentsOf(to) }) ?? [],
   );
-  const bearing = leavesOf(goalsOf(moves, start)).filter(({ words }) => words.includes(word));
+  const bearing = leavesOf(goalsOf(moves, start)).filter(
+    ({ words, detour }) => !detour && words.includes(word),
+  );
   const goals = [...own, ...bearing.sort((a, b) => b.promise - a.promise).slice(0, GOALS_TRIED)];
   const drafts = [
     ...goals.flatMap((goal) =>
-      (moves.find(({ name }) => name === goal.move) ?? moves[0]!).draft(start, {
-        goal,
-        appendOnly: false,
-        seed: 0,
-      }),
+      finished(
+        (moves.find(({ name }) => name === goal.move) ?? moves[0]!).draft(start, {
+          goal,
+          appendOnly: false,
+          drafts: DRAFTS,
+          seed: 0,
+        }),
+      ),
     ),
     ...start.laws.map((_, at): Edit[] => [{ kind: "remove", at }]),
   ];

@@ -1,15 +1,13 @@
 import type { Span } from "../../derivation/trail.ts";
 import { Catalogue } from "../../learning/catalogue.ts";
-import { learnEnvironments, withCondition } from "../../learning/environment.ts";
-import { plainOperations, ruleFor } from "../../learning/operation.ts";
-import { SLOTS, TARGET } from "../../learning/slots.ts";
-import type { Grammar } from "../../objective/grammar.ts";
-import { isMotivated } from "../../objective/motives.ts";
+import { learnEnvironments } from "../../learning/environment.ts";
+import { SLOTS } from "../../learning/slots.ts";
 import { featureDistance } from "../../phonology/features.ts";
 import { Inventory } from "../../phonology/inventory.ts";
 import type { Segment, Word } from "../../phonology/word.ts";
-import { LAW, SURCHARGE } from "../../tuning.ts";
-import { NaturalPrices } from "../hidden/naturalness.ts";
+import { changeCues } from "../../prior/change-traits.ts";
+import type { Grammar } from "../../prior/grammar.ts";
+import { PriceList } from "../../prior/price.ts";
 import type { SoundPair } from "./phonemes.ts";
 import { areParallel, areSimilar } from "./similarity.ts";
 
@@ -37,7 +35,7 @@ const choiceBits = (a: number, b: number) => a * Math.log2((a + b) / a) + b * Ma
 export function complementaryPairs(forms: readonly Word[], grammar: Grammar): SoundPair[] {
   const inventory = new Inventory();
   const sounds = [...new Set(forms.flat())].sort();
-  const prices = new NaturalPrices(grammar, [sounds]);
+  const prices = new PriceList(grammar, sounds);
   const catalogue = new Catalogue(inventory, prices);
   const places = new Map(sounds.map((sound): [Segment, Span[]] => [sound, []]));
   for (const form of forms) {
@@ -48,31 +46,24 @@ export function complementaryPairs(forms: readonly Word[], grammar: Grammar): So
   function seriesOf(pairs: readonly SoundPair[]): Series | undefined {
     const sites = pairs.flatMap((pair) =>
       pair.flatMap((sound, i) =>
-        places.get(sound)!.map((place) => ({ ...place, gain: i ? SITE_BITS : -SITE_BITS })),
+        places.get(sound)!.map((place) => ({ ...place, gain: i ? SITE_BITS : 0, harm: i ? 0 : 1 })),
       ),
     );
-    const { listing, filler } = SURCHARGE;
+    const cues = changeCues(pairs[0]![0], pairs[0]![1]);
     const [found] = learnEnvironments(sites, catalogue, {
       bit: 1,
+      loss: SITE_BITS,
+      cues,
       slots: NEIGHBOURS,
-      listing,
-      filler,
-      count: 1,
+      beam: 3,
     });
-    if (!found || found.loss > 0 || found.gain < SITE_BITS * sites.filter((site) => site.gain > 0).length)
+    if (!found || found.harm > 0 || found.gain < SITE_BITS * sites.filter((site) => site.gain > 0).length)
       return undefined;
     const saved = pairs.map(
       ([a, b]) =>
         choiceBits(places.get(a)!.length, places.get(b)!.length) - UNLIKENESS * featureDistance(a, b),
     );
-    const [first] = pairs;
-    const asRule = ruleFor(
-      plainOperations([first![0]], [first![1]], catalogue)[0]!,
-      withCondition(found.conditions, TARGET, [catalogue.literal(first![0])]),
-      catalogue,
-    );
-    const motive = isMotivated(asRule, sounds) ? LAW.motive - SURCHARGE.assimilation : 0;
-    return { pairs, evidence: saved.reduce((sum, bits) => sum + bits, found.worth - found.gain + motive) };
+    return { pairs, evidence: saved.reduce((sum, bits) => sum + bits, -found.bits) };
   }
 
   const singles = sounds

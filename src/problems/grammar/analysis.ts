@@ -1,8 +1,8 @@
 import { compiled } from "../../derivation/derivation.ts";
-import type { Grammar } from "../../objective/grammar.ts";
-import { PriceList } from "../../objective/price.ts";
 import { type Coded, Inventory } from "../../phonology/inventory.ts";
 import type { Segment, Word } from "../../phonology/word.ts";
+import type { Grammar } from "../../prior/grammar.ts";
+import { PriceList } from "../../prior/price.ts";
 import type { Context, Output, Rule } from "../../rules/rule.ts";
 import { type Hypothesis, rulesOf } from "../../search/hypothesis.ts";
 import type { SyllabifiedForm } from "./syllables.ts";

@@ -10,7 +10,7 @@ import type { DraftRequest, Move } from "../../search/move.ts";
 import type { SelectionPolicy } from "../../search/policy.ts";
 import type { SearchSettings } from "../../search/settings.ts";
 import { bestNode } from "../../search/tree.ts";
-import type { Assessment, CreateTask, Effort, Example, Task } from "../task.ts";
+import type { Assessment, CreateTask, Effort, Example, Explored, Task } from "../task.ts";
 import { Analyst, theoryOf } from "./analysis.ts";
 import { findingsFor, type GrammarFindings, type ScoredGrammar } from "./findings.ts";
 import type { GrammarData } from "./sample.ts";
@@ -134,9 +134,9 @@ class GrammarTask implements Task<GrammarFindings> {
     return step ? [[step.edit]] : [];
   }
 
-  conclude(hypothesis: Hypothesis, explored: () => readonly Hypothesis[] = () => []) {
+  conclude(hypothesis: Hypothesis, explored: () => readonly Explored[] = () => []) {
     const best = this.candidateOf(hypothesis);
-    const others = explored().map((other) => this.candidateOf(other));
+    const others = explored().map((other) => this.candidateOf(other.hypothesis));
     return {
       ruleFile: { rules: best.theory.rules, reading: this.reading, segments: this.segmentsAt() },
       findings: findingsFor(best, others, this.data, this.analyst),

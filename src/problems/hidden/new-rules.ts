@@ -1,21 +1,14 @@
 import { compiled } from "../../derivation/derivation.ts";
 import type { Catalogue } from "../../learning/catalogue.ts";
-import {
-  type LearnedEnvironment,
-  learnEnvironments,
-  type Site,
-  withCondition,
-} from "../../learning/environment.ts";
+import { type LearnedEnvironment, learnEnvironments, type Site } from "../../learning/environment.ts";
+import { LawWriter } from "../../learning/law-writer.ts";
 import { conditionsFor, ruleFor } from "../../learning/operation.ts";
-import { TARGET } from "../../learning/slots.ts";
+import { SLOTS, TARGET, withCondition } from "../../learning/slots.ts";
 import { hasFeatures } from "../../phonology/features.ts";
 import { withoutStress } from "../../phonology/stress.ts";
-import { suggestedEnvironments } from "../../prior/suggestions.ts";
-import type { Context, Output, Rule, Sound, Target } from "../../rules/rule.ts";
-import { SURCHARGE } from "../../tuning.ts";
+import type { Context, Neighbour, Output, Rule, Sound, Target } from "../../rules/rule.ts";
 import type { Process } from "./alternations.ts";
 import type { Theory } from "./hidden-forms.ts";
-import { isAnySegment } from "./naturalness.ts";
 import { SiteWeigher } from "./sites.ts";
 import { meritOf, type TheoryScorer } from "./theory.ts";
 
@@ -36,7 +29,9 @@ const BARE_RULE = 6;
 /** All those of two open places. */
 const TIGHTENINGS_AT_MOST = 9;
 
-const gainOf = (sites: readonly Site[]) => sites.reduce((sum, { gain }) => sum + Math.max(gain, 0), 0);
+const gainOf = (sites: readonly Site[]) => sites.reduce((sum, { gain }) => sum + gain, 0);
+
+const isAnySegment = (sound: Neighbour) => sound.kind === "class" && Object.keys(sound.features).length === 0;
 
 /** Vowels harmonise at a distance, and so do liquids and sibilants. Other consonants hardly ever do. */
 function actsAtADistance({ targetKind, change }: Process, sites: readonly Site[], { inventory }: Catalogue) {
@@ -88,10 +83,9 @@ function tightened(rule: Rule): Rule[] {
 
 /** The few environments that gain most, that gain most for their length, and that break nothing. */
 function shortlisted(found: readonly LearnedEnvironment[]): LearnedEnvironment[] {
-  const merit = ({ gain, loss, worth }: LearnedEnvironment) =>
-    meritOf(gain - loss, gain - loss - worth + BARE_RULE);
+  const merit = ({ gain, harm, bits }: LearnedEnvironment) => meritOf(gain - harm, bits + BARE_RULE);
   const plainest = found.toSorted((a, b) => merit(b) - merit(a)).slice(0, ENVIRONMENTS.plainest);
-  const harmless = found.filter(({ loss }) => loss === 0).slice(0, ENVIRONMENTS.harmless);
+  const harmless = found.filter(({ harm }) => harm === 0).slice(0, ENVIRONMENTS.harmless);
   return [...new Set([...found.slice(0, ENVIRONMENTS.best), ...plainest, ...harmless])];
 }
 
@@ -118,13 +112,13 @@ export function rulesFor(
   const most = Math.max(...places.map(({ gain }) => gain));
   const good = places.filter(({ gain }) => gain > 0 && gain >= NEARLY * most);
   const best = good.filter(({ gain }) => gain > most - 1e-6);
-  const { listing, filler } = SURCHARGE;
+  const writer = new LawWriter(catalogue, (form) => form);
   const question = {
     bit: scorer.rulePrice,
+    loss: 1,
     given: featureless ? required : widest,
     targetKind,
-    listing,
-    filler,
+    targetBits: process.rest && writer.targetBits(process),
     beam: BEAM,
   };
 
@@ -144,12 +138,18 @@ export function rulesFor(
     );
     const named = [...new Set(sounds.map(withoutStress))].sort().map((sound) => catalogue.literal(sound));
     const hints = targetKind && [withCondition(required, TARGET, named)];
+    const { cues } = writer.rewriting(process, targetKind && named);
+    const { star } = scorer.prices.grammar;
+    const slots = SLOTS.flatMap(({ side, reach, syllabic }, slot) => {
+      if (side === "target")
+        return process.rest && (reach === "segment" || catalogue.stressTests.size > 0) ? slot : [];
+      if (syllabic || reach === "exception") return [];
+      return (reach === "anywhere" ? star && distant : star || reach !== "vowel") ? slot : [];
+    });
     return lists
       .flatMap((list) => {
-        const all = [...list, ...sound];
-        const count = ENVIRONMENTS.found;
-        const found = learnEnvironments(all, catalogue, { ...question, distant, hints, count });
-        return [...shortlisted(found), ...suggestedEnvironments(found, process, all, catalogue, question)];
+        const found = learnEnvironments([...list, ...sound], catalogue, { ...question, cues, slots, hints });
+        return shortlisted(found.slice(0, ENVIRONMENTS.found));
       })
       .map(({ conditions }) => spelledOut(ruleFor(process, conditions, catalogue)))
       .flatMap((rule) => (featureless ? rule : tightened(rule)))

@@ -82,7 +82,13 @@ export class SiteWeigher {
       const saving = savings.get(opening) ?? Math.min(0, error - errorWith(opening));
       const share = saving > 0 ? 1 / rowError : 1;
       const gain = saving * (LEXICON_BITS.correction + LEXICON_BITS.irregular * share);
-      return { word, start: opening.start, end: opening.end, gain };
+      return {
+        word,
+        start: opening.start,
+        end: opening.end,
+        gain: Math.max(gain, 0),
+        harm: Math.max(-gain, 0),
+      };
     });
   }
 }

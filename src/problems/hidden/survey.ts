@@ -1,11 +1,10 @@
 import { derive } from "../../derivation/derivation.ts";
-import { allowsChange } from "../../learning/feature-sets.ts";
-import { operation } from "../../learning/operation.ts";
-import { featureBits } from "../../objective/familiarity.ts";
+import { isProcess, operation } from "../../learning/operation.ts";
 import { changeFeatures, featureChangeFor } from "../../phonology/feature-change.ts";
 import { type FeatureSpec, isVowel } from "../../phonology/features.ts";
 import type { Coded } from "../../phonology/inventory.ts";
 import type { Segment } from "../../phonology/word.ts";
+import { allowsFeatures } from "../../prior/natural-classes.ts";
 import type { CompiledRule } from "../../rules/engine.ts";
 import type { Alternation, Alternations, Process } from "./alternations.ts";
 import type { Entries, Morphology, Rival, Theory } from "./hidden-forms.ts";
@@ -41,8 +40,6 @@ const STEMS_KEPT = 10;
 const STEMS_KEPT_FOR_RIVALS = 5;
 /** How many of the commonest alternations are paired in search of a change of features that makes both. */
 const PAIRED = 10;
-/** Two familiar features or one unfamiliar one. Any two sounds have some longer change between them. */
-const FEATURE_BITS_AT_MOST = 10;
 
 type Tallied = Map<Process, { saving: number; rows: number[]; labels: Map<string, number> }>;
 
@@ -258,8 +255,7 @@ export class Survey {
         ),
     );
     const allowed = changes.filter(
-      (features) =>
-        featureBits(features) <= FEATURE_BITS_AT_MOST && allowsChange(this.scorer.prices.grammar, features),
+      (features) => isProcess(features) && allowsFeatures(this.scorer.prices.grammar, features),
     );
     return [...new Map(allowed.map((features) => [JSON.stringify(features), features])).values()];
   }

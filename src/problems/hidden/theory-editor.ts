@@ -1,20 +1,16 @@
 import { LRUCache } from "lru-cache";
 import { Catalogue } from "../../learning/catalogue.ts";
+import { MORPHEME_BOUNDARY } from "../../phonology/word.ts";
+import { PriceList } from "../../prior/price.ts";
+import { remember } from "../../remember.ts";
 import { printRule } from "../../rules/print.ts";
 import type { Rule } from "../../rules/rule.ts";
 import type { SearchSettings } from "../../search/settings.ts";
 import { Alternations } from "./alternations.ts";
 import type { Entries, HiddenForms, Theory } from "./hidden-forms.ts";
-import { NaturalPrices } from "./naturalness.ts";
 import { rulesFor } from "./new-rules.ts";
 import { type Opportunity, Survey } from "./survey.ts";
 import { cheapest, meritOf, type Shortlist, shortlistOf, TheoryScorer } from "./theory.ts";
-
-function remember<T extends object>(known: LRUCache<string, T>, key: string, make: () => T): T {
-  const value = known.get(key) ?? make();
-  known.set(key, value);
-  return value;
-}
 
 /** Makes one theory from another by small edits. */
 export class TheoryEditor {
@@ -29,7 +25,7 @@ export class TheoryEditor {
 
   constructor(hidden: HiddenForms, { grammar, rulePrice }: Pick<SearchSettings, "grammar" | "rulePrice">) {
     const segments = [...new Set(hidden.cells.flatMap((cell) => cell.surface))].sort();
-    const prices = new NaturalPrices(grammar, [segments]);
+    const prices = new PriceList(grammar, [...segments, MORPHEME_BOUNDARY]);
     this.scorer = new TheoryScorer(hidden, prices, rulePrice);
     this.catalogue = new Catalogue(hidden.inventory, prices);
     this.alternations = new Alternations(this.catalogue);

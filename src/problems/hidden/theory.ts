@@ -1,6 +1,6 @@
 import { compiled, derive } from "../../derivation/derivation.ts";
-import type { PriceList } from "../../objective/price.ts";
 import type { Coded } from "../../phonology/inventory.ts";
+import type { PriceList } from "../../prior/price.ts";
 import type { CompiledRule } from "../../rules/engine.ts";
 import type { Rule } from "../../rules/rule.ts";
 import { LEXICON_BITS } from "../../tuning.ts";

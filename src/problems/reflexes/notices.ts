@@ -6,7 +6,10 @@ import { count } from "../../reports/wording.ts";
 const LONG_RUN = 12;
 
 /** What to tell the user of a list that is not what it should be. */
-export function relatednessNotices({ related, shift, inherited }: Corpus, pairs: readonly Pair[]): string[] {
+export function relatednessNotices(
+  { related, shift, inherited, wordOf }: Corpus,
+  pairs: readonly Pair[],
+): string[] {
   if (shift !== undefined)
     return [
       `The reflexes seem to stand ${count(Math.abs(shift), "row")} ${shift > 0 ? "below" : "above"} their protoforms, ` +
@@ -17,7 +20,7 @@ export function relatednessNotices({ related, shift, inherited }: Corpus, pairs:
       "The two columns look unrelated: a protoform predicts its own reflex no better than another row's. " +
         "So no laws were sought. Check that each row holds one word and its descendant.",
     ];
-  const marks = inherited.map((is, row) => (is || pairs[row]!.aside ? "+" : "-")).join("");
+  const marks = wordOf.map((word, row) => (inherited[word] || pairs[row]!.aside ? "+" : "-")).join("");
   return [...marks.matchAll(new RegExp(`-{${LONG_RUN},}`, "g"))].map(
     ({ 0: run, index }) =>
       `The pairs of lines ${pairs[index]!.line} to ${pairs[index + run.length - 1]!.line} all look unrelated. One column may have slipped by a row there.`,

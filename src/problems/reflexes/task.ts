@@ -6,20 +6,25 @@ import type { Pair } from "../../formats/pair.ts";
 import type { Reading } from "../../formats/reading.ts";
 import type { Json } from "../../json.ts";
 import { Catalogue } from "../../learning/catalogue.ts";
-import type { MoveContext } from "../../moves/context.ts";
-import { Differences } from "../../moves/differences.ts";
+import { LawWriter } from "../../learning/law-writer.ts";
+import { plainestLaws } from "../../learning/plainest.ts";
+import { isChain, restart } from "../../moves/chains.ts";
+import type { CompoundMove } from "../../moves/context.ts";
+import { differencesByName, nameOfChange } from "../../moves/differences.ts";
 import { lawMoves } from "../../moves/law-moves.ts";
-import { soundGoalFor } from "../../moves/sound-goals.ts";
-import type { Corpus } from "../../objective/corpus.ts";
-import { distanceIn, sharedCorpus } from "../../objective/corpus.ts";
-import { PriceList } from "../../objective/price.ts";
-import type { Residual } from "../../objective/residual.ts";
-import { AdaptiveResidual, SummedResidual } from "../../objective/residual.ts";
+import { rebuildLaws } from "../../moves/rebuild.ts";
+import { outcomeGoal } from "../../moves/sound-goals.ts";
+import { Analysis } from "../../objective/analysis.ts";
+import { type Corpus, sharedCorpus } from "../../objective/corpus.ts";
+import { Residual } from "../../objective/residual.ts";
 import type { Segment, Word } from "../../phonology/word.ts";
-import { type Hypothesis, type Law, rulesOf } from "../../search/hypothesis.ts";
+import type { Goal } from "../../search/goal.ts";
+import type { Hypothesis, Law } from "../../search/hypothesis.ts";
+import type { Move } from "../../search/move.ts";
+import { descendAndSidestep } from "../../search/policy.ts";
 import type { SearchSettings } from "../../search/settings.ts";
-import { DRAFTING, EFFORT } from "../../tuning.ts";
-import type { Assessment, CreateTask, Effort, Task, TaskSpec } from "../task.ts";
+import { EFFORT, REBUILDING } from "../../tuning.ts";
+import type { Assessment, CreateTask, Effort, Explored, Task, TaskSpec } from "../task.ts";
 import { relatednessNotices } from "./notices.ts";
 
 export interface ReflexData {
@@ -33,116 +38,118 @@ export interface ReflexData {
 
 /** At a price of 0, length only breaks ties. */
 const TIE_BREAK = 0.002;
+/** A search ends long before this, when its detours are spent. */
+const MOST_STEPS = 5000;
 
-/** A cascade's residual, with the paper's measure of it. */
-interface Measured {
-  readonly residual: Residual;
-  readonly distances: Uint16Array;
-  readonly distance: number;
-  /** A sum of hashes of the outputs, so that it can be kept up word by word. */
-  readonly key: number;
-}
+const within = ([least, most]: readonly number[], value: number) =>
+  Math.round(Math.min(most!, Math.max(least!, value)));
 
-/** Protoforms and their reflexes: the task of `verner induce`. */
+/** Protoforms and their reflexes: the task of `verner induce`. Its examples are the rows. */
 class Reflexes implements Task<Evidence> {
   readonly effort: Effort;
   readonly start: Hypothesis;
-  readonly moves = lawMoves((hypothesis) => this.context(hypothesis));
+  readonly moves: readonly Move[];
+  readonly policy;
   readonly reading: Reading;
   readonly notices: readonly string[];
   private readonly corpus: Corpus;
-  private readonly prices: PriceList;
-  private readonly bit: number;
-  private readonly measures = new LRUCache<Hypothesis, Measured>({ max: 24 });
-  private readonly contexts = new WeakMap<Measured, MoveContext>();
-  private readonly lawless: Measured;
+  private readonly analyses = new LRUCache<Hypothesis, Analysis>({ max: 24 });
+  private readonly assessments = new WeakMap<Analysis, Assessment>();
+  private readonly lawless: Analysis;
   /** The one that was last worked on, which is most often near the next. */
-  private latest: Measured;
-  private readonly differences: Differences;
+  private latest: Analysis;
   /** Only a search needs it, so reading a finished run does not pay for it. */
-  private catalogue?: Catalogue;
+  private writer?: LawWriter;
 
   constructor(
     private readonly data: ReflexData,
-    private readonly settings: SearchSettings,
+    { rulePrice, grammar, maxRules, without }: SearchSettings,
   ) {
     const { pairs, reading, laws = [] } = data;
-    const { wordSteps, leastSteps, mostSteps, goalsPerStep, forgetsAfter, patience } = EFFORT;
+    this.reading = reading;
+    this.start = { laws, lexicon: {} };
+    this.corpus = sharedCorpus(pairs, reading, grammar);
+    const { inventory, inputs, channel, inherited, prices, rowsOf, shown } = this.corpus;
+    const bare = rulePrice === 0;
+    const counted = bare ? rowsOf.map(([row]) => !pairs[row!]!.aside) : inherited;
+    const residual = new Residual(Derivation.of(inventory, inputs), { channel, counted, bare });
+    this.lawless = new Analysis({ prices, bit: bare ? TIE_BREAK : rulePrice }, [], residual);
+    this.latest = this.lawless;
+    this.notices = bare ? [] : relatednessNotices(this.corpus, pairs);
+
+    const chains =
+      bare || without.includes("chains") ? 0 : within(EFFORT.chains, EFFORT.wordChains / inputs.length);
+    const rebuilds = without.includes("backtracking")
+      ? 0
+      : within(EFFORT.detours, EFFORT.wordDetours / inputs.length);
     this.effort = {
-      goalsPerStep,
-      forgetsAfter,
-      patience,
-      steps: Math.min(mostSteps, Math.max(leastSteps, Math.round(wordSteps / pairs.length))),
-      repairs: 1,
-      focusesDetours: true,
+      steps: MOST_STEPS,
+      goalsPerStep: EFFORT.goalsPerStep,
+      patience: MOST_STEPS,
+      detours: chains + rebuilds,
+      opensStrictly: !bare,
+      repairs: 0,
       stacking: true,
       stopWhenSolved: false,
     };
-    this.reading = reading;
-    this.start = { laws, lexicon: {} };
-    this.corpus = sharedCorpus(pairs, reading);
-    const { inventory, inputs, channel, counted } = this.corpus;
-    const derivation = Derivation.of(inventory, inputs);
-    const bare = settings.rulePrice === 0;
-    this.bit = bare ? TIE_BREAK : settings.rulePrice;
-    this.notices = bare ? [] : relatednessNotices(this.corpus, pairs);
-    this.lawless = this.measure(
-      bare
-        ? new SummedResidual(derivation, (word, output) =>
-            pairs[word]!.aside ? 0 : distanceIn(this.corpus, word, output),
-          )
-        : new AdaptiveResidual(derivation, channel, counted),
+    this.policy = descendAndSidestep(REBUILDING.margin * this.lawless.tariff.bit);
+    const compound = without.includes("insertion")
+      ? []
+      : [...(rebuilds > 0 ? [rebuildLaws] : []), restart(laws, chains)];
+    this.moves = lawMoves(
+      {
+        analysisOf: (hypothesis) => this.analysisOf(hypothesis),
+        writer: () => {
+          this.writer ??= new LawWriter(new Catalogue(inventory, prices), shown);
+          return this.writer;
+        },
+        presented: (goal) => this.presented(goal),
+        maxRules,
+      },
+      compound as CompoundMove<never>[],
     );
-    this.latest = this.lawless;
-    const stages = [this.ancestral(), [...new Set(pairs.flatMap(({ reflex }) => reflex))]];
-    this.prices = new PriceList(settings.grammar, stages, true);
-    this.differences = new Differences(channel);
   }
 
   examples(hypothesis: Hypothesis) {
-    const { inputs, outputs } = this.measured(hypothesis).residual.derivation;
-    const { inventory, shown, channel } = this.corpus;
-    return outputs.map((output, example) => ({
-      input: inventory.decode(inputs[example]!),
-      output: inventory.decode(shown(output)),
-      target: inventory.decode(channel.nearest(example, output).form),
-      gloss: this.data.pairs[example]!.gloss,
+    const { inputs, outputs } = this.analysisOf(hypothesis).derivation;
+    const { inventory, shown, channel, wordOf } = this.corpus;
+    return wordOf.map((word, row) => ({
+      input: inventory.decode(inputs[word]!),
+      output: inventory.decode(shown(outputs[word]!)),
+      target: inventory.decode(channel.nearest(word, outputs[word]!).form),
+      gloss: this.data.pairs[row]!.gloss,
     }));
   }
 
   assess(hypothesis: Hypothesis, parent?: Hypothesis): Assessment {
-    const { residual, distances, distance, key } = parent
-      ? this.derive(hypothesis, this.measured(parent))
-      : this.measured(hypothesis);
-    const bits = hypothesis.laws.reduce((sum, law) => sum + this.prices.ofLaw(law), 0);
-    const reward =
-      this.lawless.distance === 0 ? Number(distance === 0) : 1 - distance / this.lawless.distance;
-    return { cost: residual.bits + this.bit * bits, reward, distances, key: String(key) };
-  }
-
-  /** Backtracking pays where laws build on one another, which shows in words that three or more of them change. */
-  patienceWith(hypothesis: Hypothesis): number {
-    const { histories } = this.measured(hypothesis).residual.derivation;
-    const triples = histories.reduce((sum, { length: n }) => sum + (n * (n - 1) * (n - 2)) / 6, 0);
-    return triples / EFFORT.triplesPerStep;
+    return this.assessmentOf(
+      parent ? this.analysisOf(parent).under(hypothesis.laws) : this.analysisOf(hypothesis),
+      parent && this.analysisOf(parent),
+    );
   }
 
   segmentsAt(hypothesis: Hypothesis, at: number) {
-    const { derivation } = this.measured(hypothesis).residual;
+    const { derivation } = this.analysisOf(hypothesis);
     const codes = new Set([0, at].flatMap((law) => derivation.codesBefore(law)));
     return [...codes].map((code) => derivation.inventory.segments[code]!).sort();
   }
 
   goalFor(hypothesis: Hypothesis, { from, to }: { from: Word; to: Word }) {
-    return soundGoalFor(from, to, this.context(hypothesis));
+    const [analysis, name] = [this.analysisOf(hypothesis), nameOfChange(from, to)];
+    return differencesByName(analysis).has(name) ? this.presented(outcomeGoal([name], analysis)) : undefined;
   }
 
-  conclude(hypothesis: Hypothesis) {
+  conclude(hypothesis: Hypothesis, explored: () => readonly Explored[] = () => []) {
     const { pairs, reading } = this.data;
-    const rules = rulesOf(hypothesis);
+    const plain = (each: Hypothesis) => plainestLaws(this.analysisOf(each));
+    const rules = plain(hypothesis);
+    const chains = explored().flatMap(({ hypothesis, goal = "" }) =>
+      isChain(goal) ? [plain(hypothesis)] : [],
+    );
+    const found = rules.filter((_, at) => hypothesis.laws[at]!.author !== "user");
     return {
       ruleFile: { rules, reading, segments: this.ancestral() },
-      findings: evidenceFor(rules, pairs, reading),
+      findings: evidenceFor(rules, pairs, reading, { chains, found }),
     };
   }
 
@@ -154,49 +161,47 @@ class Reflexes implements Task<Evidence> {
     return [...new Set(spellings.flat())].sort();
   }
 
-  /** `base` measures the residual that this one was made from. */
-  private measure(residual: Residual, base?: Measured): Measured {
-    const { outputs, changed, inventory } = residual.derivation;
-    const distances = base?.distances.slice() ?? new Uint16Array(outputs.length);
-    let [distance, key] = [base?.distance ?? 0, base?.key ?? 0];
-    for (const word of changed) {
-      distance -= distances[word]!;
-      distances[word] = distanceIn(this.corpus, word, outputs[word]!);
-      distance += distances[word]!;
-      if (base)
-        key +=
-          hashOf(word, outputs[word]!, inventory) -
-          hashOf(word, base.residual.derivation.outputs[word]!, inventory);
+  private presented(goal: Goal): Goal {
+    return { ...goal, words: goal.words.flatMap((word) => this.corpus.rowsOf[word]!) };
+  }
+
+  /** `base` is the analysis that this one was made from, if it is known. */
+  private assessmentOf(analysis: Analysis, base?: Analysis): Assessment {
+    const known = this.assessments.get(analysis);
+    if (known) return known;
+    const { channel, rowsOf, inventory, wordOf } = this.corpus;
+    const { outputs, changed } = analysis.derivation;
+    const before = base && this.assessmentOf(base);
+    const distances = before ? (before.distances as Uint16Array).slice() : new Uint16Array(wordOf.length);
+    // The key is a sum of hashes of the outputs, so that it can be kept up word by word.
+    let key = Number(before?.key ?? 0);
+    for (const word of base ? changed : outputs.keys()) {
+      const distance = channel.distance(word, outputs[word]!);
+      for (const row of rowsOf[word]!) distances[row] = distance;
+      key +=
+        hashOf(word, outputs[word]!, inventory) -
+        (base ? hashOf(word, base.derivation.outputs[word]!, inventory) : 0);
     }
-    return { residual, distances, distance, key };
+    const total = (each: ArrayLike<number>) =>
+      (each as Uint16Array).reduce((sum, distance) => sum + distance, 0);
+    const [left, whole] = [
+      total(distances),
+      total(analysis === this.lawless ? distances : this.assessmentOf(this.lawless).distances),
+    ];
+    const assessment = {
+      cost: analysis.cost,
+      reward: whole === 0 ? Number(left === 0) : 1 - left / whole,
+      distances,
+      key: String(key),
+    };
+    this.assessments.set(analysis, assessment);
+    return assessment;
   }
 
-  private derive(hypothesis: Hypothesis, base: Measured): Measured {
-    return this.measure(base.residual.under(rulesOf(hypothesis)), base);
-  }
-
-  private measured(hypothesis: Hypothesis): Measured {
-    this.latest = this.measures.get(hypothesis) ?? this.derive(hypothesis, this.latest);
-    this.measures.set(hypothesis, this.latest);
+  private analysisOf(hypothesis: Hypothesis): Analysis {
+    this.latest = this.analyses.get(hypothesis) ?? this.latest.under(hypothesis.laws);
+    this.analyses.set(hypothesis, this.latest);
     return this.latest;
-  }
-
-  private context(hypothesis: Hypothesis): MoveContext {
-    const measured = this.measured(hypothesis);
-    if (!this.contexts.has(measured)) {
-      this.catalogue ??= new Catalogue(this.corpus.inventory, this.prices, DRAFTING.classes);
-      this.contexts.set(measured, {
-        laws: hypothesis.laws,
-        residual: measured.residual,
-        differences: this.differences.left(measured.residual),
-        catalogue: this.catalogue,
-        shown: this.corpus.shown,
-        bit: this.bit,
-        bare: this.settings.rulePrice === 0,
-        maxRules: this.settings.maxRules,
-      });
-    }
-    return this.contexts.get(measured)!;
   }
 }
 

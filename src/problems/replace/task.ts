@@ -111,8 +111,7 @@ class ReplaceTask implements Task<ReplaceFindings> {
     return words.length > 0 ? new Goals(cascade, this.show).outcome([from, to], words) : undefined;
   }
 
-  private draft(hypothesis: Hypothesis, { goal, appendOnly, counterexample }: DraftRequest) {
-    if (counterexample) return [];
+  private draft(hypothesis: Hypothesis, { goal, appendOnly }: DraftRequest) {
     const cascade = this.cascadeOf(hypothesis);
     const bounds = { maxPrograms: this.maxPrograms, appendOnly, spare: this.spare(cascade) };
     return answers(cascade, goal.detail as Question, bounds).map((answer) => this.edits(cascade, answer));

@@ -1,10 +1,12 @@
+import { chainsAgree } from "../../evidence/agreement.ts";
 import type { Evidence, LawEvidence } from "../../evidence/evidence.ts";
 import type { Strength } from "../../evidence/support.ts";
 import { type Block, paragraph, section, subheading, table } from "../document.ts";
 import { count, etymology, starred, written } from "../wording.ts";
 
 export const STRENGTHS: Record<Strength, string> = {
-  strong: "eight words or more, and nine more for each exception",
+  strong:
+    "eight words or more, and nine more for each exception, and no doubt from the other chains of its search",
   fair: "three words or more, and over twice as many as its exceptions",
   doubtful: "a third of its words or more are exceptions",
   thin: "it rests on one or two words, not counting repeats",
@@ -12,9 +14,16 @@ export const STRENGTHS: Record<Strength, string> = {
 };
 
 /** What a reader must know of a law before believing it. */
-export function remarksOn({ idle, undoes, rival, changes }: LawEvidence): string[] {
+export function remarksOn({ idle, notation, chains, undoes, rival, changes }: LawEvidence): string[] {
   return [
     ...(idle ? [`changes no word: ${idle}.`] : []),
+    ...(notation ? ["is a difference of notation, and no sound change."] : []),
+    ...(chains && chains.of > 0 && !chainsAgree(chains)
+      ? [
+          `came again in ${chains.agree} of ${count(chains.of, "other chain")}.` +
+            (chains.rival ? ` One has ${chains.rival} instead.` : ""),
+        ]
+      : []),
     ...undoes.map(
       ({ law, words }) =>
         `undoes law ${law + 1} in ${words.length} of its ${count(changes.length, "word")}, which is no support for either.`,

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { Prior } from "../prior/prior.ts";
+import { Prior } from "./prior.ts";
 
 /** A named set of sounds that laws may use at the price of a natural class. */
 const SoundClass = z.object({ name: z.string(), members: z.array(z.string()).min(1) });

@@ -1,0 +1,52 @@
+import type { Derivation } from "../derivation/derivation.ts";
+import type { PriceList } from "../prior/price.ts";
+import { applyEdits, type Edit, type Law } from "../search/hypothesis.ts";
+import { PRICES } from "../tuning.ts";
+import { Residual } from "./residual.ts";
+
+/** What laws cost, in the unit of the residual. */
+export interface Tariff {
+  readonly prices: PriceList;
+  /** What one bit of a law costs. */
+  readonly bit: number;
+}
+
+/** The user's own laws are known already, so only harm is a reason to drop them. */
+export const priceOf = ({ rule, author }: Law, { prices, bit }: Tariff): number =>
+  author === "user" ? 0 : bit * prices.ofRule(rule);
+
+/** A cascade with what it leaves unexplained of a list. Its cost is the one thing that the search lowers. */
+export class Analysis {
+  readonly cost: number;
+  readonly derivation: Derivation;
+
+  constructor(
+    readonly tariff: Tariff,
+    readonly laws: readonly Law[],
+    readonly residual: Residual,
+  ) {
+    this.derivation = residual.derivation;
+    let price = 0;
+    for (const law of laws) price += priceOf(law, tariff);
+    this.cost = residual.bits + price + PRICES.step * residual.derivation.steps;
+  }
+
+  under(laws: readonly Law[]): Analysis {
+    return new Analysis(this.tariff, laws, this.residual.under(laws.map(({ rule }) => rule)));
+  }
+
+  edited(edits: readonly Edit[], author: string): Analysis {
+    return this.under(applyEdits({ laws: this.laws, lexicon: {} }, edits, author).laws);
+  }
+
+  /** The same laws on some of the words. */
+  among(keeps: (word: number) => boolean): Analysis {
+    const { code } = this.residual;
+    const counted = code.counted.map((counts, word) => counts && keeps(word));
+    return new Analysis(this.tariff, this.laws, new Residual(this.derivation, { ...code, counted }));
+  }
+
+  without(positions: readonly number[]): Analysis {
+    return this.under(this.laws.filter((_, at) => !positions.includes(at)));
+  }
+}
