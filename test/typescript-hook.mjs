@@ -9,7 +9,8 @@ export async function load(url, context, nextLoad) {
   const loader = Object.entries(LOADERS).find(([ending]) => url.endsWith(ending))?.[1];
   if (!loader) return nextLoad(url, context);
   const sourcefile = fileURLToPath(url);
-  const options = { loader, sourcefile, format: "esm", target: "node20", sourcemap: "inline" };
+  const target = `node${process.versions.node}`;
+  const options = { loader, sourcefile, format: "esm", target, sourcemap: "inline" };
   const { code } = await transform(await readFile(sourcefile), options);
   return { format: "module", source: code, shortCircuit: true };
 }
