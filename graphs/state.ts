@@ -1,10 +1,10 @@
 import { ReducedValue, StateSchema } from "@langchain/langgraph";
 import { z } from "zod";
 import type { Draft, Feedback } from "../agents/contracts.ts";
-import type { Verdict } from "../agents/verifier.ts";
 import type { Goal } from "../src/search/goal.ts";
 import { STOP_REASONS } from "../src/search/settings.ts";
 import type { Attempt, SearchNode } from "../src/search/tree.ts";
+import type { Verdict } from "../tools/score.ts";
 
 /** One call of one coder. */
 export interface Job {

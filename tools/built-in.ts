@@ -3,6 +3,7 @@ import { correspondencesTool } from "./correspondences.ts";
 import type { Tool } from "./define-tool.ts";
 import { naturalClassesTool } from "./natural-classes.ts";
 import { runBasicActionTool } from "./run-basic-action.ts";
+import { tryLawTool } from "./try-law.ts";
 
 /** Beside these, each move of a task is a tool. */
 export const BUILT_IN_TOOLS: readonly Tool[] = [
@@ -10,4 +11,5 @@ export const BUILT_IN_TOOLS: readonly Tool[] = [
   correspondencesTool,
   naturalClassesTool,
   runBasicActionTool,
+  tryLawTool,
 ];

@@ -1,8 +1,8 @@
-import type { Score } from "../../agents/verifier.ts";
 import { digest } from "../../src/digest.ts";
 import { lawPrinter } from "../../src/rules/print.ts";
 import { mapRules } from "../../src/search/hypothesis.ts";
 import { cheaper, type SearchNode } from "../../src/search/tree.ts";
+import type { Score } from "../../tools/score.ts";
 import type { Outcome } from "../../traces/events.ts";
 import type { Round } from "../round.ts";
 import type { Proposal } from "../state.ts";

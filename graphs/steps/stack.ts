@@ -1,8 +1,8 @@
-import { score } from "../../agents/verifier.ts";
 import { basicActionSource } from "../../src/rules/basic-action.ts";
 import { mapRules, rebase } from "../../src/search/hypothesis.ts";
 import { hypothesisAt, type SearchNode } from "../../src/search/tree.ts";
 import { STACKING } from "../../src/tuning.ts";
+import { score } from "../../tools/score.ts";
 import type { Round } from "../round.ts";
 import type { Growth, Scored } from "./growth.ts";
 

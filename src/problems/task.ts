@@ -21,6 +21,8 @@ export interface Example {
 export interface Assessment {
   /** What the search lowers: the errors left, plus the price of the hypothesis. Always finite. */
   readonly cost: number;
+  /** The part of the cost that is paid for the laws, in a task that keeps it apart. */
+  readonly price?: number;
   /** 1 − dist(output, target) / dist(input, target), each summed over the examples. */
   readonly reward: number;
   /** Each example's edit distance from its target. */

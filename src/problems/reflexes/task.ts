@@ -190,6 +190,7 @@ class Reflexes implements Task<Evidence> {
     ];
     const assessment = {
       cost: analysis.cost,
+      price: analysis.cost - analysis.residual.bits,
       reward: whole === 0 ? Number(left === 0) : 1 - left / whole,
       distances,
       key: String(key),
