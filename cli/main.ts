@@ -5,7 +5,7 @@ import { InputError } from "../src/input-error.ts";
 
 /** Each is a file of ./commands. */
 const COMMANDS = {
-  "Find laws:": ["workbench", "induce", "evaluate", "paradigm", "allophones"],
+  "Find laws:": ["workbench", "induce", "evaluate", "paradigm", "allophones", "mcp"],
   "Compare languages:": ["reconstruct", "predict", "family"],
   "Use and weigh laws:": ["read", "apply", "ancestors", "check", "explain", "report", "export", "import"],
   "Look into runs:": ["trace", "compare", "resume", "replay", "fork", "tools"],

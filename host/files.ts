@@ -5,6 +5,7 @@ import { getSystemErrorMap } from "node:util";
 import { type Source, textOf } from "../src/formats/source.ts";
 import { InputError } from "../src/input-error.ts";
 import { checkLimit } from "../src/limits.ts";
+import { checkAllowed } from "./allowed-folders.ts";
 
 const STANDARD_INPUT = "-";
 
@@ -32,6 +33,7 @@ let piped: Promise<Buffer> | undefined;
 
 /** A user's file, or standard input for `-`. */
 export async function readBytes(path: string): Promise<Buffer> {
+  checkAllowed(path);
   try {
     if (path !== STANDARD_INPUT) return await buffer(withinLimit(createReadStream(path), path));
     piped ??= buffer(withinLimit(process.stdin, path));

@@ -6,6 +6,7 @@ import { InputError } from "../src/input-error.ts";
 import type { TaskSpec } from "../src/problems/task.ts";
 import type { Hypothesis } from "../src/search/hypothesis.ts";
 import { SearchSettings, STOP_REASONS } from "../src/search/settings.ts";
+import { checkAllowed } from "./allowed-folders.ts";
 import { DAUGHTERS_OF_RUN, RULES_OF_RUN } from "./rule-files.ts";
 
 export const RUN_FORMAT = 1;
@@ -71,6 +72,7 @@ export function readRecord(folder: string): RunRecord {
   const path = join(folder, RUN_FILES.record);
   if (!holdsRun(folder))
     throw new InputError(`${folder} is not a run folder: it has no ${RUN_FILES.record}.`);
+  checkAllowed(path);
   let json: { format?: unknown } | null;
   try {
     json = JSON.parse(readFileSync(path, "utf8"));

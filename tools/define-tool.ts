@@ -1,5 +1,8 @@
 import { z } from "zod";
+import type { Agreement } from "../src/evidence/evidence.ts";
+import type { Pair } from "../src/formats/pair.ts";
 import type { Task } from "../src/problems/task.ts";
+import type { Rule } from "../src/rules/rule.ts";
 import type { Hypothesis } from "../src/search/hypothesis.ts";
 import type { Drafter } from "../src/search/move.ts";
 
@@ -10,6 +13,10 @@ export interface ToolContext {
   /** Aborted when the call has run out of time, or the run is stopped. */
   readonly signal?: AbortSignal;
   readonly drafter?: Drafter;
+  /** Rows that the task lacks. A tool may count how the laws fare on them, and never shows one. */
+  readonly heldOut?: readonly Pair[];
+  /** What the chains of a finished search said of the laws that it found. */
+  readonly agreement?: ReadonlyMap<Rule, Agreement>;
 }
 
 export const PROVISIONS = ["goals", "classes", "proposals"] as const;

@@ -82,8 +82,8 @@ function instructionOf(line: string, { laws }: AtNode["hypothesis"]): Instructio
   return { law: line, edits: (rule) => (isLawLine(line) ? [{ kind: "insert", at: laws.length, rule }] : []) };
 }
 
-/** The laws are read as one rule file, so they may have names, comments and classes. */
-function rulesIn(laws: readonly string[], lines: readonly string[], { task, hypothesis }: AtNode): Rule[] {
+/** The laws are read as one rule file, so they may have names, comments and classes. A fault quotes `lines`. */
+export function rulesIn(laws: readonly string[], { task, hypothesis }: AtNode, lines = laws): Rule[] {
   // The settings come last, so that a fault has the number of its own line.
   const text = [...laws, ...printSettings({ reading: lawReading(task.reading) })].join("\n");
   try {
@@ -107,8 +107,8 @@ export function parseEdits(text: string, node: AtNode): Edit[] {
   const instructions = lines.map((line) => instructionOf(line, node.hypothesis));
   const rules = rulesIn(
     instructions.map(({ law }) => law),
-    lines,
     node,
+    lines,
   );
   const edits = instructions.flatMap(({ law, edits }) =>
     edits((isLawLine(law) ? rules.shift() : undefined)!),

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { defineTool } from "./define-tool.ts";
 import { EDIT_NOTATION } from "./edit-notation.ts";
+import { heldOutEffect } from "./held-out.ts";
 import { reportOf, tryEdits } from "./trial.ts";
 
 export const tryLawTool = defineTool({
@@ -9,5 +10,8 @@ export const tryLawTool = defineTool({
     "Tries edits of the cascade on all the words, and changes nothing. Gives the bits that they save and the " +
     "bits that the laws cost, as the verifier counts them, and the words mended and broken.",
   schema: z.object({ edits: z.string().max(20_000).describe(EDIT_NOTATION) }),
-  run: ({ edits }, context) => reportOf(context, tryEdits(context, edits)),
+  run({ edits }, context) {
+    const trial = tryEdits(context, edits);
+    return { ...reportOf(context, trial), heldOut: heldOutEffect(context, trial.after) };
+  },
 });

@@ -3,13 +3,11 @@ import type { WordListOptions } from "../../host/word-files.ts";
 import { Derivations } from "../../src/evidence/derivations.ts";
 import { type Explanation, explanationOf } from "../../src/evidence/explanation.ts";
 import { Notices } from "../../src/formats/notices.ts";
-import type { Pair } from "../../src/formats/pair.ts";
-import { readForm, shownForm } from "../../src/formats/reading.ts";
+import { readForm } from "../../src/formats/reading.ts";
+import { rowsFor } from "../../src/formats/row-lookup.ts";
 import { isProjectFile } from "../../src/formats/source.ts";
-import type { WordList } from "../../src/formats/word-list.ts";
 import { InputError } from "../../src/input-error.ts";
 import { checkOptions } from "../../src/option-check.ts";
-import { spaced, type Word } from "../../src/phonology/word.ts";
 import { lawsFor } from "../../src/rules/list-for-laws.ts";
 import { withLettersOf } from "../../src/rules/own-letters.ts";
 import type { RuleSource } from "../rule-source.ts";
@@ -28,19 +26,6 @@ export interface ExplainResult {
   /** One for each row of the list that has the word. */
   readonly words: readonly Explanation[];
   readonly notices: readonly string[];
-}
-
-/** The rows with this protoform, or else with this reflex, or else with this gloss. */
-function rowsFor(text: string, { pairs, reading }: WordList): Pair[] {
-  const plain = (word: Word) => spaced(shownForm(word, { ...reading, ignoreStress: true }));
-  const wanted = plain(readForm(text, reading));
-  const among = (first: Word, others: readonly Word[] = []) => [first, ...others].map(plain).includes(wanted);
-  const tests = [
-    (pair: Pair) => among(pair.protoform, pair.otherProtoforms),
-    (pair: Pair) => among(pair.reflex, pair.otherReflexes),
-    (pair: Pair) => pair.gloss?.toLowerCase() === text.normalize("NFC").toLowerCase(),
-  ];
-  return tests.map((test) => pairs.filter(test)).find((rows) => rows.length > 0) ?? [];
 }
 
 /** Derives one word law by law, and says why each other law leaves it alone. */

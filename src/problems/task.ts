@@ -1,3 +1,4 @@
+import type { Pair } from "../formats/pair.ts";
 import type { Reading } from "../formats/reading.ts";
 import type { Json } from "../json.ts";
 import type { Segment, Word } from "../phonology/word.ts";
@@ -68,6 +69,8 @@ export interface Task<Findings = unknown> {
   readonly moves: readonly Move[];
   /** How its forms were read, where it knows that without concluding. */
   readonly reading?: Reading;
+  /** Where its examples are the rows of a word list, those rows, with their lines and marks. */
+  readonly pairs?: readonly Pair[];
   /** What it has to say of its data, before any search. */
   readonly notices?: readonly string[];
   /** In place of the default, for a task whose costs call for another way through the tree. */

@@ -51,6 +51,7 @@ class Reflexes implements Task<Evidence> {
   readonly moves: readonly Move[];
   readonly policy;
   readonly reading: Reading;
+  readonly pairs: readonly Pair[];
   readonly notices: readonly string[];
   private readonly corpus: Corpus;
   private readonly analyses = new LRUCache<Hypothesis, Analysis>({ max: 24 });
@@ -67,6 +68,7 @@ class Reflexes implements Task<Evidence> {
   ) {
     const { pairs, reading, laws = [] } = data;
     this.reading = reading;
+    this.pairs = pairs;
     this.start = { laws, lexicon: {} };
     this.corpus = sharedCorpus(pairs, reading, grammar);
     const { inventory, inputs, channel, inherited, prices, rowsOf, shown } = this.corpus;
