@@ -24,7 +24,7 @@ import { projectIn } from "../src/formats/table.ts";
 import { withProjectOptions } from "../src/formats/word-list.ts";
 import { checkOptions } from "../src/option-check.ts";
 import type { Ancestry } from "../src/problems/family/ancestry.ts";
-import { Branches } from "../src/problems/family/branches.ts";
+import { Branches, branchEffort } from "../src/problems/family/branches.ts";
 import type { FamilyReadOptions } from "../src/problems/family/read.ts";
 import { familyTableIn } from "../src/problems/family/read.ts";
 import type { FamilyTable } from "../src/problems/family/table.ts";
@@ -90,6 +90,7 @@ export async function withBranchLaws(
   const branches = new Branches(table, nodes);
   const each = {
     ...record.settings,
+    ...branchEffort(record.settings),
     ...permitted({ ...record, replay: undefined }, permitFor(record, options)),
   };
   const ids = idsFor(nodes.map(({ name }) => name));

@@ -4,7 +4,7 @@ import type { Cascade, CascadeKey, Project } from "../../src/formats/project.ts"
 import { cascadeId, linesOf } from "../../src/formats/project.ts";
 import { InputError } from "../../src/input-error.ts";
 import type { Ancestry } from "../../src/problems/family/ancestry.ts";
-import { Branches } from "../../src/problems/family/branches.ts";
+import { Branches, branchEffort } from "../../src/problems/family/branches.ts";
 import type { FamilyTable } from "../../src/problems/family/table.ts";
 import { familySpec } from "../../src/problems/family/table.ts";
 import { givenSubgroups, withSubgroups } from "../../src/problems/project-family.ts";
@@ -49,7 +49,9 @@ export async function reconstruct(running: Running, project: Project) {
     const start = startOf(typed, true);
     const task = !signal.aborted && branches.taskOf(node);
     const rules = task
-      ? parseRuleFile((await search(reflexesSpec({ ...task.data, ...start }), { signal })).ruleFile).rules
+      ? parseRuleFile(
+          (await search(reflexesSpec({ ...task.data, ...start }), { ...branchEffort(), signal })).ruleFile,
+        ).rules
       : (start.laws ?? []).map(({ rule }) => rule);
     branches.laws[node] = rules;
     cascades.push({ ...keys[node]!, lines: withLaws(lines, typed, rules.map(lawPrinter(branches.reading))) });

@@ -8,6 +8,7 @@ import { MORPHEME_BOUNDARY } from "../../phonology/word.ts";
 import { compileCascade } from "../../rules/cascade.ts";
 import type { Rule } from "../../rules/rule.ts";
 import type { Law } from "../../search/hypothesis.ts";
+import type { SearchSettings } from "../../search/settings.ts";
 import type { ReflexData } from "../reflexes/task.ts";
 import type { TreeNode } from "./ancestry.ts";
 import { byRank } from "./order.ts";
@@ -18,6 +19,17 @@ export interface BranchTask {
   readonly node: number;
   readonly data: ReflexData;
 }
+
+/**
+ * What the search of each branch goes without. A family has many branches, so each gets one descent and no detours,
+ * unless the user sets the number of steps.
+ */
+export const branchEffort = ({
+  steps,
+  without = [],
+}: Partial<SearchSettings> = {}): Pick<SearchSettings, "without"> => ({
+  without: steps === undefined ? [...new Set([...without, "chains", "backtracking"] as const)] : without,
+});
 
 const wordIn = (form: string | null): Word => (form ? form.split(" ") : []);
 
