@@ -1,58 +1,65 @@
-// Cross-validates the learned prior over a folder of paradigm problems, laid out as for bench/paradigms.mjs.
-// Build, then run `node bench/prior.mjs FOLDER [--folds 5] [--runs DIR]`. Runs kept in DIR are not done again.
-import { existsSync, mkdtempSync, readdirSync, readFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+// Fits Verner's own prior again, or tests it on families that it is not fitted to. docs/prior.md names the data.
+// Build, then run `node bench/prior.mjs LISTS --runs DIR --out FILE [--changes FILE] [--leave-out FAMILY,FAMILY]`.
+// LISTS has a folder for each family, of TSV files with the ancestor in the first column and a daughter in each other.
+// Their laws are induced into DIR, and runs that are there already are not done again.
+import { spawnSync } from "node:child_process";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { basename, join } from "node:path";
+import { fileURLToPath } from "node:url";
 import { parseArgs } from "node:util";
-import { learnPrior, paradigm } from "../dist/library/index.js";
+import Papa from "papaparse";
 
+/** A shorter list says too little of which sounds its language has. */
+const LEAST_PAIRS = 40;
+
+const text = { type: "string" };
 const { values, positionals } = parseArgs({
   allowPositionals: true,
-  options: { folds: { type: "string", default: "5" }, runs: { type: "string" } },
+  options: { runs: text, out: text, changes: text, "leave-out": text },
 });
-const [folder] = positionals;
-if (!folder) throw new Error("Name a folder of problems.");
-const folds = Number(values.folds);
-const runs = values.runs ?? mkdtempSync(join(tmpdir(), "verner-prior-"));
+const [lists] = positionals;
+const { runs, out, changes } = values;
+if (!lists || !runs || !out) throw new Error("Name a folder of families, --runs and --out.");
+const families = readdirSync(lists).sort();
+const leftOut = values["leave-out"]?.split(",") ?? [];
+const unknown = leftOut.find((family) => !families.includes(family));
+if (unknown) throw new Error(`${lists} has no family ${unknown}. It has ${families.join(", ")}.`);
 
-const readJson = (path) => JSON.parse(readFileSync(path, "utf8"));
-const mean = (numbers) => numbers.reduce((sum, number) => sum + Number(number), 0) / numbers.length;
-const problems = readdirSync(folder)
-  .filter((name) => name.endsWith(".tsv"))
-  .sort()
-  .map((name, at) => ({ name: basename(name, ".tsv"), fold: at % folds }));
+const inProject = (path) => fileURLToPath(new URL(`../${path}`, import.meta.url));
 
-/** The key scores the stems. No prior ever sees it. */
-async function solve(name, arm, prior) {
-  const out = join(runs, arm, name);
-  const saved = join(out, "result.json");
-  const { stems, rules, steps } = existsSync(saved)
-    ? readJson(saved)
-    : await paradigm(join(folder, `${name}.tsv`), { out, grammar: { prior } });
-  const key = readJson(join(folder, `${name}.gold.json`));
-  const accuracy = mean(stems.map((stem, row) => key.stems[row].includes(stem)));
-  return { accuracy, coverage: mean(stems.map(Boolean)), solved: accuracy === 1, rules: rules.length, steps };
+function verner(args, output) {
+  const stdio = ["ignore", output, "inherit"];
+  const { status } = spawnSync(process.execPath, [inProject("dist/cli/verner.js"), ...args], { stdio });
+  if (status !== 0) process.exit(status ?? 1);
 }
 
-for (const problem of problems) problem.without = await solve(problem.name, "without");
-for (let fold = 0; fold < folds; fold++) {
-  const others = problems.filter((problem) => problem.fold !== fold);
-  const { prior } = await learnPrior(others.map(({ name }) => join(runs, "without", name)));
-  for (const problem of problems.filter((each) => each.fold === fold))
-    problem.with = await solve(problem.name, `fold-${fold + 1}-of-${folds}`, prior);
+function induceDaughters(family, name) {
+  const file = join(lists, family, name);
+  const { data, meta } = Papa.parse(readFileSync(file, "utf8"), { delimiter: "\t", header: true });
+  const [ancestor, ...daughters] = meta.fields;
+  for (const daughter of daughters) {
+    const run = join(runs, family, `${basename(name, ".tsv")}-${daughter}`);
+    if (data.filter((row) => row[daughter]).length >= LEAST_PAIRS && !existsSync(run))
+      verner(
+        ["induce", file, "--from", ancestor, "--to", daughter, "--without", "chains", "--out", run],
+        "ignore",
+      );
+  }
 }
 
-function line(name, some) {
-  const figures = Object.keys(some[0].without).map((label) => {
-    const means = ["without", "with"].map((arm) => +mean(some.map((each) => each[arm][label])).toFixed(3));
-    return `${label} ${means.join(" > ")}`;
-  });
-  return [name.padEnd(32), ...figures].join("  ");
-}
+for (const family of families)
+  for (const name of readdirSync(join(lists, family)))
+    if (name.endsWith(".tsv")) induceDaughters(family, name);
 
-for (const problem of problems) console.log(line(problem.name, [problem]));
-console.log(line(`mean of ${problems.length}`, problems));
-const changes = problems.map((problem) => problem.with.accuracy - problem.without.accuracy);
-const error = Math.sqrt(mean(changes.map((change) => (change - mean(changes)) ** 2)) / (changes.length - 1));
-const [better, worse] = [1, -1].map((sign) => changes.filter((change) => Math.sign(change) === sign).length);
-console.log(`accuracy ${mean(changes).toFixed(3)} ± ${error.toFixed(3)}: ${better} better, ${worse} worse`);
+const { credit } = JSON.parse(readFileSync(inProject("src/prior/default-prior.json"), "utf8"));
+verner(
+  [
+    "prior",
+    ...families.flatMap((family) => [...(leftOut.includes(family) ? ["--test"] : []), join(runs, family)]),
+    ...(changes ? ["--changes", changes] : []),
+    ...credit.flatMap((line) => ["--credit", line]),
+    // Real lists are noisy, so each law is judged by its own support and not by its run's accuracy.
+    ...["--min-accuracy", "0", "--alone", "--out", out],
+  ],
+  "inherit",
+);

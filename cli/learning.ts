@@ -12,7 +12,13 @@ export { wholeNumber };
 
 // These repeat settings.ts, which would load zod for every --help. The type checker holds them to it.
 const STRATEGIES: NonNullable<RunOptions["strategy"]>[] = ["tree", "beam"];
-const PARTS: NonNullable<RunOptions["without"]> = ["goal-tree", "backtracking", "insertion"];
+const PARTS: NonNullable<RunOptions["without"]> = [
+  "goal-tree",
+  "backtracking",
+  "insertion",
+  "chains",
+  "prior",
+];
 
 function part(name: string, earlier: string[] = []) {
   const names = name.split(",");
@@ -45,7 +51,7 @@ const learningOptions = () => [
     "none",
   ]),
   new Option("--no-star", "no zero-or-more in environments"),
-  new Option("--prior <file>", "rule fragments that `verner prior` learned, which make laws cheaper"),
+  new Option("--prior <file>", "what `verner prior` learned of likely laws, added to Verner's own prior"),
   new Option("--language <name>", "sound laws (default), or replace(from, to) on raw characters").choices([
     "sounds",
     "replace",
@@ -80,9 +86,10 @@ export function addLearningOptions(command: Command, { omit = [] as readonly str
     if (!omit.includes(option.name())) command.addOption(option.helpGroup("Search:"));
   for (const option of modelOptions()) command.addOption(option.helpGroup("Language models:"));
   return command.hook("preAction", async () => {
-    const { prior: path, language } = command.opts();
+    const { prior: path, language, without } = command.opts();
     if (path === undefined) return;
     if (language === "replace") throw new InputError("--prior prices sound laws, not --language replace.");
+    if (without?.includes("prior")) throw new InputError("Give --prior or --without prior, not both.");
     const { readPrior } = await import("../host/read-prior.ts");
     command.setOptionValue("prior", await readPrior(path));
   });

@@ -29,7 +29,17 @@ export const PRICES = {
   listed: 0,
 };
 
-export const PRIOR_FIT = { rounds: 100, step: 0.5, lasso: 1, ridge: 1 };
+/** How a prior is fitted. */
+export const PRIOR_FIT = {
+  rounds: 100,
+  step: 0.5,
+  lasso: 1,
+  ridge: 1,
+  /** A change that one handbook reports of one language weighs as much as this share of a law. */
+  report: 0.5,
+  /** n related languages weigh no more than this many times √n. */
+  group: 3,
+};
 
 /** How laws are drafted. Drafts are then scored exactly, so these change what is found, and not what it costs. */
 export const DRAFTING = {

@@ -7,8 +7,8 @@ import { InputError } from "../../src/input-error.ts";
 import { objectIn } from "../../src/json.ts";
 import { writeWhole } from "../output-file.ts";
 import type { RunRecord } from "../run-folder.ts";
-import { holdsRun, readRecord, savedResult } from "../run-folder.ts";
-import { hashOf, type SearchOrder, type TaskId } from "./order.ts";
+import { holdsRun, RUN_FILES, readRecord, savedResult } from "../run-folder.ts";
+import { hashOf, orderOf, type SearchOrder, type TaskId } from "./order.ts";
 
 const BATCH_FORMAT = 2;
 const MANIFEST = "batch.json";
@@ -128,16 +128,23 @@ export class BatchFolder {
   /** Tasks of format 1 were read with fewer fields, so their keys differ. Each is known by its run's record instead. */
   private migrated(orders: readonly SearchOrder[]): Entry[] {
     const { format, tasks } = this.manifest();
-    if (format === BATCH_FORMAT) return tasks;
     const byId = new Map(orders.map((order) => [order.id, order]));
     return tasks.map((entry) => {
       const order = byId.get(entry.id);
-      if (!order || !holdsRun(this.runOf(entry.id))) return entry;
+      if (!order || order.key === entry.key || !holdsRun(this.runOf(entry.id))) return entry;
       const { task, settings, models, tools } = readRecord(this.runOf(entry.id));
       const now: RunRecord = JSON.parse(JSON.stringify(order.record));
       const asked = isDeepStrictEqual([settings, models, tools], [now.settings, now.models, now.tools]);
-      return asked && isPartOf(task, now.task) ? order : entry;
+      if (!asked) return entry;
+      if (format === 1) return isPartOf(task, now.task) ? order : entry;
+      return this.keyAsStored(order) === entry.key ? { ...entry, key: order.key } : entry;
     });
+  }
+
+  /** The key of an order with the settings that its run stored, which may hold a prior of an earlier format. */
+  private keyAsStored({ id, record }: SearchOrder): string {
+    const { settings } = JSON.parse(readFileSync(join(this.runOf(id), RUN_FILES.record), "utf8"));
+    return orderOf(id, { ...record, settings }).key;
   }
 
   /** The tasks that have a line of results. It refuses a file of that name which no batch wrote. */

@@ -4,10 +4,10 @@ import type { Reading } from "../formats/reading.ts";
 import { groupBy } from "../grouping.ts";
 import type { Coded } from "../phonology/inventory.ts";
 import { Inventory } from "../phonology/inventory.ts";
-import { withoutStress } from "../phonology/stress.ts";
 import type { Word } from "../phonology/word.ts";
 import { isMark, MORPHEME_BOUNDARY } from "../phonology/word.ts";
 import { Grammar } from "../prior/grammar.ts";
+import { languageOfPairs } from "../prior/language.ts";
 import { PriceList } from "../prior/price.ts";
 import type { Shown } from "./aligner.ts";
 import { Aligner, alphabetOf } from "./aligner.ts";
@@ -54,14 +54,8 @@ const cutsOf = (divided: Word = []) =>
 
 /** The prices of laws between the two languages of some pairs. */
 export function pricesFor(pairs: readonly Pair[], grammar: Grammar): PriceList {
-  const [ancestor, daughter] = [protoformsOf, reflexesOf].map(
-    (wordsOf) => new Set(pairs.flatMap(wordsOf).flat()),
-  ) as [Set<string>, Set<string>];
-  const plain = (segments: ReadonlySet<string>) => new Set([...segments].map(withoutStress));
-  return new PriceList(grammar, [...new Set([...ancestor, ...daughter])].sort(), {
-    ancestor: plain(ancestor),
-    daughter: plain(daughter),
-  });
+  const { segments, ends } = languageOfPairs(pairs);
+  return new PriceList(grammar, segments, ends);
 }
 
 function corpusOf(rows: readonly Pair[], reading: Reading, grammar: Grammar): Corpus {

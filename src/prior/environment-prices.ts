@@ -51,6 +51,7 @@ export class EnvironmentPrices {
     private readonly sets: SoundSets,
     private readonly stresses: number,
     hasBoundaries: boolean,
+    mostClasses: number,
   ) {
     this.majors = [true, false].map((syl) => sets.of({ kind: "class", features: { syl } }));
     const ranking = new Choice(
@@ -71,7 +72,7 @@ export class EnvironmentPrices {
         bits: set.anyOf.length > 1 ? 0 : Math.min(ranking.bits(set.traits), targets.bits(set.traits)),
       }))
       .sort((a, b) => a.bits - b.bits)
-      .slice(0, PRICES.classes)
+      .slice(0, mostClasses)
       .map(({ set }) => set);
     const others: Neighbour[] = [
       { kind: "edge" },

@@ -13,16 +13,30 @@ class Numbering {
   }
 }
 
+/** Lists of numbers laid end to end, since the fit spends its time in running through them. */
+interface Lists {
+  readonly items: Int32Array;
+  /** Where each list begins, and where the last ends. */
+  readonly starts: Int32Array;
+}
+
+function listsOf<Item>(all: readonly Item[], listOf: (item: Item) => readonly number[]): Lists {
+  const [items, starts]: [number[], number[]] = [[], [0]];
+  for (const item of all) starts.push(items.push(...listOf(item)));
+  return { items: new Int32Array(items), starts: new Int32Array(starts) };
+}
+
 /** One choice, with all the decisions that were made in it. Traits are numbered within it. */
 interface Observed {
-  readonly options: readonly Int32Array[];
-  /** The bits of each option under the weights that are being added to. */
-  readonly offsets: Float64Array;
+  /** The traits of each option. */
+  readonly options: Lists;
+  /** The chance of each option under the weights that are being added to. */
+  readonly chances: Float64Array;
   /** How often each trait was in the option taken. */
   readonly taken: Float64Array;
   readonly total: number;
   /** For each trait, its weight under each cue. */
-  readonly weights: readonly Int32Array[];
+  readonly weights: Lists;
 }
 
 function observed(choice: Choice, decisions: readonly Decision[], parameters: Numbering): Observed {
@@ -34,41 +48,55 @@ function observed(choice: Choice, decisions: readonly Decision[], parameters: Nu
       .map(({ option }) => [String(option), option]),
   );
   const all = [...choice.options, ...unlisted.values()];
-  const numbered = (option: Traits) => Int32Array.from(option, (trait) => traits.of(trait));
-  const options = all.map(numbered);
+  const numbered = (option: Traits) => option.map((trait) => traits.of(trait));
+  const options = listsOf(all, numbered);
   const taken = new Float64Array(traits.names.length);
   for (const { option, share } of decisions) for (const trait of numbered(option)) taken[trait]! += share;
   return {
     options,
-    offsets: Float64Array.from(all, (option) => choice.bits(option)),
+    chances: new Float64Array(all.map((option) => 2 ** -choice.bits(option))),
     taken,
     total: decisions.reduce((sum, { share }) => sum + share, 0),
-    weights: traits.names.map((trait) =>
-      Int32Array.from(choice.cues, (cue) => parameters.of(`${choice.name}\n${cue}\n${trait}`)),
+    weights: listsOf(traits.names, (trait) =>
+      choice.cues.map((cue) => parameters.of(`${choice.name}\n${cue}\n${trait}`)),
     ),
   };
 }
 
-/** Adds to `gradient` that of the bits of the decisions. */
+/** For each list, the product of the factors of its items. */
+function products({ items, starts }: Lists, factors: Float64Array): Float64Array {
+  const results = new Float64Array(starts.length - 1);
+  for (let list = 0, at = 0; list < results.length; list++) {
+    let product = 1;
+    for (const end = starts[list + 1]!; at < end; at++) product *= factors[items[at]!]!;
+    results[list] = product;
+  }
+  return results;
+}
+
+/** Adds the amount of each list to the sums of all its items. */
+function spread({ items, starts }: Lists, amounts: Float64Array, sums: Float64Array) {
+  for (let list = 0, at = 0; list < amounts.length; list++)
+    for (const end = starts[list + 1]!; at < end; at++) sums[items[at]!]! += amounts[list]!;
+}
+
+/** Adds to `gradient` that of the bits of the decisions. `factors` are 2 to each weight. */
 function addGradient(
-  { options, offsets, taken, total, weights }: Observed,
-  values: Float64Array,
+  { options, chances, taken, total, weights }: Observed,
+  factors: Float64Array,
   gradient: Float64Array,
 ) {
-  const sums = Float64Array.from(weights, (cues) => cues.reduce((sum, at) => sum + values[at]!, 0));
-  const odds = new Float64Array(options.length);
+  const odds = products(options, products(weights, factors));
   let all = 0;
-  for (let option = 0; option < options.length; option++) {
-    let score = -offsets[option]!;
-    for (const trait of options[option]!) score += sums[trait]!;
-    odds[option] = 2 ** score;
+  for (let option = 0; option < odds.length; option++) {
+    odds[option]! *= chances[option]!;
     all += odds[option]!;
   }
-  const expected = new Float64Array(weights.length);
-  for (let option = 0; option < options.length; option++)
-    for (const trait of options[option]!) expected[trait]! += (total * odds[option]!) / all;
-  for (let trait = 0; trait < weights.length; trait++)
-    for (const at of weights[trait]!) gradient[at]! += expected[trait]! - taken[trait]!;
+  const excess = new Float64Array(taken.length);
+  spread(options, odds, excess);
+  for (let trait = 0; trait < excess.length; trait++)
+    excess[trait] = (total * excess[trait]!) / all - taken[trait]!;
+  spread(weights, excess, gradient);
 }
 
 /**
@@ -88,7 +116,8 @@ export function fitWeights(decisions: readonly Decision[]): WeightTable {
   const { rounds, step, lasso, ridge } = PRIOR_FIT;
   for (let round = 0; round < rounds; round++) {
     const gradient = new Float64Array(values.length);
-    for (const each of data) addGradient(each, values, gradient);
+    const factors = values.map((value) => (value === 0 ? 1 : 2 ** value));
+    for (const each of data) addGradient(each, factors, gradient);
     for (let at = 0; at < values.length; at++) {
       squares[at]! += gradient[at]! ** 2;
       const rate = step / Math.sqrt(1 + squares[at]!);
@@ -96,12 +125,24 @@ export function fitWeights(decisions: readonly Decision[]): WeightTable {
       values[at] = (Math.sign(moved) * Math.max(0, Math.abs(moved) - rate * lasso)) / (1 + rate * ridge);
     }
   }
-  const table: WeightTable = {};
-  const fitted = parameters.names.map((name, at) => ({ name, weight: Math.round(values[at]! * 20) / 20 }));
-  for (const { name, weight } of fitted
+  return tableOf(parameters.names, values);
+}
+
+/** By choice and cue, and under each the traits from the likeliest down, so that the file can be read. */
+function tableOf(names: readonly string[], values: Float64Array): WeightTable {
+  const order = (a: string, b: string) => Number(a > b) - Number(a < b);
+  const fitted = names
+    .map((name, at) => {
+      const [choice, cue, trait] = name.split("\n") as [string, string, string];
+      return { choice, cue, trait, weight: Math.round(values[at]! * 20) / 20 };
+    })
     .filter(({ weight }) => weight !== 0)
-    .sort((a, b) => (a.name < b.name ? -1 : 1))) {
-    const [choice, cue, trait] = name.split("\n") as [string, string, string];
+    .sort(
+      (a, b) =>
+        order(a.choice, b.choice) || order(a.cue, b.cue) || b.weight - a.weight || order(a.trait, b.trait),
+    );
+  const table: WeightTable = {};
+  for (const { choice, cue, trait, weight } of fitted) {
     table[choice] ??= {};
     table[choice][cue] ??= {};
     table[choice][cue][trait] = weight;

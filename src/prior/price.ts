@@ -74,11 +74,12 @@ export class PriceList {
   private readonly choices: Record<"form" | "target" | "result", Choice>;
   private readonly known = new WeakMap<Rule, number>();
 
-  /** `segments` are those of the language at any time. */
+  /** `segments` are those of the language at any time. Laws choose among the likeliest `mostClasses` of its classes. */
   constructor(
     readonly grammar: Grammar,
     segments: readonly Segment[] = plainSegments(),
     ends?: Ends,
+    mostClasses = PRICES.classes,
   ) {
     const weights = weightsFor(grammar);
     const sounds = segments.filter((segment) => !isMark(segment));
@@ -86,7 +87,13 @@ export class PriceList {
     this.sets = new SoundSets(sounds, grammar);
     this.stresses = STRESSES.slice(0, 2 * new Set(sounds.map(stressMarkOf).filter(Boolean)).size);
     this.changes = new ChangePrices(weights, this.sets.sounds, ends);
-    this.environments = new EnvironmentPrices(weights, this.sets, this.stresses.length, this.hasBoundaries);
+    this.environments = new EnvironmentPrices(
+      weights,
+      this.sets,
+      this.stresses.length,
+      this.hasBoundaries,
+      mostClasses,
+    );
     const { classes, majors } = this.environments;
     this.choices = {
       form: new Choice(weights, "form", [""], FORMS),

@@ -1,48 +1,35 @@
 import { tally } from "../grouping.ts";
 import type { Segment } from "../phonology/word.ts";
-import { parseRule } from "../rules/parse.ts";
 import type { Environment, Rule } from "../rules/rule.ts";
 import { changeTraits, NO_SOUND } from "./change-traits.ts";
 import { Choice, type Decision } from "./choice.ts";
 import { weightsFor } from "./default-prior.ts";
 import type { Grammar } from "./grammar.ts";
 import { PriceList } from "./price.ts";
+import type { WeightTable } from "./prior.ts";
 
 /** A change of one sound as a handbook reports it, without the words or the other sounds of its language. */
 export interface ReportedChange {
   /** Either may be NO_SOUND. */
   readonly from: Segment;
   readonly to: Segment;
-  /** Undefined where it is conditioned, but not in a way that the table records. */
-  readonly where?: Environment;
+  /** `other` is conditioned, but not in a way that the table records. Undefined where nothing is known of it. */
+  readonly where?: Environment | "other";
+  /** How many laws it weighs as much as. */
   readonly count: number;
 }
 
 /** The cue whose weights take up what is peculiar to handbooks, such as which environments a table records. */
-export const REPORTED = "reported";
+const REPORTED = "reported";
 
-const WHERE_IN_WORDS: Readonly<Record<string, string>> = {
-  anywhere: "_",
-  initial: "# _",
-  final: "_ #",
-  "between vowels": "V _ V",
-  "before a vowel": "_ V",
-  "after a vowel": "V _",
-  "before a consonant": "_ C",
-  "after a consonant": "C _",
-  "before a nasal": "_ [-syl, +nasal]",
-  "after a nasal": "[-syl, +nasal] _",
-  "before a front vowel or j": "_ [-cons, -back]",
-};
-
-/** Reads an environment in notation or in words. `other` is none in particular. */
-export function environmentNamed(text: string): Environment | undefined {
-  if (text === "other") return undefined;
-  const { left, right, syllables } = parseRule(
-    `a > e / ${Object.hasOwn(WHERE_IN_WORDS, text) ? WHERE_IN_WORDS[text] : text}`,
+/** No law has the cues of a report, so a prior need not keep their weights. */
+export const withoutReportCues = (weights: WeightTable): WeightTable =>
+  Object.fromEntries(
+    Object.entries(weights).map(([choice, cues]) => [
+      choice,
+      Object.fromEntries(Object.entries(cues).filter(([cue]) => !cue.startsWith(REPORTED))),
+    ]),
   );
-  return { left, right, ...(syllables && { syllables }) };
-}
 
 /** The sounds among which a reported change chooses its result, and the smaller set of those that stand for its language. */
 const [RESULTS, INVENTORY] = [200, 45];
@@ -54,7 +41,7 @@ export function decisionsInReports(changes: readonly ReportedChange[], grammar: 
     .filter(([sound]) => sound !== NO_SOUND)
     .sort(([a, m], [b, n]) => n - m || (a < b ? -1 : 1))
     .map(([sound]) => sound);
-  const prices = new PriceList(grammar, commonest.slice(0, INVENTORY));
+  const prices = new PriceList(grammar, commonest.slice(0, INVENTORY), undefined, Number.POSITIVE_INFINITY);
   const choices = new Map<Choice | Segment, Choice>();
   const choiceFor = (key: Choice | Segment, make: () => Choice) =>
     choices.get(key) ?? choices.set(key, make()).get(key)!;
@@ -72,9 +59,9 @@ export function decisionsInReports(changes: readonly ReportedChange[], grammar: 
     const rule: Rule = {
       target: written(from),
       change: written(to),
-      ...(where ?? { left: [], right: [{ anyOf: [{ kind: "edge" }] }] }),
+      ...(typeof where === "object" ? where : { left: [], right: [{ anyOf: [{ kind: "edge" }] }] }),
     };
-    const told = where ? ["conditioned", "reach", "place"] : ["conditioned"];
+    const told = where === "other" ? ["conditioned"] : where ? ["conditioned", "reach", "place"] : [];
     const places = prices
       .decisionsIn(rule)
       .filter(({ choice }) => told.includes(choice.name))

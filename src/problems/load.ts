@@ -1,3 +1,4 @@
+import { FLAT_PRIOR } from "../prior/prior.ts";
 import type { Hypothesis } from "../search/hypothesis.ts";
 import type { SearchSettings } from "../search/settings.ts";
 import type { CreateTask, Task, TaskSpec } from "./task.ts";
@@ -9,6 +10,10 @@ export async function loadTask(
   start?: Hypothesis,
 ): Promise<Task> {
   const { createTask }: { createTask: CreateTask } = await import(`./${kind}/task.ts`);
-  const task = createTask(data, settings);
+  const { grammar, without } = settings;
+  const task = createTask(
+    data,
+    without.includes("prior") ? { ...settings, grammar: { ...grammar, prior: FLAT_PRIOR } } : settings,
+  );
   return start ? Object.assign(task, { start }) : task;
 }

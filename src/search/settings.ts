@@ -1,10 +1,11 @@
 import { z } from "zod";
 import { Grammar } from "../prior/grammar.ts";
+import { StoredPrior } from "../prior/migration.ts";
 
 const count = z.number().int().positive();
 
 /** Parts of the search that can be taken away, to measure what each is worth. */
-const ABLATIONS = ["goal-tree", "backtracking", "insertion", "chains"] as const;
+const ABLATIONS = ["goal-tree", "backtracking", "insertion", "chains", "prior"] as const;
 
 export const SearchSettings = z.object({
   strategy: z.enum(["tree", "beam"]).default("tree"),
@@ -20,7 +21,7 @@ export const SearchSettings = z.object({
   /** The beam search's k and s. */
   beams: count.default(5),
   samples: count.default(4),
-  grammar: Grammar.prefault({}),
+  grammar: Grammar.extend({ prior: StoredPrior.optional() }).prefault({}),
   without: z.array(z.enum(ABLATIONS)).default([]),
 });
 export type SearchSettings = z.output<typeof SearchSettings>;

@@ -168,6 +168,12 @@ export const EFFECTS: Record<string, Record<string, Sign>> = {
   "generate run run": { "--reflexes": prints, ...PROMPTS },
   "generate run many --prompt-words 3": { "--seed 1": prints },
   "prior run voiced-1.txt": { "--out new.json": writes("new.json"), "--json": isJson },
+  "prior voiced-1.txt voiced-2.txt --json": {
+    "--changes changes.tsv": ({ json }) => json.prior.fittedTo.changes === 1,
+    "--alone": ({ json }) => json.prior.alone,
+    "--credit Handbook": ({ json }) => json.prior.credit[0] === "Handbook",
+    "--test vowels.txt": ({ json }) => json.test?.laws.length === 1,
+  },
   "prior short voiced-1.txt voiced-2.txt": {
     "--min-accuracy 1": ({ stderr }) => stderr.includes("Left out short"),
   },

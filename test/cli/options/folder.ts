@@ -90,6 +90,7 @@ const FILES = {
   "vowels.txt": lines("a > e / C _"),
   "voiced-1.txt": lines("p > b / V _ V"),
   "voiced-2.txt": lines("t > d / V _ V"),
+  "changes.tsv": lines("from\tto", "s\th"),
   "tree.nwk": lines("(West,East);"),
   "rare.txt": lines("aɮʷʲa"),
   "apa.txt": lines("apa"),

@@ -16,7 +16,7 @@ export const SEARCH: Record<string, object> = {
   "--without insertion": { settings: { without: ["insertion"] } },
   "--features simple": { settings: { grammar: { features: "simple" } } },
   "--no-star": { settings: { grammar: { star: false } } },
-  "--prior voiced.json": { settings: { grammar: { prior: { runs: 2 } } } },
+  "--prior voiced.json": { settings: { grammar: { prior: { fittedTo: { cascades: 2 } } } } },
   "--tool spy.mjs": { tools: [expect.stringContaining("spy.mjs")] },
   "--model m": { models: { models: [{ name: "m" }] } },
   "--base-url SERVER": { models: { models: [{ baseUrl: expect.stringContaining("127.0.0.1") }] } },
