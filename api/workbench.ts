@@ -6,6 +6,7 @@ import { readRuleFile } from "../host/rule-files.ts";
 import { holdsRun, RUN_FILES, readRecord } from "../host/run-folder.ts";
 import { openWords } from "../host/word-files.ts";
 import type { Project } from "../src/formats/project.ts";
+import { cascadeKeyOf, linesOf, withGrades, withLines } from "../src/formats/project.ts";
 import type { TableOptions } from "../src/formats/table.ts";
 import { lineOfRow } from "../src/formats/table.ts";
 import { objectIn } from "../src/json.ts";
@@ -17,6 +18,7 @@ import type { FindingsWithLaws } from "../src/problems/project-reconstruction.ts
 import { withFindings } from "../src/problems/project-reconstruction.ts";
 import { affixesOf } from "../src/problems/project-tasks.ts";
 import { hypothesisOfRun } from "./fork.ts";
+import { gradedLawsOf } from "./review/materials.ts";
 
 export interface WorkbenchOptions
   extends TableOptions,
@@ -38,7 +40,10 @@ async function projectOfRun(run: string): Promise<Project> {
   const hasLaws = task.kind !== "family" && existsSync(join(run, RUN_FILES.rules));
   const project = projectOfTask(basename(resolve(run)), task, hasLaws ? await readRuleFile(run) : undefined);
   if (task.kind === "family") return withResultOf(run, project, task.data as unknown as FamilyTable);
-  if (task.kind !== "paradigm" || !hasLaws) return project;
+  if (!hasLaws) return project;
+  const key = cascadeKeyOf(project);
+  if (task.kind !== "paradigm")
+    return withLines(project, key, withGrades(linesOf(project, key), await gradedLawsOf(run)));
   const inflections = project.table.columns.slice(1).map(({ id }) => id);
   const { lexicon } = (await hypothesisOfRun(run)).hypothesis;
   return { ...project, affixes: affixesOf(lexicon as Entries, inflections) };

@@ -16,10 +16,10 @@ export const runBackwardsTool = defineTool({
   }),
   async run({ words, top }, context) {
     const list = derivationsAt(context);
-    const find = finderFor(list.rules, list);
+    const { read, find } = finderFor(list.rules, list);
     const answers = [];
     for (const word of words) {
-      const { form, candidates, patterns, impossible, underivable } = find(word, top);
+      const { form, candidates, patterns, impossible, underivable } = find(read(word), top);
       const protoforms = candidates.map(({ protoform }) => starred(protoform));
       answers.push({
         word: written(form),

@@ -47,7 +47,7 @@ export async function check(
   const { pairs, reading, languages, notices } = list;
   const weighing = {
     earlier: earlier && lawsFor(earlier, list),
-    graded: words === undefined ? gradedLawsOf(rules) : undefined,
+    graded: words === undefined ? await gradedLawsOf(rules, options.to) : undefined,
     onScore,
     onProgress,
   };

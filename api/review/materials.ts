@@ -1,9 +1,12 @@
+import { readText } from "../../host/files.ts";
 import { holdsRun, readRecord, savedResult } from "../../host/run-folder.ts";
 import { openWords, type WordListOptions, withProfiles } from "../../host/word-files.ts";
 import type { Evidence } from "../../src/evidence/evidence.ts";
+import type { Weighing } from "../../src/evidence/full-evidence.ts";
 import type { WrittenPair } from "../../src/formats/lexicon.ts";
 import { Notices } from "../../src/formats/notices.ts";
 import { wordListOf } from "../../src/formats/pairs.ts";
+import { isProjectFile } from "../../src/formats/source.ts";
 import type { WordList } from "../../src/formats/word-list.ts";
 import { parseWordList } from "../../src/formats/word-list.ts";
 import { InputError } from "../../src/input-error.ts";
@@ -48,8 +51,13 @@ export function listOfRun(run: RuleSource): WordList | undefined {
   return task?.kind === "reflexes" ? { ...(task.data as unknown as WordList), notices: [] } : undefined;
 }
 
-/** The laws of a run as its search graded them. Laws from anywhere else have no grades. */
-export function gradedLawsOf(run: RuleSource): Evidence["laws"] | undefined {
+/** The laws of a run or a project as its search graded them. Laws from anywhere else have no grades. */
+export async function gradedLawsOf(run: RuleSource, daughter?: string): Promise<Weighing["graded"]> {
+  if (typeof run === "string" && isProjectFile(run))
+    return (await import("../../src/problems/project-tasks.ts")).gradesOfProject(
+      await readText(run),
+      daughter,
+    );
   const result = typeof run === "string" ? holdsRun(run) && savedResult(run) : run;
   const { laws } = (result || {}) as Partial<Evidence>;
   return Array.isArray(laws) ? laws : undefined;

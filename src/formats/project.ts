@@ -45,12 +45,19 @@ const Table = z
     "a row does not have one cell for each column",
   );
 
+/** What the other chains of a search said of a law that it found. It holds for as long as the line has that law. */
+const Grade = z.object({
+  rule: z.string(),
+  chains: z.object({ agree: z.number(), of: z.number(), rival: z.string().optional() }),
+});
+
 /** A line of the editor: a law, a comment, a class or a stage. A search keeps a `locked` law, and none sees one that is `off`. */
 const Line = z.object({
   id: Id,
   text: z.string().regex(/^[^\r\n]*$/, "a law is one line"),
   locked: z.boolean().optional(),
   off: z.boolean().optional(),
+  found: Grade.optional(),
 });
 
 /** The laws of one daughter, of the branch of a family that leads to these daughters, or of a table of inflections. */
@@ -201,6 +208,18 @@ export function withLines(project: Project, key: CascadeKey, lines: readonly Lin
   const cascade = { ...cascades[at], kind: key.kind, daughters: key.daughters, lines: [...lines] };
   return { ...project, cascades: at < 0 ? [...cascades, cascade] : cascades.with(at, cascade) };
 }
+
+export const gradesIn = (lines: readonly Line[]) => lines.flatMap(({ found }) => found ?? []);
+
+/** The lines with what a search says of their laws. One that it says nothing of keeps what it had. */
+export const withGrades = (
+  lines: readonly Line[],
+  laws: readonly { readonly rule: string; readonly chains?: z.output<typeof Grade>["chains"] }[] = [],
+): Line[] =>
+  lines.map((line) => {
+    const chains = laws.find(({ rule }) => rule === line.text)?.chains;
+    return chains ? { ...line, found: { rule: line.text, chains } } : line;
+  });
 
 /** Lines with counted ids, for a new project. */
 export const linesIn = (texts: readonly string[]): Line[] =>

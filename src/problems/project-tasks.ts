@@ -2,7 +2,7 @@ import { chosenIn, languagesCalled } from "../formats/lexicon.ts";
 import type { WordList } from "../formats/pairs.ts";
 import { lexiconOf } from "../formats/parse-lexicon.ts";
 import type { Project } from "../formats/project.ts";
-import { cascadeKeyOf, linesOf, nameOfLanguage, optionsOf } from "../formats/project.ts";
+import { cascadeKeyOf, gradesIn, linesOf, nameOfLanguage, optionsOf } from "../formats/project.ts";
 import { parseProject } from "../formats/project-file.ts";
 import { tableOf } from "../formats/table.ts";
 import { wordListIn } from "../formats/word-list.ts";
@@ -71,4 +71,10 @@ export function ruleFileOfProject(saved: string, daughter?: string): RuleFile {
   const { file, faults } = typedLaws(linesOf(project, cascadeKeyOf(project)), reading);
   if (faults[0]) throw new InputError(`line ${faults[0].number} of its laws: ${faults[0].reason}`);
   return file;
+}
+
+/** What the searches of a project said of its laws. */
+export function gradesOfProject(saved: string, daughter?: string) {
+  const project = forDaughter(parseProject(saved, "it"), daughter);
+  return gradesIn(linesOf(project, cascadeKeyOf(project)));
 }

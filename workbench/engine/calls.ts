@@ -2,13 +2,14 @@ import type { Source } from "../../src/formats/source.ts";
 import { sourceAmong } from "../../src/formats/source.ts";
 import type { TableOptions } from "../../src/formats/table.ts";
 import { projectFrom } from "../../src/problems/project-opening.ts";
+import { ancestorsOfWord } from "./ancestors.ts";
 import { download, newick } from "./downloads.ts";
 import { explain, score, weigh } from "./evidence.ts";
 import { family } from "./family.ts";
 import { familyReport, reconstruct } from "./family-search.ts";
 import { stems } from "./inflections.ts";
 import { inPageTerms } from "./page-terms.ts";
-import { repairs } from "./repairs.ts";
+import { repairs, rivals } from "./repairs.ts";
 import type { Progress } from "./searches.ts";
 import { findLaws } from "./searches.ts";
 import { languages, read } from "./tables.ts";
@@ -26,6 +27,8 @@ export const CALLS = {
   weigh,
   explain,
   repairs,
+  rivals,
+  ancestorsOfWord,
   stems,
   family,
   download,

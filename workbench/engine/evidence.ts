@@ -4,6 +4,7 @@ import { explanationOf } from "../../src/evidence/explanation.ts";
 import type { FullEvidence } from "../../src/evidence/full-evidence.ts";
 import { fullEvidenceFor } from "../../src/evidence/full-evidence.ts";
 import type { CascadeKey, Project } from "../../src/formats/project.ts";
+import { gradesIn } from "../../src/formats/project.ts";
 import { starred, written } from "../../src/reports/wording.ts";
 import type { LawFault } from "../../src/rules/law-text.ts";
 import type { WordRef } from "../document/word-ref.ts";
@@ -71,7 +72,7 @@ export const weigh = (project: Project, key: CascadeKey): WeighedList[] =>
     daughter,
     words,
     laws,
-    evidence: fullEvidenceFor(rules, pairs, reading),
+    evidence: fullEvidenceFor(rules, pairs, reading, { graded: gradesIn(laws.map(({ line }) => line)) }),
   }));
 
 /** The list that holds a word, and its place there. */

@@ -1,104 +1,76 @@
-import { settingsOf } from "../../graphs/options.ts";
+import { Derivations } from "../../src/evidence/derivations.ts";
 import { differencesIn } from "../../src/evidence/differences.ts";
-import type { Line, Project } from "../../src/formats/project.ts";
-import { cascadeKeyOf, linesOf } from "../../src/formats/project.ts";
-import { letteredForm } from "../../src/formats/reading.ts";
+import type { Project } from "../../src/formats/project.ts";
 import { groupBy } from "../../src/grouping.ts";
+import { sharedCorpus } from "../../src/objective/corpus.ts";
 import { align } from "../../src/phonology/alignment.ts";
-import { spaced } from "../../src/phonology/word.ts";
-import { loadTask } from "../../src/problems/load.ts";
-import { reflexesSpec } from "../../src/problems/reflexes/task.ts";
-import { starred } from "../../src/reports/wording.ts";
-import { withLaws } from "../../src/rules/law-text.ts";
-import { lawPrinter } from "../../src/rules/print.ts";
-import { leavesOf } from "../../src/search/goal.ts";
 import type { Edit } from "../../src/search/hypothesis.ts";
-import { applyEdits, faultOf, rulesOf } from "../../src/search/hypothesis.ts";
-import { finished, goalsOf } from "../../src/search/move.ts";
-import type { WordRef } from "../document/word-ref.ts";
-import { findWord } from "./evidence.ts";
-import { lawsIn } from "./lists.ts";
-import { reflexDataOf } from "./searches.ts";
+import { finished } from "../../src/search/move.ts";
+import type { Trial } from "../../tools/trial.ts";
+import { type WordRef, wordId } from "../document/word-ref.ts";
+import { RepairDrafter, segmentsIn } from "./repair-drafts.ts";
+import { Reviser, type Revision } from "./revisions.ts";
 
-/** One edit of the laws that brings a word nearer its reflex. */
-export interface Repair {
-  readonly added: readonly string[];
-  readonly removed: readonly string[];
-  /** For an edit that only moves a law, that law. */
-  readonly moved?: string;
-  readonly derivesIt: boolean;
-  /** Whether the search would take it: it saves more than it costs. */
-  readonly pays: boolean;
-  readonly mended: readonly string[];
-  readonly broken: readonly string[];
-  /** The laws as they would then be typed. */
-  readonly lines: readonly Line[];
+/** The laws that the search itself would draft for the word's faults. They can have classes, and tests at a distance. */
+function draftsOfSearch({ task, hypothesis }: Reviser, row: number): (readonly Edit[])[] {
+  const { output, target } = task.examples(hypothesis)[row]!;
+  return differencesIn(align(output, target))
+    .flatMap(({ from, to }) => task.goalFor(hypothesis, { from: segmentsIn(from), to: segmentsIn(to) }) ?? [])
+    .flatMap((goal) =>
+      finished(task.moves[0]!.draft(hypothesis, { goal, appendOnly: false, drafts: 3, seed: 0 })),
+    );
 }
 
-const GOALS_TRIED = 10;
-const DRAFTS = 3;
-const REPAIRS = 4;
+/** Of the trials of one kind: the cheapest of those that do least harm, and the cheapest of all if it does more good than harm. */
+function bestOf(trials: readonly Trial[]): Trial[] {
+  const byCost = trials.toSorted((a, b) => a.cost - b.cost);
+  const safest = byCost.toSorted((a, b) => a.broken.length - b.broken.length)[0]!;
+  const cheapest = byCost[0]!;
+  return cheapest !== safest && cheapest.mended.length > cheapest.broken.length
+    ? [cheapest, safest]
+    : [safest];
+}
 
-/** The best repairs for a word, by the same moves that the search has. */
-export async function repairs(project: Project, ref: WordRef): Promise<Repair[]> {
-  const cascade = cascadeKeyOf(project);
-  const word = findWord(project, cascade, ref)?.at;
-  if (word === undefined) return [];
-  const typed = lawsIn(project, cascade);
-  const data = reflexDataOf(project, typed, false);
-  const task = await loadTask(reflexesSpec(data), settingsOf({}));
-  const { start, moves } = task;
-  const before = task.assess(start);
-  const example = task.examples(start)[word]!;
-  const segmentsOf = (form: string) => (form ? form.split(" ") : []);
-  const own = differencesIn(align(example.output, example.target)).flatMap(
-    ({ from, to }) => task.goalFor(start, { from: segmentsOf(from), to: segmentsOf(to) }) ?? [],
-  );
-  const bearing = leavesOf(goalsOf(moves, start)).filter(
-    ({ words, detour }) => !detour && words.includes(word),
-  );
-  const goals = [...own, ...bearing.sort((a, b) => b.promise - a.promise).slice(0, GOALS_TRIED)];
-  const drafts = [
-    ...goals.flatMap((goal) =>
-      finished(
-        (moves.find(({ name }) => name === goal.move) ?? moves[0]!).draft(start, {
-          goal,
-          appendOnly: false,
-          drafts: DRAFTS,
-          seed: 0,
-        }),
-      ),
-    ),
-    ...start.laws.map((_, at): Edit[] => [{ kind: "remove", at }]),
-  ];
-
-  const print = lawPrinter(data.reading);
-  const printed = rulesOf(start).map(print);
-  const label = (at: number) => starred(spaced(letteredForm(data.pairs[at]!.protoform, data.reading)));
-  const found = drafts.flatMap((edits) => {
-    if (faultOf(start, edits)) return [];
-    const edited = applyEdits(start, edits, "symbolic");
-    const { distances, cost, key } = task.assess(edited, start);
-    if (distances[word]! >= before.distances[word]!) return [];
-    const rules = rulesOf(edited).map(print);
-    const turned = (to: boolean) =>
-      [...data.pairs.keys()].filter((at) => !distances[at] === to && !before.distances[at] !== to).map(label);
-    const [first] = edits;
-    const repair: Repair = {
-      added: rules.filter((rule) => !printed.includes(rule)),
-      removed: printed.filter((rule) => !rules.includes(rule)),
-      moved: first?.kind === "move" ? printed[first.at] : undefined,
-      derivesIt: distances[word] === 0,
-      pays: cost < before.cost,
-      mended: turned(true),
-      broken: turned(false),
-      lines: withLaws(linesOf(project, cascade), typed, rules),
-    };
-    return { repair, cost, key, laws: rules.length };
+/** The best edits of each kind that bring a word nearer its reflex. Those that harm no word come first. */
+export function repairs(project: Project, word: WordRef): Revision[] {
+  const reviser = new Reviser(project);
+  const { task, hypothesis, list } = reviser;
+  const row = list.words.findIndex((other) => wordId(other) === wordId(word));
+  if (row < 0) return [];
+  const derivations = new Derivations(list.rules, [list.pairs[row]!], list.reading);
+  const { majors, classes } = sharedCorpus(list.pairs, list.reading).prices.environments;
+  const tests = [...majors, ...classes].map(({ anyOf }) => anyOf);
+  const drafter = new RepairDrafter(derivations, derivations.rows[0]!, tests);
+  const singly = (edits: readonly Edit[]) => edits.map((edit) => [edit]);
+  const drafts = {
+    "Narrow a law": singly(drafter.narrowings()),
+    "Widen a law": singly(drafter.widenings()),
+    "Add a law": [...draftsOfSearch(reviser, row), ...singly(drafter.newLaws())],
+    "Move a law": singly(drafter.moves()),
+    "Drop a law": singly(drafter.removals()),
+  };
+  const found = Object.entries(drafts).flatMap(([title, all]) => {
+    const helpful = all
+      .flatMap((edits) => reviser.tried(edits) ?? [])
+      .filter(({ mended }) => mended.includes(row));
+    const byDistance = groupBy(helpful, ({ after }) => task.assess(after, hypothesis).distances[row]!);
+    const nearest = byDistance.get(Math.min(...byDistance.keys()));
+    return nearest ? bestOf(nearest).map((trial) => ({ title, trial })) : [];
   });
-  const distinct = groupBy(
-    found.sort((a, b) => a.cost - b.cost || a.laws - b.laws),
-    ({ key }) => key,
-  );
-  return [...distinct.values()].slice(0, REPAIRS).map(([best]) => best!.repair);
+  const isHarmful = ({ trial }: (typeof found)[number]) => Number(trial.broken.length > 0 && !trial.pays);
+  const isRuinous = ({ trial }: (typeof found)[number]) =>
+    !trial.pays && trial.broken.length > trial.mended.length;
+  return (found.every(isRuinous) ? found : found.filter((each) => !isRuinous(each)))
+    .sort((a, b) => isHarmful(a) - isHarmful(b) || a.trial.cost - b.trial.cost)
+    .map(({ title, trial }) => reviser.revision(title, trial));
+}
+
+/** What it would do to put each of some other laws in the place of the one on a line. */
+export function rivals(project: Project, line: string, laws: readonly string[]): Revision[] {
+  const reviser = new Reviser(project);
+  const at = reviser.list.laws.findIndex((law) => law.line.id === line);
+  return laws.flatMap((law) => {
+    const trial = reviser.tried([{ kind: "replace", at, rule: reviser.read(law) }]);
+    return trial ? reviser.revision("Its rival", trial) : [];
+  });
 }

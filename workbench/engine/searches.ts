@@ -1,7 +1,8 @@
 import type { Best } from "../../graphs/result.ts";
 import { search } from "../../graphs/search.ts";
+import type { Evidence } from "../../src/evidence/evidence.ts";
 import type { Line, Project } from "../../src/formats/project.ts";
-import { cascadeKeyOf, linesOf, withLines } from "../../src/formats/project.ts";
+import { cascadeKeyOf, linesOf, withGrades, withLines } from "../../src/formats/project.ts";
 import type { Entries } from "../../src/problems/hidden/hidden-forms.ts";
 import { affixesOf, entriesOf } from "../../src/problems/project-tasks.ts";
 import type { ReflexData } from "../../src/problems/reflexes/task.ts";
@@ -68,10 +69,12 @@ export async function findLaws(running: Running, project: Project, afresh: boole
   const key = cascadeKeyOf(project);
   const typed = lawsIn(project, key);
   const linesWith = (rules: readonly string[]) => withLaws(linesOf(project, key), typed, rules);
-  const { result, events } = await traced(specOf(project, typed, afresh), running, ({ rules }) =>
-    running.onProgress({ lines: linesWith(rules) }),
+  const { result, events } = await traced<Partial<Evidence>>(
+    specOf(project, typed, afresh),
+    running,
+    ({ rules }) => running.onProgress({ lines: linesWith(rules) }),
   );
-  const lines = linesWith(result.rules);
+  const lines = withGrades(linesWith(result.rules), result.laws);
   const entries = () => cascadeOf(buildTrace(events, { name: project.name }).best).lexicon as Entries;
   const affixes =
     project.kind === "paradigm" ? affixesOf(entries(), inflectionsOf(project).columns) : project.affixes;

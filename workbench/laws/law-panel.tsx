@@ -1,9 +1,12 @@
+import { chainsAgree } from "../../src/evidence/agreement.ts";
 import type { Line, Project } from "../../src/formats/project.ts";
 import { nameOfLanguage } from "../../src/formats/project.ts";
 import { remarksOn, STRENGTHS } from "../../src/reports/sections/laws.ts";
 import { count, written } from "../../src/reports/wording.ts";
 import { ORDER_NOTES } from "../../traces/inspection/orders.ts";
+import { running } from "../state.ts";
 import { pairOf, type weighingsOf } from "./law-evidence.ts";
+import { Rivals } from "./rivals.tsx";
 import { WordLinks } from "./word-links.tsx";
 
 type Weighing = ReturnType<typeof weighingsOf>[number];
@@ -22,6 +25,8 @@ function Evidence({ project, list, at, law, isAlone }: Weighing & { project: Pro
       label: pairOf(project, words[word]!),
     }));
   const binding = orders.filter(({ first, second }) => first === at || second === at);
+  const doubted = law.chains && !chainsAgree(law.chains) ? law.chains : undefined;
+  const rivals = [...new Set([doubted?.rival ?? [], law.rival?.rule ?? []].flat())];
   const Title = isAlone ? "h3" : "h4";
   return (
     <>
@@ -31,6 +36,9 @@ function Evidence({ project, list, at, law, isAlone }: Weighing & { project: Pro
           This law {remark.replace(/\blaw (\d+)/g, (whole, number) => laws[number - 1]?.rule ?? whole)}
         </p>
       ))}
+      {project.kind === "reflexes" && rivals.length > 0 && !running.value && (
+        <Rivals project={project} line={list.laws[at]!.line.id} laws={rivals} />
+      )}
       {Object.entries({ "Shown by": law.mends, Exceptions: law.counterexamples }).map(
         ([title, indexes]) =>
           indexes.length > 0 && (
@@ -70,6 +78,7 @@ interface Props {
 /** Why a law is there: its words, its exceptions, its rival and the orders that bind it, in each daughter. */
 export function LawPanel({ project, line, weighings }: Props) {
   const only = weighings.length === 1 ? weighings[0] : undefined;
+  const chains = only?.law.chains;
   return (
     <>
       <h2>
@@ -82,6 +91,9 @@ export function LawPanel({ project, line, weighings }: Props) {
       {only && (
         <p class="quiet">
           Support is {only.law.strength}: {STRENGTHS[only.law.strength]}.
+          {chains &&
+            chainsAgree(chains) &&
+            ` The search was run ${count(chains.of, "more time")}, in chains that each left some words out, and ${chains.agree} of those found it too.`}
         </p>
       )}
       {weighings.map((weighing) => (

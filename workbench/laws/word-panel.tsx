@@ -12,6 +12,7 @@ import type { explain, WeighedList } from "../engine/evidence.ts";
 import { Link } from "../parts/button.tsx";
 import { running, select } from "../state.ts";
 import { useAnswer } from "../use-answer.ts";
+import { Ancestors } from "./ancestors.tsx";
 import { pairOf } from "./law-evidence.ts";
 import { Repairs } from "./repairs.tsx";
 import { RowEditor } from "./row-editor.tsx";
@@ -77,6 +78,7 @@ export function WordPanel({ project, cascade, lists, word }: Props) {
       )}
       {value === null && <p class="quiet">This row does not give a word with a protoform now.</p>}
       {own && faults(own) && <p>At fault: {faults(own)}.</p>}
+      {project.kind !== "paradigm" && own && <Ancestors project={project} cascade={cascade} word={word} />}
       <RowEditor project={project} word={word} exception={own?.exception} />
       {project.kind === "reflexes" && isWrong && !own.aside && !running.value && (
         <Repairs project={project} word={word} />
