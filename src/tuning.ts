@@ -23,10 +23,6 @@ export const PRICES = {
   unattested: 4,
   unchanged: 1.5,
   classes: 100,
-  condition: 0,
-  law: 0,
-  step: 0,
-  listed: 0,
 };
 
 /** How a prior is fitted. */
@@ -58,7 +54,7 @@ export const DRAFTING = {
   strict: { precision: 0.85, loss: 12, price: 2, longest: 40 },
 };
 
-export const STACKING = { least: 0.1, kept: 0.8, merit: 1 };
+export const STACKING = { least: 0.1, kept: 0.8, leastPrice: 4 };
 
 export const REBUILDING = { laws: 6, rounds: 3, budget: 40, perStep: 6, margin: 5 };
 
@@ -138,6 +134,7 @@ export const EFFORT = {
   /** A detour's time goes by the number of words, so their number is this over that, within bounds. */
   wordDetours: 100_000,
   detours: [40, 300],
+  detoursPerLaw: 3,
   /** The same for the chains. */
   wordChains: 2400,
   chains: [2, 4],

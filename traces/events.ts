@@ -35,7 +35,8 @@ export type SearchEvent =
       readonly type: "goals";
       readonly node: number;
       readonly agent: string;
-      readonly goals: readonly Omit<Goal, "detail">[];
+      /** Traces of 0.2.0 name the goals whose laws had to come first. */
+      readonly goals: readonly (Omit<Goal, "detail"> & { readonly waitsOn?: readonly string[] })[];
       readonly chosen: readonly string[];
       readonly open: number;
     }

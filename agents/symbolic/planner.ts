@@ -13,27 +13,14 @@ async function goalTree({ task, hypothesis, tools }: Situation): Promise<Goal[]>
   return [...goals.values()];
 }
 
-/** The untried leaves by promise, each after the goals that it waits on. */
+/** The untried leaves by promise. */
 function agendaOf(goals: readonly Goal[], attempts: readonly Attempt[]): Goal[] {
   const past = new Map<string, string[]>();
   for (const { goal, evidence } of attempts) past.set(goal, [...(past.get(goal) ?? []), evidence]);
   const worth = (goal: Goal) => goal.promise * DRAFTING.afterFailure ** (past.get(goal.id)?.length ?? 0);
-  const open = new Map(
-    leavesOf(goals)
-      .filter((goal) => !past.get(goal.id)?.includes(evidenceOf(goal)))
-      .sort((a, b) => worth(b) - worth(a))
-      .map((goal) => [goal.id, goal]),
-  );
-  const agenda: Goal[] = [];
-  const schedule = (id: string) => {
-    const goal = open.get(id);
-    if (!goal) return;
-    open.delete(id);
-    for (const first of goal.waitsOn ?? []) if (!past.has(first)) schedule(first);
-    agenda.push(goal);
-  };
-  for (const id of [...open.keys()]) schedule(id);
-  return agenda;
+  return leavesOf(goals)
+    .filter((goal) => !past.get(goal.id)?.includes(evidenceOf(goal)))
+    .sort((a, b) => worth(b) - worth(a));
 }
 
 export const symbolicPlanner: Planner = {

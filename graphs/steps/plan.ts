@@ -1,6 +1,6 @@
 import type { Plan } from "../../agents/contracts.ts";
 import { branchesTo, type Goal, WHOLE_LIST } from "../../src/search/goal.ts";
-import { hypothesisAt, pathTo } from "../../src/search/tree.ts";
+import { bestNode, hypothesisAt, pathTo } from "../../src/search/tree.ts";
 import { REBUILDING } from "../../src/tuning.ts";
 import { Round } from "../round.ts";
 import type { SearchContext } from "../search-context.ts";
@@ -20,14 +20,11 @@ function assign(round: Round, goals: SearchState["goals"], samples: number, stri
 }
 
 function announce(round: Round, node: number, agent: string, plan: Plan, chosen: readonly Goal[]) {
-  const waiting = plan.agenda.filter(({ waitsOn }) =>
-    waitsOn?.some((id) => chosen.some((goal) => goal.id === id)),
-  );
   round.emit({
     type: "goals",
     node,
     agent,
-    goals: branchesTo([...chosen, ...waiting], plan.goals).map(
+    goals: branchesTo(chosen, plan.goals).map(
       ({ detail, move, evidence, detour, once, ...goal }) => goal,
     ),
     chosen: chosen.map((goal) => goal.id),
@@ -45,17 +42,6 @@ export function leaveUnplanned(context: SearchContext, state: SearchState, sampl
     state.selected.map((node) => ({ node, goal: EVERYTHING })),
     samples,
   );
-}
-
-/** The first goals of an agenda, but for those that wait on one of the others. */
-function ready(agenda: readonly Goal[], count: number): Goal[] {
-  const ahead = new Set<string>();
-  const chosen: Goal[] = [];
-  for (const goal of agenda) {
-    if (!goal.waitsOn?.some((id) => ahead.has(id)) && chosen.push(goal) === count) break;
-    ahead.add(goal.id);
-  }
-  return chosen;
 }
 
 /** The attempts that bear on a node: its own, those that failed on the way to it, and every detour that failed. */
@@ -91,10 +77,16 @@ export async function plan(context: SearchContext, state: SearchState): Promise<
   const direct = made?.agenda.filter(({ detour }) => !detour) ?? [];
   if (made && state.strict && direct.length === 0) return plan(context, { ...state, strict: false });
   // A detour from a node that can still be bettered would only be taken again from the better one.
-  const detours =
-    made?.agenda.filter(({ detour }) => detour).slice(0, Math.max(0, detoursLeft(round, state))) ?? [];
+  const detours = made?.agenda.filter(({ detour }) => detour) ?? [];
+  const rebuilds = detours.filter(({ once }) => !once).slice(0, detoursLeft(round, state));
+  // Evidence is sought for the answer alone, so it comes last.
+  const checks = node === bestNode(state.nodes).id ? detours.filter(({ once }) => once) : [];
   const chosen =
-    direct.length > 0 ? ready(direct, round.effort.goalsPerStep) : detours.slice(0, REBUILDING.perStep);
+    direct.length > 0
+      ? direct.slice(0, round.effort.goalsPerStep)
+      : rebuilds.length > 0
+        ? rebuilds.slice(0, REBUILDING.perStep)
+        : checks;
   if (made) announce(round, node, planner.name, made, chosen);
   return {
     ...assign(
@@ -103,6 +95,6 @@ export async function plan(context: SearchContext, state: SearchState): Promise<
       context.settings.samples,
       state.strict,
     ),
-    lastGoals: made !== undefined && !state.strict && chosen.length === direct.length + detours.length,
+    lastGoals: made !== undefined && !state.strict && chosen.length === direct.length + rebuilds.length + checks.length,
   };
 }

@@ -1,5 +1,5 @@
 import { WHOLE_LIST } from "../../src/search/goal.ts";
-import { bestNode, cheaper, evidenceOf, type SearchNode } from "../../src/search/tree.ts";
+import { bestNode, cheaper, evidenceOf, meritOf, type SearchNode } from "../../src/search/tree.ts";
 import { STACKING } from "../../src/tuning.ts";
 import { Round } from "../round.ts";
 import type { SearchContext } from "../search-context.ts";
@@ -14,13 +14,12 @@ export function record(context: SearchContext, state: SearchState): SearchUpdate
   // Agents may have been cut short, so a continued run takes this step again.
   if (context.signal?.aborted) return STEP_OVER;
   const round = new Round(context, state);
-  const growth = new Growth(
-    round,
-    state.nodes,
-    state.goals.some(({ goal }) => goal.detour),
-  );
+  const isDetour = state.goals.some(({ goal }) => goal.detour);
+  const growth = new Growth(round, state.nodes, isDetour);
   const planned = context.settings.strategy === "tree";
   const gain = ({ node, verdict }: Scored) => state.nodes[node]!.cost - verdict.cost;
+  const merit = (proposal: Scored) =>
+    meritOf(gain(proposal), (planned && !isDetour && proposal.verdict.paid) || 0);
   const pays = ({ node, verdict }: Scored) => cheaper(verdict, state.nodes[node]!);
 
   const scored: Scored[] = [];
@@ -32,7 +31,7 @@ export function record(context: SearchContext, state: SearchState): SearchUpdate
   scored.sort((a, b) => a.verdict.cost - b.verdict.cost);
 
   const fresh = scored.filter((proposal) => !growth.twinOf(proposal.verdict));
-  const [first, ...others] = fresh.filter(pays);
+  const [first, ...others] = fresh.filter(pays).sort((a, b) => (planned ? merit(b) - merit(a) : 0));
   const isEvidence = new Set(state.goals.flatMap(({ goal }) => (goal.once ? goal.id : [])));
   const served = new Set<string>();
   let top: SearchNode | undefined;
@@ -46,7 +45,7 @@ export function record(context: SearchContext, state: SearchState): SearchUpdate
     const isWinner = ({ goal }: Scored) => goal === WHOLE_LIST || (!seen.has(goal) && seen.add(goal));
     const winners = others.filter(
       (other) =>
-        gain(other) >= STACKING.least * gain(first) && !isEvidence.has(other.goal) && isWinner(other),
+        merit(other) >= STACKING.least * merit(first) && !isEvidence.has(other.goal) && isWinner(other),
     );
     stacked = stack(round, growth, top, winners);
   }

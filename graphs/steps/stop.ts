@@ -15,10 +15,14 @@ const PATIENT_SHARE = 0.15;
 /** These end the run. Any other reason ends a team's turn, and the run only if no team is left. */
 export const endsRun = (reason: StopReason) => reason === "interrupted" || reason === "time-limit";
 
-/** A user who sets the number of steps gets as many detours as fit in them. */
-export function detoursLeft({ context, effort }: Round, { attempts }: SearchState): number {
+/** How many more detours the search may try before it finds a new best. */
+export function detoursLeft({ context, effort }: Round, { attempts, nodes }: SearchState): number {
   if (context.settings.steps !== undefined || effort.detours === undefined) return Infinity;
-  return effort.detours - attempts.filter(({ detour }) => detour).length;
+  const best = bestNode(nodes).id;
+  const { most, perLaw } = effort.detours;
+  const tried = attempts.filter(({ detour }) => detour);
+  const patience = perLaw * hypothesisAt(context.task, nodes, best).laws.length;
+  return Math.max(0, Math.min(most - tried.length, patience - tried.filter(({ node }) => node >= best).length));
 }
 
 /** Why the search should stop and not take the step that was chosen, if it should. Nothing else decides that. */
@@ -45,6 +49,7 @@ export function stopReason(round: Round, state: SearchState, choice?: Choice): S
       ? best.solved || state.stalled > Math.max(effort.patience, 2)
       : choice?.backtrack && ((best.solved && !effort.doubtsSolutions) || state.stalled >= patience);
   if (choice && !fruitless) return undefined;
-  if (detoursLeft(round, state) <= 0) return unlessSolved("step-limit");
+  const detours = state.attempts.filter(({ detour }) => detour).length;
+  if (detours > 0 && detours >= (effort.detours?.most ?? Infinity)) return unlessSolved("step-limit");
   return unlessSolved(hypothesis.laws.length === settings.maxRules ? "rule-limit" : "no-open-goals");
 }

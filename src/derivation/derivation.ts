@@ -56,8 +56,6 @@ export class Derivation {
   readonly outputs: readonly Coded[];
   /** The words whose outputs differ from those of the derivation that this was made from. */
   readonly changed: readonly number[];
-  /** How many times a law changes a word. */
-  readonly steps: number = 0;
   private readonly laws: readonly CompiledRule[];
   private readonly labels: readonly number[];
   /** The position of the law with each label. */
@@ -93,12 +91,10 @@ export class Derivation {
 
     const [outputs, histories, changed] = [base.outputs.slice(), base.histories.slice(), [] as number[]];
     const partings = this.partings(base, origins);
-    this.steps = base.steps;
     for (const [word, from] of partings) {
       const history = this.rederive(word, from, base, origins);
       const output = history.forms.at(-1) ?? inputs[word]!;
       if (output !== outputs[word]) changed.push(word);
-      this.steps += history.labels.length - histories[word]!.labels.length;
       histories[word] = history;
       outputs[word] = output;
     }

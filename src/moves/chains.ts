@@ -33,8 +33,7 @@ export const restart = (start: readonly Law[], count: number): CompoundMove<null
         label: `chain ${nth + 1}`,
         words: [],
         evidence: "",
-        // They come before any rebuilding, which then starts from the best of them.
-        promise: Number.MAX_SAFE_INTEGER,
+        promise: 1,
         detour: true,
         once: true,
       })),

@@ -1,8 +1,8 @@
-import type { Analysis } from "../objective/analysis.ts";
+import { type Analysis, priceOf } from "../objective/analysis.ts";
 import type { Goal } from "../search/goal.ts";
-import { type Edit, rebase } from "../search/hypothesis.ts";
+import { applyEdits, rebase } from "../search/hypothesis.ts";
 import type { Work } from "../search/move.ts";
-import { cheaper } from "../search/tree.ts";
+import { cheaper, meritOf } from "../search/tree.ts";
 import { DRAFTING, STACKING } from "../tuning.ts";
 import { AUTHOR, type Drafted, type LawMove, type MoveContext, once } from "./context.ts";
 import { insertLaw } from "./insert.ts";
@@ -36,10 +36,13 @@ function stacked(
   drafts: readonly Drafted[],
   maxRules = Infinity,
 ): { analysis: Analysis; taken: Drafted[] } {
-  const priceOf = (edit: Edit) => (edit.kind === "insert" ? base.tariff.prices.ofRule(edit.rule) : 0);
-  // Of two laws that gain alike, the shorter is likelier to be true.
-  const merit = ({ edits, worth }: Drafted) =>
-    worth / ((edits.length === 1 && priceOf(edits[0]!)) || DRAFTING.leastStake / 2) ** STACKING.merit;
+  const merits = new Map(
+    drafts.map((draft) => {
+      const { laws } = applyEdits({ laws: base.laws, lexicon: {} }, draft.edits, AUTHOR);
+      return [draft, meritOf(draft.worth, priceOf(laws, base.tariff) - base.price)];
+    }),
+  );
+  const merit = (draft: Drafted) => merits.get(draft)!;
   const ranked = drafts.toSorted((a, b) => merit(b) - merit(a));
   let analysis = base;
   const taken = ranked.filter((draft) => {

@@ -1,7 +1,6 @@
 import type { Derivation } from "../derivation/derivation.ts";
 import type { PriceList } from "../prior/price.ts";
 import { applyEdits, type Edit, type Law } from "../search/hypothesis.ts";
-import { PRICES } from "../tuning.ts";
 import { Residual } from "./residual.ts";
 
 /** What laws cost, in the unit of the residual. */
@@ -12,12 +11,17 @@ export interface Tariff {
 }
 
 /** The user's own laws are known already, so only harm is a reason to drop them. */
-export const priceOf = ({ rule, author }: Law, { prices, bit }: Tariff): number =>
-  author === "user" ? 0 : bit * prices.ofRule(rule);
+export function priceOf(laws: readonly Law[], { prices, bit }: Tariff): number {
+  let price = 0;
+  for (const { rule, author } of laws) if (author !== "user") price += bit * prices.ofRule(rule);
+  return price;
+}
 
 /** A cascade with what it leaves unexplained of a list. Its cost is the one thing that the search lowers. */
 export class Analysis {
   readonly cost: number;
+  /** The part of the cost that is paid for the laws. */
+  readonly price: number;
   readonly derivation: Derivation;
 
   constructor(
@@ -26,9 +30,8 @@ export class Analysis {
     readonly residual: Residual,
   ) {
     this.derivation = residual.derivation;
-    let price = 0;
-    for (const law of laws) price += priceOf(law, tariff);
-    this.cost = residual.bits + price + PRICES.step * residual.derivation.steps;
+    this.price = priceOf(laws, tariff);
+    this.cost = residual.bits + this.price;
   }
 
   under(laws: readonly Law[]): Analysis {

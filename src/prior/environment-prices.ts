@@ -94,7 +94,7 @@ export class EnvironmentPrices {
       ledger,
     );
     if (!conditioned) return bits;
-    bits += PRICES.condition + this.ofEnvironment(rule, roles, cues, ledger);
+    bits += this.ofEnvironment(rule, roles, cues, ledger);
     const more = this.choice("more", left.length + right.length > 0 ? "after sides" : "alone", NO_CUES, MORE);
     for (const environment of or)
       bits += more.take(MORE.alternative, ledger) + this.ofSides(environment, cues);
@@ -140,7 +140,7 @@ export class EnvironmentPrices {
     const choice = this.choice("listing", kind === "between" ? "left" : kind, first.cues, LISTING);
     let bits = choice.take(sounds.length < sets.length ? LISTING.edge : LISTING.end, ledger);
     for (let nth = 2; nth <= sounds.length; nth++)
-      bits += PRICES.listed + Math.max(0, choice.take(LISTING.sound, ledger) - Math.log2(nth));
+      bits += Math.max(0, choice.take(LISTING.sound, ledger) - Math.log2(nth));
     return bits;
   }
 

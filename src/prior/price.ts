@@ -186,7 +186,7 @@ export class PriceList {
 
   private write(rule: Rule, ledger?: Ledger): number {
     const { bits, cues } = this.rewritingOf(rule, ledger);
-    return exactly(PRICES.law + bits + this.environments.ofConditions(rule, cues, ledger));
+    return exactly(bits + this.environments.ofConditions(rule, cues, ledger));
   }
 
   private ofGain(output: Output, ledger?: Ledger): number {

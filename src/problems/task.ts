@@ -38,8 +38,8 @@ export interface Effort {
   readonly goalsPerStep: number;
   /** How many steps the search may spend, once it has backtracked, without a new best. */
   readonly patience: number;
-  /** How many detours it may try, unless the user sets the number of steps. */
-  readonly detours?: number;
+  /** How many detours it may try in all, and for each law without a new best. A user's number of steps overrules both. */
+  readonly detours?: { readonly most: number; readonly perLaw: number };
   /** Whether it first goes through its goals for strict laws alone. */
   readonly opensStrictly?: boolean;
   /** How often a coder may answer the verifier's counterexamples for one goal. */

@@ -18,8 +18,6 @@ export interface Goal {
   readonly once?: boolean;
   /** Roughly what meeting it would gain. The planner takes the highest first. */
   readonly promise: number;
-  /** Goals whose laws must come first: k > ʔ before t > k, or the two k's merge. */
-  readonly waitsOn?: readonly string[];
   /** The name of the move that set it. */
   readonly move?: string;
   /** What the move needs in order to draft edits for it. */

@@ -54,6 +54,10 @@ export const descendAndBacktrack: SelectionPolicy = (frontier) => {
   };
 };
 
+/** A step first adds the proposal of most merit, and then the others that it stacks on that. */
+const topOfStack = (fresh: readonly SearchNode[]) =>
+  fresh.reduce((top, node) => (node.parent === top.id ? node : top));
+
 /**
  * Follows a branch for as long as it pays. Where a detour ends within `margin` of the best, it follows that too, as
  * annealing would, and goes back to the best if the next detours do not pay.
@@ -62,7 +66,7 @@ export const descendAndSidestep =
   (margin: number): SelectionPolicy =>
   ({ nodes, current, fresh, spent }) => {
     const best = bestNode(nodes);
-    if (fresh.some((node) => cheaper(node, current))) return { node: bestNode(fresh).id };
+    if (fresh[0] && cheaper(fresh[0], current)) return { node: topOfStack(fresh).id };
     const above = ({ cost }: SearchNode) => (cost - best.cost).toFixed(1);
     const detours = fresh.filter((node) => node.detour);
     const near = detours.filter((node) => node.cost < best.cost + margin && node.key !== current.key);

@@ -1,4 +1,5 @@
 import { digest } from "../digest.ts";
+import { STACKING } from "../tuning.ts";
 import type { Goal } from "./goal.ts";
 import { applyEdits, type Edit, type Hypothesis } from "./hypothesis.ts";
 
@@ -35,6 +36,9 @@ export interface Attempt {
 const TOLERANCE = 1e-7;
 
 export const cheaper = (a: { cost: number }, b: { cost: number }): boolean => a.cost < b.cost - TOLERANCE;
+
+/** What an edit saves for each bit of the laws that it adds. Of two laws that save alike, the shorter is likelier to be true. */
+export const meritOf = (saved: number, paid: number): number => saved / Math.max(paid, STACKING.leastPrice);
 
 /** Unless the goal says otherwise, it changes when its words do, or when its promise has moved by about a third. */
 export const evidenceOf = ({ words, promise, evidence }: Goal): string =>

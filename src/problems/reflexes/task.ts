@@ -88,7 +88,7 @@ class Reflexes implements Task<Evidence> {
       steps: MOST_STEPS,
       goalsPerStep: EFFORT.goalsPerStep,
       patience: MOST_STEPS,
-      detours: chains + rebuilds,
+      detours: { most: rebuilds, perLaw: EFFORT.detoursPerLaw },
       opensStrictly: !bare,
       repairs: 0,
       stacking: true,
@@ -192,7 +192,7 @@ class Reflexes implements Task<Evidence> {
     ];
     const assessment = {
       cost: analysis.cost,
-      price: analysis.cost - analysis.residual.bits,
+      price: analysis.price,
       reward: whole === 0 ? Number(left === 0) : 1 - left / whole,
       distances,
       key: String(key),
