@@ -67,7 +67,7 @@ export function resultOf(task: Task, state: SearchState, circumstances: Circumst
   const best = bestOf(task, state);
   const at = ({ id }: { id: number }) => hypothesisAt(task, state.nodes, id);
   const { ruleFile, findings } = task.conclude(at({ id: best.node }), () =>
-    state.nodes.map((node) => ({ hypothesis: at(node), goal: node.goal })),
+    state.nodes.map((node) => ({ hypothesis: at(node), cost: node.cost, goal: node.goal })),
   );
   return {
     format: RESULT_FORMAT,

@@ -58,7 +58,17 @@ export const STACKING = { least: 0.1, kept: 0.8, leastPrice: 4 };
 
 export const REBUILDING = { laws: 6, rounds: 3, budget: 40, perStep: 6, margin: 5 };
 
-export const CHAINS = { leftOut: 0.1, sameSites: 0.9, agreeing: 0.75 };
+/** The searches that check the first. */
+export const CHAINS = {
+  count: 4,
+  /** Each sees this share of the words, and in a long list no more than about so many segments of protoforms. */
+  share: 0.9,
+  segments: 3200,
+  /** The share of them that must find a law. With the first search, that is a majority. */
+  agreeing: 0.5,
+  /** A law is unsettled if a cascade without it costs fewer than this many bits more. */
+  margin: 12,
+};
 
 /** What the lexicon takes to write down, in bits. */
 export const LEXICON_BITS = {
@@ -73,7 +83,7 @@ export const LEXICON_BITS = {
 /** How evidence is graded. */
 export const GRADES = {
   /** The share of new sites at which a law must be expected to hold. */
-  strong: 0.9,
+  strong: 5 / 6,
   fair: 2 / 3,
   /** A rival condition is named if it costs no more than this many bits above the law's own. */
   rivalBits: 2,
@@ -131,11 +141,9 @@ export const PREDICTION = { epochs: 8, rate: 0.15, decay: 0.02, dropout: 0.2, be
 /** How much search a word list gets by default. */
 export const EFFORT = {
   goalsPerStep: 12,
-  /** A detour's time goes by the number of words, so their number is this over that, within bounds. */
-  wordDetours: 100_000,
-  detours: [40, 300],
-  detoursPerLaw: 3,
-  /** The same for the chains. */
-  wordChains: 2400,
-  chains: [2, 4],
+  /** A detour's time goes by the segments of the protoforms, so their number is this over that, within bounds. */
+  segmentDetours: 240_000,
+  detours: [24, 240],
+  /** Rebuilding ends sooner if this many for each law have found nothing better. */
+  detoursPerLaw: 4,
 };

@@ -6,6 +6,8 @@ import type { ToolContext } from "./define-tool.ts";
 export interface Score {
   readonly edits: readonly Edit[];
   readonly cost: number;
+  /** By how much the price of the laws rises, where the task keeps that apart. */
+  readonly paid?: number;
   readonly reward: number;
   readonly key: string;
   readonly derived: number;
@@ -27,7 +29,7 @@ export function score({ task, hypothesis }: AtNode, edits: readonly Edit[], maxR
   const edited = applyEdits(hypothesis, edits, "verifier");
   const laws = edited.laws.length;
   if (laws > maxRules) return { failure: `needs ${laws} rules, and ${maxRules} are allowed` };
-  const before = task.assess(hypothesis).distances;
+  const { distances: before, price } = task.assess(hypothesis);
   const assessment = task.assess(edited, hypothesis);
   const { cost, reward, key, distances } = assessment;
   const mended: number[] = [];
@@ -36,5 +38,6 @@ export function score({ task, hypothesis }: AtNode, edits: readonly Edit[], maxR
     if (distances[i]! < before[i]!) mended.push(i);
     else if (distances[i]! > before[i]!) broken.push(i);
   }
-  return { edits, cost, reward, key, derived: derivedCount(assessment), laws, mended, broken };
+  const paid = price === undefined ? undefined : assessment.price! - price;
+  return { edits, cost, paid, reward, key, derived: derivedCount(assessment), laws, mended, broken };
 }

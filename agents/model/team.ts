@@ -8,7 +8,13 @@ import { MODEL_GOAL } from "./plan-edits.ts";
 import { differencesFirst, modelPlanner } from "./planner.ts";
 
 /** A model's step costs thousands of times a symbolic one, so it takes fewer goals and gives up sooner. */
-const EFFORT = { goalsPerStep: 3, patience: 2, repairs: 1, detours: { most: 0, perLaw: 0 }, opensStrictly: false };
+const EFFORT = {
+  goalsPerStep: 3,
+  patience: 2,
+  repairs: 1,
+  detours: { most: 0, perLaw: 0 },
+  opensStrictly: false,
+};
 const STEPS_AFTER_SYMBOLIC = 12;
 
 /** Serves the goals that a model adds or brings forward. It comes first, so it wins ties. */

@@ -24,9 +24,7 @@ function announce(round: Round, node: number, agent: string, plan: Plan, chosen:
     type: "goals",
     node,
     agent,
-    goals: branchesTo(chosen, plan.goals).map(
-      ({ detail, move, evidence, detour, once, ...goal }) => goal,
-    ),
+    goals: branchesTo(chosen, plan.goals).map(({ detail, move, evidence, detour, once, ...goal }) => goal),
     chosen: chosen.map((goal) => goal.id),
     open: plan.agenda.length,
   });
@@ -95,6 +93,9 @@ export async function plan(context: SearchContext, state: SearchState): Promise<
       context.settings.samples,
       state.strict,
     ),
-    lastGoals: made !== undefined && !state.strict && chosen.length === direct.length + rebuilds.length + checks.length,
+    lastGoals:
+      made !== undefined &&
+      !state.strict &&
+      chosen.length === direct.length + rebuilds.length + checks.length,
   };
 }

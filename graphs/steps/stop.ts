@@ -22,7 +22,10 @@ export function detoursLeft({ context, effort }: Round, { attempts, nodes }: Sea
   const { most, perLaw } = effort.detours;
   const tried = attempts.filter(({ detour }) => detour);
   const patience = perLaw * hypothesisAt(context.task, nodes, best).laws.length;
-  return Math.max(0, Math.min(most - tried.length, patience - tried.filter(({ node }) => node >= best).length));
+  return Math.max(
+    0,
+    Math.min(most - tried.length, patience - tried.filter(({ node }) => node >= best).length),
+  );
 }
 
 /** Why the search should stop and not take the step that was chosen, if it should. Nothing else decides that. */

@@ -1,10 +1,11 @@
 import { rewritesIn } from "../derivation/trail.ts";
+import { remember } from "../remember.ts";
 import type { Rule } from "../rules/rule.ts";
 import { CHAINS } from "../tuning.ts";
 import { Derivations } from "./derivations.ts";
 import type { Agreement, Evidence } from "./evidence.ts";
 
-/** Each change that a law makes, with its word. `e > e j` and `∅ > j / e _` are the same change. */
+/** The words in which a law takes each sound, and those in which it gives each. `e > e j` only gives j. */
 function changesBy(law: number, derivations: Derivations): Set<string> {
   const { rows, laws, inventory } = derivations;
   const changes = new Set<string>();
@@ -17,7 +18,7 @@ function changesBy(law: number, derivations: Derivations): Set<string> {
       ) as [string[], string[]];
       while (from.length > 0 && from[0] === to[0]) [from, to].map((side) => side.shift());
       while (from.length > 0 && from.at(-1) === to.at(-1)) [from, to].map((side) => side.pop());
-      changes.add(`${row}\t${from.join(" ")}\t${to.join(" ")}`);
+      changes.add(`${row} takes ${from.join(" ")}`).add(`${row} gives ${to.join(" ")}`);
     }
   return changes;
 }
@@ -29,42 +30,54 @@ function overlap(a: ReadonlySet<string>, b: ReadonlySet<string>): number {
   return shared / (a.size + b.size - shared || 1);
 }
 
-/** The same changes with one side left out: the words in which a sound is taken, or in which one is given. */
-const sidesOf = (changes: ReadonlySet<string>) =>
-  new Set(
-    [...changes].flatMap((change) => [change.replace(/\t[^\t]*$/u, ">"), change.replace(/\t[^\t]*\t/u, "<")]),
-  );
+/** What a search adds to its laws. */
+export interface Searched {
+  /** The laws that it found itself. */
+  readonly found: readonly Rule[];
+  /** The cascades that its other chains ended with. */
+  readonly chains: readonly (readonly Rule[])[];
+  /** For each law, the cheapest cascade without it, if that costs only `margin` bits more. */
+  readonly rivals?: readonly ({ readonly rules: readonly Rule[]; readonly margin: number } | undefined)[];
+}
 
-/** For each law, how many of some other cascades have a law that makes the same changes in the same words. */
-export function agreementWith(chains: readonly (readonly Rule[])[], derivations: Derivations): Agreement[] {
-  const others = chains.map((rules) => {
-    const theirs = new Derivations(rules, derivations.pairs, derivations.reading);
-    return rules.map((rule, law) => ({ rule, changes: changesBy(law, theirs) }));
-  });
+/** What the other cascades of a search say of each law that it found. */
+export function agreementWith(
+  { found, chains, rivals = [] }: Searched,
+  derivations: Derivations,
+): (Agreement | undefined)[] {
+  const print = (rule: Rule) => derivations.print(rule);
+  const own = new Set(derivations.rules.map(print));
+  const novelties = new Map<readonly Rule[], { rule: string; changes: Set<string> }[]>();
+  const noveltiesOf = (rules: readonly Rule[]) =>
+    remember(novelties, rules, () => {
+      const theirs = new Derivations(rules, derivations.pairs, derivations.reading);
+      return rules.flatMap((rule, law) =>
+        own.has(print(rule)) ? [] : { rule: print(rule), changes: changesBy(law, theirs) },
+      );
+    });
   return derivations.rules.map((rule, law) => {
+    if (!found.includes(rule)) return undefined;
+    const lacksIt = (rules: readonly Rule[]) => !rules.map(print).includes(print(rule));
+    const dissenting = chains.filter(lacksIt);
+    const near = rivals[law] && lacksIt(rivals[law].rules) ? rivals[law] : undefined;
     const changes = changesBy(law, derivations);
-    const dissenting = others.filter(
-      (laws) => !laws.some((other) => overlap(changes, other.changes) >= CHAINS.sameSites),
-    );
-    const sides = sidesOf(changes);
-    const [nearest] = dissenting
-      .flat()
-      .map((other) => ({
-        rule: derivations.print(other.rule),
-        share: overlap(sides, sidesOf(other.changes)),
-      }))
-      .filter((other) => other.share > 0 && other.rule !== derivations.print(rule))
+    const [nearest] = (near ? [near.rules] : dissenting)
+      .flatMap(noveltiesOf)
+      .map((other) => ({ ...other, share: overlap(changes, other.changes) }))
+      .filter(({ share }) => share > 0)
       .sort((a, b) => b.share - a.share);
     return {
       agree: chains.length - dissenting.length,
       of: chains.length,
+      ...(near && { margin: Math.round(10 * near.margin) / 10 }),
       ...(nearest && { rival: nearest.rule }),
     };
   });
 }
 
-/** One chain in four may miss a true law by bad luck. */
-export const chainsAgree = ({ agree, of }: Agreement): boolean => of > 0 && agree >= CHAINS.agreeing * of;
+export const chainsAgree = ({ agree, of }: Agreement): boolean => agree >= CHAINS.agreeing * of;
+
+const isSettled = (agreement: Agreement) => chainsAgree(agreement) && agreement.margin === undefined;
 
 /** The evidence with what the chains say of each law that the search found. A law is strong only if they agree on it. */
 export const withAgreement = (
@@ -78,7 +91,7 @@ export const withAgreement = (
       ? {
           ...law,
           chains,
-          strength: law.strength === "strong" && !chainsAgree(chains) ? "fair" : law.strength,
+          strength: law.strength === "strong" && !isSettled(chains) ? "fair" : law.strength,
         }
       : law;
   }),

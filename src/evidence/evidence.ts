@@ -18,12 +18,14 @@ export interface Rival {
   readonly byRival: string;
 }
 
-/** What other searches, each on a sample of the words, made of a law. */
+/** How firmly a search stands by a law. */
 export interface Agreement {
-  /** How many of them have a law that makes the same changes in the same words. */
+  /** How many other searches, each on a sample of the words, found the same law. */
   readonly agree: number;
   readonly of: number;
-  /** The nearest law in one that has none. */
+  /** Set where the search met a cascade without the law that costs only a few bits more: how many. */
+  readonly margin?: number;
+  /** The law that does most of its work in that cascade, or else in a search that did not find it. */
   readonly rival?: string;
 }
 

@@ -1,7 +1,7 @@
 import type { Pair } from "../formats/pair.ts";
 import type { Reading } from "../formats/reading.ts";
 import type { Rule } from "../rules/rule.ts";
-import { agreementWith, withAgreement } from "./agreement.ts";
+import { agreementWith, type Searched, withAgreement } from "./agreement.ts";
 import { type Comparison, comparisonOf } from "./comparison.ts";
 import { type Correspondence, correspondencesIn } from "./correspondences.ts";
 import { Derivations } from "./derivations.ts";
@@ -9,12 +9,6 @@ import { type Evidence, evidenceIn, type LawEvidence, scoreIn } from "./evidence
 import { type Order, ordersIn } from "./ordering.ts";
 import { placesOf } from "./places.ts";
 import { withRivals } from "./rivals.ts";
-
-/** What a search adds to its laws: those that it found itself, and the cascades that its other chains ended with. */
-export interface Searched {
-  readonly found: readonly Rule[];
-  readonly chains: readonly (readonly Rule[])[];
-}
 
 export function evidenceFor(
   rules: readonly Rule[],
@@ -24,12 +18,7 @@ export function evidenceFor(
 ): Evidence {
   const derivations = new Derivations(rules, pairs, reading);
   const evidence = withRivals(derivations, evidenceIn(derivations));
-  if (!searched) return evidence;
-  const agreement = agreementWith(searched.chains, derivations);
-  return withAgreement(
-    evidence,
-    rules.map((rule, at) => (searched.found.includes(rule) ? agreement[at] : undefined)),
-  );
+  return searched?.chains.length ? withAgreement(evidence, agreementWith(searched, derivations)) : evidence;
 }
 
 /** The evidence, with the parts of it that take too long to work out after every search. */

@@ -5,7 +5,7 @@ import type { RowPlaces } from "./places.ts";
 import { verdictsOn } from "./verdicts.ts";
 
 /**
- * `thin` rests on one or two words. Of the rest, a `strong` law is expected to hold at nine new sites in ten, a `fair`
+ * `thin` rests on one or two words. Of the rest, a `strong` law is expected to hold at five new sites in six, a `fair`
  * one at two in three, and a `doubtful` one at fewer. Words that repeat a protoform count once.
  */
 export type Strength = "strong" | "fair" | "doubtful" | "thin" | "none";
@@ -25,7 +25,7 @@ export interface Support {
   readonly example?: number;
 }
 
-/** By Laplace's rule of succession, which takes eight words and no exception to reach nine in ten. */
+/** By Laplace's rule of succession, which takes four words and no exception to reach five in six. */
 function strengthOf(mends: number, counterexamples: number): Strength {
   if (mends === 0) return "none";
   if (mends <= 2) return "thin";

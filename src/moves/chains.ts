@@ -39,7 +39,8 @@ export const restart = (start: readonly Law[], count: number): CompoundMove<null
       })),
     ),
   *draft(_, analysis, context) {
-    const sample = analysis.under(start).among(() => context.random() >= CHAINS.leftOut);
+    const share = Math.min(CHAINS.share, CHAINS.segments / analysis.derivation.inputs.join("").length);
+    const sample = analysis.under(start).among(() => context.random() < share);
     const { laws } = yield* firstDescent(sample, context);
     return analysis.under(laws);
   },

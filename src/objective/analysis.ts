@@ -46,7 +46,12 @@ export class Analysis {
   among(keeps: (word: number) => boolean): Analysis {
     const { code } = this.residual;
     const counted = code.counted.map((counts, word) => counts && keeps(word));
-    return new Analysis(this.tariff, this.laws, new Residual(this.derivation, { ...code, counted }));
+    const { inputs, rules } = this.derivation;
+    const derivation = this.derivation.under(
+      rules,
+      inputs.map((form, word) => (counted[word] ? form : "")),
+    );
+    return new Analysis(this.tariff, this.laws, new Residual(derivation, { ...code, counted }));
   }
 
   without(positions: readonly number[]): Analysis {

@@ -55,6 +55,7 @@ export interface Effort {
 /** A node of the search tree, with the goal that it answered. */
 export interface Explored {
   readonly hypothesis: Hypothesis;
+  readonly cost: number;
   readonly goal?: string;
 }
 

@@ -18,12 +18,14 @@ import { Analysis } from "../../objective/analysis.ts";
 import { type Corpus, sharedCorpus } from "../../objective/corpus.ts";
 import { Residual } from "../../objective/residual.ts";
 import type { Segment, Word } from "../../phonology/word.ts";
+import { remember } from "../../remember.ts";
+import type { Rule } from "../../rules/rule.ts";
 import type { Goal } from "../../search/goal.ts";
 import type { Hypothesis, Law } from "../../search/hypothesis.ts";
 import type { Move } from "../../search/move.ts";
 import { descendAndSidestep } from "../../search/policy.ts";
 import type { SearchSettings } from "../../search/settings.ts";
-import { EFFORT, REBUILDING } from "../../tuning.ts";
+import { CHAINS, EFFORT, REBUILDING } from "../../tuning.ts";
 import type { Assessment, CreateTask, Effort, Explored, Task, TaskSpec } from "../task.ts";
 import { relatednessNotices } from "./notices.ts";
 
@@ -79,11 +81,10 @@ class Reflexes implements Task<Evidence> {
     this.latest = this.lawless;
     this.notices = bare ? [] : relatednessNotices(this.corpus, pairs);
 
-    const chains =
-      bare || without.includes("chains") ? 0 : within(EFFORT.chains, EFFORT.wordChains / inputs.length);
+    const chains = bare || without.includes("chains") ? 0 : CHAINS.count;
     const rebuilds = without.includes("backtracking")
       ? 0
-      : within(EFFORT.detours, EFFORT.wordDetours / inputs.length);
+      : within(EFFORT.detours, EFFORT.segmentDetours / inputs.join("").length);
     this.effort = {
       steps: MOST_STEPS,
       goalsPerStep: EFFORT.goalsPerStep,
@@ -143,15 +144,28 @@ class Reflexes implements Task<Evidence> {
 
   conclude(hypothesis: Hypothesis, explored: () => readonly Explored[] = () => []) {
     const { pairs, reading } = this.data;
-    const plain = (each: Hypothesis) => plainestLaws(this.analysisOf(each));
+    const plainForms = new Map<Hypothesis, Rule[]>();
+    const plain = (each: Hypothesis) => remember(plainForms, each, () => plainestLaws(this.analysisOf(each)));
     const rules = plain(hypothesis);
-    const chains = explored().flatMap(({ hypothesis, goal = "" }) =>
-      isChain(goal) ? [plain(hypothesis)] : [],
-    );
+    const { cost } = this.analysisOf(hypothesis);
+    const nodes = explored();
+    const chains = nodes.flatMap(({ hypothesis, goal = "" }) => (isChain(goal) ? [plain(hypothesis)] : []));
+    const near = nodes
+      .map((node) => ({ ...node, margin: (node.cost - cost) / this.lawless.tariff.bit }))
+      .filter(({ margin }) => margin < CHAINS.margin)
+      .sort((a, b) => a.margin - b.margin);
+    // A cascade that has a law's very rule cannot be its rival, and most have, so few need be put in plain form.
+    const rivals = hypothesis.laws.map(({ rule }) => {
+      const written = JSON.stringify(rule);
+      const rival = near.find((node) =>
+        node.hypothesis.laws.every((law) => JSON.stringify(law.rule) !== written),
+      );
+      return rival && { rules: plain(rival.hypothesis), margin: rival.margin };
+    });
     const found = rules.filter((_, at) => hypothesis.laws[at]!.author !== "user");
     return {
       ruleFile: { rules, reading, segments: this.ancestral() },
-      findings: evidenceFor(rules, pairs, reading, { chains, found }),
+      findings: evidenceFor(rules, pairs, reading, { chains, rivals, found }),
     };
   }
 

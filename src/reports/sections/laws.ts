@@ -1,29 +1,34 @@
 import { chainsAgree } from "../../evidence/agreement.ts";
-import type { Evidence, LawEvidence } from "../../evidence/evidence.ts";
+import type { Agreement, Evidence, LawEvidence } from "../../evidence/evidence.ts";
 import type { Strength } from "../../evidence/support.ts";
 import { type Block, paragraph, section, subheading, table } from "../document.ts";
 import { count, etymology, starred, written } from "../wording.ts";
 
 export const STRENGTHS: Record<Strength, string> = {
-  strong:
-    "eight words or more, and nine more for each exception, and no doubt from the other chains of its search",
+  strong: "four words or more, and five more for each exception, and no doubt from the rest of its search",
   fair: "three words or more, and over twice as many as its exceptions",
   doubtful: "a third of its words or more are exceptions",
   thin: "it rests on one or two words, not counting repeats",
   none: "no cognate shows it",
 };
 
+function doubtsOn(agreement: Agreement): string[] {
+  const { agree, of, margin, rival } = agreement;
+  const doubts = [
+    ...(chainsAgree(agreement) ? [] : [`came again in ${agree} of ${count(of, "other chain")}`]),
+    ...(margin === undefined
+      ? []
+      : [`is missing from a cascade that costs only ${margin.toFixed(1)} bits more`]),
+  ];
+  return doubts.length === 0 ? [] : [`${doubts.join(", and ")}.${rival ? ` Its rival is ${rival}.` : ""}`];
+}
+
 /** What a reader must know of a law before believing it. */
 export function remarksOn({ idle, notation, chains, undoes, rival, changes }: LawEvidence): string[] {
   return [
     ...(idle ? [`changes no word: ${idle}.`] : []),
     ...(notation ? ["is a difference of notation, and no sound change."] : []),
-    ...(chains && chains.of > 0 && !chainsAgree(chains)
-      ? [
-          `came again in ${chains.agree} of ${count(chains.of, "other chain")}.` +
-            (chains.rival ? ` One has ${chains.rival} instead.` : ""),
-        ]
-      : []),
+    ...(chains ? doubtsOn(chains) : []),
     ...undoes.map(
       ({ law, words }) =>
         `undoes law ${law + 1} in ${words.length} of its ${count(changes.length, "word")}, which is no support for either.`,
