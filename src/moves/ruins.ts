@@ -106,13 +106,12 @@ export function withWayCleared(
   context: MoveContext,
 ): Ruin | undefined {
   const witnesses = witnessesAmong(differences, analysis, context);
-  const [cause] = blamed(witnesses, 1, context);
-  if (cause === undefined) return undefined;
-  const spoilers = witnesses.flatMap((witness) => spoilersOf(witness, cause, analysis));
+  const causes = blamed(witnesses, 1, context);
+  const spoilers = witnesses.flatMap((witness) => spoilersOf(witness, causes[0] ?? 0, analysis));
   const usual = [...new Set(spoilers)].filter(
     (law) => 3 * spoilers.filter((each) => each === law).length >= witnesses.length,
   );
-  const rest = without(usual.length > 0 ? usual : [cause], analysis, context)?.analysis;
+  const rest = without(usual.length > 0 ? usual : causes, analysis, context)?.analysis;
   if (!rest) return undefined;
   const { to } = differences[0]!;
   const left = wordsWith(differences).flatMap((word) =>

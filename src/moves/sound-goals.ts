@@ -30,17 +30,20 @@ export function outcomeGoal(names: readonly string[], analysis: Analysis, id = n
   };
 }
 
-/** Outcomes that one operation would give, as `p > b` and `t > d`, by the operation. */
+/** Outcomes that one operation would give, as `p > b` and `t > d`, by the operation. New vowels may all be copies. */
 function seriesIn(
   groups: ReadonlyMap<string, readonly Difference[]>,
   writer: LawWriter,
 ): Map<string, string[]> {
+  const { catalogue } = writer;
+  const operationsOf = ({ from, to, parts }: Difference) => {
+    if (from === "")
+      return to.length === 1 && catalogue.kindOf(to.charCodeAt(0)) === catalogue.vowel ? ["∅ > V"] : [];
+    return parts.length > 0 ? [] : writer.operationsFor(from, to).map((each) => writer.nameOf(each, from));
+  };
   const series = new Map<string, string[]>();
-  for (const [name, [{ from, to, parts }]] of groups as ReadonlyMap<string, readonly [Difference]>)
-    for (const operation of from === "" || parts.length > 0 ? [] : writer.operationsFor(from, to)) {
-      const key = writer.nameOf(operation, from);
-      if (!series.get(key)?.push(name)) series.set(key, [name]);
-    }
+  for (const [name, [first]] of groups)
+    for (const key of operationsOf(first!)) if (!series.get(key)?.push(name)) series.set(key, [name]);
   return series;
 }
 
