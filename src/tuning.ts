@@ -141,6 +141,8 @@ export const PREDICTION = { epochs: 8, rate: 0.15, decay: 0.02, dropout: 0.2, be
 /** How much search a word list gets by default. */
 export const EFFORT = {
   goalsPerStep: 12,
+  /** A beam has no detours to spend, so it ends after this many steps without a new best. */
+  beamPatience: 4,
   /** A detour's time goes by the segments of the protoforms, so their number is this over that, within bounds. */
   segmentDetours: 240_000,
   detours: [24, 240],

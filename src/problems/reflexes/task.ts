@@ -66,7 +66,7 @@ class Reflexes implements Task<Evidence> {
 
   constructor(
     private readonly data: ReflexData,
-    { rulePrice, grammar, maxRules, without }: SearchSettings,
+    { strategy, rulePrice, grammar, maxRules, without }: SearchSettings,
   ) {
     const { pairs, reading, laws = [] } = data;
     this.reading = reading;
@@ -88,7 +88,7 @@ class Reflexes implements Task<Evidence> {
     this.effort = {
       steps: MOST_STEPS,
       goalsPerStep: EFFORT.goalsPerStep,
-      patience: MOST_STEPS,
+      patience: strategy === "beam" ? EFFORT.beamPatience : MOST_STEPS,
       detours: { most: rebuilds, perLaw: EFFORT.detoursPerLaw },
       opensStrictly: !bare,
       repairs: 0,
