@@ -80,9 +80,7 @@ test("a goal is taken up that the planner would have passed over", async () => {
       event.type === "goals" ? event.chosen : [],
     );
   expect(await chosen([])).toEqual([]);
-  expect(await chosen([providing("goals", () => [{ from: "ŋ", to: "n" }])])).toEqual([
-    expect.stringContaining("ŋ > n"),
-  ]);
+  expect(await chosen([providing("goals", () => [{ from: "ŋ", to: "n" }])])).toContain("ŋ > n");
 });
 
 test("a LangChain tool is accepted as it is, and may answer in text", async () => {

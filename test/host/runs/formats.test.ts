@@ -5,8 +5,8 @@ import { fork } from "../../../api/fork.ts";
 import { resume } from "../../../api/resume.ts";
 import { readPrior } from "../../../host/read-prior.ts";
 import { readTrace } from "../../../host/traces/read-trace.ts";
-import { Grammar } from "../../../src/objective/grammar.ts";
-import { PriceList } from "../../../src/objective/price.ts";
+import { Grammar } from "../../../src/prior/grammar.ts";
+import { PriceList } from "../../../src/prior/price.ts";
 import { parseRule } from "../../../src/rules/parse.ts";
 import { save, scratch, verner } from "../../cli/verner.ts";
 
