@@ -5,7 +5,7 @@ import { runSearches } from "../host/batch/searches.ts";
 import { readText } from "../host/files.ts";
 import { SEARCH, SPELLING, TABLE } from "../host/option-names.ts";
 import type { OutputOptions } from "../host/output-file.ts";
-import { writeWhole } from "../host/output-file.ts";
+import { writablePath, writeWhole } from "../host/output-file.ts";
 import { saveUnlessEdited } from "../host/own-files.ts";
 import { DAUGHTERS_OF_RUN } from "../host/rule-files.ts";
 import { executeRun } from "../host/run.ts";
@@ -69,7 +69,7 @@ async function saveDaughters(
 ): Promise<string[]> {
   const notices: string[] = [];
   for (const [language, id] of idsFor(names).entries()) {
-    const out = join(folder, DAUGHTERS_OF_RUN, id);
+    const out = writablePath(folder, DAUGHTERS_OF_RUN, id);
     const record = recordOf(reflexesSpec(branches.daughter(language).data), { steps: 0 });
     const result = await executeRun(record, { out, replacing: true });
     notices.push(...result.notices.filter((notice) => notice.startsWith(out)));
@@ -109,7 +109,7 @@ export async function withBranchLaws(
     const out =
       run === undefined
         ? undefined
-        : (digest: string) => join(run, "branches", `${depth + 1}-${digest.slice(0, 8)}`);
+        : (digest: string) => writablePath(run, "branches", `${depth + 1}-${digest.slice(0, 8)}`);
     for await (const outcome of runSearches(searches, { out, queue, jobs, signal })) {
       const node = ids.indexOf(String(outcome.id));
       if ("error" in outcome) failed.push({ name: nodes[node]!.name, error: outcome.error });

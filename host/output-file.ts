@@ -16,19 +16,35 @@ export const isDiskFull = (error: unknown) =>
   /^(ENOSPC|EDQUOT|EFBIG|SQLITE_FULL|SQLITE_IOERR)/.test(String((error as NodeJS.ErrnoException)?.code));
 
 /**
- * A reader, a crash or a full disk finds the old file or the new one, never part of either. Writing by hand, unlike the package write-file-atomic, notices a short write. */
+ * A reader, a crash or a full disk finds the old file or the new one, never part of either. A symbolic link is
+ * replaced, and not followed. Writing by hand, unlike the package write-file-atomic, notices a short write.
+ */
 export function writeWhole(path: string, content: Content): void {
-  const earlier = fs.statSync(path, { throwIfNoEntry: false });
-  const target = earlier ? fs.realpathSync(path) : path;
-  const draft = join(dirname(target), `.${randomUUID()}.new`);
+  const earlier = fs.lstatSync(path, { throwIfNoEntry: false });
+  const mode = earlier?.isFile() ? earlier.mode : undefined;
+  const draft = join(dirname(path), `.${randomUUID()}.new`);
   try {
-    fs.writeFileSync(draft, content, { flush: true, mode: earlier?.mode });
-    if (earlier) fs.chmodSync(draft, earlier.mode);
-    fs.renameSync(draft, target);
+    fs.writeFileSync(draft, content, { flush: true, mode });
+    if (mode !== undefined) fs.chmodSync(draft, mode);
+    fs.renameSync(draft, path);
   } finally {
     fs.rmSync(draft, { force: true });
   }
 }
+
+/**
+ * A path in a run or batch folder that is to be written in place, or written into. The folder may come from someone
+ * else, so no symbolic link in it may lead a write elsewhere.
+ */
+export const writablePath = (folder: string, ...names: string[]): string =>
+  names.reduce((parent, name) => {
+    const path = join(parent, name);
+    if (fs.lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink())
+      throw new InputError(
+        `${path} is a symbolic link, and Verner never writes through one that stands in its folders. Remove it, or put a copy in its place.`,
+      );
+    return path;
+  }, folder);
 
 function inPlainWords<T>(path: string, act: () => T): T {
   try {
@@ -63,8 +79,9 @@ export function outputFile(path: string, kind: string, { force }: OutputOptions 
   return (content: Content): void =>
     inPlainWords(path, () => {
       // A pipe or a device, such as /dev/stdout, holds nothing to lose and must not be replaced.
-      if (check()?.isFile() === false) return fs.writeFileSync(path, content);
-      writeWhole(path, content);
+      const found = check();
+      if (found?.isFile() === false) return fs.writeFileSync(path, content);
+      writeWhole(found ? fs.realpathSync(path) : path, content);
       remember("outputs", fs.realpathSync(path), digestOf(kind, content));
     });
 }

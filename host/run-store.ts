@@ -3,7 +3,7 @@ import { SqliteSaver } from "@langchain/langgraph-checkpoint-sqlite";
 import type { Thread } from "../graphs/checkpoints.ts";
 import type { RunSummary } from "../graphs/result.ts";
 import { lockDatabase } from "./folder-lock.ts";
-import { writeWhole } from "./output-file.ts";
+import { writablePath, writeWhole } from "./output-file.ts";
 import { saveRules } from "./own-files.ts";
 import { prepareFolder, RUN_FILES, type RunRecord } from "./run-folder.ts";
 import { TraceWriter } from "./trace-writer.ts";
@@ -20,15 +20,16 @@ export class RunStore {
     fresh: boolean,
   ) {
     if (fresh) prepareFolder(folder);
+    const trace = writablePath(folder, RUN_FILES.trace);
     this.lock = lockDatabase(
-      join(folder, RUN_FILES.checkpoints),
+      writablePath(folder, RUN_FILES.checkpoints),
       `${folder} is in use by a run that is still going.`,
     );
     try {
       // Another run may have begun and ended here while this one waited for the lock.
       if (fresh) prepareFolder(folder);
       writeWhole(join(folder, RUN_FILES.record), JSON.stringify(record));
-      this.trace = new TraceWriter(join(folder, RUN_FILES.trace));
+      this.trace = new TraceWriter(trace);
     } catch (error) {
       this.lock.release();
       throw error;

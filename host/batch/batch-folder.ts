@@ -5,7 +5,7 @@ import { z } from "zod";
 import type { RunResult } from "../../graphs/result.ts";
 import { InputError } from "../../src/input-error.ts";
 import { objectIn } from "../../src/json.ts";
-import { writeWhole } from "../output-file.ts";
+import { writablePath, writeWhole } from "../output-file.ts";
 import type { RunRecord } from "../run-folder.ts";
 import { holdsRun, RUN_FILES, readRecord, savedResult } from "../run-folder.ts";
 import { hashOf, orderOf, type SearchOrder, type TaskId } from "./order.ts";
@@ -13,6 +13,7 @@ import { hashOf, orderOf, type SearchOrder, type TaskId } from "./order.ts";
 const BATCH_FORMAT = 2;
 const MANIFEST = "batch.json";
 const LOCK = ".lock";
+const TASKS = "tasks";
 export const RESULTS_FILE = "results.jsonl";
 
 /** The id and key of each task. */
@@ -33,6 +34,12 @@ type Entry = Pick<SearchOrder, "id" | "key" | "code">;
 /** An id names its folder only if every file system keeps it apart from all other ids. */
 const PLAIN = /^(?!(con|prn|aux|nul|com\d|lpt\d)$)[a-z0-9][a-z0-9_-]{0,63}$/;
 
+function folderNameOf(id: TaskId): string {
+  const text = String(id);
+  const readable = text.replace(/[^A-Za-z0-9]+/g, "-").slice(0, 40);
+  return PLAIN.test(text) ? text : `_${readable}-${hashOf(text).slice(0, 12)}`;
+}
+
 /** Whether some JSON is another with fields left out, or null. */
 function isPartOf(part: unknown, whole: unknown): boolean {
   if (part === null) return true;
@@ -48,9 +55,11 @@ export class BatchFolder {
   constructor(readonly path: string) {}
 
   runOf(id: TaskId): string {
-    const text = String(id);
-    const readable = text.replace(/[^A-Za-z0-9]+/g, "-").slice(0, 40);
-    return join(this.path, "tasks", PLAIN.test(text) ? text : `_${readable}-${hashOf(text).slice(0, 12)}`);
+    return join(this.path, TASKS, folderNameOf(id));
+  }
+
+  writableRunOf(id: TaskId): string {
+    return writablePath(this.path, TASKS, folderNameOf(id));
   }
 
   entries(): Entry[] {
@@ -81,12 +90,13 @@ export class BatchFolder {
     }
     const { lockDatabase } = await import("../folder-lock.ts");
     const { release } = lockDatabase(
-      join(this.path, LOCK),
+      writablePath(this.path, LOCK),
       `${this.path} is in use by a batch that is still going.`,
     );
     try {
       // Another batch may have come and gone since the first check.
       this.check(orders);
+      for (const { id } of orders) this.writableRunOf(id);
       const tasks = orders.map(({ id, key, code }) => ({ id, key, code }));
       writeWhole(join(this.path, MANIFEST), JSON.stringify({ format: BATCH_FORMAT, tasks }));
     } catch (error) {

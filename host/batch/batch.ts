@@ -3,6 +3,7 @@ import { join } from "node:path";
 import type { RunSummary } from "../../graphs/result.ts";
 import { checkOptions } from "../../src/option-check.ts";
 import { BATCH_CONTROLS, SEARCH, WORD_LIST } from "../option-names.ts";
+import { writablePath } from "../output-file.ts";
 import { RESULTS_FILE } from "./batch-folder.ts";
 import { isInterrupted, type TaskId } from "./order.ts";
 import { type BatchControls, type Outcome, runSearches } from "./searches.ts";
@@ -37,7 +38,7 @@ export async function* batch(path: string, options: BatchOptions = {}): AsyncGen
       onProgress?.(progress);
     },
   };
-  const draft = () => join(folder!, `.${RESULTS_FILE}.new`);
+  const draft = () => writablePath(folder!, `.${RESULTS_FILE}.new`);
   let ended = 0;
   for await (const outcome of runSearches(searches, controls)) {
     const line = lineOf(outcome);

@@ -60,7 +60,7 @@ async function executorFor(controls: BatchControls, folder: BatchFolder | undefi
   const { queue, onNotice, jobs = availableParallelism() } = controls;
   if (queue !== undefined)
     return (await import("./queue/submit.ts")).throughQueue(queue, { signal, onNotice });
-  return (await import("./threads.ts")).onThreads(jobs, (id) => folder?.runOf(id), signal);
+  return (await import("./threads.ts")).onThreads(jobs, (id) => folder?.writableRunOf(id), signal);
 }
 
 function ordersOf(searches: readonly Search[]): Map<SearchOrder, number> {

@@ -50,7 +50,7 @@ export async function* fetchRuns(
     await database.reach();
     if (!(await table.exists())) throw new InputError("No batch has been submitted to this database.");
     for (const { id, ...keys } of wanted)
-      yield { id, ...(await fetchRun(table, fullKeyOf(keys), folder.runOf(id))) };
+      yield { id, ...(await fetchRun(table, fullKeyOf(keys), folder.writableRunOf(id))) };
   } finally {
     await database.close();
   }
