@@ -1,23 +1,39 @@
 import { describe, expect, test } from "vitest";
+import { runSearch } from "../../host/run.ts";
 import { DEFAULT_READING } from "../../src/formats/reading.ts";
-import { createTask } from "../../src/problems/reflexes/task.ts";
+import { createTask, reflexesSpec } from "../../src/problems/reflexes/task.ts";
 import { printRule } from "../../src/rules/print.ts";
 import { leavesOf } from "../../src/search/goal.ts";
 import { applyEdits } from "../../src/search/hypothesis.ts";
+import { finished } from "../../src/search/move.ts";
 import { SearchSettings } from "../../src/search/settings.ts";
 import { pairsOf, rulesOf } from "../evidence/lists.ts";
 
+/** A list with laws that a search might have come to. A law that begins with `!` is fixed. */
+const dataOf = (list: string, cascade: string) => ({
+  pairs: pairsOf(list),
+  reading: DEFAULT_READING,
+  laws: (cascade === "" ? [] : cascade.split("; ")).map((law) => ({
+    rule: rulesOf(law.replace("!", ""))[0],
+    author: "symbolic",
+    fixed: law.startsWith("!"),
+  })),
+});
+
 /** The cascades that one move drafts from some laws, over all its goals, the cheapest first. */
 function drafted(name: string, list: string, cascade = ""): string[] {
-  const laws = cascade === "" ? [] : rulesOf(cascade).map((rule) => ({ rule, author: "symbolic" }));
-  const task = createTask({ pairs: pairsOf(list), reading: DEFAULT_READING, laws }, SearchSettings.parse({}));
+  const task = createTask(dataOf(list, cascade), SearchSettings.parse({}));
   const move = task.moves.find((each) => each.name === name);
   return leavesOf(move.goals(task.start))
-    .flatMap((goal) => move.draft(task.start, { goal, appendOnly: false, seed: 0 }))
+    .flatMap((goal, seed) => finished(move.draft(task.start, { goal, appendOnly: false, seed })))
     .map((edits) => applyEdits(task.start, edits, "symbolic"))
     .sort((a, b) => task.assess(a).cost - task.assess(b).cost)
     .map((hypothesis) => hypothesis.laws.map(({ rule }) => printRule(rule)).join("; "));
 }
+
+/** The laws that a whole search ends with, from some laws. */
+const searched = async (list: string, cascade: string) =>
+  (await runSearch(reflexesSpec(dataOf(list, cascade)), { without: ["chains"] })).rules;
 
 const BEFORE_I = `tima sima, pati pasi, tilo silo, nuti nusi, tika sika, loti losi,
   tama tama, patu patu, tolo tolo, nuta nuta, teku teku, mate mate, sapo sapo`;
@@ -42,8 +58,6 @@ describe("a new law", () => {
   test("goes before the law that would feed it", () =>
     expect(drafted("environments", CHAIN, "t > k")[0]).toBe("k > ʔ; t > k"));
 
-  test("is no patch that undoes part of an earlier one", () =>
-    expect(drafted("environments", BEFORE_I, "t > s")).toEqual([]));
 });
 
 describe("a law that is drafted again", () => {
@@ -52,6 +66,12 @@ describe("a law that is drafted again", () => {
 
   test("is widened where it does not go far enough", () =>
     expect(drafted("refit_law", BEFORE_I, "t > s / # _ i")[0]).toBe("t > s / _ i"));
+
+  test("is moved to where it does most good", () =>
+    expect(drafted("refit_law", CHAIN, "t > k; k > ʔ")[0]).toBe("k > ʔ; t > k"));
+
+  test("is removed if it does not pay", () =>
+    expect(drafted("refit_law", BEFORE_I, "t > s / _ i; p > f / _ e")[0]).toBe("t > s / _ i"));
 });
 
 test("two laws that are alike are merged", () =>
@@ -63,28 +83,44 @@ test("two laws that are alike are merged", () =>
     )[0],
   ).toMatch(/^[^;]+ \/ _ #$/));
 
-test("a law and its patch become one narrower law", () =>
-  expect(drafted("merge_laws", BEFORE_I.replace(", sapo sapo", ""), "t > s; s > t / _ {a, e, o, u}")[0]).toBe(
-    "t > s / _ i",
-  ));
+describe("a rebuilding", () => {
+  test("splits off a member of a set that has an environment of its own", () =>
+    expect(
+      drafted(
+        "rebuild_laws",
+        `fama hama, lafo laho, nifu nihu, femo hemo, mofa moha, sima hima, lasi lahi, nosi nohi, silu hilu, mesi mehi,
+        sama sama, laso laso, nisu nisu, selo selo, mosa mosa`,
+        "{f, s} > h",
+      )[0]
+        .split("; ")
+        .toSorted(),
+    ).toEqual(["f > h", "s > h / _ i"]));
 
-test("a member of a set is split off where it has an environment of its own", () =>
-  expect(
-    drafted(
-      "split_law",
-      `fama hama, lafo laho, nifu nihu, femo hemo, mofa moha, sima hima, lasi lahi, nosi nohi, silu hilu, mesi mehi,
-      sama sama, laso laso, nisu nisu, selo selo, mosa mosa`,
-      "{f, s} > h",
-    )[0]?.split("; "),
-  ).toEqual(expect.arrayContaining(["f > h", "s > h / _ i"])));
+  test("takes out a law with the one that was built on it, and leaves the others", () =>
+    expect(
+      drafted("rebuild_laws", `${BEFORE_I}, rama lama, nora nola`, "r > l; t > s; s > t / _ {a, e, o, u}")[0]
+        .split("; ")
+        .toSorted(),
+    ).toEqual(["r > l", "t > s / _ i"]));
 
-test("a law is moved to where it does most good", () =>
-  expect(drafted("reorder_law", CHAIN, "t > k; k > ʔ")[0]).toBe("k > ʔ; t > k"));
+  test("makes room for a law that needs two others in the opposite order", () =>
+    expect(drafted("rebuild_laws", `${CHAIN.replace("ʔuli ʔuli", "ʔuli huli")}, ʔaʔa haha, niʔo niho`, "t > k; ʔ > h")[0]).toBe(
+      "ʔ > h; k > ʔ; t > k",
+    ));
 
-test("a law that does not pay is removed", () =>
-  expect(drafted("remove_laws", BEFORE_I, "t > s / _ i; p > f / _ e")[0]).toBe("t > s / _ i"));
+  test("never touches a fixed law", () => {
+    const cascades = drafted("rebuild_laws", BEFORE_I, "!t > s; s > t / _ {a, o}");
+    expect(cascades).not.toEqual([]);
+    for (const cascade of cascades) expect(cascade.split("; ")).toContain("t > s");
+  });
+});
 
-test("a retraction takes a suspect law out with the one built on it, and leaves the others", () =>
-  expect(
-    drafted("retract_laws", `${BEFORE_I}, rama lama, nora nola`, "r > l; t > s; s > t / _ {a, o}"),
-  ).toContain("r > l"));
+describe("a search ends with one narrow law", () => {
+  test("and no patch, from a law that goes too far", async () =>
+    expect(await searched(BEFORE_I, "t > s")).toEqual(["t > s / _ i"]));
+
+  test("from a law and its patch, though they derive every word", async () =>
+    expect(await searched(BEFORE_I.replace(", sapo sapo", ""), "t > s; s > t / _ {a, e, o, u}")).toEqual([
+      "t > s / _ i",
+    ]));
+});

@@ -1,5 +1,6 @@
+import fc from "fast-check";
 import { expect, test } from "vitest";
-import { applyEdits, faultOf, rebase } from "../../src/search/hypothesis.ts";
+import { applyEdits, editsBetween, faultOf, rebase } from "../../src/search/hypothesis.ts";
 
 const of = (names: string, fixed = "") => ({
   laws: [...names].map((rule) => ({ rule, author: "user", fixed: fixed.includes(rule) })),
@@ -62,4 +63,17 @@ test("an edit follows its law into a descendant, and lapses once that law is gon
     { kind: "insert", at: 3, rule: "y" },
   ]);
   expect(rebase([{ kind: "remove", at: 2 }], base, onto)).toBeUndefined();
+});
+
+test("the edits between two cascades make the one into the other, and leave a fixed law alone", () => {
+  const stretch = fc.stringMatching(/^[a-e]{0,5}$/);
+  const cascade = fc.tuple(stretch, stretch).map((stretches) => of(stretches.join("F"), "F"));
+  fc.assert(
+    fc.property(cascade, cascade, (before, after) => {
+      const edits = editsBetween(before.laws, after.laws, ({ rule }) => rule);
+      expect(faultOf(before, edits)).toBeUndefined();
+      expect(namesOf(applyEdits(before, edits, "coder"))).toBe(namesOf(after));
+    }),
+    { seed: 1 },
+  );
 });

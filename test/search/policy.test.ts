@@ -1,17 +1,14 @@
-import { expect, test } from "vitest";
-import { descend, descendAndBacktrack } from "../../src/search/policy.ts";
+import { describe, expect, test } from "vitest";
+import { descend, descendAndBacktrack, descendAndSidestep } from "../../src/search/policy.ts";
 
-const insert = { kind: "insert" };
-const remove = { kind: "remove" };
-
-/** The root, a branch of two, a sibling that was passed over, and a retraction from the best. */
+/** The root, a branch of two, a sibling that was passed over, and a detour from the best. */
 const nodes = [
-  { cost: 100, edits: [] },
-  { cost: 80, parent: 0, edits: [insert] },
-  { cost: 85, parent: 0, edits: [insert] },
-  { cost: 60, parent: 1, edits: [insert] },
-  { cost: 95, parent: 3, edits: [remove, remove] },
-].map((node, id) => ({ ...node, id }));
+  { cost: 100 },
+  { cost: 80, parent: 0 },
+  { cost: 85, parent: 0 },
+  { cost: 60, parent: 1 },
+  { cost: 95, parent: 3, detour: true },
+].map((node, id) => ({ ...node, id, key: String(id) }));
 
 const at = (current: number, fresh: number[], spent: number[]) => ({
   nodes,
@@ -28,11 +25,7 @@ test("a node with untried goals is kept, though its children cost more", () => {
   expect(descendAndBacktrack(at(3, [], []))).toEqual({ node: 3 });
 });
 
-test("a retraction is followed at once. A spent branch gives way to a sibling, then to an ancestor", () => {
-  expect(descendAndBacktrack(at(3, [4], []))).toEqual({
-    node: 4,
-    backtrack: expect.stringContaining("60.0"),
-  });
+test("a spent branch gives way to a sibling, then to an ancestor", () => {
   expect(descendAndBacktrack(at(4, [], [3, 4]))).toEqual({
     node: 2,
     backtrack: expect.stringContaining("35.0 above"),
@@ -43,4 +36,23 @@ test("a retraction is followed at once. A spent branch gives way to a sibling, t
 
 test("without backtracking a spent branch is the end", () => {
   expect(descend(at(3, [], [3]))).toBeUndefined();
+});
+
+describe("a detour that does not pay", () => {
+  test("is followed, with a reason, if it ends within the margin of the best", () =>
+    expect(descendAndSidestep(40)(at(3, [4], []))).toEqual({
+      node: 4,
+      backtrack: expect.stringContaining("35.0 above"),
+    }));
+
+  test("is left if it ends further away", () =>
+    expect(descendAndSidestep(30)(at(3, [4], []))).toEqual({ node: 3 }));
+
+  test("gives way to the best again once it is spent, and the search ends when that is spent too", () => {
+    expect(descendAndSidestep(40)(at(4, [], [4]))).toEqual({
+      node: 3,
+      backtrack: expect.stringContaining("node 3"),
+    });
+    expect(descendAndSidestep(40)(at(4, [], [3, 4]))).toBeUndefined();
+  });
 });

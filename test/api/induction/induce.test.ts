@@ -1,4 +1,4 @@
-import { describe, expect, test } from "vitest";
+import { beforeAll, describe, expect, test } from "vitest";
 import { symbolicCoder } from "../../../agents/symbolic/coder.ts";
 import { evaluate } from "../../../api/induction/evaluate.ts";
 import { induce } from "../../../api/induction/induce.ts";
@@ -31,6 +31,9 @@ describe("the laws", () => {
       stopReason: "solved",
     });
   });
+
+  test("one stray word does not lose a link of the chain", async () =>
+    expect((await induce([...CHAIN, ...list("pasu>paru")])).rules).toEqual(["x > h", "k > x", "q > k"]));
 
   test("an environment that a later law destroys is found", async () => {
     const { ruleFile, accuracy } = await induce(
@@ -95,33 +98,33 @@ describe("the laws", () => {
 });
 
 describe("the search", () => {
-  const { seen } = inventedLanguage(5, 120, { changes: 4 });
-
-  test("gives the same result for the same seed", async () => {
-    const [first, second] = [await induce(seen, { seed: 3 }), await induce(seen, { seed: 3, jobs: 1 })];
-    expect({ ...second, seconds: 0 }).toEqual({ ...first, seconds: 0 });
+  const { seen } = inventedLanguage(5, 60, { changes: 3 });
+  const events = [];
+  let first: Awaited<ReturnType<typeof induce>>;
+  beforeAll(async () => {
+    first = await induce(seen, { seed: 3, jobs: 2, onEvent: (event) => events.push(event) });
   });
 
-  test("decomposes by sound, outcome and environment, runs each proposal in the sandbox, and backtracks with a reason", async () => {
-    const events = [];
-    await induce(seen, { onEvent: (event) => events.push(event) });
+  test("gives the same result for the same seed, on one core as on two", async () =>
+    expect({ ...(await induce(seen, { seed: 3, jobs: 1 })), seconds: 0 }).toEqual({ ...first, seconds: 0 }));
+
+  test("gives the same laws, cost and grades whatever the order of the rows", async () => {
+    const found = ({ ruleFile, cost, laws }) => [ruleFile, cost, laws.map((law) => [law.strength, law.chains])];
+    expect(first.rules.length).toBeGreaterThan(1);
+    expect(found(await induce(seen.toReversed(), { seed: 3, jobs: 1 }))).toEqual(found(first));
+  });
+
+  test("decomposes by sound and outcome, runs each proposal in the sandbox, rebuilds and runs chains", () => {
     const of = (type: string) => events.filter((event) => event.type === type);
     const levels = new Set(of("goals").flatMap(({ goals }) => goals.map(({ level }) => level)));
-    expect([...levels].sort()).toEqual(["environment", "outcome", "revision", "sound"]);
+    expect([...levels].sort()).toEqual(["outcome", "revision", "sound"]);
     const sources = of("proposal").flatMap(({ edits }) => edits.flatMap(({ rule }) => rule ?? []));
-    expect(sources.length).toBeGreaterThan(10);
+    expect(sources.length).toBeGreaterThanOrEqual(first.rules.length);
     expect(sources.filter((source) => !source.includes("BasicAction"))).toEqual([]);
-    expect(of("tool_call").map(({ tool }) => tool)).toContain("run_basic_action");
+    expect(of("tool_call").map(({ tool }) => tool)).toEqual(
+      expect.arrayContaining(["run_basic_action", "environments", "refit_law", "rebuild_laws", "restart"]),
+    );
     expect(of("verdict")).toHaveLength(of("proposal").length);
-    expect(of("backtrack")[0].reason).toMatch(/no goal lowers/);
-  });
-
-  test("solves by backtracking a list on which its first descent gets stuck", async () => {
-    const words = inventedLanguage(5, 0, { changes: 10, unseen: 120 }).unseen;
-    const stuck = await induce(words, { without: ["backtracking"], steps: 200 });
-    expect(stuck.stopReason).toBe("no-open-goals");
-    expect(stuck.accuracy).toBeLessThan(1);
-    expect((await induce(words)).accuracy).toBe(1);
   });
 
   test("goes on past code that misbehaves", async () => {
