@@ -70,6 +70,28 @@ export const CHAINS = {
   margin: 12,
 };
 
+/** How the rules of a living language differ from sound laws: weights that are added to those of the prior. */
+export const LIVING_WEIGHTS = {
+  form: { "": { "0 to 1": 2, "2 to 1": 1 } },
+  target: { "": { class: 2, "all C": -1, "all V": -0.5 } },
+  result: { "": { agreement: 3.5, place: 4.5, copy: 1.5 } },
+  gain: { "": { copy: 2 } },
+  conditioned: { "": { anywhere: -2 } },
+  reach: {
+    V: { repeat: 4 },
+    left: { neighbour: 1 },
+    "further right": { neighbour: 1.5 },
+  },
+  place: {
+    "": { boundary: -6, cause: 1.5, "all C": 1.5, "all V": 1.5, "named -high": -1 },
+    left: { edge: -1.5 },
+    place: { V: -4 },
+    "C +labial": { "+round": 3 },
+    far: { "all mixed": 3 },
+  },
+  listing: { "": { sound: -4 }, "all C": { edge: 1.5 } },
+};
+
 /** What the lexicon takes to write down, in bits. */
 export const LEXICON_BITS = {
   segment: 2,

@@ -8,6 +8,7 @@ import type { Segment, Word } from "../../phonology/word.ts";
 import { changeCues } from "../../prior/change-traits.ts";
 import type { Grammar } from "../../prior/grammar.ts";
 import { PriceList } from "../../prior/price.ts";
+import { forLivingRules } from "../hidden/living-prior.ts";
 import type { SoundPair } from "./phonemes.ts";
 import { areParallel, areSimilar } from "./similarity.ts";
 
@@ -28,6 +29,8 @@ const SITE_BITS = 100;
 
 const NEIGHBOURS = SLOTS.flatMap(({ reach, nth }, slot) => (nth === 1 && reach === "segment" ? slot : []));
 
+const sum = (numbers: readonly number[]) => numbers.reduce((total, number) => total + number, 0);
+
 /** What it takes to say which of `a` + `b` places have the one sound and which the other. */
 const choiceBits = (a: number, b: number) => a * Math.log2((a + b) / a) + b * Math.log2((a + b) / b);
 
@@ -35,7 +38,7 @@ const choiceBits = (a: number, b: number) => a * Math.log2((a + b) / a) + b * Ma
 export function complementaryPairs(forms: readonly Word[], grammar: Grammar): SoundPair[] {
   const inventory = new Inventory();
   const sounds = [...new Set(forms.flat())].sort();
-  const prices = new PriceList(grammar, sounds);
+  const prices = new PriceList(forLivingRules(grammar), sounds);
   const catalogue = new Catalogue(inventory, prices);
   const places = new Map(sounds.map((sound): [Segment, Span[]] => [sound, []]));
   for (const form of forms) {
@@ -59,11 +62,11 @@ export function complementaryPairs(forms: readonly Word[], grammar: Grammar): So
     });
     if (!found || found.harm > 0 || found.gain < SITE_BITS * sites.filter((site) => site.gain > 0).length)
       return undefined;
-    const saved = pairs.map(
-      ([a, b]) =>
-        choiceBits(places.get(a)!.length, places.get(b)!.length) - UNLIKENESS * featureDistance(a, b),
-    );
-    return { pairs, evidence: saved.reduce((sum, bits) => sum + bits, -found.bits) };
+    const saved = sum(pairs.map(([a, b]) => choiceBits(places.get(a)!.length, places.get(b)!.length)));
+    const unlikeness = UNLIKENESS * sum(pairs.map(([a, b]) => featureDistance(a, b)));
+    // b d ɡ are to β ð ɣ as those are to them, so their difference is paid for once. That is not so of β ɾ ɣ.
+    const congruent = areParallel(pairs.map(([a, b]) => [b, a]));
+    return { pairs, evidence: saved - unlikeness / (congruent ? pairs.length : 1) - found.bits };
   }
 
   const singles = sounds

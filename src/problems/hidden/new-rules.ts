@@ -33,6 +33,8 @@ const gainOf = (sites: readonly Site[]) => sites.reduce((sum, { gain }) => sum +
 
 const isAnySegment = (sound: Neighbour) => sound.kind === "class" && Object.keys(sound.features).length === 0;
 
+const setsFeatures = ({ change: [output] }: Process) => output?.kind === "features" && !output.variables;
+
 /** Vowels harmonise at a distance, and so do liquids and sibilants. Other consonants hardly ever do. */
 function actsAtADistance({ targetKind, change }: Process, sites: readonly Site[], { inventory }: Catalogue) {
   const harmonic = ({ word, start, gain }: Site) =>
@@ -138,6 +140,8 @@ export function rulesFor(
     );
     const named = [...new Set(sounds.map(withoutStress))].sort().map((sound) => catalogue.literal(sound));
     const hints = targetKind && [withCondition(required, TARGET, named)];
+    // A change of features that only o shows is written `o > u`. As `V > [+high]` it would claim more than is known.
+    const changesOneSound = named.length === 1 && setsFeatures(process);
     const { cues } = writer.rewriting(process, targetKind && named);
     const { star } = scorer.prices.grammar;
     const slots = SLOTS.flatMap(({ side, reach, syllabic }, slot) => {
@@ -151,7 +155,8 @@ export function rulesFor(
         const found = learnEnvironments([...list, ...sound], catalogue, { ...question, cues, slots, hints });
         return shortlisted(found.slice(0, ENVIRONMENTS.found));
       })
-      .map(({ conditions }) => spelledOut(ruleFor(process, conditions, catalogue)))
+      .map(({ conditions }) => (changesOneSound ? withCondition(conditions, TARGET, named) : conditions))
+      .map((conditions) => spelledOut(ruleFor(process, conditions, catalogue)))
       .flatMap((rule) => (featureless ? rule : tightened(rule)))
       .map((rule) => ({ rule, at }));
   });

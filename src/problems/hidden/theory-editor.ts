@@ -8,6 +8,7 @@ import type { Rule } from "../../rules/rule.ts";
 import type { SearchSettings } from "../../search/settings.ts";
 import { Alternations } from "./alternations.ts";
 import type { Entries, HiddenForms, Theory } from "./hidden-forms.ts";
+import { forLivingRules } from "./living-prior.ts";
 import { rulesFor } from "./new-rules.ts";
 import { type Opportunity, Survey } from "./survey.ts";
 import { cheapest, meritOf, type Shortlist, shortlistOf, TheoryScorer } from "./theory.ts";
@@ -25,7 +26,7 @@ export class TheoryEditor {
 
   constructor(hidden: HiddenForms, { grammar, rulePrice }: Pick<SearchSettings, "grammar" | "rulePrice">) {
     const segments = [...new Set(hidden.cells.flatMap((cell) => cell.surface))].sort();
-    const prices = new PriceList(grammar, [...segments, MORPHEME_BOUNDARY]);
+    const prices = new PriceList(forLivingRules(grammar), [...segments, MORPHEME_BOUNDARY]);
     this.scorer = new TheoryScorer(hidden, prices, rulePrice);
     this.catalogue = new Catalogue(hidden.inventory, prices);
     this.alternations = new Alternations(this.catalogue);

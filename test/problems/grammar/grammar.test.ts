@@ -3,8 +3,8 @@ import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { learnGrammar } from "../../../api/grammar/learn-grammar.ts";
 import { learningCurves } from "../../../api/grammar/learning-curves.ts";
+import { learnPrior } from "../../../api/prior/learn-prior.ts";
 import { textSource } from "../../../src/formats/source.ts";
-import { priorFor } from "../../../src/prior/learn.ts";
 import { sampleOf } from "../../../src/problems/grammar/patterns.ts";
 import { readSample } from "../../../src/problems/grammar/read.ts";
 import { spelled } from "../../../src/problems/grammar/syllables.ts";
@@ -90,8 +90,9 @@ describe("a list of words", { timeout: 30_000 }, () => {
   });
 
   it("learns sooner with a prior for copying", async () => {
-    const copying = [parseRule("∅ > []ᵢ / []ᵢ _ #")];
-    const grammar = { prior: priorFor([copying, copying]) };
+    const copying = save("copying.txt", "∅ > []ᵢ / []ᵢ _ #\n");
+    const again = save("again.txt", "∅ > []ᵢ / []ᵢ _ #\n∅ > []ᵢ / []ᵢ [] _ #\n");
+    const grammar = { prior: (await learnPrior([copying, again])).prior };
     expect((await learnGrammar({ pattern: "ABB" }, { words: 2 })).rules).toHaveLength(0);
     expect((await learnGrammar({ pattern: "ABB" }, { words: 2, grammar })).rules).toHaveLength(1);
   });
