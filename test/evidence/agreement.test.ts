@@ -12,12 +12,18 @@ const LAW = "t > s / _ {i, e}";
 /** The evidence for the first law of a search, beside the cascades of its chains. */
 function judged(cascade: string, chains: string[], list = LIST) {
   const rules = rulesOf(cascade);
-  return evidenceFor(rules, pairsOf(list), DEFAULT_READING, { found: rules, chains: chains.map(rulesOf) }).laws[0];
+  return evidenceFor(rules, pairsOf(list), DEFAULT_READING, { found: rules, chains: chains.map(rulesOf) })
+    .laws[0];
 }
 
 describe("a regular law", () => {
   test("is strong where the chains make the same changes, however they write them", () => {
-    const law = judged(LAW, [LAW, "t > s / _ [+syl, -back, -low]", `p > f / _ #; ${LAW}`, "t > s / _ {e, i}"]);
+    const law = judged(LAW, [
+      LAW,
+      "t > s / _ [+syl, -back, -low]",
+      `p > f / _ #; ${LAW}`,
+      "t > s / _ {e, i}",
+    ]);
     expect(law).toMatchObject({ strength: "strong", chains: { agree: 4, of: 4 } });
     expect(remarksOn(law).join()).not.toContain("chain");
   });
@@ -48,7 +54,9 @@ test("the chains do not make a law strong that few words show", () =>
 
 test("a law that serves only to undo another is not strong, though the chains have it", () => {
   const rules = rulesOf("t > s; s > t / _ a");
-  const list = pairsOf([..."pkmnlrbdgw"].map((onset) => `${onset}uta ${onset}uta, ${onset}ati ${onset}asi`).join(", "));
+  const list = pairsOf(
+    [..."pkmnlrbdgw"].map((onset) => `${onset}uta ${onset}uta, ${onset}ati ${onset}asi`).join(", "),
+  );
   const { laws } = evidenceFor(rules, list, DEFAULT_READING, { found: rules, chains: [rules, rules] });
   expect(laws[1]).toMatchObject({ strength: "none", chains: { agree: 2 } });
 });

@@ -17,7 +17,12 @@ test.each([
   ["a neighbour that an earlier law removed", "e > i; t > s / _ {i, e}", "te ti ta", "e > i; t > s / _ i"],
   ["a class of one sound", "[+nasal] > ∅ / _ #", "tan kin sal", "n > ∅ / _ #"],
   ["a change of features to one sound", "[-son, -cont] > [+voice] / V _ V", "ata uti pal", "t > d / V _ V"],
-  ["features that the sounds have already", "[-son] > [-voice, -nasal] / _ #", "ab ad aɡ az", "[-son] > [-voice] / _ #"],
+  [
+    "features that the sounds have already",
+    "[-son] > [-voice, -nasal] / _ #",
+    "ab ad aɡ az",
+    "[-son] > [-voice] / _ #",
+  ],
   ["a set out of the chart's order", "{k, p, t} > ʔ / _ #", "ak ap at", "{p, t, k} > ʔ / _ #"],
 ])("a law is printed without %s", (_, cascade, protoforms, plain) =>
   expect(printed(cascade, protoforms)).toBe(plain),

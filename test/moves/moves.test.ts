@@ -57,7 +57,6 @@ describe("a new law", () => {
 
   test("goes before the law that would feed it", () =>
     expect(drafted("environments", CHAIN, "t > k")[0]).toBe("k > ʔ; t > k"));
-
 });
 
 describe("a law that is drafted again", () => {
@@ -104,9 +103,13 @@ describe("a rebuilding", () => {
     ).toEqual(["r > l", "t > s / _ i"]));
 
   test("makes room for a law that needs two others in the opposite order", () =>
-    expect(drafted("rebuild_laws", `${CHAIN.replace("ʔuli ʔuli", "ʔuli huli")}, ʔaʔa haha, niʔo niho`, "t > k; ʔ > h")[0]).toBe(
-      "ʔ > h; k > ʔ; t > k",
-    ));
+    expect(
+      drafted(
+        "rebuild_laws",
+        `${CHAIN.replace("ʔuli ʔuli", "ʔuli huli")}, ʔaʔa haha, niʔo niho`,
+        "t > k; ʔ > h",
+      )[0],
+    ).toBe("ʔ > h; k > ʔ; t > k"));
 
   test("never touches a fixed law", () => {
     const cascades = drafted("rebuild_laws", BEFORE_I, "!t > s; s > t / _ {a, o}");

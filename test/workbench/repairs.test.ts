@@ -21,7 +21,13 @@ const repairsOf = (project: Project, protoform: string) =>
 test("a word that no law reaches gets a new law, which derives it once it is taken", async () => {
   const project = await pasted(LIST);
   const [best] = await repairsOf(project, "*tina");
-  expect(best).toMatchObject({ added: ["t > s / _ i"], removed: [], derivesIt: true, pays: true, broken: [] });
+  expect(best).toMatchObject({
+    added: ["t > s / _ i"],
+    removed: [],
+    derivesIt: true,
+    pays: true,
+    broken: [],
+  });
   expect(best.mended).toEqual(["*tina", "*mati", "*tiko", "*puti"]);
   expect(await repairsOf(withLines(project, cascadeKeyOf(project), best.lines), "*tina")).toEqual([]);
 });
@@ -33,7 +39,9 @@ test("a law that is too wide is narrowed, and its removal says what it would bre
 });
 
 test("a law in the wrong place is moved", async () => {
-  const project = await pasted("Proto\tDaughter\n*tama\tkama\n*mata\tmaka\n*tolu\tkolu\n*kulu\tʔulu\n*ika\tiʔa");
+  const project = await pasted(
+    "Proto\tDaughter\n*tama\tkama\n*mata\tmaka\n*tolu\tkolu\n*kulu\tʔulu\n*ika\tiʔa",
+  );
   const [best] = await repairsOf(typed(project, "t > k", "k > ʔ"), "*tama");
   expect(best).toMatchObject({ added: [], removed: [], derivesIt: true, broken: [] });
   expect(best.lines.map(({ text }) => text)).toEqual(["k > ʔ", "t > k"]);

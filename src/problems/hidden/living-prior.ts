@@ -1,5 +1,5 @@
 import type { Grammar } from "../../prior/grammar.ts";
-import { Prior, PRIOR_FORMAT, type WeightTable } from "../../prior/prior.ts";
+import { PRIOR_FORMAT, Prior, type WeightTable } from "../../prior/prior.ts";
 import { LIVING_WEIGHTS } from "../../tuning.ts";
 
 function sumOf(tables: readonly WeightTable[]): WeightTable {

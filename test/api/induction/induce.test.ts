@@ -109,7 +109,11 @@ describe("the search", () => {
     expect({ ...(await induce(seen, { seed: 3, jobs: 1 })), seconds: 0 }).toEqual({ ...first, seconds: 0 }));
 
   test("gives the same laws, cost and grades whatever the order of the rows", async () => {
-    const found = ({ ruleFile, cost, laws }) => [ruleFile, cost, laws.map((law) => [law.strength, law.chains])];
+    const found = ({ ruleFile, cost, laws }) => [
+      ruleFile,
+      cost,
+      laws.map((law) => [law.strength, law.chains]),
+    ];
     expect(first.rules.length).toBeGreaterThan(1);
     expect(found(await induce(seen.toReversed(), { seed: 3, jobs: 1 }))).toEqual(found(first));
   });
