@@ -1,6 +1,7 @@
 import { IN_MEMORY, WORD_LIST } from "../../host/option-names.ts";
 import { runSearch } from "../../host/run.ts";
-import { Derivations, type DerivedRow } from "../../src/evidence/derivations.ts";
+import type { DerivedRow } from "../../src/evidence/derivations.ts";
+import { Derivations } from "../../src/evidence/derivations.ts";
 import { type Evidence, evidenceIn, scoreIn, type WordEvidence } from "../../src/evidence/evidence.ts";
 import { InputError } from "../../src/input-error.ts";
 import { checkOptions } from "../../src/option-check.ts";
@@ -58,7 +59,9 @@ export async function evaluate(source: WordSource, options: EvaluateOptions = {}
     const run = await runSearch(reflexesSpec({ ...data, pairs: held(false) }), options);
     signal?.throwIfAborted();
     if (run.failures) throw new Error(`Fold ${fold + 1} failed: ${run.failures[0]}`);
-    const derivations = new Derivations(parseRuleFile(run.ruleFile).rules, held(true), reading);
+    const { rules, strata } = parseRuleFile(run.ruleFile);
+    // To choose a word's layer by its reflex would be no prediction, so only one that the list names counts.
+    const derivations = new Derivations(rules, held(true), reading, strata, new Set(pairs));
     const unseen = evidenceIn(derivations);
     const { reward, accuracy } = unseen;
     folds.push({

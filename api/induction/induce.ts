@@ -6,7 +6,7 @@ import { checkOptions } from "../../src/option-check.ts";
 import type { ReflexData } from "../../src/problems/reflexes/task.ts";
 import { reflexesSpec } from "../../src/problems/reflexes/task.ts";
 import { count } from "../../src/reports/wording.ts";
-import { lawsFor } from "../../src/rules/list-for-laws.ts";
+import { lawsFor, strataFor } from "../../src/rules/list-for-laws.ts";
 import type { Rule } from "../../src/rules/rule.ts";
 import type { Law } from "../../src/search/hypothesis.ts";
 import type { WordSource } from "../review/materials.ts";
@@ -43,7 +43,11 @@ export async function reflexesFrom(source: WordSource, options: InduceOptions) {
   const start = options.start === undefined ? undefined : await cascadeAt(options.start, options.to);
   const { notices, ...list } = await wordsFrom(source, options, start);
   const laws = lawsOf(start ? lawsFor(start, list) : [], options);
-  return { data: { ...list, ...(start && { laws }) } satisfies ReflexData, notices };
+  const strata = start?.strata && strataFor(start, list);
+  return {
+    data: { ...list, ...(start && { laws }), ...(strata && { strata }) } satisfies ReflexData,
+    notices,
+  };
 }
 
 /** Finds the ordered sound laws that turn the protoforms of a list into their reflexes. */

@@ -7,7 +7,7 @@ import type { WordList } from "../../src/formats/pairs.ts";
 import { isProjectFile } from "../../src/formats/source.ts";
 import { InputError } from "../../src/input-error.ts";
 import { checkOptions } from "../../src/option-check.ts";
-import { lawsFor } from "../../src/rules/list-for-laws.ts";
+import { lawsFor, strataFor } from "../../src/rules/list-for-laws.ts";
 import type { RuleSource } from "../rule-source.ts";
 import type { WordSource } from "./materials.ts";
 import { cascadeAt, gradedLawsOf, listOfRun, witnessesAt } from "./materials.ts";
@@ -47,9 +47,17 @@ export async function check(
   const { pairs, reading, languages, notices } = list;
   const weighing = {
     earlier: earlier && lawsFor(earlier, list),
+    earlierStrata: earlier && strataFor(earlier, list),
     graded: words === undefined ? await gradedLawsOf(rules, options.to) : undefined,
     onScore,
     onProgress,
   };
-  return { ...fullEvidenceFor(lawsFor(cascade, list), pairs, reading, weighing), languages, notices };
+  const evidence = fullEvidenceFor(
+    lawsFor(cascade, list),
+    pairs,
+    reading,
+    weighing,
+    strataFor(cascade, list),
+  );
+  return { ...evidence, languages, notices };
 }

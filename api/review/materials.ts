@@ -36,10 +36,11 @@ export function listOfRun(run: RuleSource): WordList | undefined {
   if (typeof run !== "string") {
     const { words, ruleFile } = run as Partial<Evidence & { ruleFile: string }>;
     if (!words || !ruleFile) return undefined;
-    const rows = words.map(({ protoform, reflex, aside, gloss, line }) => ({
+    const rows = words.map(({ protoform, reflex, aside, givenStratum, gloss, line }) => ({
       protoform,
       reflex,
       aside,
+      stratum: givenStratum,
       gloss,
       line,
     }));

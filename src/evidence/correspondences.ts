@@ -18,15 +18,15 @@ export interface Correspondence {
   readonly example: number;
 }
 
-/** Follows each sound of each cognate through the laws, which aligns better than the two ends alone would. */
+/** Follows each sound of each inherited word through the laws, which aligns better than the two ends alone would. */
 export function correspondencesIn(
   derivations: Derivations,
   rowPlaces: readonly RowPlaces[],
   { words }: Evidence,
 ): Correspondence[] {
   const { rows, reading } = derivations;
-  const places = rows.flatMap(({ applied }, word) =>
-    (isCognate(words[word]!) ? rowPlaces[word]!.histories : []).map((history) => ({
+  const places = rows.flatMap(({ applied, stratum }, word) =>
+    (isCognate(words[word]!) && !stratum ? rowPlaces[word]!.histories : []).map((history) => ({
       word,
       from: history[0] ? letteredForm([history[0]], reading)[0]! : "",
       to: history.at(-1) ? spelledForm([history.at(-1)!], reading)[0]! : "",

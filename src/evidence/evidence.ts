@@ -7,6 +7,7 @@ import { isNotation } from "./notation.ts";
 import type { Pattern } from "./patterns.ts";
 import type { RowPlaces } from "./places.ts";
 import { placesOf } from "./places.ts";
+import { type StratumEvidence, strataIn } from "./strata.ts";
 import { type Support, supportFor } from "./support.ts";
 
 /** Another condition that changes the very same words, and is about as plain. */
@@ -51,6 +52,14 @@ export interface WordEvidence {
   /** The two cells as the user typed them, where the segments above do not spell them. */
   readonly typed?: Pair["typed"];
   readonly aside?: Aside;
+  /** The layer of loans through which it is derived. Absent for an inherited word. */
+  readonly stratum?: string;
+  /** The layer that the user gave it. */
+  readonly givenStratum?: string;
+  /** The other layers that it fits just as well. */
+  readonly alsoFits?: readonly string[];
+  /** A loan's form as it entered, where the laws of its stratum change it. */
+  readonly adapted?: string;
   readonly gloss?: string;
   readonly line?: number;
   /** The laws that change it, and its form after each. */
@@ -69,6 +78,8 @@ export interface Evidence {
   readonly accuracy: number;
   readonly laws: readonly LawEvidence[];
   readonly words: readonly WordEvidence[];
+  /** The layers of loans, as they entered. */
+  readonly strata: readonly StratumEvidence[];
   readonly patterns: readonly Pattern[];
   readonly affixes: readonly Affix[];
 }
@@ -107,15 +118,20 @@ export function evidenceIn(
       }),
       ...(isNotation(at, derivations) && { notation: true as const }),
     })),
-    words: rows.map(({ pair, forms, output, reflex, applied }, index) => {
+    words: rows.map((row, index) => {
+      const { pair, forms, output, reflex, applied } = row;
       const variants = pair.otherProtoforms?.length || pair.otherReflexes?.length ? true : undefined;
       return {
-        protoform: derivations.lettered(forms[0]!),
+        protoform: derivations.lettered(row.protoform),
         output: derivations.spelled(output),
         reflex: derivations.spelled(reflex),
         variants,
         typed: variants ? undefined : pair.typed,
         aside: pair.aside,
+        stratum: row.stratum?.name,
+        givenStratum: pair.stratum,
+        alsoFits: row.alike.length > 0 && cognate[index] ? row.alike.map(({ name }) => name) : undefined,
+        adapted: row.adaptations.length > 0 ? derivations.lettered(forms[0]!) : undefined,
         gloss: pair.gloss,
         line: pair.line,
         laws: applied,
@@ -123,6 +139,7 @@ export function evidenceIn(
         exception: exceptions[index],
       };
     }),
+    strata: strataIn(derivations),
     patterns,
     affixes,
   };

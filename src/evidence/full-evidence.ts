@@ -1,22 +1,24 @@
 import type { Pair } from "../formats/pair.ts";
 import type { Reading } from "../formats/reading.ts";
 import type { Rule } from "../rules/rule.ts";
+import type { Stratum } from "../rules/stratum.ts";
 import { agreementWith, type Searched, withAgreement } from "./agreement.ts";
 import { type Comparison, comparisonOf } from "./comparison.ts";
 import { type Correspondence, correspondencesIn } from "./correspondences.ts";
-import { Derivations } from "./derivations.ts";
 import { type Evidence, evidenceIn, type LawEvidence, scoreIn } from "./evidence.ts";
 import { type Order, ordersIn } from "./ordering.ts";
 import { placesOf } from "./places.ts";
 import { withRivals } from "./rivals.ts";
+import { derivationsByLayer } from "./strata.ts";
 
 export function evidenceFor(
   rules: readonly Rule[],
   pairs: readonly Pair[],
   reading: Reading,
   searched?: Searched,
+  strata?: readonly Stratum[],
 ): Evidence {
-  const derivations = new Derivations(rules, pairs, reading);
+  const derivations = derivationsByLayer(rules, pairs, reading, strata);
   const evidence = withRivals(derivations, evidenceIn(derivations));
   return searched?.chains.length ? withAgreement(evidence, agreementWith(searched, derivations)) : evidence;
 }
@@ -31,6 +33,7 @@ export interface FullEvidence extends Evidence {
 
 export interface Weighing {
   readonly earlier?: readonly Rule[];
+  readonly earlierStrata?: readonly Stratum[];
   /** The laws as the search that found them graded them. What its chains said of each still holds. */
   readonly graded?: readonly Pick<LawEvidence, "rule" | "chains">[];
   /** Told the score as soon as it is known, before the evidence is weighed. */
@@ -47,9 +50,10 @@ export function fullEvidenceFor(
   rules: readonly Rule[],
   pairs: readonly Pair[],
   reading: Reading,
-  { earlier, graded = [], onScore, onProgress }: Weighing = {},
+  { earlier, earlierStrata, graded = [], onScore, onProgress }: Weighing = {},
+  strata?: readonly Stratum[],
 ): FullEvidence {
-  const derivations = new Derivations(rules, pairs, reading);
+  const derivations = derivationsByLayer(rules, pairs, reading, strata);
   onScore?.({ ...scoreIn(derivations), laws: rules.length });
   const places = pairs.map((_, word) => placesOf(derivations, word));
   const weighed = withRivals(derivations, evidenceIn(derivations, places));
@@ -61,6 +65,7 @@ export function fullEvidenceFor(
     ...evidence,
     orders: ordersIn(derivations, evidence, onProgress),
     correspondences: correspondencesIn(derivations, places, evidence),
-    comparison: earlier && comparisonOf(new Derivations(earlier, pairs, reading), derivations),
+    comparison:
+      earlier && comparisonOf(derivationsByLayer(earlier, pairs, reading, earlierStrata), derivations),
   };
 }

@@ -64,6 +64,7 @@ function trial(
   const against: number[] = [];
   for (const word of words) {
     const row = rows[word]!;
+    if (first < row.entry) continue;
     const met = derive(ahead, row.forms[first]!);
     const [kept, swapped] = [b.apply(a.apply(met)), a.apply(b.apply(met))];
     if (kept === swapped) continue;
@@ -109,12 +110,11 @@ function standingOf(
   for (const cascade of reversals(order, others, laws.length)) {
     const start = cascade.findIndex((law, at) => law !== at);
     const end = cascade.findLastIndex((law, at) => law !== at) + 1;
-    const moved = cascade.slice(start, end).map((law) => laws[law]!);
+    const moved = cascade.slice(start, end);
     const suffers = (word: number) => {
       const row = rows[word]!;
-      return (
-        derivations.lossFrom(row, derivations.outputFrom(row, end, derive(moved, row.forms[start]!))) > 0
-      );
+      const met = moved.flatMap((law) => (law < row.entry ? [] : laws[law]!));
+      return derivations.lossFrom(row, derivations.outputFrom(row, end, derive(met, row.forms[start]!))) > 0;
     };
     if (!order.inFavour.some(suffers) && !cognates.some(suffers)) return "replaceable";
   }

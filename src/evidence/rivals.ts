@@ -55,7 +55,8 @@ class Rivals {
     const candidates = this.variantsOf(law, changed).filter((other) => prices.ofRule(other) <= bar);
     for (const other of candidates.sort((a, b) => prices.ofRule(a) - prices.ofRule(b))) {
       const rival = compileRule(other, inventory);
-      const agrees = ({ forms }: DerivedRow) => rival.apply(forms[law]!) === forms[law + 1];
+      const agrees = ({ forms, entry }: DerivedRow) =>
+        law < entry || rival.apply(forms[law]!) === forms[law + 1];
       if (!changed.every(agrees) || !this.cognates.every(agrees)) continue;
       probes ??= this.probesFor(law, changed);
       const outcome = (by: CompiledRule, form: Coded) =>

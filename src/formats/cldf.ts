@@ -7,6 +7,7 @@ import { entriesOf, judged, UNEVEN_PARTS } from "./judgements.ts";
 import type { Lexicon } from "./lexicon.ts";
 import { Notices } from "./notices.ts";
 import type { Source } from "./source.ts";
+import { stratumIn } from "./stratum-names.ts";
 
 const sliceOf = ({ get }: CldfRow) => get("segmentSlice");
 const indexOf = ({ get }: CldfRow) => get("Morpheme_Index");
@@ -89,6 +90,7 @@ export async function cldfLexicon(source: Source): Promise<Lexicon> {
         borrowed.has(get("id")) ? "loan" : undefined,
         ...["Loan", "Borrowed", "Doubt"].map((heading) => asideUnder(heading, get(heading))),
       ),
+      stratum: stratumIn(get("Stratum")),
       alignment: get("alignment") || undefined,
     };
     return { entry, whole: get("cognatesetReference") || get("Cognacy"), partial: get("Partial_Cognacy") };

@@ -48,6 +48,7 @@ function paired(
       reflex: formOf(word),
       spelled: { protoform: sources[0]!.form, reflex: word.form },
       aside: word.aside ?? (sources.every(({ aside }) => aside === "doubtful") ? "doubtful" : undefined),
+      stratum: word.stratum,
       gloss: word.concept,
       line: word.line,
     });

@@ -12,6 +12,7 @@ export interface Entry {
   readonly segments: string;
   readonly cognateSets: readonly string[];
   readonly aside?: Aside;
+  readonly stratum?: string;
   /** The user's alignment, with its gaps and brackets. */
   readonly alignment?: string;
   /** All its segments, where `segments` lacks those that the alignment has in brackets. */

@@ -6,11 +6,13 @@ import type { Table } from "./table.ts";
 export const MARK_HEADING =
   /^(?:(?:is)?(?:loan(?:s|words?)?|borrow(?:ed|ings?))(?:from|source|status)?|donor(?:language)?|analog(?:y|ical)|doubt(?:ful)?|status|exclude)$/u;
 
+export const STRATUM_HEADING = /^(?:strat(?:um|a)|layer)$/u;
+
 /** The headings that say what a column is. Any other is taken for the name of a language. */
 const HEADINGS = {
   gloss: /^(?:.*gloss(?:es)?|.*meanings?|concepts?|translations?|definitions?|senses?|parameterid)$/u,
   other: new RegExp(
-    `${MARK_HEADING.source}|^(?:.*notes?|.*comments?|remarks?|sources?|refs?|references?|pages?|pos|partofspeech|category|freq(?:uency)?)$`,
+    `${MARK_HEADING.source}|${STRATUM_HEADING.source}|^(?:.*notes?|.*comments?|remarks?|sources?|refs?|references?|pages?|pos|partofspeech|category|freq(?:uency)?)$`,
     "u",
   ),
   protoform:

@@ -11,6 +11,7 @@ export interface WrittenPair {
   /** The forms in the source's own spelling, where a file has that beside their segments. */
   readonly spelled?: { readonly protoform: string; readonly reflex: string };
   readonly aside?: Aside;
+  readonly stratum?: string;
   readonly gloss?: string;
   readonly line?: number;
 }

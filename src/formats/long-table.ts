@@ -6,6 +6,7 @@ import type { Entry } from "./entry.ts";
 import { type HeadedTable, type Heading, headingOf, nameKey } from "./header.ts";
 import { entriesOf } from "./judgements.ts";
 import type { Lexicon } from "./lexicon.ts";
+import { strataIn } from "./stratum-names.ts";
 import { checkShape } from "./wide-table.ts";
 
 const columnFor = ({ header = [] }: HeadedTable, heading: Heading) =>
@@ -48,6 +49,7 @@ export function longLexicon(table: HeadedTable): Lexicon {
     throw new InputError(`${name} has a row for each word, but no column TOKENS, IPA or FORM.`);
   checkShape(table, [at.language, at.form, at.segments, at.cognacy]);
   const asideOf = asidesIn(header);
+  const stratumOf = strataIn(header);
   const words = rows.map(({ line, cells }) => {
     const cell = (column: number) => visible(cells[column] ?? "", notices.at(line));
     const entry: Entry = {
@@ -59,6 +61,7 @@ export function longLexicon(table: HeadedTable): Lexicon {
       segments: cell(at.segments),
       cognateSets: [],
       aside: strongest(asideOf(cells), asideBeside(cell(at.form))),
+      stratum: stratumOf(cells),
       alignment: cell(at.alignment) || undefined,
     };
     return { entry, whole: cell(at.cognacy), partial: cell(at.partial), protoform: cell(at.protoform) };

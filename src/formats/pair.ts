@@ -15,6 +15,8 @@ export interface Pair {
   readonly typed?: { readonly protoform: string; readonly reflex: string };
   /** The user says that sound laws did not make this reflex, or doubts that it is cognate. It is shown, and not learned from. */
   readonly aside?: Aside;
+  /** The layer to which the user says that it belongs: `inherited`, or the name of a layer of loans. */
+  readonly stratum?: string;
   readonly gloss?: string;
   /** Where the row stands in the user's file. */
   readonly line?: number;

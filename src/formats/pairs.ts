@@ -11,6 +11,7 @@ import type { WrittenForm, WrittenPair } from "./lexicon.ts";
 import { Notices } from "./notices.ts";
 import type { Pair } from "./pair.ts";
 import { DEFAULT_READING, type Reading, readSpellings, shownForm } from "./reading.ts";
+import { unifiedStrata } from "./stratum-names.ts";
 import { surveySymbols } from "./symbols.ts";
 import type { Transcription } from "./transcriptions.ts";
 
@@ -65,7 +66,7 @@ function checkRows(rows: readonly WrittenPair[]): void {
   for (const [at, row] of rows.entries()) {
     if (typeof row !== "object" || row === null || Array.isArray(row))
       throw new InputError(`Pair ${at + 1} must be an object such as ${example}.`);
-    const wrong = ["protoform", "reflex", ...(row.gloss == null ? [] : ["gloss"])].find(
+    const wrong = ["protoform", "reflex", ...["gloss", "stratum"].filter((key) => row[key] != null)].find(
       (key) => typeof row[key] !== "string",
     );
     if (wrong)
@@ -111,6 +112,7 @@ export function wordListOf(
     checkLimit("listSegments", size, name);
     return spellings;
   };
+  const strata = unifiedStrata(rows.map(({ stratum }) => stratum));
   const written = numbered.flatMap(({ line, ...row }, at): Pair[] => {
     const [protoform, ...otherProtoforms] = read(protoforms[at]!.text, ancestral, line);
     const [reflex, ...otherReflexes] = read(reflexes[at]!.text, descended, line);
@@ -125,13 +127,17 @@ export function wordListOf(
       protoform: citation(row.spelled?.protoform || protoforms[at]!.text, ancestral),
       reflex: citation(row.spelled?.reflex || reflexes[at]!.text, descended),
     };
+    const stratum = strata[at];
+    // A loan whose layer is known has laws to obey.
+    const aside = stratum && row.aside === "loan" ? undefined : row.aside;
     return [
       {
         protoform,
         reflex,
         ...((typed.protoform !== protoform.join("") || typed.reflex !== reflex.join("")) && { typed }),
         ...(reflex.includes(MORPHEME_BOUNDARY) && { dividedReflex: reflex }),
-        ...(row.aside && { aside: row.aside }),
+        ...(aside && { aside }),
+        ...(stratum && { stratum }),
         ...(otherProtoforms.length > 0 && { otherProtoforms }),
         ...(otherReflexes.length > 0 && { otherReflexes }),
         ...(gloss !== "" && { gloss }),

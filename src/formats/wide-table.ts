@@ -7,6 +7,7 @@ import type { Row } from "./delimited.ts";
 import type { HeadedTable } from "./header.ts";
 import { judgementsIn } from "./judgements.ts";
 import { isCompared, type Lexicon, type WrittenSet, type WrittenWord } from "./lexicon.ts";
+import { strataIn } from "./stratum-names.ts";
 import { type Column, columnsOf, noLanguageIn, widthOf } from "./wide-columns.ts";
 
 const SAMPLE_ROWS = 200;
@@ -76,6 +77,7 @@ export function wideLexicon(table: HeadedTable): Lexicon {
     (column): Column => (isBarePair && column === first ? { ...column, role: "ancestor" } : column),
   );
   const asideOfRow = asidesIn(header);
+  const stratumOf = strataIn(header);
   const asideOf = ({ at, marks }: Column, cells: readonly string[]) =>
     strongest(
       asideOfRow(cells),
@@ -115,6 +117,7 @@ export function wideLexicon(table: HeadedTable): Lexicon {
         }
         return {
           aside: strongest(asideOf(to, cells), shared?.aside),
+          stratum: stratumOf(cells),
           protoform: cells[from.at] ?? "",
           reflex: cells[to.at] ?? "",
           gloss: glossOf(cells, [from, to]),

@@ -13,7 +13,7 @@ import { InputError } from "../input-error.ts";
 import type { Word } from "../phonology/word.ts";
 import { spaced } from "../phonology/word.ts";
 import type { RuleFile } from "../rules/rule-file.ts";
-import { printRuleFile } from "../rules/rule-file.ts";
+import { printCascade } from "../rules/rule-file.ts";
 import type { FamilyTable } from "./family/table.ts";
 import { GRAMMATICAL } from "./paradigm/read.ts";
 import type { Paradigm } from "./paradigm/table.ts";
@@ -128,13 +128,15 @@ const tableOfSets = ({ sets, daughters, ancestor, reading }: FamilyTable): Plain
 function tableOfPairs({ pairs, reading, languages = ["Protoform", "Reflex"] }: WordList): PlainTable {
   const variants = (forms: readonly Word[], write: typeof spelledForm) =>
     forms.map((form) => spaced(write(form, reading))).join(", ");
+  const isLayered = pairs.some(({ stratum }) => stratum);
   const rows = pairs.map((pair) => [
     variants([pair.protoform, ...(pair.otherProtoforms ?? [])], letteredForm),
     variants([pair.dividedReflex ?? pair.reflex, ...(pair.otherReflexes ?? [])], spelledForm),
     pair.gloss ?? "",
     pair.aside ?? "",
+    ...(isLayered ? [pair.stratum ?? ""] : []),
   ]);
-  return { header: [...languages, "Gloss", "Status"], rows };
+  return { header: [...languages, "Gloss", "Status", ...(isLayered ? ["Stratum"] : [])], rows };
 }
 
 /** A project with the words of a run, as they were read, and its laws. */
@@ -143,8 +145,8 @@ export function projectOfTask(name: string, { kind, data }: TaskSpec, file?: Rul
   const { fold, sounds, letters, ignoreStress } = reading;
   const options = { fold, sounds, letters, stress: ignoreStress ? ("ignore" as const) : undefined };
   const withRules = (project: Project) => {
-    const text = file && printRuleFile(file).replace(/^(@(?!stage).*)?\n/gm, "");
-    return text ? withLines(project, cascadeKeyOf(project), linesIn(text.split("\n"))) : project;
+    const lines = file ? printCascade(file) : [];
+    return lines.length > 0 ? withLines(project, cascadeKeyOf(project), linesIn([...lines, ""])) : project;
   };
   if (kind === "family") {
     const table = data as unknown as FamilyTable;

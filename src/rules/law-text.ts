@@ -43,11 +43,11 @@ export function typedLaws(lines: readonly Line[], reading: Reading): TypedLaws {
     }
 }
 
-const isDefinition = ({ text }: Line) => /^\s*(@(?!stage)|\p{Lu}\w*\s*=[^>]*$)/u.test(text);
+const isDefinition = ({ text }: Line) => /^\s*(@(?!stage|stratum|adapt)|\p{Lu}\w*\s*=[^>]*$)/u.test(text);
 
 /**
  * The lines with other laws in place of those that were read from them. A law that stays is kept as it was typed, with
- * the comments and stages above it, and no line is lost but the laws that go.
+ * the comments, stages and strata above it, and no line is lost but the laws that go.
  */
 export function withLaws(
   lines: readonly Line[],

@@ -1,15 +1,18 @@
 import type { PairOptions, WordList } from "../formats/pairs.ts";
-import { inSoundsOf, segmentsNamedBy } from "./own-letters.ts";
+import { allLawsOf, inSoundsOf, segmentsNamedBy } from "./own-letters.ts";
 import type { Rule } from "./rule.ts";
 import { namesSyllables } from "./rule.ts";
 import type { RuleFile } from "./rule-file.ts";
 import { checkCapitals } from "./rule-file.ts";
+import { mapAdaptations, type Stratum } from "./stratum.ts";
 
 // A word list and a rule file that were written apart must agree on what each letter means.
 
 /** A y or a subscript digit that learned laws have as a sound stays one, whatever another list suggests. */
-function soundsOf({ reading, rules, segments }: RuleFile): string {
-  const named = segments || !reading.letters ? [...(segments ?? []), ...rules.flatMap(segmentsNamedBy)] : [];
+function soundsOf(file: RuleFile): string {
+  const { reading, segments } = file;
+  const named =
+    segments || !reading.letters ? [...(segments ?? []), ...allLawsOf(file).flatMap(segmentsNamedBy)] : [];
   const isOpen = (sign: string) => !reading.letters?.some(([written]) => written.includes(sign));
   return [...new Set([...reading.sounds, ...(named.join("").match(/[y₀-₉]/gu) ?? []).filter(isOpen)])].join(
     "",
@@ -30,8 +33,18 @@ export function optionsFor<Options extends PairOptions>(file: RuleFile, options:
 }
 
 /** Laws that name syllables find them as `apply` would, whatever clusters this list begins its words with. */
-export const withSyllablesOf = ({ rules, reading: { onsets } }: RuleFile, list: WordList): WordList =>
-  rules.some(namesSyllables) ? { ...list, reading: { ...list.reading, onsets } } : list;
+export const withSyllablesOf = (file: RuleFile, list: WordList): WordList =>
+  allLawsOf(file).some(namesSyllables)
+    ? { ...list, reading: { ...list.reading, onsets: file.reading.onsets } }
+    : list;
+
+function inSoundsOfList(laws: readonly Rule[], file: RuleFile, reading: WordList["reading"]) {
+  const known = new Set(file.reading.letters?.map(([written]) => written));
+  return inSoundsOf(laws, {
+    ...reading,
+    letters: reading.letters?.filter(([written]) => !known.has(written)),
+  });
+}
 
 /** The file's laws in the segments of the list. */
 export function lawsFor(
@@ -42,9 +55,9 @@ export function lawsFor(
     file,
     pairs.flatMap(({ protoform, reflex }) => [protoform, reflex]),
   );
-  const known = new Set(file.reading.letters?.map(([written]) => written));
-  return inSoundsOf(file.rules, {
-    ...reading,
-    letters: reading.letters?.filter(([written]) => !known.has(written)),
-  });
+  return inSoundsOfList(file.rules, file, reading);
 }
+
+/** The same for its layers of loans. */
+export const strataFor = (file: RuleFile, { reading }: Pick<WordList, "reading">): Stratum[] =>
+  mapAdaptations(file.strata ?? [], (laws) => inSoundsOfList(laws, file, reading));

@@ -7,11 +7,18 @@ import { notationFor } from "./notation.ts";
 import type { Rule } from "./rule.ts";
 import { testsOf, writtenBy } from "./rule.ts";
 import type { RuleFile } from "./rule-file.ts";
+import { mapAdaptations } from "./stratum.ts";
 
 /** The segments that a law names. */
 export const segmentsNamedBy = (rule: Rule): Segment[] => [
   ...testsOf(rule).flatMap((test) => (test.kind === "segment" ? test.segment : [])),
   ...writtenBy(rule),
+];
+
+/** The laws of the cascade, and those by which its loans were adapted. */
+export const allLawsOf = ({ rules, strata = [] }: RuleFile): Rule[] => [
+  ...rules,
+  ...strata.flatMap(({ laws }) => laws),
 ];
 
 /** Laws with each segment as a list with these letters would read it: `ā` is `aː` where a macron is length. */
@@ -29,9 +36,9 @@ export function withLettersOf(
   cells: readonly string[],
   origin: Omit<ListOrigin, "segmented">,
 ): RuleFile {
-  const { reading, rules } = file;
+  const { reading, rules, strata } = file;
   if (reading.raw || !reading.fold) return file;
-  const texts = [cells, rules.flatMap(segmentsNamedBy)].map(textOfCells);
+  const texts = [cells, allLawsOf(file).flatMap(segmentsNamedBy)].map(textOfCells);
   const isSettled = file.segments !== undefined || !reading.letters;
   if (reading.graphemes.length === 0)
     suggestTranscription(texts[0]!, reading.letters ?? [], origin.notices, "ruleFile");
@@ -42,9 +49,11 @@ export function withLettersOf(
   );
   const own = { ...reading, letters: [...found, ...reading.letters] };
   const spellings = reading.graphemes.length > 0 ? [] : spellingsOfLanguage(texts, own);
+  const inSounds = (laws: readonly Rule[]) => inSoundsOf(laws, { ...reading, letters: found });
   return {
     ...file,
-    rules: inSoundsOf(rules, { ...reading, letters: found }),
+    rules: inSounds(rules),
+    ...(strata && { strata: mapAdaptations(strata, inSounds) }),
     reading: { ...own, spellings: reading.spellings ?? spellings },
   };
 }

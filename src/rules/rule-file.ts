@@ -1,3 +1,4 @@
+import { stratumIn } from "../formats/stratum-names.ts";
 import { InputError } from "../input-error.ts";
 import { checkLimit } from "../limits.ts";
 import type { Segment, Word } from "../phonology/word.ts";
@@ -9,7 +10,8 @@ import { printerFor } from "./print.ts";
 import type { Rule } from "./rule.ts";
 import { writtenBy } from "./rule.ts";
 import type { Settings } from "./settings.ts";
-import { printSettings, SettingsReader } from "./settings.ts";
+import { printSettings, printValue, SettingsReader, valuesOf } from "./settings.ts";
+import { INHERITED, inOrderOfEntry, type Stratum, stratumNamed } from "./stratum.ts";
 import { memberCount, type TermBody, type WrittenLaw } from "./term.ts";
 import { TermReader } from "./terms.ts";
 import { soundsInVariants } from "./variants.ts";
@@ -25,6 +27,8 @@ export interface Stage {
 export interface RuleFile extends Settings {
   readonly rules: readonly Rule[];
   readonly stages?: readonly Stage[];
+  /** The layers of loans. `rules` are the laws of the inherited words. */
+  readonly strata?: readonly Stratum[];
   /** Capitals that a law tests and that nothing in the file explains. Each is a fault unless a word has it. */
   readonly undeclared?: readonly { readonly segment: Segment; readonly fault: string }[];
   /** Laws such as `p t k > b d g` in a file that Verner did not write. `apply` refuses one if no word has the sequence. */
@@ -32,7 +36,9 @@ export interface RuleFile extends Settings {
 }
 
 const STAGE = /^\s*@stage\b\s*([^;]*)/iu;
-const SETTING = /^\s*@(?!stage\b)[a-z]/i;
+const STRATUM = /^\s*@stratum\b/iu;
+const ADAPTATION = /^\s*@adapt\b/iu;
+const SETTING = /^\s*@(?!(?:stage|stratum|adapt)\b)[a-z]/i;
 
 /** No law begins with #, so such a line is a comment too, unless it looks like a mistaken law. */
 const NO_LAW = /^[\s\p{Cf}]*(?:$|;|#[^>→]*$)/u;
@@ -55,6 +61,16 @@ function capitalsIn({ target, environments, exceptions }: WrittenLaw): { segment
     );
 }
 
+function nameOfStratum(line: string, earlier: readonly Stratum[]): string {
+  const words = valuesOf(blanked(line, STRATUM));
+  const name = stratumIn(words.map(({ text }) => text).join(" "));
+  const fault = (reason: string) => new NotationError(reason, line, words[0]?.index ?? 0);
+  if (!name) throw fault("a stratum needs a name: @stratum learned");
+  if (name === INHERITED) throw fault("the inherited words go through every law, and need no @stratum");
+  if (stratumNamed(earlier, name)) throw fault("a stratum of this name has entered already");
+  return name;
+}
+
 /** A fault is an InputError, with its line and column. */
 export function parseRuleFile(text: string): RuleFile {
   const reader = new SettingsReader();
@@ -71,6 +87,7 @@ export function parseRuleFile(text: string): RuleFile {
   const known = new Set([...(settings.segments ?? []), ...settings.reading.sounds]);
   const rules: Rule[] = [];
   const stages: Stage[] = [];
+  const strata: (Stratum & { laws: Rule[] })[] = [];
   const undeclared: { segment: Segment; fault: string }[] = [];
   const parallel: number[] = [];
   const isByHand = !/^@version/imu.test(text);
@@ -80,13 +97,18 @@ export function parseRuleFile(text: string): RuleFile {
     const [stage, className] = [STAGE.exec(line)?.[1]?.trim(), CLASS.exec(line)?.[1]];
     if (stage === "") throw new NotationError("a stage needs a name: @stage Old French", line, 0);
     if (stage) stages.push({ name: stage, after: rules.length });
+    else if (STRATUM.test(line))
+      strata.push({ name: nameOfStratum(line, strata), entersAfter: rules.length, laws: [] });
     else if (className) {
       const members = new TermReader(blanked(line, CLASS), notation).members();
       checkLimit("classMembers", memberCount(members), `Class ${className}, on line ${number},`);
       sounds += memberCount(members);
       classes.set(className, members);
     } else {
-      const { rule, written } = parseLaw(blanked(line, NUMBER), notation);
+      const laws = ADAPTATION.test(line) ? strata.at(-1)?.laws : rules;
+      if (!laws)
+        throw new NotationError("@adapt gives a law to the @stratum above it, and there is none", line, 0);
+      const { rule, written } = parseLaw(blanked(line, laws === rules ? NUMBER : ADAPTATION), notation);
       for (const { segment, index } of notation.version > 1 && !settings.segments
         ? capitalsIn(written)
         : []) {
@@ -95,8 +117,8 @@ export function parseRuleFile(text: string): RuleFile {
           undeclared.push({ segment, fault: new NotationError(reason, line, index, number).message });
       }
       for (const segment of writtenBy(rule)) known.add(segment);
-      if (isByHand && looksParallel(written)) parallel.push(rules.length);
-      rules.push(rule);
+      if (isByHand && laws === rules && looksParallel(written)) parallel.push(rules.length);
+      laws.push(rule);
       sounds += soundsInVariants(rule);
     }
     checkLimit("ruleSounds", sounds, "The rule file");
@@ -105,6 +127,7 @@ export function parseRuleFile(text: string): RuleFile {
     rules,
     ...settings,
     ...(stages.length > 0 && { stages }),
+    ...(strata.length > 0 && { strata }),
     ...(undeclared.length > 0 && { undeclared }),
     ...(parallel.length > 0 && { parallel }),
   };
@@ -116,12 +139,27 @@ export function checkCapitals({ undeclared = [] }: RuleFile, words: readonly Wor
   if (missing) throw new InputError(`The rule file, ${missing.fault}`);
 }
 
-export function printRuleFile(file: RuleFile): string {
-  const lines = file.rules.map(printerFor(file.reading).rule);
-  for (const { name, after } of file.stages?.toReversed() ?? []) lines.splice(after, 0, `@stage ${name}`);
-  return `${[...printSettings(file), "", ...lines].join("\n")}\n`;
+/** The lines of a rule file below its settings. */
+export function printCascade({ rules, reading, stages = [], strata = [] }: RuleFile): string[] {
+  const print = printerFor(reading).rule;
+  const lines = rules.map((rule) => print(rule));
+  const marks = [
+    ...stages.map(({ name, after }) => ({ after, lines: [`@stage ${name}`] })),
+    ...inOrderOfEntry(strata).map(({ name, entersAfter, laws }) => ({
+      after: entersAfter,
+      lines: [stratumLine(name), ...laws.map((law) => `@adapt ${print(law)}`)],
+    })),
+  ];
+  for (const mark of marks.sort((a, b) => a.after - b.after).toReversed())
+    lines.splice(mark.after, 0, ...mark.lines);
+  return lines;
 }
 
-/** Whether a line of a rule file holds a law, and not a comment, a setting, a stage or a class. */
+const stratumLine = (name: string) => `@stratum ${name.split(" ").map(printValue).join(" ")}`;
+
+export const printRuleFile = (file: RuleFile): string =>
+  `${[...printSettings(file), "", ...printCascade(file)].join("\n")}\n`;
+
+/** Whether a line of a rule file holds a law, and not a comment, a setting, a stage, a stratum or a class. */
 export const isLawLine = (line: string): boolean =>
-  ![NO_LAW, SETTING, STAGE, CLASS].some((kind) => kind.test(line));
+  ![NO_LAW, SETTING, STAGE, STRATUM, ADAPTATION, CLASS].some((kind) => kind.test(line));

@@ -29,12 +29,12 @@ const SWITCHES = {
 } as const;
 const KEYS = [
   ...["version", ...Object.keys(SWITCHES), "sounds", "tones", "grapheme"],
-  ...["transcription", "letters", "spellings", "symbol", "onsets", "segments", "stage"],
+  ...["transcription", "letters", "spellings", "symbol", "onsets", "segments", "stage", "stratum", "adapt"],
 ];
 const VALUE = /;.*|"(?:[^"\\]|\\.)*"|[^\s;]+/gs;
 const SEGMENTS_A_LINE = 32;
 
-function valuesOf(line: string): { text: string; index: number }[] {
+export function valuesOf(line: string): { text: string; index: number }[] {
   return [...line.matchAll(VALUE)]
     .filter(([text]) => !text.startsWith(";"))
     .map(({ 0: text, index }) => {
@@ -116,7 +116,7 @@ export class SettingsReader {
   }
 }
 
-const printValue = (text: string) =>
+export const printValue = (text: string) =>
   /^[^\s";\p{C}\ufffd]+$/u.test(text) && text === text.normalize("NFC") ? text : quoted(text);
 
 /** The version, and whatever differs from a file with no settings. */

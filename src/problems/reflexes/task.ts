@@ -20,6 +20,7 @@ import { Residual } from "../../objective/residual.ts";
 import type { Segment, Word } from "../../phonology/word.ts";
 import { remember } from "../../remember.ts";
 import type { Rule } from "../../rules/rule.ts";
+import type { Stratum } from "../../rules/stratum.ts";
 import type { Goal } from "../../search/goal.ts";
 import type { Hypothesis, Law } from "../../search/hypothesis.ts";
 import type { Move } from "../../search/move.ts";
@@ -36,6 +37,8 @@ export interface ReflexData {
   readonly languages?: readonly [string, string];
   /** The cascade to start from. */
   readonly laws?: readonly Law[];
+  /** Its layers of loans. */
+  readonly strata?: readonly Stratum[];
 }
 
 /** At a price of 0, length only breaks ties. */

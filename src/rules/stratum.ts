@@ -1,0 +1,27 @@
+import { INHERITED, sameStratum } from "../formats/stratum-names.ts";
+import type { Rule } from "./rule.ts";
+
+export { INHERITED };
+
+/** A layer of loans. The inherited words, which went through every law, are no stratum. */
+export interface Stratum {
+  readonly name: string;
+  /** How many laws of the cascade its words missed. */
+  readonly entersAfter: number;
+  /** Its own laws of adaptation, which run on its words alone as they enter. */
+  readonly laws: readonly Rule[];
+}
+
+export const stratumNamed = <Named extends { readonly name: string }>(
+  strata: readonly Named[],
+  name: string,
+): Named | undefined => strata.find((stratum) => sameStratum(stratum.name, name));
+
+export const inOrderOfEntry = (strata: readonly Stratum[]): Stratum[] =>
+  strata.toSorted((a, b) => a.entersAfter - b.entersAfter);
+
+/** The layers with each of their own laws rewritten. */
+export const mapAdaptations = (
+  strata: readonly Stratum[],
+  rewrite: (laws: readonly Rule[]) => readonly Rule[],
+): Stratum[] => strata.map((stratum) => ({ ...stratum, laws: rewrite(stratum.laws) }));
