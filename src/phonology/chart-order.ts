@@ -2,11 +2,11 @@ import { LETTERS } from "./chart.ts";
 import { spellingOf } from "./spelling.ts";
 import type { Segment } from "./word.ts";
 
-const RANKS = new Map(LETTERS.map((letter, rank) => [letter, rank]));
+const RANKS = new Map(LETTERS.map(({ symbol }, rank) => [symbol, rank]));
 
 function rankOf(segment: Segment): number {
   const letter = spellingOf(segment)?.letter;
-  return (letter && RANKS.get(letter)) ?? LETTERS.length;
+  return (letter && RANKS.get(letter.symbol)) ?? LETTERS.length;
 }
 
 /** Sorts segments as the IPA chart has them, which is how a set is written: `{p, t, k}`. */

@@ -49,5 +49,9 @@ test("the index finds the laws of a cascade longer than one block", () => {
   const inventory = new Inventory();
   const derivation = Derivation.of(inventory, [inventory.encode([letters[0]])]).under(rules);
   expect(inventory.decode(derivation.outputs[0])).toEqual([letters[70]]);
-  expect(inventory.decode(derivation.finish(inventory.encode([letters[30]]), 30, 65))).toEqual([letters[65]]);
+  expect(inventory.decode(derivation.finish(inventory.encode([letters[30]]), 30))).toEqual([letters[70]]);
+  expect([64, 70].map((until) => derivation.nextLaw(inventory.encode([letters[65]]), 0, until))).toEqual([
+    64, 65,
+  ]);
+  expect(derivation.nextLaw(inventory.encode([letters[65]]), 66, 70)).toBe(70);
 });

@@ -17,24 +17,30 @@ function judged(cascade: string, chains: string[], list = LIST) {
 }
 
 describe("a regular law", () => {
-  test("is strong where the chains make the same changes, however they write them", () => {
-    const law = judged(LAW, [
-      LAW,
-      "t > s / _ [+syl, -back, -low]",
-      `p > f / _ #; ${LAW}`,
-      "t > s / _ {e, i}",
-    ]);
+  test("is strong where the chains have it, whatever else they have", () => {
+    const law = judged(LAW, [LAW, LAW, `p > f / _ #; ${LAW}`, LAW]);
     expect(law).toMatchObject({ strength: "strong", chains: { agree: 4, of: 4 } });
     expect(remarksOn(law).join()).not.toContain("chain");
   });
 
-  test("stays strong where one chain in four misses it", () =>
-    expect(judged(LAW, [LAW, LAW, LAW, "t > s / _ i"]).strength).toBe("strong"));
+  test("stays strong where half of the chains miss it", () =>
+    expect(judged(LAW, [LAW, LAW, "l > r", "t > s / _ i"]).strength).toBe("strong"));
+
+  test("is only fair where a cascade without it costs little more", () => {
+    const rules = rulesOf(LAW);
+    const rivals = [{ rules: rulesOf("t > s / _ [-back, -low]"), margin: 3.14 }];
+    const searched = { found: rules, chains: [rules], rivals };
+    const [law] = evidenceFor(rules, pairsOf(LIST), DEFAULT_READING, searched).laws;
+    expect(law.strength).toBe("fair");
+    expect(remarksOn(law)).toContain(
+      "is missing from a cascade that costs only 3.1 bits more. Its rival is t > s / _ [-back, -low].",
+    );
+  });
 
   test("is only fair where they differ, and their rival is shown", () => {
     const law = judged(LAW, [LAW, "t > s / _ i", "t > s / _ i", "l > r"]);
     expect(law).toMatchObject({ strength: "fair", chains: { agree: 1, of: 4, rival: "t > s / _ i" } });
-    expect(remarksOn(law)).toContain("came again in 1 of 4 other chains. One has t > s / _ i instead.");
+    expect(remarksOn(law)).toContain("came again in 1 of 4 other chains. Its rival is t > s / _ i.");
   });
 
   test("has no rival in a law on other sounds", () =>
@@ -46,8 +52,12 @@ describe("a regular law", () => {
   });
 });
 
-test("an insertion and a breaking that add the same sound are one change", () =>
-  expect(judged("e > e j", ["∅ > j / e _"], "pe pej, teka tejka").chains).toEqual({ agree: 1, of: 1 }));
+test("an insertion and a breaking that add the same sound are rivals", () =>
+  expect(judged("e > e j", ["∅ > j / e _"], "pe pej, teka tejka").chains).toEqual({
+    agree: 0,
+    of: 1,
+    rival: "∅ > j / e _",
+  }));
 
 test("the chains do not make a law strong that few words show", () =>
   expect(judged("t > s", ["t > s", "t > s"], "ta sa, ti si, tu su").strength).toBe("fair"));

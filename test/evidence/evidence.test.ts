@@ -12,8 +12,10 @@ describe("support", () => {
   });
 
   it.each([
-    ["strong", `${REGULAR}, tuna kuna, pato pako, tino kino`],
-    ["fair", REGULAR],
+    ["strong", "mata maka, tolu kolu, tama kama, pitu piku"],
+    ["strong", `${REGULAR}, tuna kuna, pato pako, tino kino, tasi kasi, motu motu`],
+    ["fair", `${REGULAR}, tuna kuna, pato pako, tino kino, motu motu`],
+    ["fair", "mata maka, tolu kolu, tama kama"],
     ["fair", `${REGULAR}, motu motu`],
     ["doubtful", `${REGULAR}, motu motu, lato lato, tina tina`],
     ["thin", "mata maka, tolu kolu"],

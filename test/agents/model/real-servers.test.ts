@@ -1,6 +1,6 @@
 import { afterEach, expect, test, vi } from "vitest";
 import { choices, refusal, scriptedServer, status } from "./scripted-server.ts";
-import { answer, LAW, search } from "./search.ts";
+import { answer, LAW, search, WORDS } from "./search.ts";
 
 // Each server here answers as the users of a real one report it.
 
@@ -123,7 +123,7 @@ test("a prompt that OpenRouter flags fails alone, and the key is not blamed", as
     },
   });
   const server = await scriptedServer({ coder: (_, count) => (count === 1 ? flagged : GOOD) });
-  const { result } = await search(server.url, {}, { steps: 3 });
+  const { result } = await search(server.url, {}, { steps: 3 }, `${WORDS} lima:rima lua:rua`);
   expect(result.rules).toEqual([LAW]);
   expect(result.notices).toEqual([expect.stringMatching(/gave no answer: HTTP 403: .*flagged/)]);
 });

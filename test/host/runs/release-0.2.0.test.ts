@@ -84,10 +84,12 @@ describe("a run with a model", () => {
     expect((await verner(["trace", stored("modelled"), "--calls"])).stdout).toMatch(/model scripted/);
   });
 
-  // A replay needs the same questions. Once the search or the prompts change, the right answer is "holds no reply".
-  test("is replayed from its stored replies", async () => {
+  test("is not replayed, since today's search asks other questions, and says so", async () => {
     const { run, server } = await served();
-    expect(await vernerJson(["replay", run])).toMatchObject({ ...FOUND, identical: true });
+    expect(await verner(["replay", run])).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining("holds no reply of model:scripted"),
+    });
     expect(server.requests).toEqual([]);
   });
 
