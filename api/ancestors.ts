@@ -26,12 +26,16 @@ import type { TableOptions } from "../src/formats/table.ts";
 import { InputError } from "../src/input-error.ts";
 import { checkOptions } from "../src/option-check.ts";
 import { isMark, spaced, type Word } from "../src/phonology/word.ts";
-import { withLettersOf } from "../src/rules/own-letters.ts";
+import { remember } from "../src/remember.ts";
+import { compileCascade } from "../src/rules/cascade.ts";
+import { cascadeOf, type EnterOptions, layersOfRows } from "../src/rules/entering.ts";
+import { allLawsOf, withLettersOf } from "../src/rules/own-letters.ts";
 import { checkCapitals, type RuleFile } from "../src/rules/rule-file.ts";
+import type { Stratum } from "../src/rules/stratum.ts";
 import { listOfRun, witnessesAt } from "./review/materials.ts";
 import { type RuleSource, ruleFileFrom } from "./rule-source.ts";
 
-export interface AncestorsOptions extends TableOptions, LanguageChoice {
+export interface AncestorsOptions extends TableOptions, LanguageChoice, EnterOptions {
   /** Words of the ancestor, by whose sequences candidates are ranked: a list, a table or a run. Default: the run's own. */
   readonly protoforms?: string | readonly string[];
   /** The path of an orthography profile for the words, where it is not the ancestor's. */
@@ -108,6 +112,7 @@ export async function ancestors(
     "profile",
     "top",
     "entersAfter",
+    "enter",
     "signal",
     "onProgress",
   ]);
@@ -117,6 +122,8 @@ export async function ancestors(
     throw new InputError("These are replace programs. Only sound laws are run backwards.");
   checkWhole("top", top, 1, MOST_CANDIDATES);
   checkWhole("entersAfter", entersAfter, 0, given.rules.length);
+  if (entersAfter > 0 && options.enter !== undefined)
+    throw new InputError("Give enter or entersAfter, and not both.");
 
   const typed =
     typeof words === "string"
@@ -141,12 +148,22 @@ export async function ancestors(
   if (known.typed && protoforms.length === 0) throw new InputError(`${known.typed.name} has no protoforms.`);
   checkCapitals(given, [...reflexes, ...protoforms]);
 
-  const { model, source } = ancestorModel(file, protoforms, reflexes);
-  const finder = new AncestorFinder(file, model, entersAfter);
+  const { model, source } = ancestorModel({ ...file, rules: allLawsOf(file) }, protoforms, reflexes);
+  const layers = entersAfter > 0 ? [] : layersOfRows(file, typed, options);
+  const finders = new Map<Stratum | undefined, AncestorFinder>();
+  const finderFor = (layer?: Stratum) =>
+    remember(finders, layer, () => {
+      const own = cascadeOf(file, layer);
+      if (!layer || file.strata?.includes(layer)) return new AncestorFinder(own, model, entersAfter);
+      // A word that enters at a stage may look like the words of that stage.
+      const earlier = compileCascade(file.rules.slice(0, layer.entersAfter), file.reading);
+      const known = [...protoforms, ...protoforms.map((form) => earlier.apply(form))];
+      return new AncestorFinder(own, ancestorModel(own, known, reflexes).model);
+    });
   const found: WordAncestors[] = [];
   onProgress?.(0, reflexes.length);
-  for (const reflex of reflexes) {
-    found.push(finder.find(reflex, top));
+  for (const [row, reflex] of reflexes.entries()) {
+    found.push(finderFor(layers[row]).find(reflex, top));
     onProgress?.(found.length, reflexes.length);
     await setImmediate(undefined, { signal });
   }

@@ -12,7 +12,7 @@ export async function applyRules(
   forms: readonly string[] | string,
   options: ApplyOptions = {},
 ): Promise<Applied> {
-  checkOptions(options, [...TABLE, "from", "join", "stages"]);
+  checkOptions(options, [...TABLE, "from", "join", "stages", "enter"]);
   const file = await ruleFileFrom(rules);
   const typed =
     typeof forms === "string"

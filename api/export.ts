@@ -16,7 +16,7 @@ export async function exportRules(
   format: ExportFormat,
   options: ExportOptions = {},
 ): Promise<Exported> {
-  checkOptions(options, [...TABLE, "from", "forms", "separate"]);
+  checkOptions(options, [...TABLE, "from", "forms", "separate", "enter"]);
   const file = await ruleFileFrom(rules);
   if (!options.forms) return exportCascade(file, format, options);
   const { forms } = await readForms(options.forms, file.reading, options);

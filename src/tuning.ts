@@ -111,6 +111,8 @@ export const GRADES = {
   rivalBits: 2,
   /** A neighbour is named for an unexplained change if luck would give any such change one less often than this. */
   byChance: 0.01,
+  /** A word is said to fit a loan only if it missed this many laws. To miss one is to be an exception. */
+  missedByLoan: 2,
 };
 
 /** The comparative method. Costs are in nats. */

@@ -43,9 +43,9 @@ export async function reflexesFrom(source: WordSource, options: InduceOptions) {
   const start = options.start === undefined ? undefined : await cascadeAt(options.start, options.to);
   const { notices, ...list } = await wordsFrom(source, options, start);
   const laws = lawsOf(start ? lawsFor(start, list) : [], options);
-  const strata = start?.strata && strataFor(start, list);
+  const strata = start ? strataFor(start, list) : [];
   return {
-    data: { ...list, ...(start && { laws }), ...(strata && { strata }) } satisfies ReflexData,
+    data: { ...list, ...(start && { laws }), ...(strata.length > 0 && { strata }) } satisfies ReflexData,
     notices,
   };
 }

@@ -3,6 +3,7 @@ import { holdsRun } from "../../host/run-folder.ts";
 import type { WordListOptions } from "../../host/word-files.ts";
 import type { Weighing } from "../../src/evidence/full-evidence.ts";
 import { type FullEvidence, fullEvidenceFor } from "../../src/evidence/full-evidence.ts";
+import { strataNotices } from "../../src/evidence/unknown-strata.ts";
 import type { WordList } from "../../src/formats/pairs.ts";
 import { isProjectFile } from "../../src/formats/source.ts";
 import { InputError } from "../../src/input-error.ts";
@@ -59,5 +60,5 @@ export async function check(
     weighing,
     strataFor(cascade, list),
   );
-  return { ...evidence, languages, notices };
+  return { ...evidence, languages, notices: [...notices, ...strataNotices(evidence)] };
 }

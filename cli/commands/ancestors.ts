@@ -23,6 +23,10 @@ export function register(program: Command) {
     )
     .option("--from <name>", "the column or language of those, if it is not headed protoform")
     .option("--top <n>", "the most candidates for a word (default: 20)", wholeNumber(1))
+    .option(
+      "--enter <name>",
+      "all the words entered with this stratum, or at this stage (default: by a column stratum)",
+    )
     .option("--json", "print the result as JSON")
     .addHelpText("after", EXAMPLES);
   addTableOptions(command).action(async (rules: string, file: string, { json, ...options }) => {

@@ -13,6 +13,10 @@ export function register(program: Command) {
     .option("--from <name>", "the column or language to read, if it is not headed protoform")
     .option("--join", "print words without spaces between their segments")
     .option("--stages", "print a table, with a column for each stage that the rule file names")
+    .option(
+      "--enter <name>",
+      "all the words enter with this stratum, or at this stage (default: by a column stratum)",
+    )
     .option("--json", "print the result as JSON");
   addTableOptions(command)
     .addHelpText(

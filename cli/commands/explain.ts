@@ -19,6 +19,7 @@ export function register(program: Command) {
     .option("--law <n>", "say why this law did not apply", wholeNumber(1))
     .option("--in <file>", "a word list in which to look the word up (default: that of the run)")
     .option("--reflex <form>", "what the word should become")
+    .option("--enter <name>", "the word enters with this stratum, or at this stage")
     .option("--json", "print the result as JSON")
     .addHelpText("after", EXAMPLES);
   addInputOptions(command).action(

@@ -15,6 +15,7 @@ export function register(program: Command) {
     .option("--from <name>", "the column or language of those words")
     .option("--separate", "for foma, a net for each law, which flookup chains (default for a long cascade)")
     .option("--no-separate", "for foma, one net for the whole cascade, however large")
+    .option("--enter <name>", "the laws that this stratum went through, or those from this stage on")
     .option("--json", "print the result as JSON");
   addTableOptions(command)
     .addHelpText(

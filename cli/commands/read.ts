@@ -32,6 +32,7 @@ async function show(file: string, { json, ...options }: WordListOptions & { json
       otherProtoforms,
       otherReflexes,
       aside,
+      stratum,
       gloss,
       line,
     }: Pair) => ({
@@ -40,6 +41,7 @@ async function show(file: string, { json, ...options }: WordListOptions & { json
       input: ancestral(protoform) === shown(protoform) ? undefined : ancestral(protoform),
       morphemes: dividedReflex && descended(dividedReflex),
       aside,
+      stratum,
       otherProtoforms: otherProtoforms?.map(shown),
       otherReflexes: otherReflexes?.map(descended),
       gloss,
@@ -51,7 +53,9 @@ async function show(file: string, { json, ...options }: WordListOptions & { json
     String(pair.line),
     [pair.protoform, ...(pair.otherProtoforms ?? [])].map(ancestral).join(" ~ "),
     [pair.dividedReflex ?? pair.reflex, ...(pair.otherReflexes ?? [])].map(descended).join(" ~ "),
-    [pair.gloss, pair.aside && `(${pair.aside})`].filter(Boolean).join(" "),
+    [pair.gloss, pair.aside && `(${pair.aside})`, pair.stratum && `(layer: ${pair.stratum})`]
+      .filter(Boolean)
+      .join(" "),
   ]);
   const { columns } = await import("../../src/reports/formats/columns.ts");
   const header = ["Line", "Protoform", "Reflex", pairs.some(({ gloss }) => gloss) ? "Gloss" : ""];

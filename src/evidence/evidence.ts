@@ -4,6 +4,7 @@ import type { Derivations, DerivedRow } from "./derivations.ts";
 import type { Affix } from "./exceptions.ts";
 import { cognacyIn, type Exception, exceptionsIn } from "./exceptions.ts";
 import { isNotation } from "./notation.ts";
+import { loanDateOf } from "./odd-loans.ts";
 import type { Pattern } from "./patterns.ts";
 import type { RowPlaces } from "./places.ts";
 import { placesOf } from "./places.ts";
@@ -58,6 +59,8 @@ export interface WordEvidence {
   readonly givenStratum?: string;
   /** The other layers that it fits just as well. */
   readonly alsoFits?: readonly string[];
+  /** For a word that is not derived, but would be had it missed this many of the first laws. */
+  readonly fitsLoanAfter?: number;
   /** A loan's form as it entered, where the laws of its stratum change it. */
   readonly adapted?: string;
   readonly gloss?: string;
@@ -131,6 +134,7 @@ export function evidenceIn(
         stratum: row.stratum?.name,
         givenStratum: pair.stratum,
         alsoFits: row.alike.length > 0 && cognate[index] ? row.alike.map(({ name }) => name) : undefined,
+        fitsLoanAfter: loanDateOf(derivations, row),
         adapted: row.adaptations.length > 0 ? derivations.lettered(forms[0]!) : undefined,
         gloss: pair.gloss,
         line: pair.line,

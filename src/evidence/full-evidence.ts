@@ -6,6 +6,7 @@ import { agreementWith, type Searched, withAgreement } from "./agreement.ts";
 import { type Comparison, comparisonOf } from "./comparison.ts";
 import { type Correspondence, correspondencesIn } from "./correspondences.ts";
 import { type Evidence, evidenceIn, type LawEvidence, scoreIn } from "./evidence.ts";
+import { layerOrdersIn } from "./layer-orders.ts";
 import { type Order, ordersIn } from "./ordering.ts";
 import { placesOf } from "./places.ts";
 import { withRivals } from "./rivals.ts";
@@ -61,9 +62,10 @@ export function fullEvidenceFor(
     weighed,
     weighed.rules.map((rule) => graded.find((law) => law.rule === rule)?.chains),
   );
+  const orders = ordersIn(derivations, evidence, onProgress);
   return {
     ...evidence,
-    orders: ordersIn(derivations, evidence, onProgress),
+    orders: [...orders, ...layerOrdersIn(derivations, evidence, orders)],
     correspondences: correspondencesIn(derivations, places, evidence),
     comparison:
       earlier && comparisonOf(derivationsByLayer(earlier, pairs, reading, earlierStrata), derivations),

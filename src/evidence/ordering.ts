@@ -7,8 +7,11 @@ import type { Evidence } from "./evidence.ts";
 import { isCognate } from "./evidence.ts";
 import { plainest } from "./support.ts";
 
-/** In `shifting` each law does as much in either order, but to other sounds or with another result. */
-export type Relation = "feeding" | "bleeding" | "counterfeeding" | "counterbleeding" | "shifting";
+/**
+ * In `shifting` each law does as much in either order, but to other sounds or with another result. In `layer` the
+ * laws need not meet: a layer of loans missed the first and underwent the second.
+ */
+export type Relation = "feeding" | "bleeding" | "counterfeeding" | "counterbleeding" | "shifting" | "layer";
 
 /**
  * `forced`: more cognates lose than gain by the reverse order. `replaceable`: they do where the two
@@ -28,6 +31,8 @@ export interface Order {
   readonly witness: number;
   /** How the two laws meet in the witness. */
   readonly relation: Relation;
+  /** The layer of loans that alone shows the order. */
+  readonly stratum?: string;
   /** What the reverse order makes of the witness. */
   readonly reversed: string;
 }

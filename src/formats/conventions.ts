@@ -136,10 +136,10 @@ export function withoutLabels(forms: readonly WrittenForm[], notices: Notices): 
   const counts = tally(labels);
   const isLabel = (label?: string) => label !== undefined && counts.get(label)! > 1;
   if (2 * labels.filter(isLabel).length <= forms.length) return forms;
-  return forms.map(({ text, line }, at) => {
-    if (!isLabel(labels[at])) return { text, line };
-    notices.add(`Left out the label ${labels[at]} before the form`, line);
-    return { text: text.replace(LABEL, ""), line };
+  return forms.map((form, at) => {
+    if (!isLabel(labels[at])) return form;
+    notices.add(`Left out the label ${labels[at]} before the form`, form.line);
+    return { ...form, text: form.text.replace(LABEL, "") };
   });
 }
 

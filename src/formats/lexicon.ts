@@ -19,6 +19,7 @@ export interface WrittenPair {
 export interface WrittenForm {
   readonly text: string;
   readonly line: number;
+  readonly stratum?: string;
 }
 
 /** A word of one of several languages, which are numbered as they were asked for. */

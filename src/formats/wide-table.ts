@@ -95,7 +95,7 @@ export function wideLexicon(table: HeadedTable): Lexicon {
     formsOf(language) {
       const { at } = language as Column;
       checkShape(table, [at]);
-      return rows.map(({ line, cells }) => ({ line, text: cells[at] ?? "" }));
+      return rows.map(({ line, cells }) => ({ line, text: cells[at] ?? "", stratum: stratumOf(cells) }));
     },
     pair(...languages) {
       const [from, to] = languages as [Column, Column];

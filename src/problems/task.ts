@@ -4,6 +4,7 @@ import type { Json } from "../json.ts";
 import type { Segment, Word } from "../phonology/word.ts";
 import type { Rule } from "../rules/rule.ts";
 import type { RuleFile } from "../rules/rule-file.ts";
+import type { Stratum } from "../rules/stratum.ts";
 import type { Goal } from "../search/goal.ts";
 import type { Hypothesis } from "../search/hypothesis.ts";
 import type { Move } from "../search/move.ts";
@@ -80,6 +81,8 @@ export interface Task<Findings = unknown> {
   readonly hasNoLaws?: boolean;
   /** Why a rule is outside the task's rule language, if it is. */
   refusal?(rule: Rule): string | undefined;
+  /** The layers of loans that a hypothesis holds, where the task has such. */
+  strataOf?(hypothesis: Hypothesis): readonly Stratum[];
   examples(hypothesis: Hypothesis): readonly Example[];
   /** `parent` is a hypothesis a few edits away, whose forms can be reused. */
   assess(hypothesis: Hypothesis, parent?: Hypothesis): Assessment;

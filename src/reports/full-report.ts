@@ -5,6 +5,7 @@ import { correspondencesSection } from "./sections/correspondences.ts";
 import { exceptionsSection, variantsSection } from "./sections/exceptions.ts";
 import { lawsSection, supportSection } from "./sections/laws.ts";
 import { orderingSection } from "./sections/ordering.ts";
+import { strataSection } from "./sections/strata.ts";
 import { WORD_COLUMNS } from "./sections/words.ts";
 import { count, score } from "./wording.ts";
 
@@ -32,6 +33,14 @@ export const reportOf = (evidence: FullEvidence, title: string, examples: number
       "The laws apply in this order. A law mends a word whose reflex shows the change at the place where the " +
         "law makes it. An exception meets the law’s conditions but has something else there.",
       lawsSection(evidence),
+    ),
+    ...part(
+      "Layers of loans",
+      "A layer’s words came into the language after some of the laws, and went through the rest. They count for " +
+        "those, and are no exceptions to the laws that they missed. A layer may have laws of its own, by which " +
+        "its words were adapted as they entered. Unless the list gives a word’s layer, it is the one that brings " +
+        "the word nearest to its reflex. The correspondences below are those of the inherited words.",
+      strataSection(evidence, examples),
     ),
     ...section(heading("Against the earlier cascade"), comparisonSection(evidence, ALL)),
     ...part(

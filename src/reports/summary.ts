@@ -5,6 +5,7 @@ import { comparisonSection } from "./sections/comparison.ts";
 import { exceptionsSection, variantsSection } from "./sections/exceptions.ts";
 import { counterexamplesSection, lawsSection } from "./sections/laws.ts";
 import { orderingSection } from "./sections/ordering.ts";
+import { strataSection } from "./sections/strata.ts";
 import { score } from "./wording.ts";
 
 /** How many lines of one list a terminal shows unless asked for all. */
@@ -14,6 +15,7 @@ export const BRIEF = 8;
 export const summaryOf = (evidence: Evidence): Block[] => [
   ...lawsSection(evidence),
   paragraph(`${score(evidence)}.`),
+  ...strataSection(evidence, BRIEF),
   ...variantsSection(evidence, BRIEF),
   ...exceptionsSection(evidence, BRIEF),
 ];
@@ -23,6 +25,7 @@ export const reviewOf = (evidence: FullEvidence, limit: number): Block[] => [
   ...lawsSection(evidence),
   paragraph(`${score(evidence)}.`),
   ...variantsSection(evidence, limit),
+  ...section(heading("Layers of loans"), strataSection(evidence, limit)),
   ...section(heading("Ordering"), orderingSection(evidence, limit)),
   ...section(heading("Exceptions"), [
     ...counterexamplesSection(evidence, 2 * limit),

@@ -17,7 +17,9 @@ export function percent(share: number): string {
 
 export function score({ words, accuracy, reward }: Evidence): string {
   const derived = words.filter((word) => !word.exception).length;
-  return `${derived} of ${count(words.length, "word")} derived (${percent(accuracy)}), reward ${reward.toFixed(3)}`;
+  const loans = words.filter((word) => !word.exception && word.stratum).length;
+  const asLoans = loans > 0 ? ` ${loans} of them through a layer of loans,` : "";
+  return `${derived} of ${count(words.length, "word")} derived (${percent(accuracy)}),${asLoans} reward ${reward.toFixed(3)}`;
 }
 
 export const glossed = (text: string, { gloss }: { gloss?: string }) => (gloss ? `${text} ‘${gloss}’` : text);
@@ -29,14 +31,25 @@ export const reflexOf = ({ typed, reflex }: WordEvidence) => typed?.reflex ?? wr
 
 /** `*kutu → (1) ʔutu → (2) ʔuku` */
 export const derivationOf = (word: WordEvidence) =>
-  [protoformOf(word), ...word.laws.map((law, step) => `(${law + 1}) ${written(word.steps[step]!)}`)].join(
-    " → ",
-  );
+  [
+    protoformOf(word),
+    ...(word.adapted === undefined ? [] : [`(adapted) ${written(word.adapted)}`]),
+    ...word.laws.map((law, step) => `(${law + 1}) ${written(word.steps[step]!)}`),
+  ].join(" → ");
 
 /** `*kutu > ʔuku`, with what the laws give where that is something else. */
 export function etymology(word: WordEvidence): string {
   const pair = glossed(`${protoformOf(word)} > ${reflexOf(word)}`, word);
   return word.exception ? `${pair} (expected ${written(word.output)})` : pair;
+}
+
+export const entryOf = ({ entersAfter }: { entersAfter: number }) =>
+  entersAfter === 0 ? "before the first law" : `after law ${entersAfter}`;
+
+/** What there is to say of a word's layer, besides its name. */
+export function loanRemark({ alsoFits, fitsLoanAfter }: Pick<WordEvidence, "alsoFits" | "fitsLoanAfter">) {
+  if (fitsLoanAfter !== undefined) return `fits a loan after law ${fitsLoanAfter}`;
+  return alsoFits && `fits the ${alsoFits.length > 1 ? "layers" : "layer"} ${alsoFits.join(", ")} as well`;
 }
 
 /** What the reflex has in place of what the laws give. */

@@ -3,13 +3,16 @@ import { type Cells, type FormsOptions, formsIn } from "../formats/forms.ts";
 import { letteredForm, shownForm, spelledForm } from "../formats/reading.ts";
 import { surveySymbols } from "../formats/symbols.ts";
 import { InputError } from "../input-error.ts";
+import { remember } from "../remember.ts";
 import { hintsFor } from "./apply-hints.ts";
-import { compileCascade } from "./cascade.ts";
+import { type Cascade, compileCascade } from "./cascade.ts";
+import { cascadeOf, type EnterOptions, layersOfRows } from "./entering.ts";
 import { withLettersOf } from "./own-letters.ts";
 import type { RuleFile } from "./rule-file.ts";
 import { checkCapitals } from "./rule-file.ts";
+import type { Stratum } from "./stratum.ts";
 
-export interface ApplyOptions extends FormsOptions {
+export interface ApplyOptions extends FormsOptions, EnterOptions {
   /** Leave out the spaces between segments. */
   readonly join?: boolean;
   /** Also give each form as it was at each of the file's stages. */
@@ -19,6 +22,7 @@ export interface ApplyOptions extends FormsOptions {
 export interface Applied {
   /** One for each row, in order: its segments with spaces between, or raw characters as they are. */
   readonly forms: readonly string[];
+  /** A loan has an empty form at the stages before it entered. */
   readonly stages?: readonly { readonly name: string; readonly forms: readonly string[] }[];
   readonly notices: readonly string[];
 }
@@ -46,20 +50,25 @@ export function applyRuleFile(given: RuleFile, typed: Cells, options: ApplyOptio
       typed,
     );
   const between = reading.raw || options.join ? "" : " ";
+  const layers = layersOfRows(file, typed, options);
   const formsAfter = (laws: number, spell: typeof spelledForm) => {
-    const cascade = compileCascade(rules.slice(0, laws), reading);
-    // A row with no form stays empty, though a law inserts at an edge. A raw string may well be empty.
-    return words.map((word) =>
-      word.length > 0 || reading.raw
-        ? spell(shownForm(cascade.apply(word), reading), reading).join(between)
-        : "",
-    );
+    const cascades = new Map<Stratum | undefined, Cascade>();
+    const compiled = (layer?: Stratum) =>
+      compileCascade(cascadeOf({ ...file, rules: rules.slice(0, laws) }, layer).rules, reading);
+    return words.map((word, row) => {
+      const layer = layers[row];
+      // A row with no form stays empty, though a law inserts at an edge. A raw string may well be empty.
+      if ((word.length === 0 && !reading.raw) || (layer && laws < layer.entersAfter)) return "";
+      const form = remember(cascades, layer, () => compiled(layer)).apply(word);
+      return spell(shownForm(form, reading), reading).join(between);
+    });
   };
   return {
     forms: formsAfter(rules.length, spelledForm),
     ...(options.stages && {
       stages: stages.map(({ name, after }) => ({ name, forms: formsAfter(after, letteredForm) })),
     }),
-    notices: [...notices.sentences, ...hintsFor(file, words)],
+    // The hints take every word through every law.
+    notices: [...notices.sentences, ...(layers.some(Boolean) ? [] : hintsFor(file, words))],
   };
 }

@@ -1,4 +1,5 @@
 import type { PairOptions, WordList } from "../formats/pairs.ts";
+import { strataWith } from "./entering.ts";
 import { allLawsOf, inSoundsOf, segmentsNamedBy } from "./own-letters.ts";
 import type { Rule } from "./rule.ts";
 import { namesSyllables } from "./rule.ts";
@@ -58,6 +59,15 @@ export function lawsFor(
   return inSoundsOfList(file.rules, file, reading);
 }
 
-/** The same for its layers of loans. */
-export const strataFor = (file: RuleFile, { reading }: Pick<WordList, "reading">): Stratum[] =>
-  mapAdaptations(file.strata ?? [], (laws) => inSoundsOfList(laws, file, reading));
+/** The same for its layers of loans, with one for each stage at which the list has a word enter. */
+export const strataFor = (
+  file: RuleFile,
+  { pairs, reading }: Pick<WordList, "pairs" | "reading">,
+): Stratum[] =>
+  mapAdaptations(
+    strataWith(
+      file,
+      pairs.map(({ stratum }) => stratum),
+    ),
+    (laws) => inSoundsOfList(laws, file, reading),
+  );

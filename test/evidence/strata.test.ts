@@ -81,6 +81,31 @@ describe("the evidence for layers of loans", () => {
     expect(word("lapa").exception?.kind).toBe("near-miss");
   });
 
+  it("dates an odd word that missed two laws or more, and makes no layer of it", () => {
+    const { word, strata } = weighed(
+      "lupa luba, tina tena, kana hana, sipa ʃipa, kipa kipa, napa napa, mipa mipa inherited",
+      LAYERED_LAWS.replace(/^@.*\n/gm, ""),
+    );
+    const dates = ["sipa", "kipa", "napa", "mipa", "lupa"].map((form) => word(form).fitsLoanAfter);
+    expect(dates).toEqual([2, 3, undefined, undefined, undefined]);
+    expect(strata).toEqual([]);
+  });
+
+  it("orders the laws that a layer missed before those that it underwent, where nothing else does", () => {
+    const ordersIn = (words: string, laws: string) =>
+      weighed(words, laws).orders.map(({ first, second, relation, stratum }) => [
+        first,
+        second,
+        stratum ?? relation,
+      ]);
+    // No loan has an s, and law 1 comes before law 3 already, since it feeds law 2.
+    const laws = "p > b\nb > v\n@stratum new\nk > h\ns > ʃ";
+    expect(ordersIn("pa va, ba va, ka ha, sa ʃa, kapa hapa, kaba haba", laws)).toEqual([
+      [0, 1, "feeding"],
+      [1, 2, "new"],
+    ]);
+  });
+
   it("puts neither a marked word nor a wrong pair in a layer", () => {
     const { pairs, reading } = wordListOf([
       ...rowsOf(LAYERED_WORDS),

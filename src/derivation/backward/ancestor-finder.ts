@@ -1,6 +1,7 @@
 import { digraphsIn } from "../../formats/conventions.ts";
 import { letteredForm, type Reading, shownForm, spelledForm } from "../../formats/reading.ts";
 import { MORPHEME_BOUNDARY, spaced, type Word } from "../../phonology/word.ts";
+import { allLawsOf } from "../../rules/own-letters.ts";
 import { writtenBy } from "../../rules/rule.ts";
 import type { RuleFile } from "../../rules/rule-file.ts";
 import type { SequenceModel } from "../sequence-model.ts";
@@ -36,9 +37,10 @@ const MOST_PATTERNS = 3;
 const PATTERN_BITS = 6;
 
 /** How the daughter's words are read. A rule file says how the ancestor's are, and how derived forms are printed. */
-export function daughterReading({ reading, rules, segments = [] }: RuleFile): Reading {
+export function daughterReading(file: RuleFile): Reading {
+  const { reading, segments = [] } = file;
   const { letters, spellings = [], graphemes } = reading;
-  const sounds = [...new Set([...segments, ...rules.flatMap(writtenBy)])];
+  const sounds = [...new Set([...segments, ...allLawsOf(file).flatMap(writtenBy)])];
   const digraphs = digraphsIn(
     spelledForm(sounds, reading).map((sound) => `${sound} ${sound}`),
     spellings,

@@ -19,11 +19,20 @@ function rowsOf<Item>(items: readonly Item[], cells: Cells<Item>): Rows {
 /** A spreadsheet would take `1, 2` or `1–3` for a number or a date. */
 const lawsCell = ({ laws }: { laws: readonly number[] }) => laws.map((law) => `L${law + 1}`).join(" ");
 
-const wordRows = ({ words }: FullEvidence) =>
-  rowsOf(words, { ...WORD_COLUMNS, Laws: lawsCell, Expected: (word) => written(word.output) });
+/** The columns on loans come last, so that the others stand where programs expect them. */
+function wordRows({ words }: FullEvidence) {
+  const { Layer, Remark, ...columns } = WORD_COLUMNS;
+  const hasLoans = words.some((word) => Layer(word) ?? Remark(word));
+  return rowsOf(words, {
+    ...columns,
+    Laws: lawsCell,
+    Expected: (word) => written(word.output),
+    ...(hasLoans && { Layer, Remark }),
+  });
+}
 
 function sheetsOf(evidence: FullEvidence): Record<string, Rows> {
-  const { laws, orders, correspondences, words } = evidence;
+  const { laws, orders, correspondences, words, strata } = evidence;
   const quoted = (word?: number) => (word === undefined ? undefined : etymology(words[word]!));
   return {
     Words: wordRows(evidence),
@@ -36,11 +45,20 @@ function sheetsOf(evidence: FullEvidence): Record<string, Rows> {
       Support: (law) => law.strength,
       Example: (law) => quoted(law.example),
     }),
+    ...(strata.length > 0 && {
+      Layers: rowsOf(strata, {
+        Layer: (layer) => layer.name,
+        Words: (layer) => layer.rows.length,
+        "Enters after": ({ entersAfter }) => (entersAfter > 0 ? `L${entersAfter}` : undefined),
+        Missed: ({ missed }) => missed.map(({ law, words }) => `L${law + 1} (${words})`).join(" "),
+        "Adapted by": (layer) => layer.laws.join("; "),
+      }),
+    }),
     Ordering: rowsOf(orders, {
       First: (order) => `L${order.first + 1}`,
       Second: (order) => `L${order.second + 1}`,
       Standing: (order) => order.standing,
-      Relation: (order) => order.relation,
+      Relation: ({ relation, stratum }) => (stratum ? `${relation} ${stratum}` : relation),
       For: (order) => order.inFavour.length,
       Against: (order) => order.against.length,
       Witness: (order) => quoted(order.witness),

@@ -2,7 +2,7 @@ import type { Explanation } from "../../evidence/explanation.ts";
 import type { Miss, Obstacle } from "../../evidence/misses.ts";
 import { type Block, paragraph, subheading, table } from "../document.ts";
 import { columns } from "../formats/columns.ts";
-import { fault, glossed, starred, written } from "../wording.ts";
+import { entryOf, fault, glossed, lawNumbers, loanRemark, starred, written } from "../wording.ts";
 
 /** Stands where a word has no segment, so that those after it stay in their columns. */
 const GAP = "·";
@@ -10,6 +10,7 @@ const GAP = "·";
 function stagesOf(word: Explanation, rules: readonly string[]): Block[] {
   const labels = [
     { rule: "protoform" },
+    ...(word.stratum?.adaptations ?? []).map(({ rule }) => ({ rule: `adapted by ${rule}` })),
     ...word.steps.map(({ law }) => ({ number: law + 1, rule: rules[law]! })),
     { rule: "expected" },
     ...(word.reflex === undefined ? [] : [{ rule: "reflex" }]),
@@ -29,6 +30,17 @@ function verdictOf({ output, reflex, faults }: Explanation): string {
   if (reflex === undefined) return `The laws give ${written(output)}.`;
   if (faults.length === 0) return `The laws give ${written(output)}, which is the reflex.`;
   return `The laws give ${written(output)}, but the reflex is ${written(reflex)}: ${faults.map(fault).join(", ")}.`;
+}
+
+function layerOf({ stratum, ...word }: Explanation): Block[] {
+  const remark = loanRemark(word);
+  const missed = stratum?.missed ?? [];
+  const sentences = [
+    stratum && `It belongs to the layer ${stratum.name}, which entered ${entryOf(stratum)}.`,
+    missed.length > 0 && `${missed.length > 1 ? "Laws" : "Law"} ${lawNumbers(missed)} would have changed it.`,
+    remark && `It ${remark}.`,
+  ].filter(Boolean);
+  return sentences.length > 0 ? [paragraph(sentences.join(" "))] : [];
 }
 
 const OBSTACLES = {
@@ -73,11 +85,13 @@ function reasonsFor({ form, places, bledBy, counterfedBy }: Miss, rules: readonl
 export function derivationSection(word: Explanation, rules: readonly string[], asked?: number): Block[] {
   const isNotable = (miss: Miss) => (miss.bledBy ?? miss.counterfedBy) !== undefined;
   const misses = word.misses.filter((miss) => (asked === undefined ? isNotable(miss) : miss.law === asked));
+  const isOver = asked !== undefined && asked < (word.stratum?.entersAfter ?? 0);
   return [
     subheading(glossed(starred(word.protoform), word) + (word.line ? `, line ${word.line}` : "")),
     ...stagesOf(word, rules),
     ...table(word.stages, { Stage: ({ name }) => name, Form: ({ form }) => written(form) }),
     paragraph(verdictOf(word)),
+    ...layerOf(word),
     ...misses.flatMap((miss) => [
       subheading(`Law ${miss.law + 1} (${rules[miss.law]}) does not apply.`),
       paragraph(
@@ -86,6 +100,8 @@ export function derivationSection(word: Explanation, rules: readonly string[], a
           .join("\n"),
       ),
     ]),
-    ...(asked !== undefined && misses.length === 0 ? [paragraph(`Law ${asked + 1} does apply.`)] : []),
+    ...(asked !== undefined && misses.length === 0
+      ? [paragraph(`Law ${asked + 1} ${isOver ? "was over before the word entered" : "does apply"}.`)]
+      : []),
   ];
 }

@@ -3,6 +3,7 @@ import type { ExceptionKind } from "../../evidence/exceptions.ts";
 import type { Pattern } from "../../evidence/patterns.ts";
 import { type Block, type Cells, section, subheading, table } from "../document.ts";
 import { count, etymology, faults, listed, protoformOf, reflexOf, written } from "../wording.ts";
+import { oddLoansSection } from "./strata.ts";
 
 /** Which spelling of a row with several is the one that the laws derive. */
 export function variantsSection({ words }: Evidence, limit: number): Block[] {
@@ -19,6 +20,7 @@ const WORD: Cells<WordEvidence> = {
   Expected: (word) => written(word.output),
   Reflex: reflexOf,
   "At fault": faults,
+  Layer: (word) => word.stratum,
   Gloss: (word) => word.gloss,
 };
 
@@ -73,6 +75,7 @@ const affixGroup = (evidence: Evidence, limit: number): Block[] =>
 export const exceptionsSection = (evidence: Evidence, limit: number): Block[] => [
   ...patternGroup(evidence, limit),
   ...affixGroup(evidence, limit),
+  ...oddLoansSection(evidence, limit),
   ...wordGroup("Derived but for an affix", "affixed", evidence, limit),
   ...wordGroup("Near misses", "near-miss", evidence, limit),
   ...wordGroup("Several faults", "several", evidence, limit),

@@ -50,20 +50,45 @@ function witnesses({ orders, words }: FullEvidence, standing: Order["standing"],
   );
 }
 
+/** A line for each layer, since any law that it missed precedes any that it underwent. */
+function layerWitnesses(orders: readonly Order[], { words }: FullEvidence): Block[] {
+  const lawsIn = (group: readonly Order[], side: "first" | "second") =>
+    lawNumbers([...new Set(group.map((order) => order[side]))].sort((a, b) => a - b));
+  const firmest = (group: readonly Order[]) =>
+    group.toSorted((a, b) => b.inFavour.length - a.inFavour.length)[0]!;
+  return table([...groupBy(orders, ({ stratum }) => stratum)], {
+    Layer: ([stratum]) => stratum,
+    Order: ([, group]) => `${lawsIn(group, "first")} before ${lawsIn(group, "second")}`,
+    Witness: ([, group]) => etymology(words[firmest(group).witness]!),
+  });
+}
+
 /** Which orders the words force, with a witness for each, and which they leave free. */
-export function orderingSection(evidence: FullEvidence, limit: number): Block[] {
-  const { laws, orders } = evidence;
+export function orderingSection(all: FullEvidence, limit: number): Block[] {
+  const { laws, orders } = all;
   if (laws.length < 2) return [];
   if (orders.length === 0) return [paragraph("Every order is free: no word tells which law came first.")];
-  const linked = new Set(orders.flatMap(({ first, second }) => [first, second]));
-  const bound = [...laws.keys()].filter((law) => linked.has(law));
+  const evidence = { ...all, orders: orders.filter(({ stratum }) => !stratum) };
+  const [linked, drawn] = [orders, evidence.orders].map(
+    (some) => new Set(some.flatMap(({ first, second }) => [first, second])),
+  ) as [Set<number>, Set<number>];
+  const bound = [...laws.keys()].filter((law) => drawn.has(law));
   const free = [...laws.keys()].filter((law) => !linked.has(law));
   const anywhere =
     free.length > 0 ? `${free.length > 1 ? "Laws" : "Law"} ${lawNumbers(free)} can stand anywhere. ` : "";
   return [
-    ...(bound.length <= 6 * limit ? [diagramOf(evidence, bound)] : []),
+    ...(bound.length > 0 && bound.length <= 6 * limit ? [diagramOf(evidence, bound)] : []),
     paragraph(`${anywhere}An order is free unless it is listed here or follows from those that are.`),
     ...section(subheading("Forced orders"), witnesses(evidence, "forced", 2 * limit)),
+    ...section(
+      subheading(
+        "Orders that only a layer of loans shows: it missed the first laws, and underwent the others",
+      ),
+      layerWitnesses(
+        orders.filter(({ stratum }) => stratum),
+        all,
+      ),
+    ),
     ...section(
       subheading("Replaceable orders: needed here, but moving one of the laws further loses no word"),
       witnesses(evidence, "replaceable", limit),

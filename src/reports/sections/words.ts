@@ -1,7 +1,7 @@
 import type { WordEvidence } from "../../evidence/evidence.ts";
 import type { ExceptionKind } from "../../evidence/exceptions.ts";
 import type { Cells } from "../document.ts";
-import { derivationOf, faults, lawNumbers, protoformOf, reflexOf, written } from "../wording.ts";
+import { derivationOf, faults, lawNumbers, loanRemark, protoformOf, reflexOf, written } from "../wording.ts";
 
 const RESULTS: Record<ExceptionKind, string> = {
   affixed: "affixed",
@@ -20,10 +20,12 @@ export const WORD_COLUMNS = {
   Protoform: protoformOf,
   Reflex: reflexOf,
   Gloss: (word) => word.gloss,
+  Layer: (word) => word.stratum,
   Laws: (word) => lawNumbers(word.laws),
-  Derivation: (word) => (word.laws.length > 0 ? derivationOf(word) : undefined),
+  Derivation: (word) => (word.laws.length > 0 || word.adapted !== undefined ? derivationOf(word) : undefined),
   Result: ({ exception, aside }) =>
     exception ? RESULTS[exception.kind] : aside ? `derived, marked ${aside}` : "derived",
   Expected: (word) => word.exception && written(word.output),
   "At fault": faults,
+  Remark: loanRemark,
 } satisfies Cells<WordEvidence>;

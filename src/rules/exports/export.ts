@@ -4,11 +4,14 @@ import { InputError } from "../../input-error.ts";
 import { MORPHEME_BOUNDARY, type Segment } from "../../phonology/word.ts";
 import { basicActionSource } from "../basic-action.ts";
 import { commonSegments, plainSegments } from "../common-segments.ts";
+import { cascadeOf, type EnterOptions, layerCalled } from "../entering.ts";
 import { printRule } from "../print.ts";
 import { contextsOf, namesSyllables, type Rule } from "../rule.ts";
 import type { RuleFile } from "../rule-file.ts";
 import { checkCapitals } from "../rule-file.ts";
 import { printSettings } from "../settings.ts";
+import type { Stratum } from "../stratum.ts";
+import { quoted } from "../tokens.ts";
 import { BRASSICA } from "./brassica.ts";
 import { FOMA } from "./foma.ts";
 import { LEXURGY } from "./lexurgy.ts";
@@ -19,7 +22,7 @@ const TOOLS = { foma: FOMA, lexurgy: LEXURGY, brassica: BRASSICA };
 
 export type ExportFormat = keyof typeof TOOLS | "basic-action";
 
-export interface ExportOptions extends FormsOptions {
+export interface ExportOptions extends FormsOptions, EnterOptions {
   /** A list or table of the words that the export is for. */
   readonly forms?: string;
   /** For foma, a net for each law, or one for them all. By default there is one, unless it would be too large. */
@@ -70,10 +73,17 @@ function alphabetsFor({ segments, reading }: RuleFile, roomy: boolean): Alphabet
   ];
 }
 
-function basicActions(file: RuleFile): string[] {
+/** The laws of an export are numbered anew, so it says which they are. */
+const prefaceFor = ({ name, entersAfter, laws }: Stratum) => [
+  `They are for the words that enter with ${quoted(name)}, and are numbered anew.`,
+  `Laws of adaptation, which come first: ${laws.length}. Earlier laws that are left out: ${entersAfter}.`,
+];
+
+function basicActions(file: RuleFile, preface: readonly string[]): string[] {
   const settings = printSettings({ reading: file.reading }).slice(1);
   return [
     "// Sound laws from Verner. Apply the actions in this order.",
+    ...preface.map((line) => `// ${line}`),
     ...(settings.length > 0
       ? ["// Forms are read with these settings:", ...settings.map((text) => `// ${text}`)]
       : []),
@@ -87,14 +97,23 @@ function basicActions(file: RuleFile): string[] {
 
 /** The laws for another tool, which gives the forms that `apply` gives. Otherwise an InputError names the law. */
 export function exportCascade(
-  file: RuleFile,
+  whole: RuleFile,
   format: ExportFormat,
-  options: Pick<ExportOptions, "separate"> = {},
+  options: Pick<ExportOptions, "separate" | "enter"> = {},
 ): Exported {
+  const layer = options.enter === undefined ? undefined : layerCalled(whole, options.enter);
+  const file = cascadeOf(whole, layer);
+  const preface = layer ? prefaceFor(layer) : [];
+  const notices =
+    whole.strata?.length && options.enter === undefined
+      ? [
+          `These are the laws of the inherited words. --enter gives those of a layer of loans: ${whole.strata.map(({ name }) => name).join(", ")}.`,
+        ]
+      : [];
   if (options.separate && format !== "foma") throw new InputError("--separate is for --format foma alone.");
   if (file.segments) checkCapitals(file, [file.segments]);
   const textOf = (lines: readonly string[]) => `${lines.join("\n")}\n`;
-  if (format === "basic-action") return { text: textOf(basicActions(file)), notices: [] };
+  if (format === "basic-action") return { text: textOf(basicActions(file, preface)), notices };
   if (!Object.hasOwn(TOOLS, format)) throw new InputError(`There is no export format called ${format}.`);
   const heavy = format === "foma" && placesIn(file.rules) > FEW_PLACES;
   const { separate = heavy } = options;
@@ -107,8 +126,8 @@ export function exportCascade(
     const { name, segments } = alphabets.shift()!;
     const scope = `It holds for words written without spaces in ${name}.`;
     try {
-      const plan = planFor(file, segments, TOOLS[format], ["Sound laws from Verner.", scope]);
-      const notices: string[] = [];
+      const plan = planFor(file, segments, TOOLS[format], ["Sound laws from Verner.", ...preface, scope]);
+      const text = textOf(TOOLS[format].write(plan, separate));
       if (!file.segments)
         notices.push(
           `The export holds for ${name}. Give --forms, and it will list just the segments of those words.`,
@@ -117,7 +136,7 @@ export function exportCascade(
         notices.push(
           "One net for so many environments would be too large, so the script makes one for each law. Run them with save stack and flookup -i, or insist on one net with --no-separate.",
         );
-      return { text: textOf(TOOLS[format].write(plan, separate)), notices };
+      return { text, notices };
     } catch (error) {
       const tooMany = error instanceof RefusedLaw && error.cause instanceof TooManyCases;
       if (!tooMany || alphabets.length === 0) throw error;

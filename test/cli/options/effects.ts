@@ -111,6 +111,10 @@ export const EFFECTS: Record<string, Record<string, Sign>> = {
   "check laws.txt words.tsv": { "--against law.txt": /Mended/, "--json": isJson },
   "check none.txt many.tsv": { "--all": /zit/ },
   "explain laws.txt mata": { "--law 2": prints, "--reflex mala": /mala/, "--json": isJson },
+  "apply laws.txt words.tsv --join": { "--enter Late": /^mata$/m },
+  "explain laws.txt mata --json": { "--enter Late": ({ json }) => json.words[0].output === "m a t a" },
+  "export laws.txt --format basic-action": { "--enter Late": lacks(/t > k/) },
+  "ancestors laws.txt one.tsv --json": { "--enter Late": prints },
   "explain laws.txt maka": { "--in words.tsv": /mata/ },
   "report laws.txt words.tsv": {
     "--out r.md": writes("r.md", /t \\?> k/),
