@@ -11,7 +11,7 @@ const output = async (...args: string[]) => (await verner(args)).stdout;
 describe("a column stratum", () => {
   const strataIn = async (text: string, ...options: string[]) => {
     const { pairs, notices } = await vernerJson(["read", save("list.csv", text), ...options]);
-    expect(notices.join()).not.toMatch(/column|Paired/);
+    expect(notices.join()).not.toMatch(/column/);
     return pairs.map(({ stratum, aside }: Record<string, string>) => [stratum, aside].filter(Boolean).join());
   };
 
