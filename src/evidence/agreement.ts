@@ -34,6 +34,8 @@ function overlap(a: ReadonlySet<string>, b: ReadonlySet<string>): number {
 export interface Searched {
   /** The laws that it found itself. */
   readonly found: readonly Rule[];
+  /** Those of them that a tool or a model proposed. The chains have neither, so they say nothing of these. */
+  readonly proposed?: readonly Rule[];
   /** The cascades that its other chains ended with. */
   readonly chains: readonly (readonly Rule[])[];
   /** For each law, the cheapest cascade without it, if that costs only `margin` bits more. */
@@ -42,7 +44,7 @@ export interface Searched {
 
 /** What the other cascades of a search say of each law that it found. */
 export function agreementWith(
-  { found, chains, rivals = [] }: Searched,
+  { found, proposed = [], chains, rivals = [] }: Searched,
   derivations: Derivations,
 ): (Agreement | undefined)[] {
   const print = (rule: Rule) => derivations.print(rule);
@@ -58,7 +60,8 @@ export function agreementWith(
   return derivations.rules.map((rule, law) => {
     if (!found.includes(rule)) return undefined;
     const lacksIt = (rules: readonly Rule[]) => !rules.map(print).includes(print(rule));
-    const dissenting = chains.filter(lacksIt);
+    const witnesses = proposed.includes(rule) ? [] : chains;
+    const dissenting = witnesses.filter(lacksIt);
     const near = rivals[law] && lacksIt(rivals[law].rules) ? rivals[law] : undefined;
     const changes = changesBy(law, derivations);
     const [nearest] = (near ? [near.rules] : dissenting)
@@ -67,8 +70,8 @@ export function agreementWith(
       .filter(({ share }) => share > 0)
       .sort((a, b) => b.share - a.share);
     return {
-      agree: chains.length - dissenting.length,
-      of: chains.length,
+      agree: witnesses.length - dissenting.length,
+      of: witnesses.length,
       ...(near && { margin: Math.round(10 * near.margin) / 10 }),
       ...(nearest && { rival: nearest.rule }),
     };
@@ -77,7 +80,7 @@ export function agreementWith(
 
 export const chainsAgree = ({ agree, of }: Agreement): boolean => agree >= CHAINS.agreeing * of;
 
-const isSettled = (agreement: Agreement) => chainsAgree(agreement) && agreement.margin === undefined;
+export const isSettled = (agreement: Agreement) => chainsAgree(agreement) && agreement.margin === undefined;
 
 /** The evidence with what the chains say of each law that the search found. A law is strong only if they agree on it. */
 export const withAgreement = (

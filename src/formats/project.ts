@@ -48,7 +48,12 @@ const Table = z
 /** What the other chains of a search said of a law that it found. It holds for as long as the line has that law. */
 const Grade = z.object({
   rule: z.string(),
-  chains: z.object({ agree: z.number(), of: z.number(), rival: z.string().optional() }),
+  chains: z.object({
+    agree: z.number(),
+    of: z.number(),
+    margin: z.number().optional(),
+    rival: z.string().optional(),
+  }),
 });
 
 /** A line of the editor: a law, a comment, a class or a stage. A search keeps a `locked` law, and none sees one that is `off`. */

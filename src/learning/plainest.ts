@@ -123,7 +123,7 @@ function plainRepeat(rule: Rule): Rule {
  * The laws of a search in their plainest form: with no sound that is not there at their turn, and with a few sounds
  * named in place of a class. Each does to the words just what it did. The user's own laws stay as they were written.
  */
-export function plainestLaws({ laws, derivation }: Analysis): Rule[] {
+export function plainestLaws({ laws, tariff, derivation }: Analysis): Rule[] {
   const { inventory } = derivation;
   return laws.map(({ rule, author }, law) => {
     if (author === "user") return rule;
@@ -139,10 +139,15 @@ export function plainestLaws({ laws, derivation }: Analysis): Rule[] {
         ),
       ),
     ];
+    // It says what to expect of members that no word has.
+    const isUsersClass = (tests: readonly Neighbour[]) => tariff.prices.sets.namedAs(tests) !== undefined;
     const steps = [
       (each: Rule) => plainChange(each, changed),
-      (each: Rule) => plainTarget(each, changed),
-      (each: Rule) => mapRule(each, { context: (place) => plainPlace(place, present) }),
+      (each: Rule) => (isUsersClass(each.target.flatMap(soundsOfTarget)) ? each : plainTarget(each, changed)),
+      (each: Rule) =>
+        mapRule(each, {
+          context: (place) => (isUsersClass(place.anyOf) ? place : plainPlace(place, present)),
+        }),
       plainRepeat,
     ];
     return steps.reduce((plain, step) => {

@@ -9,6 +9,6 @@ function rankOf(segment: Segment): number {
   return (letter && RANKS.get(letter.symbol)) ?? LETTERS.length;
 }
 
-/** Sorts segments as the IPA chart has them, which is how a set is written: `{p, t, k}`. */
+/** Sorts segments by manner, and within it the commoner first, which is how a set is written: `{p, t, k}`. */
 export const inChartOrder = (a: Segment, b: Segment): number =>
   rankOf(a) - rankOf(b) || (a < b ? -1 : Number(a > b));

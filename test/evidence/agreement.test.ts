@@ -46,6 +46,13 @@ describe("a regular law", () => {
   test("has no rival in a law on other sounds", () =>
     expect(judged(LAW, ["l > r", "l > r"]).chains).toEqual({ agree: 0, of: 2 }));
 
+  test("is not doubted by chains that lack the tool which proposed it", () => {
+    const rules = rulesOf(LAW);
+    const searched = { found: rules, proposed: rules, chains: [rulesOf("t > s / _ i")] };
+    const [law] = evidenceFor(rules, pairsOf(LIST), DEFAULT_READING, searched).laws;
+    expect([law.strength, law.chains]).toEqual(["strong", { agree: 0, of: 0 }]);
+  });
+
   test("is graded by the words alone where no chain ran", () => {
     const law = judged(LAW, []);
     expect([law.strength, law.chains]).toEqual(["strong", undefined]);

@@ -5,9 +5,9 @@ import { SearchSettings } from "../../src/search/settings.ts";
 import { pairsOf, rulesOf } from "../evidence/lists.ts";
 
 /** Some laws as a search that ended with them would print them. */
-function printed(cascade: string, protoforms: string, author = "symbolic") {
+function printed(cascade: string, protoforms: string, author = "symbolic", grammar = {}) {
   const pairs = pairsOf(protoforms.replaceAll(/\S+/g, "$& $&,").slice(0, -1));
-  const task = createTask({ pairs, reading: DEFAULT_READING }, SearchSettings.parse({}));
+  const task = createTask({ pairs, reading: DEFAULT_READING }, SearchSettings.parse({ grammar }));
   const laws = rulesOf(cascade).map((rule) => ({ rule, author }));
   return task.conclude({ laws, lexicon: {} }).findings.rules.join("; ");
 }
@@ -33,3 +33,11 @@ test("a class with many members stays a class", () =>
 
 test("the user's own law stays as it was written", () =>
   expect(printed("f > h; {f, s} > x", "fala sala", "user")).toBe("f > h; {f, s} > x"));
+
+test.each(["s > ʂ / {r, u, k, i} _", "{r, u, k, i} > ∅ / _ #"])(
+  "a class of the user's keeps the members that no word has: %s",
+  (law) => {
+    const classes = [{ name: "RUKI", members: [..."ruki"] }];
+    expect(printed(law, "isu usi", "symbolic", { classes })).toBe(law);
+  },
+);

@@ -76,7 +76,7 @@ test("the doubt of a search's chains stays with its law, in the page and in chec
   const words = [..."aiueo"].flatMap((vowel) => [`t${vowel}m:k${vowel}m`, `t${vowel}l:k${vowel}l`]).join(" ");
   const plain = await projectOf(`${words} sat:sak`, "t > k");
   const key = cascadeKeyOf(plain);
-  const chains = { agree: 1, of: 4, rival: "t > k / # _" };
+  const chains = { agree: 1, of: 4, margin: 2.5, rival: "t > k / # _" };
   const project = withLines(plain, key, withGrades(lines(plain), [{ rule: "t > k", chains }]));
   const lawOf = (each: Project) => weigh(each, key)[0].evidence.laws[0];
   expect([lawOf(plain).strength, lawOf(project).strength]).toEqual(["strong", "fair"]);

@@ -1,4 +1,4 @@
-import { chainsAgree } from "../../src/evidence/agreement.ts";
+import { chainsAgree, isSettled } from "../../src/evidence/agreement.ts";
 import type { Line, Project } from "../../src/formats/project.ts";
 import { nameOfLanguage } from "../../src/formats/project.ts";
 import { remarksOn, STRENGTHS } from "../../src/reports/sections/laws.ts";
@@ -25,7 +25,7 @@ function Evidence({ project, list, at, law, isAlone }: Weighing & { project: Pro
       label: pairOf(project, words[word]!),
     }));
   const binding = orders.filter(({ first, second }) => first === at || second === at);
-  const doubted = law.chains && !chainsAgree(law.chains) ? law.chains : undefined;
+  const doubted = law.chains && !isSettled(law.chains) ? law.chains : undefined;
   const rivals = [...new Set([doubted?.rival ?? [], law.rival?.rule ?? []].flat())];
   const Title = isAlone ? "h3" : "h4";
   return (
@@ -92,6 +92,7 @@ export function LawPanel({ project, line, weighings }: Props) {
         <p class="quiet">
           Support is {only.law.strength}: {STRENGTHS[only.law.strength]}.
           {chains &&
+            chains.of > 0 &&
             chainsAgree(chains) &&
             ` The search was run ${count(chains.of, "more time")}, in chains that each left some words out, and ${chains.agree} of those found it too.`}
         </p>

@@ -9,7 +9,7 @@ import { Catalogue } from "../../learning/catalogue.ts";
 import { LawWriter } from "../../learning/law-writer.ts";
 import { plainestLaws } from "../../learning/plainest.ts";
 import { isChain, restart } from "../../moves/chains.ts";
-import type { CompoundMove } from "../../moves/context.ts";
+import { AUTHOR, type CompoundMove } from "../../moves/context.ts";
 import { differencesByName, nameOfChange } from "../../moves/differences.ts";
 import { lawMoves } from "../../moves/law-moves.ts";
 import { rebuildLaws } from "../../moves/rebuild.ts";
@@ -165,10 +165,11 @@ class Reflexes implements Task<Evidence> {
       );
       return rival && { rules: plain(rival.hypothesis), margin: rival.margin };
     });
+    const proposed = rules.filter((_, at) => hypothesis.laws[at]!.author !== AUTHOR);
     const found = rules.filter((_, at) => hypothesis.laws[at]!.author !== "user");
     return {
       ruleFile: { rules, reading, segments: this.ancestral() },
-      findings: evidenceFor(rules, pairs, reading, { chains, rivals, found }),
+      findings: evidenceFor(rules, pairs, reading, { chains, rivals, found, proposed }),
     };
   }
 
