@@ -7,6 +7,17 @@ export { allophones } from "./api/allophones.ts";
 export { type AncestorsOptions, type AncestorsResult, ancestors } from "./api/ancestors.ts";
 export { applyRules } from "./api/apply.ts";
 export { compareRuns } from "./api/compare.ts";
+export {
+  type CognateSetsResult,
+  cognateSets,
+  type DaughterDictionary,
+} from "./api/etymologies/cognate-sets.ts";
+export type { DictionarySearchOptions } from "./api/etymologies/dictionary-search.ts";
+export {
+  type EtymologiesOptions,
+  type EtymologiesResult,
+  etymologies,
+} from "./api/etymologies/etymologies.ts";
 export { type Experiment, type ExperimentOptions, experiment } from "./api/experiments/experiment.ts";
 export { type GenerateOptions, generate } from "./api/experiments/generate.ts";
 export { examplesOfRun } from "./api/experiments/run-examples.ts";

@@ -1,11 +1,10 @@
 import { setImmediate } from "node:timers/promises";
 import { TABLE } from "../host/option-names.ts";
 import { holdsRun } from "../host/run-folder.ts";
-import { openWords, withProfiles } from "../host/word-files.ts";
+import { openWords } from "../host/word-files.ts";
 import {
   AncestorFinder,
   type Candidate,
-  daughterReading,
   type WordAncestors,
 } from "../src/derivation/backward/ancestor-finder.ts";
 import { type AncestorSource, ancestorModel } from "../src/derivation/backward/ancestor-model.ts";
@@ -17,9 +16,8 @@ import {
   parseCellsOfForms,
   parseCellsOfReflexes,
 } from "../src/formats/forms.ts";
-import type { SpellingOptions } from "../src/formats/language-readings.ts";
 import type { LanguageChoice } from "../src/formats/lexicon.ts";
-import { letteredForm, type Reading } from "../src/formats/reading.ts";
+import { letteredForm } from "../src/formats/reading.ts";
 import { isProjectFile } from "../src/formats/source.ts";
 import { surveySymbols } from "../src/formats/symbols.ts";
 import type { TableOptions } from "../src/formats/table.ts";
@@ -32,6 +30,7 @@ import { cascadeOf, type EnterOptions, layersOfRows } from "../src/rules/enterin
 import { allLawsOf, withLettersOf } from "../src/rules/own-letters.ts";
 import { checkCapitals, type RuleFile } from "../src/rules/rule-file.ts";
 import type { Stratum } from "../src/rules/stratum.ts";
+import { readingOfWords } from "./daughter-reading.ts";
 import { listOfRun, witnessesAt } from "./review/materials.ts";
 import { type RuleSource, ruleFileFrom } from "./rule-source.ts";
 
@@ -90,12 +89,6 @@ async function protoformsFor(
   const source = given ?? (typeof rules === "string" && isProjectFile(rules) ? rules : undefined);
   const list = source ? await witnessesAt(source, file, given ? {} : { to: options.to }) : listOfRun(rules);
   return { read: list?.pairs.map(({ protoform }) => protoform) };
-}
-
-async function readingOfWords(file: RuleFile, profile: string | undefined): Promise<Reading> {
-  const { graphemes, letters } = await withProfiles<SpellingOptions & { profile?: string }>({ profile });
-  const reading = daughterReading(file);
-  return graphemes ? { ...reading, graphemes, letters: [...letters!, ...(reading.letters ?? [])] } : reading;
 }
 
 /** Runs laws backwards on some words, or on those of the list or table at a path. */

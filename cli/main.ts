@@ -7,7 +7,17 @@ import { InputError } from "../src/input-error.ts";
 const COMMANDS = {
   "Find laws:": ["workbench", "induce", "evaluate", "paradigm", "allophones", "mcp"],
   "Compare languages:": ["reconstruct", "predict", "family"],
-  "Use and weigh laws:": ["read", "apply", "ancestors", "check", "explain", "report", "export", "import"],
+  "Use and weigh laws:": [
+    "read",
+    "apply",
+    "ancestors",
+    "etymologies",
+    "check",
+    "explain",
+    "report",
+    "export",
+    "import",
+  ],
   "Look into runs:": ["trace", "compare", "resume", "replay", "fork", "tools"],
   "Many tasks:": ["batch", "worker", "fetch"],
   "Research:": ["experiment", "generate", "prior", "grammar"],

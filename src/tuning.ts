@@ -173,3 +173,31 @@ export const EFFORT = {
   /** Rebuilding ends sooner if this many for each law have found nothing better. */
   detoursPerLaw: 4,
 };
+
+/** The search for reflexes in a dictionary. */
+export const ETYMOLOGIES = {
+  /** How many words are aligned with a protoform, and how many of those are weighed in full. */
+  aligned: 150,
+  weighed: 8,
+  /** In the index, what a word's own pairs of sounds count against it, beside those that it shares. */
+  unshared: 0.2,
+  /** Before any word is seen, a wrong word has one fault in this many places. */
+  placesPerFault: 6,
+  /** How many places of a sound weigh as much as the rate of the whole list. */
+  priorPlaces: 12,
+  /** The odds that a protoform with a reflex has another. */
+  second: 0.02,
+  /** How far another protoform of a word tells against this one. Lists often hold two variants of one etymon. */
+  rival: 0.3,
+  /** The sample from which the chance of luck is estimated. */
+  draws: 300,
+  /** The share of a dictionary's words that do not follow its usual sequences of sounds. */
+  odd: 0.1,
+  /** How many decoys check that estimate, and how many of their hits weigh as much as the estimate itself. */
+  decoys: 3000,
+  decoyHits: 5,
+  /** Decoys that are less likely than this to be met weigh about alike. */
+  unlikely: 0.05,
+  /** How many protoforms of a daughter's word are tried on its sisters. */
+  shapes: 8,
+};

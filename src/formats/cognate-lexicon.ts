@@ -145,9 +145,13 @@ export function cognateLexicon(
     entries,
     segmented: entries.every(({ segments, form }) => segments !== "" || isMissing(form)),
     formsOf: (language) =>
-      words
-        .get(language.name)!
-        .map((entry) => ({ text: formOf(entry), line: entry.line, stratum: entry.stratum })),
+      words.get(language.name)!.map((entry) => ({
+        text: formOf(entry),
+        line: entry.line,
+        gloss: entry.concept,
+        aside: entry.aside,
+        stratum: entry.stratum,
+      })),
     pair(from, to) {
       if (hasSets) return paired(words.get(from.name)!, words.get(to.name)!, setsOf, name, notices);
       throw new InputError(

@@ -20,12 +20,13 @@ export interface WrittenForm {
   readonly text: string;
   readonly line: number;
   readonly stratum?: string;
+  readonly gloss?: string;
+  readonly aside?: Aside;
 }
 
 /** A word of one of several languages, which are numbered as they were asked for. */
-export interface WrittenWord extends WrittenForm, Pick<Entry, "aside" | "alignment" | "whole"> {
+export interface WrittenWord extends WrittenForm, Pick<Entry, "alignment" | "whole"> {
   readonly language: number;
-  readonly gloss?: string;
 }
 
 /** A doubtful cognate is compared with its set. A loan or an analogical form is not. */

@@ -93,9 +93,15 @@ export function wideLexicon(table: HeadedTable): Lexicon {
     languages: columns,
     segmented: false,
     formsOf(language) {
-      const { at } = language as Column;
-      checkShape(table, [at]);
-      return rows.map(({ line, cells }) => ({ line, text: cells[at] ?? "", stratum: stratumOf(cells) }));
+      const column = language as Column;
+      checkShape(table, [column.at]);
+      return rows.map(({ line, cells }) => ({
+        line,
+        text: cells[column.at] ?? "",
+        gloss: glossOf(cells, [column]),
+        aside: asideOf(column, cells),
+        stratum: stratumOf(cells),
+      }));
     },
     pair(...languages) {
       const [from, to] = languages as [Column, Column];

@@ -51,7 +51,7 @@ export class Channel {
   /** A word may have several reflexes, of which any will do. */
   constructor(
     readonly alphabet: Alphabet,
-    private readonly aligner: Aligner,
+    readonly aligner: Aligner,
     readonly reflexes: readonly (readonly Reflex[])[],
     private readonly inputs: readonly Coded[],
   ) {}
@@ -68,7 +68,7 @@ export class Channel {
     let match = this.matches[word]?.get(form);
     if (match === undefined) {
       if (++this.remembered > MATCHES_REMEMBERED) [this.matches, this.remembered] = [[], 0];
-      match = this.compare(word, form);
+      match = this.compare(this.inputs[word]!, form, this.nearest(word, form));
       this.matches[word] ??= new Map();
       this.matches[word].set(form, match);
     }
@@ -86,19 +86,19 @@ export class Channel {
     );
   }
 
-  private aligned(word: number, form: Coded): { reflex: Reflex; links: Link[] } {
-    const reflex = this.nearest(word, form);
+  private aligned(form: Coded, reflex: Reflex): Link[] {
     const { shown } = this.alphabet;
-    if (shown(form) !== reflex.form) return { reflex, links: this.aligner.align(form, reflex).links };
+    if (shown(form) !== reflex.form) return this.aligner.align(form, reflex).links;
     const links: Link[] = [];
     for (let at = 0; at < form.length; at++) if (shown(form[at]!) !== "") links.push([at, links.length]);
-    return { reflex, links };
+    return links;
   }
 
-  private compare(word: number, form: Coded): Match {
-    const { reflex, links } = this.aligned(word, form);
+  /** `form` is what the laws make of `input`. The words need not be of the list. */
+  compare(input: Coded, form: Coded, reflex: Reflex): Match {
+    const links = this.aligned(form, reflex);
     const { shown, inventory } = this.alphabet;
-    const [input, output] = [this.inputs[word]!, shown(form)];
+    const output = shown(form);
     /** For each sound of the output, that of the protoform, and for each gap what the laws have deleted there. */
     const origins: Coded[] = [];
     const deleted: Coded[] = [""];
@@ -181,7 +181,7 @@ export class Channel {
     };
   }
 
-  private outcome(source: Coded, origin: Coded, result: Coded): Outcome {
+  outcome(source: Coded, origin: Coded, result: Coded): Outcome {
     const key = source === origin ? source : `${source}\ufffd${origin}`;
     const results = remember(this.bySource, key, () => new Map());
     let outcome = results.get(result);

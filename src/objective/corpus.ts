@@ -58,7 +58,15 @@ export function pricesFor(pairs: readonly Pair[], grammar: Grammar): PriceList {
   return new PriceList(grammar, segments, ends);
 }
 
-function corpusOf(rows: readonly Pair[], reading: Reading, grammar: Grammar): Corpus {
+const DEFAULT_GRAMMAR = Grammar.parse({});
+
+/** `unpaired` are other words of the daughter, which its channel must be able to spell. */
+export function corpusOf(
+  rows: readonly Pair[],
+  reading: Reading,
+  grammar = DEFAULT_GRAMMAR,
+  unpaired: readonly Word[] = [],
+): Corpus {
   const rowsOf = [...groupBy([...rows.keys()], (row) => keyOf(rows[row]!))]
     .sort(([a], [b]) => (a < b ? -1 : 1))
     .map(([, alike]) => alike);
@@ -70,7 +78,8 @@ function corpusOf(rows: readonly Pair[], reading: Reading, grammar: Grammar): Co
   const shown = shownIn(inventory, reading);
   const prices = pricesFor(pairs, grammar);
   const reflexes = pairs.map((pair) => reflexesOf(pair).map((word) => shown(inventory.encode(word))));
-  const alphabet = alphabetOf(inventory, reflexes.flat(), shown, prices.changes);
+  const spoken = [...reflexes.flat(), ...unpaired.map((word) => shown(inventory.encode(word)))];
+  const alphabet = alphabetOf(inventory, spoken, shown, prices.changes);
   const nearest = pairs.map((pair, word) => {
     const choices = protoformsOf(pair).flatMap((spelling) =>
       reflexes[word]!.map((reflex) => ({ form: inventory.encode(spelling), reflex })),
@@ -109,7 +118,6 @@ function corpusOf(rows: readonly Pair[], reading: Reading, grammar: Grammar): Co
   };
 }
 
-const DEFAULT_GRAMMAR = Grammar.parse({});
 const corpora = new WeakMap<readonly Pair[], Map<Reading, Corpus>>();
 
 /** A search and the evidence for its result share one corpus, unless the search has a grammar of its own. */

@@ -73,6 +73,7 @@ it.each([
   "docs/induction.md",
   "docs/evidence.md",
   "docs/ancestors.md",
+  "docs/etymologies.md",
   "docs/traces.md",
   "docs/reconstruction.md",
 ])("runs the commands of %s that use bundled data", { tags: "slow" }, follow);

@@ -1,10 +1,10 @@
-import Papa from "papaparse";
 import writeExcelFile from "write-excel-file/universal";
 import type { FullEvidence } from "../../evidence/full-evidence.ts";
 import { type Cells, oneLine } from "../document.ts";
 import { protoSound } from "../sections/correspondences.ts";
 import { WORD_COLUMNS } from "../sections/words.ts";
 import { etymology, written } from "../wording.ts";
+import { delimited } from "./delimited.ts";
 
 type Rows = (string | number)[][];
 
@@ -94,6 +94,6 @@ export async function asWorkbook(evidence: FullEvidence): Promise<Uint8Array> {
   return new Uint8Array(await (await writeExcelFile(sheets).toBlob()).arrayBuffer());
 }
 
-/** The words alone. The byte order mark tells Excel that it is UTF-8, and an apostrophe disarms a formula. */
+/** The words alone. */
 export const asDelimited = (evidence: FullEvidence, delimiter: string): string =>
-  `\uFEFF${Papa.unparse(wordRows(evidence), { delimiter, escapeFormulae: /^\s*[=+\-@]/ })}\r\n`;
+  delimited(wordRows(evidence), delimiter);

@@ -47,6 +47,13 @@ export const EFFECTS: Record<string, Record<string, Sign>> = {
   "induce harmony.tsv --json": { "--no-star": ({ json }) => !json.rules.join().includes("*") },
   "ancestors laws.txt apa.txt": { "--json": isJson, "--protoforms words.tsv": /of 16 protoforms/ },
   "ancestors law.txt one.tsv --json": { "--top 1": ({ json }) => json.candidates[0].length === 1 },
+  "etymologies laws.txt words.tsv words.tsv": {
+    "--json": isJson,
+    "--pairs one.tsv": /paired already/,
+    "--table found.csv": writes("found.csv", /m a t a,m a k a/),
+  },
+  "etymologies wrong.txt words.tsv words.tsv": { "--confidence 0.99": prints },
+  "etymologies laws.txt words.tsv words.tsv --table one.tsv": { "--force": writes("one.tsv", /proposed/) },
   "induce strings.tsv --json": { "--language replace": ({ json }) => json?.programs },
   "induce one.tsv --json --model m@SERVER": { "--models-only": ({ json }) => json.authors[0] === "model:m" },
   [`${MODEL} m@SERVER`]: {

@@ -89,6 +89,7 @@ export const READERS = [
   "report vowels.txt FILE",
   "apply vowels.txt FILE",
   "ancestors vowels.txt FILE --protoforms FILE --json",
+  "etymologies vowels.txt FILE FILE --confidence 0.01 --json",
   "export vowels.txt --format foma --forms FILE",
   "import shifts.txt --forms FILE",
   "generate smp --count 1 --words FILE",
