@@ -3,6 +3,7 @@ import type { Project } from "../src/formats/project.ts";
 import { Guard } from "../traces/ui/guard.tsx";
 import { isDark, setDark } from "../traces/ui/theme.ts";
 import { TraceViewer } from "../traces/viewer/trace-viewer.tsx";
+import { DictionaryView } from "./dictionary/dictionary-view.tsx";
 import type { Direction } from "./document/history.ts";
 import { nextStep } from "./document/history.ts";
 import { DownloadsMenu } from "./downloads-menu.tsx";
@@ -35,13 +36,15 @@ import "./styles/page.css";
 import "./styles/words.css";
 import "./styles/laws.css";
 import "./styles/family.css";
+import "./styles/dictionary.css";
 import "./styles/narrow.css";
 
-function viewsOf({ kind, reconstruction }: Project): View[] {
+function viewsOf({ kind, reconstruction, options: { from, to } }: Project): View[] {
   const ofFamily: View[] = reconstruction ? ["protoforms", "sounds", "laws"] : ["protoforms"];
   return [
     "words",
     ...(kind === "family" ? ofFamily : ["laws" as const]),
+    ...(kind === "reflexes" && from !== undefined && to !== undefined ? ["dictionary" as const] : []),
     ...(events.value && !running.value ? ["trace" as const] : []),
   ];
 }
@@ -88,9 +91,9 @@ const ProjectBar = ({ open, shown }: { open: Project; shown: View }) => (
 );
 
 /** Asks for the sheet or the encoding that a file was refused for. */
-function Retry({ files, option }: NonNullable<typeof refused.value>) {
+function Retry({ files, option, use }: NonNullable<typeof refused.value>) {
   const [value, setValue] = useState(option === "encoding" ? "windows-1252" : "");
-  const retry = () => tryFiles(files, { [option]: value.trim() });
+  const retry = () => tryFiles(files, { [option]: value.trim() }, use);
   return (
     <span class="retry">
       <label>
@@ -173,6 +176,7 @@ const VIEWS = {
   protoforms: ProtoformsView,
   sounds: SoundsView,
   laws: LawsView,
+  dictionary: DictionaryView,
   trace: TraceView,
 };
 

@@ -24,6 +24,7 @@ function onBrowserUndo(event: InputEvent) {
 function onDrag(event: DragEvent) {
   if (!event.dataTransfer?.types.includes("Files")) return;
   event.preventDefault();
+  if ((event.target as Element).closest?.("[data-takes-files]")) return;
   event.stopPropagation();
   if (event.type === "drop") tryFiles([...event.dataTransfer.files]);
 }

@@ -8,6 +8,7 @@ import { textSource } from "../src/formats/source.ts";
 import { count } from "../src/reports/wording.ts";
 import { begin, reopen } from "./keeping.ts";
 import { openSources, tryFiles } from "./opening.ts";
+import { FileButton } from "./parts/file-button.tsx";
 import { fileNote, timeOf } from "./parts/times.ts";
 import { reporting } from "./state.ts";
 import { forget, keptProjects } from "./storage.ts";
@@ -87,19 +88,7 @@ export function Start({ embedded }: { embedded: Project | null }) {
         >
           Read these words
         </button>
-        <label class="button">
-          Open a file…
-          <input
-            class="unseen"
-            type="file"
-            multiple
-            onChange={({ currentTarget }) => {
-              tryFiles([...currentTarget.files!]);
-              // So that the same file, once mended, can be chosen again.
-              currentTarget.value = "";
-            }}
-          />
-        </label>
+        <FileButton onFiles={tryFiles} />
         <span class="quiet">TSV, CSV, xlsx, LingPy, CLDF or a saved project</span>
       </p>
       <KeptProjects />

@@ -6,7 +6,7 @@ import type { Action, Direction, History } from "./document/history.ts";
 import { committed, historyOf, nextStep, stepped } from "./document/history.ts";
 import type { WordRef } from "./document/word-ref.ts";
 
-export type View = "words" | "protoforms" | "sounds" | "laws" | "trace";
+export type View = "words" | "protoforms" | "sounds" | "laws" | "dictionary" | "trace";
 
 /** What the user is looking at. It holds only ids, so it stays right whatever happens to the project. */
 export interface Selection {

@@ -130,6 +130,8 @@ export const Project = z.object({
   /** In the order in which they were decided. */
   movedWords: listOf(MovedWord).optional(),
   keptProtoforms: listOf(KeptProtoform).optional(),
+  /** Lists as they were pasted, in which etymologies are sought: the ancestor's words, and those of each daughter. */
+  dictionaries: z.array(z.object({ language: Language, text: z.string() })).optional(),
   table: Table,
   reconstruction: Reconstruction.optional(),
 });

@@ -197,6 +197,36 @@ describe.skipIf(noChromium)("the workbench, in Chromium", { tags: "slow", timeou
     expect(readFileSync(await saved(), "utf8")).toContain('"text":"u > o","locked":true');
   });
 
+  test("finds reflexes in a dictionary, adds them to the table, and keeps the dictionary", async () => {
+    await tab.goto(`${origin}/list`);
+    await typeLaws();
+    await button("dictionary").click();
+    await page.getByLabel("Run a word backwards").fill("ʔiko");
+    await shows(".backwards", "*kito");
+    const words = `Gloss,Form\nforebear,kupuna\n${HOSTILE},koʔokoʔo\near,pepeiao\n`;
+    await page
+      .getByRole("region", { name: "Dictionary" })
+      .locator("input")
+      .setInputFiles(save("words.csv", words));
+    await page
+      .getByLabel("Protoforms, a word to a line")
+      .fill("*tupuna\tforebear\n*tokotoko\tstaff\n*fanau\tbirth");
+    await eventually(() => page.getByLabel("Dictionary, a word to a line").inputValue()).toContain(
+      "kupuna\tforebear",
+    );
+    await button("Find reflexes").click();
+    await shows(".matches", "2 new matches");
+    await shows(".match", HOSTILE);
+    await button("Add all to the table").click();
+    await button("laws").click();
+    await shows(".score", "57 of 68");
+    const project = await saved();
+    expect((await vernerJson(["check", project])).words.at(-1).protoform).toMatch(
+      /^t (u p u n a|o k o t o k o)$/,
+    );
+    expect(JSON.parse(readFileSync(project, "utf8")).dictionaries).toHaveLength(2);
+  });
+
   test("at 420 px, shows what is chosen, and names every control", async () => {
     await tab.setViewportSize({ width: 420, height: 800 });
     await tab.goto(`${origin}/list`);

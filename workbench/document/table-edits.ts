@@ -107,10 +107,19 @@ export function withPasted(
 export const statusColumnOf = ({ table }: Project) =>
   table.columns.find(({ name }) => name.trim().toLowerCase() === "status")?.id;
 
-/** Marks a row, as a loan for instance, in the column Status. A table without one gets it. */
-export function withStatus(project: Project, row: string, status: string): Project {
-  const column = statusColumnOf(project);
-  if (column !== undefined) return withCell(project, row, column, status);
+/** Writes in a column that is known by its heading. A table without it gets it, under `name`. */
+export function withNamedCell(
+  project: Project,
+  row: string,
+  column: string | undefined,
+  name: string,
+  text: string,
+): Project {
+  if (column !== undefined) return withCell(project, row, column, text);
   const id = newId();
-  return status === "" ? project : withCell(withColumn(project, id, "Status"), row, id, status);
+  return text === "" ? project : withCell(withColumn(project, id, name), row, id, text);
 }
+
+/** Marks a row, as a loan for instance, in the column Status. */
+export const withStatus = (project: Project, row: string, status: string): Project =>
+  withNamedCell(project, row, statusColumnOf(project), "Status", status);

@@ -2,7 +2,8 @@ import type { Source } from "../../src/formats/source.ts";
 import { sourceAmong } from "../../src/formats/source.ts";
 import type { TableOptions } from "../../src/formats/table.ts";
 import { projectFrom } from "../../src/problems/project-opening.ts";
-import { ancestorsOfWord } from "./ancestors.ts";
+import { ancestorsOfTyped, ancestorsOfWord } from "./ancestors.ts";
+import { dictionaryText, findReflexes } from "./dictionary.ts";
 import { download, newick } from "./downloads.ts";
 import { explain, score, weigh } from "./evidence.ts";
 import { family } from "./family.ts";
@@ -29,6 +30,8 @@ export const CALLS = {
   repairs,
   rivals,
   ancestorsOfWord,
+  ancestorsOfTyped,
+  dictionaryText,
   stems,
   family,
   download,
@@ -36,7 +39,7 @@ export const CALLS = {
 };
 
 /** These are also given a signal, and tell of their progress. */
-export const SEARCHES = { findLaws, reconstruct, familyReport };
+export const SEARCHES = { findLaws, reconstruct, familyReport, findReflexes };
 
 export type Request = { readonly id: number } & (
   | { readonly name: string; readonly input: unknown[] }
