@@ -6,11 +6,11 @@ import { InputError } from "../input-error.ts";
 import { remember } from "../remember.ts";
 import { hintsFor } from "./apply-hints.ts";
 import { type Cascade, compileCascade } from "./cascade.ts";
-import { cascadeOf, type EnterOptions, layersOfRows } from "./entering.ts";
+import { type EnterOptions, layersOfRows } from "./entering.ts";
 import { withLettersOf } from "./own-letters.ts";
 import type { RuleFile } from "./rule-file.ts";
 import { checkCapitals } from "./rule-file.ts";
-import type { Stratum } from "./stratum.ts";
+import { lawsOfLayer, type Stratum } from "./stratum.ts";
 
 export interface ApplyOptions extends FormsOptions, EnterOptions {
   /** Leave out the spaces between segments. */
@@ -53,8 +53,7 @@ export function applyRuleFile(given: RuleFile, typed: Cells, options: ApplyOptio
   const layers = layersOfRows(file, typed, options);
   const formsAfter = (laws: number, spell: typeof spelledForm) => {
     const cascades = new Map<Stratum | undefined, Cascade>();
-    const compiled = (layer?: Stratum) =>
-      compileCascade(cascadeOf({ ...file, rules: rules.slice(0, laws) }, layer).rules, reading);
+    const compiled = (layer?: Stratum) => compileCascade(lawsOfLayer(rules.slice(0, laws), layer), reading);
     return words.map((word, row) => {
       const layer = layers[row];
       // A row with no form stays empty, though a law inserts at an edge. A raw string may well be empty.

@@ -4,7 +4,7 @@ import { sameStratum } from "../formats/stratum-names.ts";
 import { InputError } from "../input-error.ts";
 import { writtenBy } from "./rule.ts";
 import type { RuleFile } from "./rule-file.ts";
-import { INHERITED, type Stratum, stratumNamed } from "./stratum.ts";
+import { INHERITED, lawsOfLayer, type Stratum, stratumNamed } from "./stratum.ts";
 
 export interface EnterOptions {
   /** All the words enter with this stratum, or at this stage, and miss the laws before it. */
@@ -63,13 +63,13 @@ export function layersOfRows(
   });
 }
 
-/** The cascade that a layer went through: its own laws, and then those that it did not miss. */
+/** What a layer went through, as a rule file of its own. */
 export function cascadeOf(file: RuleFile, layer: Stratum | undefined): RuleFile {
   if (!layer) return file;
   const { rules, reading, segments, stages = [], undeclared } = file;
   const { entersAfter, laws } = layer;
   return {
-    rules: [...laws, ...rules.slice(entersAfter)],
+    rules: lawsOfLayer(rules, layer),
     reading,
     undeclared,
     // A word that enters late may have the sounds that the language had by then.

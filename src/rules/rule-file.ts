@@ -147,7 +147,7 @@ export function printCascade({ rules, reading, stages = [], strata = [] }: RuleF
     ...stages.map(({ name, after }) => ({ after, lines: [`@stage ${name}`] })),
     ...inOrderOfEntry(strata).map(({ name, entersAfter, laws }) => ({
       after: entersAfter,
-      lines: [stratumLine(name), ...laws.map((law) => `@adapt ${print(law)}`)],
+      lines: [stratumLine(name), ...laws.map((law) => adaptationLine(print(law)))],
     })),
   ];
   for (const mark of marks.sort((a, b) => a.after - b.after).toReversed())
@@ -155,7 +155,9 @@ export function printCascade({ rules, reading, stages = [], strata = [] }: RuleF
   return lines;
 }
 
-const stratumLine = (name: string) => `@stratum ${name.split(" ").map(printValue).join(" ")}`;
+export const stratumLine = (name: string): string => `@stratum ${name.split(" ").map(printValue).join(" ")}`;
+
+export const adaptationLine = (law: string): string => `@adapt ${law}`;
 
 export const printRuleFile = (file: RuleFile): string =>
   `${[...printSettings(file), "", ...printCascade(file)].join("\n")}\n`;
@@ -163,3 +165,7 @@ export const printRuleFile = (file: RuleFile): string =>
 /** Whether a line of a rule file holds a law, and not a comment, a setting, a stage, a stratum or a class. */
 export const isLawLine = (line: string): boolean =>
   ![NO_LAW, SETTING, STAGE, STRATUM, ADAPTATION, CLASS].some((kind) => kind.test(line));
+
+export const isStratumLine = (line: string): boolean => STRATUM.test(line);
+
+export const isAdaptationLine = (line: string): boolean => ADAPTATION.test(line);

@@ -25,3 +25,7 @@ export const mapAdaptations = (
   strata: readonly Stratum[],
   rewrite: (laws: readonly Rule[]) => readonly Rule[],
 ): Stratum[] => strata.map((stratum) => ({ ...stratum, laws: rewrite(stratum.laws) }));
+
+/** The laws that a layer's words went through: its own, and then those of the cascade that they did not miss. */
+export const lawsOfLayer = (rules: readonly Rule[], layer: Stratum | undefined): readonly Rule[] =>
+  layer ? [...layer.laws, ...rules.slice(layer.entersAfter)] : rules;

@@ -1,3 +1,4 @@
+import { nameKey, STRATUM_HEADING } from "../../src/formats/header.ts";
 import type { Project } from "../../src/formats/project.ts";
 import { newId } from "../../src/formats/project.ts";
 import { isSupplied } from "../../src/problems/project-opening.ts";
@@ -123,3 +124,9 @@ export function withNamedCell(
 /** Marks a row, as a loan for instance, in the column Status. */
 export const withStatus = (project: Project, row: string, status: string): Project =>
   withNamedCell(project, row, statusColumnOf(project), "Status", status);
+
+export const stratumColumnOf = ({ table }: Project) =>
+  table.columns.find(({ name }) => STRATUM_HEADING.test(nameKey(name)))?.id;
+
+export const withStratum = (project: Project, row: string, stratum: string): Project =>
+  withNamedCell(project, row, stratumColumnOf(project), "Stratum", stratum);

@@ -80,7 +80,9 @@ export interface Match extends Etymology {
 /** Seeks the reflexes of the listed protoforms, or else of the table's. Nothing if it is stopped. */
 export async function findReflexes(running: Running, project: Project) {
   const { from, to } = project.options as { from: string; to: string };
-  const [{ rules, laws, pairs, reading }] = listsUnder(project, cascadeKeyOf(project)) as [DerivedList];
+  const [{ rules, strata, laws, pairs, reading }] = listsUnder(project, cascadeKeyOf(project)) as [
+    DerivedList,
+  ];
   const pasted = (name: string, language: string) =>
     cellsIn(textSource(name, dictionaryOf(project, language)), project, language);
   const isListed = dictionaryOf(project, from).trim() !== "";
@@ -90,8 +92,8 @@ export async function findReflexes(running: Running, project: Project) {
   const present = await pasted("The dictionary", to);
   const segments = [...new Set(pairs.flatMap(({ protoform }) => protoform))];
   const protoforms = readHeadwords(old, reading);
-  const dictionary = readHeadwords(present, daughterReading({ rules, reading, segments }));
-  const daughter = { rules, reading, pairs, dictionary };
+  const dictionary = readHeadwords(present, daughterReading({ rules, strata, reading, segments }));
+  const daughter = { rules, strata, reading, pairs, dictionary };
   const found = await unlessStopped(
     findEtymologies(daughter, protoforms, LEAST_CONFIDENCE),
     2 * protoforms.length,

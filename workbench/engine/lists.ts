@@ -4,9 +4,11 @@ import { cascadeId, linesOf } from "../../src/formats/project.ts";
 import type { Reading } from "../../src/formats/reading.ts";
 import { rowOnLine } from "../../src/formats/table.ts";
 import { cellPairs } from "../../src/problems/paradigm/cell-pairs.ts";
-import type { TypedLaws } from "../../src/rules/law-text.ts";
+import { strataWith } from "../../src/rules/entering.ts";
+import type { TypedLaws, TypedStratum } from "../../src/rules/law-text.ts";
 import { typedLaws } from "../../src/rules/law-text.ts";
 import type { Rule } from "../../src/rules/rule.ts";
+import type { Stratum } from "../../src/rules/stratum.ts";
 import type { WordRef } from "../document/word-ref.ts";
 import { familyOf, lawsDownTo } from "./family.ts";
 import { inflected } from "./inflections.ts";
@@ -22,6 +24,9 @@ export interface DerivedList {
   readonly rules: readonly Rule[];
   /** Each rule's line, with the id of the cascade that it is typed in. */
   readonly laws: readonly { readonly line: Line; readonly cascade: string }[];
+  /** The layers of loans of a list of pairs, and the lines of those that are typed as such. */
+  readonly strata?: readonly Stratum[];
+  readonly layers?: readonly TypedStratum[];
 }
 
 function readingOf(project: Project): Reading {
@@ -63,7 +68,8 @@ function listsBelow(project: Project, key: CascadeKey): DerivedList[] {
 /** The lists that a cascade bears on: one, or for a family's branch one for each daughter below it. */
 export function listsUnder(project: Project, key: CascadeKey): DerivedList[] {
   if (project.kind === "family") return listsBelow(project, key);
-  const own = placed(key, lawsIn(project, key));
+  const typed = lawsIn(project, key);
+  const own = placed(key, typed);
   if (project.kind === "paradigm") {
     const { paradigm, columns } = inflectionsOf(project);
     const findings = inflected(project, own.rules);
@@ -80,5 +86,9 @@ export function listsUnder(project: Project, key: CascadeKey): DerivedList[] {
     seen.set(line, part + 1);
     return { row: rowOnLine(project, line), language: key.daughters[0] ?? "", part };
   });
-  return [{ ...own, pairs, words, reading }];
+  const strata = strataWith(
+    typed.file,
+    pairs.map(({ stratum }) => stratum),
+  );
+  return [{ ...own, pairs, words, reading, strata, layers: typed.strata }];
 }

@@ -1,4 +1,3 @@
-import { Derivations } from "../../src/evidence/derivations.ts";
 import { differencesIn } from "../../src/evidence/differences.ts";
 import type { Project } from "../../src/formats/project.ts";
 import { groupBy } from "../../src/grouping.ts";
@@ -8,6 +7,7 @@ import type { Edit } from "../../src/search/hypothesis.ts";
 import { finished } from "../../src/search/move.ts";
 import type { Trial } from "../../tools/trial.ts";
 import { type WordRef, wordId } from "../document/word-ref.ts";
+import { derivationOf } from "./evidence.ts";
 import { RepairDrafter, segmentsIn } from "./repair-drafts.ts";
 import { Reviser, type Revision } from "./revisions.ts";
 
@@ -37,10 +37,10 @@ export function repairs(project: Project, word: WordRef): Revision[] {
   const { task, hypothesis, list } = reviser;
   const row = list.words.findIndex((other) => wordId(other) === wordId(word));
   if (row < 0) return [];
-  const derivations = new Derivations(list.rules, [list.pairs[row]!], list.reading);
+  const { derivations, row: derived } = derivationOf(list, row);
   const { majors, classes } = sharedCorpus(list.pairs, list.reading).prices.environments;
   const tests = [...majors, ...classes].map(({ anyOf }) => anyOf);
-  const drafter = new RepairDrafter(derivations, derivations.rows[0]!, tests);
+  const drafter = new RepairDrafter(derivations, derived, tests);
   const singly = (edits: readonly Edit[]) => edits.map((edit) => [edit]);
   const drafts = {
     "Narrow a law": singly(drafter.narrowings()),

@@ -44,11 +44,11 @@ export class Reviser {
 
   constructor(private readonly project: Project) {
     this.list = listsUnder(project, cascadeKeyOf(project))[0]!;
-    const { pairs, reading, rules, laws } = this.list;
-    this.task = createTask({ pairs, reading }, settingsOf({}));
+    const { pairs, reading, rules, laws, strata } = this.list;
     // In a search the user's laws are free. Here each has its price, so that an edit pays only for what it adds.
     const priced = rules.map((rule, at) => ({ rule, author: "symbolic", fixed: laws[at]!.line.locked }));
-    this.hypothesis = { laws: priced, lexicon: {} };
+    this.task = createTask({ pairs, reading, laws: priced, strata }, settingsOf({}));
+    this.hypothesis = this.task.start;
     this.print = lawPrinter(reading);
   }
 
@@ -89,7 +89,7 @@ export class Reviser {
       saved: trial.saved,
       paid: trial.paid,
       words: this.wordsTouched(trial),
-      lines: withLaws(linesOf(project, key), lawsIn(project, key), after),
+      lines: withLaws(linesOf(project, key), lawsIn(project, key), after, this.task.strataOf?.(trial.after)),
     };
   }
 

@@ -8,8 +8,11 @@ import { affixesOf, entriesOf } from "../../src/problems/project-tasks.ts";
 import type { ReflexData } from "../../src/problems/reflexes/task.ts";
 import { reflexesSpec } from "../../src/problems/reflexes/task.ts";
 import type { TaskSpec } from "../../src/problems/task.ts";
+import { strataWith } from "../../src/rules/entering.ts";
 import type { TypedLaws } from "../../src/rules/law-text.ts";
 import { withLaws } from "../../src/rules/law-text.ts";
+import { parseRuleFile } from "../../src/rules/rule-file.ts";
+import type { Stratum } from "../../src/rules/stratum.ts";
 import type { Law } from "../../src/search/hypothesis.ts";
 import type { TraceEvent } from "../../traces/events.ts";
 import { cascadeOf } from "../../traces/inspection/cascade.ts";
@@ -54,7 +57,13 @@ export function startOf({ file, laws }: TypedLaws, afresh: boolean): { laws?: La
 
 export function reflexDataOf(project: Project, typed: TypedLaws, afresh: boolean): ReflexData {
   const { notices, ...list } = listOf(project);
-  return { ...list, ...startOf(typed, afresh) };
+  const strata = afresh
+    ? []
+    : strataWith(
+        typed.file,
+        list.pairs.map(({ stratum }) => stratum),
+      );
+  return { ...list, ...startOf(typed, afresh), ...(strata.length > 0 && { strata }) };
 }
 
 function specOf(project: Project, typed: TypedLaws, afresh: boolean): TaskSpec {
@@ -68,13 +77,18 @@ function specOf(project: Project, typed: TypedLaws, afresh: boolean): TaskSpec {
 export async function findLaws(running: Running, project: Project, afresh: boolean) {
   const key = cascadeKeyOf(project);
   const typed = lawsIn(project, key);
-  const linesWith = (rules: readonly string[]) => withLaws(linesOf(project, key), typed, rules);
+  const linesWith = (rules: readonly string[], strata?: readonly Stratum[]) =>
+    withLaws(linesOf(project, key), typed, rules, strata);
   const { result, events } = await traced<Partial<Evidence>>(
     specOf(project, typed, afresh),
     running,
     ({ rules }) => running.onProgress({ lines: linesWith(rules) }),
   );
-  const lines = withGrades(linesWith(result.rules), result.laws);
+  const { strata = [] } = parseRuleFile(result.ruleFile);
+  const lines = withGrades(
+    linesWith(result.rules, project.kind === "reflexes" ? strata : undefined),
+    result.laws,
+  );
   const entries = () => cascadeOf(buildTrace(events, { name: project.name }).best).lexicon as Entries;
   const affixes =
     project.kind === "paradigm" ? affixesOf(entries(), inflectionsOf(project).columns) : project.affixes;

@@ -1,6 +1,7 @@
 import type { WordEvidence } from "../../src/evidence/evidence.ts";
 import type { Line, Project } from "../../src/formats/project.ts";
 import { count, protoformOf, reflexOf, written } from "../../src/reports/wording.ts";
+import { stratumNamed } from "../../src/rules/stratum.ts";
 import type { WeighedList } from "../engine/evidence.ts";
 import type { LineNote } from "./editor.tsx";
 
@@ -15,6 +16,12 @@ export const weighingsOf = (lists: readonly WeighedList[], cascade: string, id: 
     return at < 0 ? [] : { list, at, law: list.evidence.laws[at]! };
   });
 
+/** The layer of loans that a line brings in, or adapts. */
+export function layerOn([list]: readonly WeighedList[], id: string | undefined) {
+  const typed = list?.layers?.find(({ line, laws }) => [line, ...laws].some((own) => own.id === id));
+  return list && typed && { list, typed, layer: stratumNamed(list.evidence.strata, typed.name)! };
+}
+
 /** A law above several daughters counts cognate sets, and has a grade only in each daughter. A law that was edited since it was weighed has no note. */
 export function notesOn(
   lists: readonly WeighedList[],
@@ -22,6 +29,17 @@ export function notesOn(
   lines: readonly Line[],
 ): Map<string, LineNote> {
   const notes = lines.flatMap(({ id, text }): [string, LineNote][] => {
+    const { typed, layer } = layerOn(lists, id) ?? {};
+    if (layer && typed?.line.text === text)
+      return [
+        [
+          id,
+          {
+            text: `${count(layer.rows.length, "loan")} · missed ${count(layer.missed.length, "law")}`,
+            tone: "",
+          },
+        ],
+      ];
     const weighings = weighingsOf(lists, cascade, id);
     const [first] = weighings;
     if (!first || first.list.laws[first.at]!.line.text !== text) return [];

@@ -52,11 +52,11 @@ function Evidence({ project, list, at, law, isAlone }: Weighing & { project: Pro
       )}
       {(isAlone || binding.length > 0) && <Title>Order</Title>}
       {isAlone && binding.length === 0 && <p class="quiet">No word says where it must stand.</p>}
-      {binding.map(({ first, second, relation, standing, witness, reversed }) => (
-        <p key={`${first} ${second}`}>
+      {binding.map(({ first, second, relation, standing, witness, reversed, stratum }) => (
+        <p key={`${first} ${second} ${relation}`}>
           {first === at ? "Before" : "After"}{" "}
           <bdi class="law">{laws[first === at ? second : first]!.rule}</bdi>{" "}
-          <span class="badge">{relation}</span>
+          <span class="badge">{stratum ? `only the layer ${stratum} shows it` : relation}</span>
           <br />
           <WordLinks words={cited([witness])} />
           <span class="quiet">

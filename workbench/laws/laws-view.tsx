@@ -18,9 +18,10 @@ import { searchLaws } from "../searching.ts";
 import { edit, history, project as openProject, running, select, selection } from "../state.ts";
 import { useAnswer } from "../use-answer.ts";
 import { Editor } from "./editor.tsx";
-import { notesOn, weighingsOf } from "./law-evidence.ts";
+import { layerOn, notesOn, weighingsOf } from "./law-evidence.ts";
 import { LawPanel } from "./law-panel.tsx";
 import { LawTools } from "./law-tools.tsx";
+import { LayerPanel } from "./layer-panel.tsx";
 import { ScoreLines } from "./score.tsx";
 import { WordRows } from "./word-list.tsx";
 import { WordPanel } from "./word-panel.tsx";
@@ -73,6 +74,7 @@ function CascadeView({ project, cascade, search }: Props) {
   const notes = useMemo(() => notesOn(lists, id, lines), [weighed.value, lines]);
   const { word, line: chosen } = selection.value;
   const law = lines.find((line) => line.id === chosen && isLawLine(line.text));
+  const layer = layerOn(lists, chosen);
   const onCursor = (at: number) => {
     const line = linesOf(running.value?.preview ?? openProject.value!, cascade)[at]?.id;
     if (line !== selection.value.line || selection.value.word) select({ line, word: undefined });
@@ -121,8 +123,8 @@ function CascadeView({ project, cascade, search }: Props) {
       </div>
       <Detail
         label="Evidence"
-        shown={word ? wordId(word) : law?.id}
-        isChosen={!!(word ?? law)}
+        shown={word ? wordId(word) : (law ?? layer?.typed.line)?.id}
+        isChosen={!!(word ?? law ?? layer)}
         isCurrent={weighed.isCurrent}
         onClose={() => select({ line: undefined, word: undefined })}
       >
@@ -132,7 +134,8 @@ function CascadeView({ project, cascade, search }: Props) {
         {!word && law && weighed.value && (
           <LawPanel project={project} line={law} weighings={weighingsOf(lists, id, law.id)} />
         )}
-        {!word && !law && (
+        {!word && !law && layer && <LayerPanel project={project} {...layer} />}
+        {!word && !law && !layer && (
           <p class="empty">Put the cursor in a law, or choose a word, to see the evidence.</p>
         )}
       </Detail>

@@ -2,7 +2,15 @@ import type { Exception } from "../../src/evidence/exceptions.ts";
 import type { Project } from "../../src/formats/project.ts";
 import { lineOfRow } from "../../src/formats/table.ts";
 import { written } from "../../src/reports/wording.ts";
-import { cellOf, statusColumnOf, withCell, withStatus } from "../document/table-edits.ts";
+import { INHERITED } from "../../src/rules/stratum.ts";
+import {
+  cellOf,
+  statusColumnOf,
+  stratumColumnOf,
+  withCell,
+  withStatus,
+  withStratum,
+} from "../document/table-edits.ts";
 import type { WordRef } from "../document/word-ref.ts";
 import { Button, Link } from "../parts/button.tsx";
 import { edit, running, select } from "../state.ts";
@@ -44,14 +52,44 @@ function Status({ project, row }: { project: Project; row: string }) {
   );
 }
 
+function Layer({ project, row, layers }: Pick<Props, "project" | "layers"> & { row: string }) {
+  const column = stratumColumnOf(project);
+  if (layers.length === 0 && column === undefined) return null;
+  const given = cellOf(project, row, column ?? "") ?? "";
+  const at = project.table.columns.findIndex(({ id }) => id === column);
+  const names = [
+    ...layers.map(({ name }) => name),
+    ...project.table.rows.map(({ cells }) => cells[at] ?? ""),
+  ];
+  return (
+    <label>
+      Layer
+      <select
+        value={given}
+        disabled={!!running.value}
+        onChange={({ currentTarget: { value } }) =>
+          edit({ label: "the change of layer" }, (before) => withStratum(before, row, value))
+        }
+      >
+        {[...new Set(["", INHERITED, ...names])].map((value) => (
+          <option key={value} value={value}>
+            {value || "the one that fits best"}
+          </option>
+        ))}
+      </select>
+    </label>
+  );
+}
+
 interface Props {
   readonly project: Project;
   readonly word: WordRef;
   readonly exception?: Exception;
+  readonly layers: readonly { readonly name: string }[];
 }
 
 /** The word's own row of the table, to mend or to mark. It stays while the row gives no word, as when a form is retyped. */
-export function RowEditor({ project, word: { row, language }, exception }: Props) {
+export function RowEditor({ project, word: { row, language }, exception, layers }: Props) {
   const at = project.table.rows.findIndex(({ id }) => id === row);
   if (at < 0) return null;
   const isOfPairs = project.kind === "reflexes";
@@ -72,6 +110,7 @@ export function RowEditor({ project, word: { row, language }, exception }: Props
           languages={[isOfPairs ? project.options.from : undefined, language]}
         />
         {hasStatus && <Status project={project} row={row} />}
+        {isOfPairs && <Layer project={project} row={row} layers={layers} />}
         {marked !== reflex && (
           <Button
             onPress={() =>
@@ -83,7 +122,8 @@ export function RowEditor({ project, word: { row, language }, exception }: Props
         )}
         {isOfPairs && (
           <p class="quiet">
-            A hyphen in the reflex marks off an affix. No law is learned from a loan or an analogy.
+            A hyphen in the reflex marks off an affix. No law is learned from an analogy, or from a loan that
+            you give no layer.
           </p>
         )}
       </div>

@@ -26,7 +26,7 @@ export function WordRows({ project, lists }: { project: Project; lists: readonly
   // The chosen word stays in the list when an edit has mended it.
   const rows = all.filter(({ id, own }) =>
     query
-      ? matches(query, [protoformOf(own), reflexOf(own), own.output, own.gloss])
+      ? matches(query, [protoformOf(own), reflexOf(own), own.output, own.gloss, own.stratum])
       : !onlyWrong || own.exception || id === chosen,
   );
   const filter = (label: string, value: boolean) => (
@@ -63,7 +63,7 @@ export function WordRows({ project, lists }: { project: Project; lists: readonly
             <bdi class="form clipped">{protoformOf(own)}</bdi>
             <Output example={{ output: segmentsOf(own.output), target: segmentsOf(own.reflex) }} />
             <bdi class="form clipped">{reflexOf(own)}</bdi>
-            <bdi class="quiet clipped">{[own.gloss, own.aside].filter(Boolean).join(", ")}</bdi>
+            <bdi class="quiet clipped">{[own.gloss, own.aside, own.stratum].filter(Boolean).join(", ")}</bdi>
           </div>
         )}
       </RowList>

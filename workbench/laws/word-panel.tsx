@@ -1,7 +1,8 @@
+import type { WordEvidence } from "../../src/evidence/evidence.ts";
 import type { CascadeKey, Project } from "../../src/formats/project.ts";
 import { cascadeId, nameOfLanguage } from "../../src/formats/project.ts";
 import { WORD_COLUMNS } from "../../src/reports/sections/words.ts";
-import { faults, glossed } from "../../src/reports/wording.ts";
+import { faults, glossed, loanRemark } from "../../src/reports/wording.ts";
 import type { Stage } from "../../traces/inspection/derivation.ts";
 import { DerivationTable } from "../../traces/ui/derivation-table.tsx";
 import { nameOfBranch } from "../document/branches.ts";
@@ -51,6 +52,18 @@ function stagesOf(project: Project, open: CascadeKey, { columns, steps }: Explai
 const NAMES = { input: "protoform", law: "", output: "the laws give", target: "reflex" };
 const NAMES_IN_PARADIGM = { ...NAMES, input: "underlying", target: "attested" };
 
+function LayerRemark({ word, list }: { word: WordEvidence; list: WeighedList }) {
+  // The editor numbers lines and not laws, so the law is quoted.
+  const last = word.fitsLoanAfter && list.evidence.rules[word.fitsLoanAfter - 1];
+  if (last)
+    return (
+      <p>
+        It fits a loan after <bdi class="law">{last}</bdi>.
+      </p>
+    );
+  return word.alsoFits ? <p>It {loanRemark(word)}.</p> : null;
+}
+
 export function WordPanel({ project, cascade, lists, word }: Props) {
   const id = wordId(word);
   const [own] = lists.flatMap(
@@ -62,7 +75,8 @@ export function WordPanel({ project, cascade, lists, word }: Props) {
     <>
       <h2>
         <bdi class="headline">{own ? glossed(pairOf(project, own), own) : "No word"}</bdi>{" "}
-        {own && <span class={`badge ${isWrong ? "failed" : "derived"}`}>{WORD_COLUMNS.Result(own)}</span>}
+        {own && <span class={`badge ${isWrong ? "failed" : "derived"}`}>{WORD_COLUMNS.Result(own)}</span>}{" "}
+        {own?.stratum && <bdi class="badge">layer {own.stratum}</bdi>}
       </h2>
       {word.set !== undefined && (
         <p>
@@ -78,8 +92,9 @@ export function WordPanel({ project, cascade, lists, word }: Props) {
       )}
       {value === null && <p class="quiet">This row does not give a word with a protoform now.</p>}
       {own && faults(own) && <p>At fault: {faults(own)}.</p>}
+      {project.kind === "reflexes" && own && <LayerRemark word={own} list={lists[0]!} />}
       {project.kind !== "paradigm" && own && <Ancestors project={project} cascade={cascade} word={word} />}
-      <RowEditor project={project} word={word} exception={own?.exception} />
+      <RowEditor project={project} word={word} exception={own?.exception} layers={lists[0]?.layers ?? []} />
       {project.kind === "reflexes" && isWrong && !own.aside && !running.value && (
         <Repairs project={project} word={word} />
       )}
