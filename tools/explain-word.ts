@@ -27,19 +27,16 @@ export const explainWordTool = defineTool({
     const given = { protoform: readForm(word, list.reading), reflex: [] };
     if (found.length === 0 && given.protoform.length === 0) throw new InputError(`“${word}” is not a form.`);
     const attested = found.length > 0;
-    const derivations = new Derivations(
-      list.rules,
-      attested ? found.slice(0, MOST_ROWS) : [given],
-      list.reading,
-    );
+    const derivations = attested ? list : new Derivations(list.rules, [given], list.reading);
+    const rows = derivations.rows.filter(({ pair }) => !attested || found.includes(pair));
     const rules = list.rules.map((rule) => list.print(rule));
     return asText([
       ...(attested
         ? []
         : [paragraph(`${word} is not among the words, so it is derived as a new protoform.`)]),
-      ...derivations.rows.flatMap((row) =>
-        derivationSection(explanationOf(derivations, row, attested), rules, asked),
-      ),
+      ...rows
+        .slice(0, MOST_ROWS)
+        .flatMap((row) => derivationSection(explanationOf(derivations, row, attested), rules, asked)),
       ...andMore(found.length - MOST_ROWS).map(paragraph),
     ]);
   },

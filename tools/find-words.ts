@@ -1,6 +1,7 @@
 import { z } from "zod";
 import type { Derivations, DerivedRow } from "../src/evidence/derivations.ts";
 import type { WordEvidence } from "../src/evidence/evidence.ts";
+import { INHERITED, sameStratum } from "../src/formats/stratum-names.ts";
 import { InputError } from "../src/input-error.ts";
 import { paragraph, table } from "../src/reports/document.ts";
 import { asText } from "../src/reports/formats/text.ts";
@@ -11,7 +12,7 @@ import { rulesIn } from "./edit-notation.ts";
 import { lawAt, reviewAt } from "./review.ts";
 
 const FORMS = {
-  protoform: ({ forms }: DerivedRow) => forms[0]!,
+  protoform: ({ protoform }: DerivedRow) => protoform,
   expected: ({ forms }: DerivedRow) => forms.at(-1)!,
   reflex: ({ reflex }: DerivedRow) => reflex,
 };
@@ -33,6 +34,7 @@ const Query = z.object({
     .describe('What the laws give and what the reflex has instead, as "a > e" or "h > ∅"'),
   law: z.number().int().positive().optional().describe("Only words that this law changes"),
   gloss: z.string().max(200).optional().describe("Part of the gloss"),
+  layer: z.string().max(200).optional().describe("A layer of loans, or inherited"),
   only: z.enum(["wrong", "right", "marked"]).optional(),
   limit: z.number().int().min(1).max(100).default(20),
   offset: z.number().int().nonnegative().default(0),
@@ -80,6 +82,7 @@ function wordsFor(query: z.output<typeof Query>, context: ToolContext): WordEvid
     .filter((_, row) => !matcher || matcher.sites(FORMS[query.in](derivations.rows[row]!)).length > 0)
     .filter((word) => law === undefined || word.laws.includes(law))
     .filter((word) => !gloss || word.gloss?.toLowerCase().includes(gloss))
+    .filter(({ stratum = INHERITED }) => !query.layer || sameStratum(stratum, query.layer))
     .filter(query.fault ? hasFault(query.fault) : () => true)
     .filter(query.only ? KINDS[query.only] : () => true);
 }
@@ -103,6 +106,7 @@ export const findWordsTool = defineTool({
         Reflex: reflexOf,
         Expected: ({ exception, output }) => exception && written(output),
         "At fault": (word) => word.aside ?? faults(word) ?? (word.exception && "probably not cognate"),
+        Layer: ({ stratum }) => stratum,
         Laws: ({ laws }) => lawNumbers(laws),
         Gloss: ({ gloss }) => gloss,
       }),

@@ -12,7 +12,9 @@ export function heldOutEffect(
 ): Pick<TrialReport, "derived" | "mended" | "broken"> | undefined {
   if (heldOut.length === 0) return undefined;
   const distancesUnder = (each: Hypothesis) =>
-    new Derivations(rulesOf(each), heldOut, task.reading ?? DEFAULT_READING).rows.map((row) => row.distance);
+    new Derivations(rulesOf(each), heldOut, task.reading ?? DEFAULT_READING, task.strataOf?.(each)).rows.map(
+      (row) => row.distance,
+    );
   const [before, after] = [distancesUnder(hypothesis), distancesUnder(other)];
   return {
     derived: {

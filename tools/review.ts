@@ -1,6 +1,7 @@
 import { withAgreement } from "../src/evidence/agreement.ts";
-import { Derivations } from "../src/evidence/derivations.ts";
+import type { Derivations } from "../src/evidence/derivations.ts";
 import { type Evidence, evidenceIn } from "../src/evidence/evidence.ts";
+import { derivationsByLayer } from "../src/evidence/strata.ts";
 import { DEFAULT_READING } from "../src/formats/reading.ts";
 import { InputError } from "../src/input-error.ts";
 import { remember } from "../src/remember.ts";
@@ -15,7 +16,12 @@ export function derivationsAt({ task, hypothesis }: ToolContext): Derivations {
     task
       .examples(hypothesis)
       .map(({ input, target, gloss }) => ({ protoform: input, reflex: target, gloss }));
-  return new Derivations(rulesOf(hypothesis), pairs, task.reading ?? DEFAULT_READING);
+  return derivationsByLayer(
+    rulesOf(hypothesis),
+    pairs,
+    task.reading ?? DEFAULT_READING,
+    task.strataOf?.(hypothesis),
+  );
 }
 
 const reviews = new WeakMap<Hypothesis, { derivations: Derivations; evidence: Evidence }>();

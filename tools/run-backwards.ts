@@ -2,6 +2,8 @@ import { z } from "zod";
 import { platform } from "#platform";
 import { finderFor } from "../src/derivation/backward/list-finder.ts";
 import { starred, written } from "../src/reports/wording.ts";
+import { layerCalled } from "../src/rules/entering.ts";
+import { lawsOfLayer } from "../src/rules/stratum.ts";
 import { defineTool } from "./define-tool.ts";
 import { derivationsAt } from "./review.ts";
 
@@ -13,10 +15,12 @@ export const runBackwardsTool = defineTool({
   schema: z.object({
     words: z.array(z.string().max(200)).min(1).max(20),
     top: z.number().int().min(1).max(20).default(5).describe("The most protoforms for a word"),
+    layer: z.string().max(200).optional().describe("The layer of loans that the words came with"),
   }),
-  async run({ words, top }, context) {
+  async run({ words, top, layer }, context) {
     const list = derivationsAt(context);
-    const { read, find } = finderFor(list.rules, list);
+    const stratum = layer ? layerCalled(list, layer) : undefined;
+    const { read, find } = finderFor(lawsOfLayer(list.rules, stratum), list);
     const answers = [];
     for (const word of words) {
       const { form, candidates, patterns, impossible, underivable } = find(read(word), top);

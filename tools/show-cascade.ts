@@ -3,6 +3,7 @@ import { type Block, paragraph, table } from "../src/reports/document.ts";
 import { asText } from "../src/reports/formats/text.ts";
 import { exceptionsSection } from "../src/reports/sections/exceptions.ts";
 import { remarksOn } from "../src/reports/sections/laws.ts";
+import { strataSection } from "../src/reports/sections/strata.ts";
 import { count, etymology } from "../src/reports/wording.ts";
 import { applyEdits } from "../src/search/hypothesis.ts";
 import { derivedCount } from "../src/search/tree.ts";
@@ -62,7 +63,9 @@ export const cascadeText = (context: ToolContext, first = 0): string =>
   asText([
     paragraph(standing(context)),
     ...lawsFrom(first, context),
-    ...(first === 0 ? exceptionsSection(reviewAt(context).evidence, EXCEPTIONS_A_GROUP) : []),
+    ...(first === 0 ? [strataSection, exceptionsSection] : []).flatMap((section) =>
+      section(reviewAt(context).evidence, EXCEPTIONS_A_GROUP),
+    ),
   ]);
 
 export const showCascadeTool = defineTool({

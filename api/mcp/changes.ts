@@ -2,6 +2,7 @@ import { z } from "zod";
 import type { Pair } from "../../src/formats/pair.ts";
 import { letteredForm, spelledForm } from "../../src/formats/reading.ts";
 import { rowsFor } from "../../src/formats/row-lookup.ts";
+import { sameStratum, stratumIn } from "../../src/formats/stratum-names.ts";
 import { InputError } from "../../src/input-error.ts";
 import { spaced } from "../../src/phonology/word.ts";
 import { count, glossed, listed, starred, written } from "../../src/reports/wording.ts";
@@ -9,7 +10,7 @@ import { rulesOf } from "../../src/search/hypothesis.ts";
 import { standing } from "../../tools/show-cascade.ts";
 import { reportOf, tryEdits } from "../../tools/trial.ts";
 import { tryLawTool } from "../../tools/try-law.ts";
-import { sessionTool, type Words, wordsOf } from "./session.ts";
+import { type State, sessionTool, type Words, wordsOf } from "./session.ts";
 
 export const acceptTool = sessionTool({
   name: "accept",
@@ -23,7 +24,8 @@ export const acceptTool = sessionTool({
     if (edits === undefined) throw new InputError("No edits were tried on this cascade. Give some.");
     const trial = tryEdits(context, edits);
     const { laws, bits, mended, broken } = reportOf(context, trial);
-    session.change("accept", { ...state, rules: rulesOf(trial.after) });
+    const strata = context.task.strataOf?.(trial.after) ?? [];
+    session.change("accept", { ...state, rules: rulesOf(trial.after), strata });
     return [
       `Accepted: ${Math.abs(bits.net)} bits ${bits.net < 0 ? "dearer" : "cheaper"}, ${mended} mended, ${broken} broken.`,
       ...laws,
@@ -64,6 +66,16 @@ function rowsNamed(name: string | number, words: Words): Pair[] {
   return rows;
 }
 
+/** A layer's name as the list or the laws already spell it. */
+function layerNamed(layer: string | undefined, as: string, { words, strata }: State): string | undefined {
+  const name = stratumIn(layer);
+  if (!name) return undefined;
+  if (as !== "loan" && name !== as)
+    throw new InputError(`A word marked as ${as} has no layer ${name}. Nothing was marked.`);
+  const known = [...words.list.pairs.map(({ stratum }) => stratum), ...strata.map((each) => each.name)];
+  return known.find((other) => other && sameStratum(other, name)) ?? name;
+}
+
 export const markLoansTool = sessionTool({
   name: "mark_loans",
   description:
@@ -79,15 +91,23 @@ export const markLoansTool = sessionTool({
       .enum(["loan", "analogy", "doubtful", "inherited"])
       .default("loan")
       .describe("inherited removes a mark"),
+    layer: z
+      .string()
+      .max(200)
+      .optional()
+      .describe(
+        "Puts loans in this layer, where they count for the laws after its entry. inherited keeps words out of all layers.",
+      ),
   }),
-  run({ words: names, as }, { session }) {
+  run({ words: names, as, layer }, { session }) {
     const { state } = session;
     const { list, held } = state.words;
     const rows = new Set(names.flatMap((name) => rowsNamed(name, state.words)));
-    const aside = as === "inherited" ? undefined : as;
-    const pairs = list.pairs.map((pair) => (rows.has(pair) ? { ...pair, aside } : pair));
+    const stratum = layerNamed(layer, as, state);
+    const aside = as === "inherited" || stratum ? undefined : as;
+    const pairs = list.pairs.map((pair) => (rows.has(pair) ? { ...pair, aside, stratum } : pair));
     session.change("mark_loans", { ...state, words: wordsOf({ ...list, pairs }, held) });
     const marked = [...rows].map((row) => cited(row, state.words));
-    return `Marked ${count(rows.size, "word")} as ${as}: ${listed(marked, 12)}.\n${standing(session.context)}`;
+    return `Marked ${count(rows.size, "word")} as ${stratum ?? as}: ${listed(marked, 12)}.\n${standing(session.context)}`;
   },
 });

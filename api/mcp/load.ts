@@ -10,7 +10,7 @@ import { withoutStress } from "../../src/phonology/stress.ts";
 import { isMark, spaced, type Word } from "../../src/phonology/word.ts";
 import { evenSample, weightedOrder } from "../../src/random.ts";
 import { count, glossed } from "../../src/reports/wording.ts";
-import { lawsFor, optionsFor, withSyllablesOf } from "../../src/rules/list-for-laws.ts";
+import { lawsFor, optionsFor, strataFor, withSyllablesOf } from "../../src/rules/list-for-laws.ts";
 import type { RuleFile } from "../../src/rules/rule-file.ts";
 import { standing } from "../../tools/show-cascade.ts";
 import { cascadeAt, listAt } from "../review/materials.ts";
@@ -95,8 +95,9 @@ export const loadTool = sessionTool({
       (await (path ? listAt(path, cascade, options) : listInText(text!, cascade, options)));
     const words = wordsOf(list, kept && holdOut === undefined ? kept.words.held : heldIn(list, holdOut));
     const rules = cascade ? lawsFor(cascade, list) : (kept?.rules ?? []);
+    const strata = cascade ? strataFor(cascade, list) : (kept?.strata ?? []);
     signal.throwIfAborted();
-    session.change("load", { words, rules, agreement: kept?.agreement });
+    session.change("load", { words, rules, strata, agreement: kept?.agreement });
     const mayKnow = rules.length > 0 && words.heldOut.length > (cascade ? 0 : kept!.words.heldOut.length);
     return [
       ...account(words),

@@ -23,7 +23,7 @@ export const saveTool = sessionTool({
     "the words and their marks: load and every verner command take it. A name ending in .txt gets the laws alone.",
   schema: z.strictObject({ path: z.string().min(1) }),
   async run(input, { session }) {
-    const { words, rules } = session.state;
+    const { words, rules, strata } = session.state;
     const path = newPath(input.path);
     const isRuleFile = extname(path).toLowerCase() === ".txt";
     if (!isRuleFile && /^\.[a-z]+$/i.test(extname(path)))
@@ -31,7 +31,7 @@ export const saveTool = sessionTool({
         `Cannot save as ${extname(path)}. Name a folder, or a .txt file for the laws alone.`,
       );
     const laws = rules.map((rule) => ({ rule, author: "user" }));
-    const { ruleFile } = await runSearch(reflexesSpec({ ...words.list, laws }), {
+    const { ruleFile } = await runSearch(reflexesSpec({ ...words.list, laws, strata }), {
       steps: 0,
       out: isRuleFile ? undefined : path,
     });

@@ -32,26 +32,32 @@ export const searchTool = sessionTool({
     seed: z.number().int().optional(),
   }),
   async run({ keep, ...budget }, { session, signal, progress }) {
-    const { words, rules: earlier, agreement: known } = session.state;
+    const { words, rules: earlier, strata, agreement: known } = session.state;
     const fixed = keep === "all" ? [...earlier.keys()] : keep.map((number) => lawAt(number, session.context));
     // A law that stays is known again by its author, and is kept as it was written.
     const laws = earlier.map((rule, at) => ({ rule, author: `law ${at + 1}`, fixed: fixed.includes(at) }));
-    const result = await runSearch<Evidence>(reflexesSpec({ ...words.list, pairs: words.seen, laws }), {
-      ...budget,
-      signal,
-      onBest: ({ rules, accuracy }) =>
-        progress(`${count(rules.length, "law")}, ${Math.round(accuracy * words.seen.length)} words derived`),
-    });
+    const result = await runSearch<Evidence>(
+      reflexesSpec({ ...words.list, pairs: words.seen, laws, strata }),
+      {
+        ...budget,
+        signal,
+        onBest: ({ rules, accuracy }) =>
+          progress(
+            `${count(rules.length, "law")}, ${Math.round(accuracy * words.seen.length)} words derived`,
+          ),
+      },
+    );
     signal.throwIfAborted();
     const agreement = new Map(known);
-    const rules = parseRuleFile(result.ruleFile).rules.map((rule, at) => {
+    const file = parseRuleFile(result.ruleFile);
+    const rules = file.rules.map((rule, at) => {
       const stayed = laws.find(({ author }) => author === result.authors[at]);
       const { chains } = result.laws[at]!;
       if (!stayed && chains) agreement.set(rule, chains);
       return stayed?.rule ?? rule;
     });
     const before = standing(session.context);
-    session.change("search", { words, rules, agreement });
+    session.change("search", { words, rules, strata: file.strata ?? [], agreement });
     const print = lawPrinter(words.list.reading);
     const printed = new Set(rules.map(print));
     const gone = earlier.map(print).filter((law) => !printed.has(law));

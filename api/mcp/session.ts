@@ -7,6 +7,7 @@ import { spaced } from "../../src/phonology/word.ts";
 import { createTask } from "../../src/problems/reflexes/task.ts";
 import type { Task } from "../../src/problems/task.ts";
 import type { Rule } from "../../src/rules/rule.ts";
+import type { Stratum } from "../../src/rules/stratum.ts";
 import { SearchSettings } from "../../src/search/settings.ts";
 import type { ToolContext } from "../../tools/define-tool.ts";
 
@@ -30,6 +31,7 @@ export function wordsOf(list: WordList, held: ReadonlySet<string>): Words {
 export interface State {
   readonly words: Words;
   readonly rules: readonly Rule[];
+  readonly strata: readonly Stratum[];
   readonly agreement?: ReadonlyMap<Rule, Agreement>;
 }
 
@@ -60,11 +62,17 @@ export class Session {
 
   /** `action` is what undo will say that it took back. */
   change(action: string, state: State): void {
-    const { words, rules, agreement } = state;
-    const hypothesis = { laws: rules.map((rule) => ({ rule, author: AUTHOR })), lexicon: {} };
+    const { words, rules, strata, agreement } = state;
+    const laws = rules.map((rule) => ({ rule, author: AUTHOR }));
+    // Only a task that is given the layers can say which words are in them.
+    const task =
+      strata.length > 0
+        ? createTask({ ...words.list, pairs: words.seen, laws, strata }, SearchSettings.parse({}))
+        : words.task;
+    const hypothesis = { laws, lexicon: task.start.lexicon };
     // Laws that cannot be run must be refused here, and not by every later call.
-    words.task.assess(hypothesis);
-    const context = { task: words.task, hypothesis, heldOut: words.heldOut, agreement };
+    task.assess(hypothesis);
+    const context = { task, hypothesis, heldOut: words.heldOut, agreement };
     if (this.history.push({ action, state, context }) > MOST_UNDOS + 1) this.history.shift();
     this.tried = undefined;
   }

@@ -9,7 +9,7 @@ const SHOWN = 5;
 function derivationLines(word: DerivationReport): string[] {
   const rows = word.stages.map(({ kind, at, law, cells }) => [
     ...cells.map((cell) => cell ?? "·"),
-    kind === "law" ? `  ${at! + 1}. ${law}` : `  ${kind}`,
+    at === undefined ? `  ${law ?? kind}` : `  ${at + 1}. ${law}`,
   ]);
   const name = glossed(`${written(word.input)} > ${written(word.target)}`, word);
   return [

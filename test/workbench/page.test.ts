@@ -8,6 +8,7 @@ import { workbenchHtml } from "verner";
 import { afterAll, afterEach, beforeAll, beforeEach, describe, expect, test } from "vitest";
 import { launchChromium, noChromium } from "../chromium.ts";
 import { save, vernerJson } from "../cli/verner.ts";
+import { LAYERED_LAWS, LAYERED_WORDS, tableOf } from "../layered.ts";
 import { WIDE } from "./projects.ts";
 
 // The document and the engine are tested without a browser. These are the things that only a browser shows.
@@ -100,6 +101,22 @@ describe.skipIf(noChromium)("the workbench, in Chromium", { tags: "slow", timeou
     await button("Undo").click();
     await eventually(laws).toEqual([]);
     await shows("footer", "Changed since");
+  });
+
+  test("shows a layer of loans in the cascade and on its words, and a word's layer is set by hand", async () => {
+    pages["/loans"] = await workbenchHtml(save("loans.tsv", tableOf(LAYERED_WORDS)));
+    await tab.goto(`${origin}/loans`);
+    await button("laws").click();
+    await page.locator(".cm-content").fill(LAYERED_LAWS);
+    await shows(".score", "13 of 13");
+    await page.locator(".cm-line", { hasText: "@stratum" }).click();
+    await shows(".detail", "would have changed 4 words");
+    await page.locator(".detail").getByText("*kapitu > hapito").click();
+    await shows(".detail h2", "layer learned");
+    await shows(".derivation", "@adapt u > o");
+    await page.getByLabel("Layer").selectOption("inherited");
+    await shows(".score", "12 of 13");
+    expect((await vernerJson(["check", await saved()])).strata[0].rows).toEqual([9, 10, 11, 12]);
   });
 
   test("from a file, types IPA everywhere, and each key and undo acts where the cursor is", async () => {

@@ -1,6 +1,7 @@
-import { Derivations } from "../../src/evidence/derivations.ts";
 import { evidenceIn } from "../../src/evidence/evidence.ts";
+import { layerOrdersIn } from "../../src/evidence/layer-orders.ts";
 import { type Order, ordersIn } from "../../src/evidence/ordering.ts";
+import { derivationsByLayer } from "../../src/evidence/strata.ts";
 import { rulesOf } from "../../src/search/hypothesis.ts";
 import type { Trace } from "../reading/trace.ts";
 import { baseOf, type Candidate, cascadeOf, editsOf, isNode } from "./cascade.ts";
@@ -11,12 +12,15 @@ const known = new WeakMap<Candidate, readonly Order[]>();
 /** The orders that matter among a candidate's laws, as `check` finds them. */
 export function ordersAt(words: Words, candidate: Candidate): readonly Order[] {
   if (!known.has(candidate)) {
-    const derivations = new Derivations(
+    const derivations = derivationsByLayer(
       rulesOf(words.hypothesisOf(candidate)),
       words.pairs(candidate),
       words.reading,
+      words.strata(candidate),
     );
-    known.set(candidate, ordersIn(derivations, evidenceIn(derivations)));
+    const evidence = evidenceIn(derivations);
+    const orders = ordersIn(derivations, evidence);
+    known.set(candidate, [...orders, ...layerOrdersIn(derivations, evidence, orders)]);
   }
   return known.get(candidate)!;
 }

@@ -3,15 +3,19 @@ import { z } from "zod";
 import { historiesOf } from "../../src/evidence/stages.ts";
 import type { Pair } from "../../src/formats/pair.ts";
 import type { Reading } from "../../src/formats/reading.ts";
-import { letteredForm, spelledForm } from "../../src/formats/reading.ts";
+import { letteredForm, shownForm, spelledForm } from "../../src/formats/reading.ts";
 import { InputError } from "../../src/input-error.ts";
 import type { Word } from "../../src/phonology/word.ts";
 import { spaced } from "../../src/phonology/word.ts";
 import { loadTask } from "../../src/problems/load.ts";
 import type { ParadigmFindings } from "../../src/problems/paradigm/findings.ts";
 import type { Example, Task } from "../../src/problems/task.ts";
+import { remember } from "../../src/remember.ts";
+import { entryOf } from "../../src/reports/wording.ts";
 import type { Cascade } from "../../src/rules/cascade.ts";
 import { compileCascade } from "../../src/rules/cascade.ts";
+import { lawPrinter } from "../../src/rules/print.ts";
+import { lawsOfLayer, type Stratum } from "../../src/rules/stratum.ts";
 import type { Hypothesis } from "../../src/search/hypothesis.ts";
 import { rulesOf } from "../../src/search/hypothesis.ts";
 import { SearchSettings } from "../../src/search/settings.ts";
@@ -35,7 +39,7 @@ export class Words {
     max: REMEMBERED,
   });
   readonly reading: Reading;
-  private readonly cascades = new WeakMap<Candidate, Cascade>();
+  private readonly cascades = new WeakMap<Candidate, readonly { layer?: Stratum; cascade: Cascade }[]>();
   /** The words before the search, by which they are named and found. */
   readonly given: readonly Example[];
 
@@ -69,10 +73,13 @@ export class Words {
     return this.examples(candidate).raw.map(({ input, target }) => ({ protoform: input, reflex: target }));
   }
 
-  /** A word's input, and then its form after each law. */
+  strata(candidate: Candidate): readonly Stratum[] {
+    return this.task.strataOf?.(this.hypothesisOf(candidate)) ?? [];
+  }
+
+  /** A word's form before each law, and after the last. */
   forms(candidate: Candidate, word: number): Word[] {
-    const { input } = this.examples(candidate).raw[word]!;
-    return [input, ...this.compiled(candidate).derive(input)].map((form) => letteredForm(form, this.reading));
+    return this.way(candidate, word).forms.map((form) => letteredForm(form, this.reading));
   }
 
   /** A test of whether any of these laws changes a word. */
@@ -103,13 +110,17 @@ export class Words {
   derivation(candidate: Candidate, word: number): Stage[] {
     const { input, output, target } = this.examples(candidate).raw[word]!;
     const { laws } = cascadeOf(candidate);
-    const forms = this.compiled(candidate).derive(input);
+    const { layer, forms } = this.way(candidate, word);
+    const entry = layer && { kind: "law" as const, law: this.entryText(layer), form: forms[0]! };
     const stages = [
       { kind: "input" as const, form: input },
-      ...forms.map((form, at) => ({ kind: "law" as const, at, law: laws[at]!.rule, form })),
+      ...(entry ? [entry] : []),
+      ...forms.slice(1).map((form, at) => ({ kind: "law" as const, at, law: laws[at]!.rule, form })),
       // It differs from the last law's form where stress or boundaries are left out of the comparison.
       { kind: "output" as const, form: output },
-    ].filter(({ form }, at, all) => at === 0 || spaced(form) !== spaced(all[at - 1]!.form));
+    ].filter(
+      (stage, at, all) => at === 0 || stage === entry || spaced(stage.form) !== spaced(all[at - 1]!.form),
+    );
     const all = [...stages, { kind: "target" as const, form: target }];
     const histories = historiesOf(all.map(({ form }) => form));
     return all.map(({ form, ...stage }, at) => {
@@ -139,9 +150,25 @@ export class Words {
     return this.recent.get(candidate)!;
   }
 
-  private compiled(candidate: Candidate) {
-    if (!this.cascades.has(candidate))
-      this.cascades.set(candidate, compileCascade(rulesOf(this.hypothesisOf(candidate)), this.reading));
-    return this.cascades.get(candidate)!;
+  /** The layer through which the search derives a word. Until it enters, a loan has the form in which it will. */
+  private way(candidate: Candidate, word: number): { layer?: Stratum; forms: Word[] } {
+    const { input, output } = this.examples(candidate).raw[word]!;
+    const ways = remember(this.cascades, candidate, () => {
+      const rules = rulesOf(this.hypothesisOf(candidate));
+      return [undefined, ...this.strata(candidate)].map((layer) => ({
+        layer,
+        cascade: compileCascade(lawsOfLayer(rules, layer), this.reading),
+      }));
+    });
+    const fits = ({ cascade }: (typeof ways)[number]) =>
+      spaced(shownForm(cascade.apply(input), this.reading)) === spaced(output);
+    const { layer, cascade } = (ways.length > 1 && ways.find(fits)) || ways[0]!;
+    const forms = [input, ...cascade.derive(input)].slice(layer?.laws.length);
+    return { layer, forms: [...Array<Word>(layer?.entersAfter ?? 0).fill(forms[0]!), ...forms] };
+  }
+
+  private entryText(layer: Stratum): string {
+    const laws = layer.laws.map((law) => lawPrinter(this.reading)(law)).join("; ");
+    return `enters ${entryOf(layer)}, with the layer ${layer.name}${laws && `, adapted by ${laws}`}`;
   }
 }

@@ -21,7 +21,9 @@ export const DerivationTable = ({
             </td>
           ))}
           <th scope="row">
-            <span class="quiet">{at === undefined ? (names?.[kind] ?? kind) : `${at + 1}. `}</span>
+            <span class="quiet">
+              {at === undefined ? (names?.[kind] ?? (law ? "" : kind)) : `${at + 1}. `}
+            </span>
             <bdi class="law">{law}</bdi>
           </th>
         </tr>
