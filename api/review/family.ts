@@ -111,8 +111,9 @@ export async function family(file: string, options: FamilyOptions = {}): Promise
     if (result) {
       const { pairs, reading, notices } = lists.get(String(outcome.id))!;
       const { ruleFile, stopReason, run } = result;
+      const { rules, strata } = parseRuleFile(ruleFile);
       daughters.push({
-        ...daughterFor(name, parseRuleFile(ruleFile).rules, pairs, reading),
+        ...daughterFor(name, rules, pairs, reading, strata),
         stopReason,
         notices,
         run,

@@ -2,11 +2,12 @@ import type { Pair } from "../formats/pair.ts";
 import type { Reading } from "../formats/reading.ts";
 import type { TreeNode } from "../problems/family/ancestry.ts";
 import type { Rule } from "../rules/rule.ts";
+import type { Stratum } from "../rules/stratum.ts";
 import { type Correspondence, correspondencesIn } from "./correspondences.ts";
-import { Derivations } from "./derivations.ts";
 import { evidenceIn } from "./evidence.ts";
 import { placesOf } from "./places.ts";
 import { changesIn, type MadeChange, type SharedChange } from "./shared-changes.ts";
+import { derivationsByLayer } from "./strata.ts";
 
 /** What is compared of one daughter with its sisters. */
 export interface Daughter {
@@ -36,8 +37,9 @@ export function daughterFor(
   laws: readonly Rule[],
   pairs: readonly Pair[],
   reading: Reading,
+  strata?: readonly Stratum[],
 ): Daughter {
-  const derivations = new Derivations(laws, pairs, reading);
+  const derivations = derivationsByLayer(laws, pairs, reading, strata);
   const places = pairs.map((_, word) => placesOf(derivations, word));
   const evidence = evidenceIn(derivations, places);
   const { rules, reward, accuracy } = evidence;
