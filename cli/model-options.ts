@@ -12,6 +12,7 @@ export interface ModelFlags {
   readonly prompt?: ModelOptions["prompt"];
   readonly ites?: boolean;
   readonly promptWords?: number;
+  readonly reviews?: number;
   readonly toolRounds?: number;
   readonly temperature?: number;
   readonly replyTokens?: number;
@@ -40,11 +41,17 @@ export const modelOptions = () => [
   new Option("--planner <who>", "who plans for the models (default: model)").choices(["model", "symbolic"]),
   new Option("--prompt <kind>", "short suits a fine-tuned model (default: full)").choices(["full", "short"]),
   new Option("--no-ites", "also show unchanged words that bear on no change"),
-  new Option("--prompt-words <n>", "the most words in a prompt (default: 50)").argParser(count),
-  new Option("--tool-rounds <n>", "rounds of tool calls for a coder (default: 2)").argParser(upTo(20)),
+  new Option("--prompt-words <n>", "the most words in a prompt (default: 150; 50 in beam search)").argParser(
+    count,
+  ),
+  new Option("--reviews <n>", "how often the models review the cascade (default: 3)").argParser(count),
+  new Option("--tool-rounds <n>", "rounds of tool calls for a coder (default: 1)").argParser(upTo(20)),
   new Option("--temperature <x>", "for sampling (default: the server's)").argParser(temperature),
   new Option("--reply-tokens <n>", "the longest reply (default: 2048)").argParser(count),
-  new Option("--token-budget <n>", "tokens for the whole search (default: 500000)").argParser(count),
+  new Option(
+    "--token-budget <n>",
+    "tokens for the whole search (default: 100000; 500000 in beam search)",
+  ).argParser(count),
   new Option("--model-concurrency <n>", "requests at once on each server (default: 4)").argParser(count),
   new Option("--model-timeout <seconds>", "for one request (default: 120)").argParser(seconds),
   new Option("--model-retries <n>", "after a failed request (default: 2)").argParser(upTo(10)),
@@ -69,6 +76,7 @@ export function modelOptionsOf(flags: ModelFlags): ModelOptions | undefined {
     prompt: flags.prompt,
     selectExamples: flags.ites === false ? false : undefined,
     examples: flags.promptWords,
+    reviews: flags.reviews,
     toolRounds: flags.toolRounds,
     temperature: flags.temperature,
     replyTokens: flags.replyTokens,

@@ -5,6 +5,7 @@ import type { StopReason } from "../src/search/settings.ts";
 import { startSandbox } from "../tools/sandbox/sandbox.ts";
 import { printNotices } from "./input-options.ts";
 import { interruptible } from "./interruption.ts";
+import { opinionsText } from "./opinions-text.ts";
 import { searchProgress } from "./search-progress.ts";
 
 const ENDINGS: Record<StopReason, string> = {
@@ -54,7 +55,7 @@ export async function showRun<Result extends RunResult>(
   if (flags.json) console.log(JSON.stringify(result));
   else {
     const { printResult } = await import(`./results/${result.kind}.ts`);
-    console.log([printResult(result).trimEnd(), ...credits(result)].join("\n"));
+    console.log([printResult(result).trimEnd(), ...credits(result), ...opinionsText(result)].join("\n"));
   }
   if (!flags.json || result.stopReason === "interrupted") console.error(["", ...ending(result)].join("\n"));
   return result;

@@ -4,6 +4,7 @@ import { printRuleFile } from "../src/rules/rule-file.ts";
 import type { StopReason } from "../src/search/settings.ts";
 import { bestNode, derivedCount, hypothesisAt } from "../src/search/tree.ts";
 import type { Usage } from "../traces/events.ts";
+import { type Opinions, opinionsOn } from "./opinions.ts";
 import type { SearchState } from "./state.ts";
 
 const RESULT_FORMAT = 1;
@@ -27,7 +28,7 @@ export interface Best {
 }
 
 /** What every search gives, beside the findings of its kind of task. It is plain JSON: result.json. */
-export interface RunSummary extends Best {
+export interface RunSummary extends Best, Opinions {
   readonly format: number;
   readonly kind: string;
   readonly stopReason: StopReason;
@@ -78,6 +79,7 @@ export function resultOf(task: Task, state: SearchState, circumstances: Circumst
     stopReason,
     ruleFile: printRuleFile(ruleFile),
     ...(findings as object),
+    ...opinionsOn(at({ id: best.node }), task, state),
     seconds,
     usage,
   };

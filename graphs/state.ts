@@ -1,6 +1,6 @@
 import { ReducedValue, StateSchema } from "@langchain/langgraph";
 import { z } from "zod";
-import type { Draft, Feedback } from "../agents/contracts.ts";
+import type { Draft, Feedback, JudgedGroup, Loans } from "../agents/contracts.ts";
 import type { Goal } from "../src/search/goal.ts";
 import { STOP_REASONS } from "../src/search/settings.ts";
 import type { Attempt, SearchNode } from "../src/search/tree.ts";
@@ -48,6 +48,9 @@ export const SearchState = new StateSchema({
   /** Nodes at which a team has no untried goal. */
   spent: logOf<{ team: number; node: number }>(),
   verified: z.number().default(0),
+  /** What models have tried, and said of the words. */
+  groups: logOf<JudgedGroup>(),
+  loans: logOf<Loans>(),
 
   team: z.number().default(0),
   /** The step after which the team took over. */

@@ -4,7 +4,7 @@ import type { Thread } from "../graphs/checkpoints.ts";
 import type { RunSummary } from "../graphs/result.ts";
 import { lockDatabase } from "./folder-lock.ts";
 import { writablePath, writeWhole } from "./output-file.ts";
-import { saveRules } from "./own-files.ts";
+import { saveRules, saveUnlessEdited } from "./own-files.ts";
 import { prepareFolder, RUN_FILES, type RunRecord } from "./run-folder.ts";
 import { TraceWriter } from "./trace-writer.ts";
 
@@ -47,7 +47,12 @@ export class RunStore {
     const { folder } = this;
     const name = saveRules(folder, found.ruleFile);
     const notice = `${join(folder, RUN_FILES.rules)} was edited, and is left as it is. The laws that the search found are in ${name}.`;
-    const result = name === RUN_FILES.rules ? found : { ...found, notices: [...found.notices, notice] };
+    const alternatives = found.alternatives?.map((alternative, nth) => {
+      const file = `alternative-${nth + 1}.txt`;
+      return saveUnlessEdited(folder, file, alternative.ruleFile) ? { ...alternative, file } : alternative;
+    });
+    const notices = name === RUN_FILES.rules ? found.notices : [...found.notices, notice];
+    const result = { ...found, notices, ...(alternatives && { alternatives }) };
     writeWhole(join(folder, RUN_FILES.result), `${JSON.stringify(result)}\n`);
     return result;
   }

@@ -89,7 +89,7 @@ async function execute(given: RunRecord, options: ExecuteOptions): Promise<RunRe
       offline: record.replay !== undefined,
     };
     const models = task.hasNoLaws ? undefined : chosen.models;
-    const teams = options.teams ?? (await teamsFor(models, past));
+    const teams = options.teams ?? (await teamsFor(models, record.settings.strategy, past));
     // A new run's folder is made last, so that bad input or a wrong model leaves none.
     store ??= await openStore();
     checkpoints ??= store && (await Checkpoints.open(store.thread));

@@ -58,6 +58,9 @@ export const STACKING = { least: 0.1, kept: 0.8, leastPrice: 4 };
 
 export const REBUILDING = { laws: 6, rounds: 3, budget: 40, perStep: 6, margin: 5 };
 
+/** How many goals are drafted for in refitting a model's edits, by the number of laws that they bring. */
+export const REFITTING = { least: 40, perLaw: 12, most: 600 };
+
 /** The searches that check the first. */
 export const CHAINS = {
   count: 4,

@@ -3,7 +3,7 @@ import { platform } from "#platform";
 import { InputError } from "../src/input-error.ts";
 import { type Goal, leavesOf } from "../src/search/goal.ts";
 import type { Hypothesis } from "../src/search/hypothesis.ts";
-import { type Drafter, type Drafts, isWork, type Move, type Work } from "../src/search/move.ts";
+import { type Drafter, isWork, type Move, type Work } from "../src/search/move.ts";
 import { defineTool } from "./define-tool.ts";
 
 const Request = z.object({
@@ -19,7 +19,7 @@ const Request = z.object({
 /** Long work stops this often, so that Ctrl-C and the clock are seen. */
 const PAUSE_MS = 50;
 
-async function finishedInTurns(work: Work<Drafts>, signal?: AbortSignal): Promise<Drafts> {
+export async function finishedInTurns<Result>(work: Work<Result>, signal?: AbortSignal): Promise<Result> {
   for (let since = performance.now(); ; ) {
     const { done, value } = work.next();
     if (done) return value;

@@ -1,5 +1,6 @@
 import { digest } from "../../src/digest.ts";
 import { InputError } from "../../src/input-error.ts";
+import { MODEL } from "../../src/search/hypothesis.ts";
 import type { ModelCall, TraceEvent } from "../../traces/events.ts";
 import type { PastCalls, Situation } from "../contracts.ts";
 import type { TokenBudget } from "./budget.ts";
@@ -21,8 +22,6 @@ export type Asking = Pick<Question, "messages" | "samples" | "tools"> & { readon
 const GREETING: Question = { messages: [{ role: "user", content: "Say OK." }], samples: 1, replyTokens: 16 };
 /** Longer than it takes to give up on connecting. A server that is slower may be loading the model. */
 const GREETING_MS = 12_000;
-/** After this many unanswered questions in a row, waiting out each further one would only stall the search. */
-const PATIENCE = 5;
 const MAX_NOTICES = 4;
 const NOTHING = { replies: [], usage: { inputTokens: 0, outputTokens: 0 }, retried: [] };
 
@@ -47,10 +46,12 @@ export class ChatModel {
     private readonly model: Model,
     private readonly settings: ModelSettings,
     private readonly budget: TokenBudget,
+    /** After this many unanswered questions in a row, waiting out each further one would only stall the search. */
+    private readonly patience: number,
     private readonly past?: PastCalls,
   ) {
     const namesakes = settings.models.filter(({ name }) => name === model.name);
-    this.name = `model:${model.name}${namesakes.length > 1 ? `#${namesakes.indexOf(model) + 1}` : ""}`;
+    this.name = `${MODEL}${model.name}${namesakes.length > 1 ? `#${namesakes.indexOf(model) + 1}` : ""}`;
     this.server = serverOf(model, settings);
     this.sampler = new Sampler(model.name, this.server, settings, budget);
     // A replay repeats failures too. A resumed run tries those questions again.
@@ -59,7 +60,7 @@ export class ChatModel {
   }
 
   get givenUp(): boolean {
-    return this.unanswered >= PATIENCE;
+    return this.unanswered >= this.patience;
   }
 
   /** Makes one tiny request, so that a wrong key, name or URL is found before the search and not after it. */
@@ -80,19 +81,19 @@ export class ChatModel {
       this.stored.set(key, this.callOf(GREETING, { ...NOTHING, ...outcome }, started));
     }
     // A server that hangs from the start gets one more question, in case it was only loading its model.
-    if (this.stored.get(key)?.error?.startsWith(TIMED_OUT)) this.unanswered = PATIENCE - 1;
+    if (this.stored.get(key)?.error?.startsWith(TIMED_OUT)) this.unanswered = this.patience - 1;
     if (this.past?.spent.inputTokens) return;
     this.greeting = this.stored.get(key);
     if (this.greeting?.usage) this.budget.spend(this.greeting.usage);
   }
 
-  async ask(situation: Situation, { goal, ...asking }: Asking, turn = 0): Promise<Replies> {
+  async ask(situation: Situation, { goal, ...asking }: Asking): Promise<Replies> {
     const { emit, seed, signal } = situation;
     if (this.greeting) emit(this.greeting);
     this.greeting = undefined;
     const { temperature, replyTokens } = this.settings;
     // Neighbouring jobs have neighbouring seeds, and each sample needs one of its own, in 31 bits.
-    const question = { ...asking, temperature, replyTokens, seed: (Math.imul(seed, 4099) + 64 * turn) >>> 2 };
+    const question = { ...asking, temperature, replyTokens, seed: Math.imul(seed, 4099) >>> 2 };
     let call = this.stored.get(this.keyOf(question));
     if (call) this.budget.spend(call.usage ?? NOTHING.usage);
     else call = await this.askServer(question, signal);
@@ -126,13 +127,17 @@ export class ChatModel {
     const tell = (message: string) =>
       emit({ type: "notice", message: `${this.name} ${message}`, failure: true });
     if (this.failures.size < MAX_NOTICES && this.failures.add(error)) tell(`gave no answer: ${error}`);
-    this.unanswered = final ? PATIENCE : this.unanswered + 1;
+    this.unanswered = final ? this.patience : this.unanswered + 1;
     if (this.givenUp) tell(`keeps failing to answer (${error}), and is given up`);
   }
 
   private async askServer(question: Question, signal?: AbortSignal): Promise<ModelCall> {
     if (this.past?.offline)
-      throw new InputError(`the run holds no reply of ${this.name} to a question that its replay asks`);
+      throw new InputError(
+        `The run holds no reply of ${this.name} to a question that its replay asks. A replay needs the very same ` +
+          "questions, so it cannot follow a run that was made with another release's prompts or search, or with a " +
+          "tool that now answers otherwise. The run can still be read with verner trace, and continued with verner fork.",
+      );
     const started = performance.now();
     const samples = this.givenUp
       ? { ...NOTHING, fault: new ServerFault("refused", "it was given up") }

@@ -1,52 +1,30 @@
 import { z } from "zod";
-import { basicActionSource } from "../../src/rules/basic-action.ts";
-import { printRule } from "../../src/rules/print.ts";
+import { lawPrinter } from "../../src/rules/print.ts";
 import { leavesOf } from "../../src/search/goal.ts";
-import { applyEdits, type Edit, mapRules } from "../../src/search/hypothesis.ts";
+import { type Edit, lifted, mapRules } from "../../src/search/hypothesis.ts";
 import type { Move } from "../../src/search/move.ts";
 import { alignTool } from "../../tools/align.ts";
+import { LAW_TOOLS } from "../../tools/built-in.ts";
 import { correspondencesTool } from "../../tools/correspondences.ts";
 import { defineTool, type Tool } from "../../tools/define-tool.ts";
 import { moveTool } from "../../tools/moves.ts";
 import { naturalClassesTool } from "../../tools/natural-classes.ts";
 import type { Situation } from "../contracts.ts";
-import { verify } from "../verifier.ts";
-import { inSegments } from "./law-prompt.ts";
-import { draftOf } from "./reply.ts";
 import { argumentsOf, type Message, type ToolCall } from "./request.ts";
 
-const COUNTEREXAMPLES = 12;
 const MAX_ANSWER_CHARACTERS = 4000;
 
-/** What edits mean, and what they do to the words that they break. */
-export function counterexamples(
-  { task, hypothesis }: Situation,
-  edits: readonly Edit[],
-  broken: readonly number[],
-) {
-  const before = task.examples(hypothesis);
-  const after = task.examples(applyEdits(hypothesis, edits, "verifier"));
-  return {
-    laws: edits.flatMap((edit) => ("rule" in edit ? printRule(edit.rule) : [])),
-    words: broken.slice(0, COUNTEREXAMPLES).map((i) => {
-      const [was, is, wanted] = [before[i]!.output, after[i]!.output, after[i]!.target].map(inSegments);
-      return `${was} becomes ${is}, but the target is ${wanted}`;
-    }),
-  };
+/** An edit as a model writes one, for a cascade of so many laws. Models do not revise hidden forms. */
+function inNotation(edit: Edit<string>, laws: number): string[] {
+  const gap = (at: number) => (at === laws ? "last" : `before ${at + 1}`);
+  const numbers = lifted(edit)
+    .map((at) => at + 1)
+    .join(", ");
+  if (edit.kind === "revise") return [];
+  if (edit.kind === "insert") return [`${gap(edit.at)}: ${edit.rule}`];
+  if (edit.kind === "move") return [`move ${numbers} ${gap(edit.to)}`];
+  return [edit.kind === "remove" ? `remove ${numbers}` : `replace ${numbers}: ${edit.rule}`];
 }
-
-const tryLawTool = (situation: Situation) =>
-  defineTool({
-    name: "try_law",
-    description: "Runs a law on all the words, and says how many it mends and which it breaks.",
-    schema: z.object({ code: z.string().describe("The JavaScript that you would answer with") }),
-    async run({ code }) {
-      const [verdict] = await verify(situation, [draftOf(code, situation.hypothesis.laws.length, false)]);
-      if ("failure" in verdict!) return verdict;
-      const { edits, mended, broken } = verdict!;
-      return { mended: mended.length, broken: broken.length, ...counterexamples(situation, edits, broken) };
-    },
-  });
 
 /** The goal tree without what only the moves read, which would fill a model's context. */
 const goalsTool = defineTool({
@@ -59,7 +37,7 @@ const goalsTool = defineTool({
   summarise: undefined,
 });
 
-/** A move whose laws come as the code that a model answers with. */
+/** A move whose drafts come in the notation that a model answers in. */
 function draftingTool(move: Move) {
   const tool = moveTool(move);
   return defineTool({
@@ -68,13 +46,15 @@ function draftingTool(move: Move) {
     schema: z.object({ goal: z.string().optional().describe(tool.schema.shape.goal.description!) }),
     run: async (input, context) =>
       (await tool.run(tool.schema.parse(input), context)).map((edits) =>
-        mapRules(edits, (rule) => basicActionSource(rule)),
+        mapRules(edits, (rule) => lawPrinter(context.task.reading)(rule)).flatMap((edit) =>
+          inNotation(edit, context.hypothesis.laws.length),
+        ),
       ),
   });
 }
 
 export const toolsFor = (situation: Situation): Tool[] => [
-  tryLawTool(situation),
+  ...LAW_TOOLS,
   goalsTool,
   ...situation.task.moves.map(draftingTool),
   alignTool,

@@ -1,41 +1,60 @@
-import { parseRule } from "../../src/rules/parse.ts";
-import { WHOLE_LIST } from "../../src/search/goal.ts";
-import { rulesOf } from "../../src/search/hypothesis.ts";
+import { FEATURES } from "../../src/phonology/features.ts";
+import { listed } from "../../src/reports/wording.ts";
 import { jsonSchemaOf } from "../../tools/define-tool.ts";
-import type { Assignment, Coder, Draft, Feedback, Situation } from "../contracts.ts";
+import { EDIT_NOTATION } from "../../tools/edit-notation.ts";
+import type { Assignment, Coder, Draft, Feedback, Group, Situation } from "../contracts.ts";
+import { askWithin, cutOffAt, failed, unanswered } from "./asking.ts";
 import type { ChatModel, Replies } from "./chat-model.ts";
-import { answerCalls, counterexamples, toolsFor } from "./coder-tools.ts";
-import { lawPrompt } from "./law-prompt.ts";
+import { answerCalls, toolsFor } from "./coder-tools.ts";
+import { groupsIn, MOST_GROUPS } from "./groups.ts";
+import { judge, judgeLoans, judgeTogether, type Terms } from "./judging.ts";
+import { restrictionsOf } from "./law-prompt.ts";
 import type { ModelSettings } from "./options.ts";
-import { promptFrom } from "./prompt-files.ts";
-import { draftOf, replyOf } from "./reply.ts";
-import type { Message, Reply } from "./request.ts";
+import type { Brief } from "./planner.ts";
+import { promptFrom, restrictionsPart } from "./prompt-files.ts";
+import { meansDone } from "./reply.ts";
+import type { Message } from "./request.ts";
+import { EMPTY_LOG, reviewOf, WORDS_SHOWN } from "./review.ts";
 
-/** Begins the failure of a question that the server left unanswered, which the model cannot repair. */
-const UNANSWERED = "no answer: ";
-const FEWEST_WORDS = 4;
+const WORDS_OF_GOAL = 8;
+/** For a goal that no review set. */
+const NO_BRIEF: Brief = { goals: [], log: EMPTY_LOG, revises: true };
 
-/** What a task says in refusing these tells a model which laws it takes. */
-const KINDS_OF_LAW = ["a > e / _ j", "V > e", "∅ > e"].map((law) => parseRule(law));
+const REFITTING =
+  " Before that, the program refits its conditions and the laws around it, so the history matters more than the details.";
 
-const failed = (failure: string): Draft => ({ edits: [], failure });
+/** The group of each draft, once. */
+const groupsOf = (drafts: readonly Draft[]): Group[] => [
+  ...new Map(drafts.flatMap(({ group }) => (group ? [[group.name, group] as const] : []))).values(),
+];
 
-function repairTurns(situation: Situation, { draft, edits, reason, broken }: Feedback): Message[] {
-  const content = draft.edits.length > 0 ? replyOf(draft, situation.hypothesis.laws.length) : "…";
-  const found = edits && counterexamples(situation, edits, broken);
-  const complaint = found
-    ? promptFrom("repair-broken", { laws: found.laws.join("\n"), words: found.words.join("\n") })
-    : promptFrom("repair-failed", { reason: reason! });
+/** The model's last answer and the verdicts on it, unless they leave nothing to revise. */
+function revisionTurns({ verdicts }: Feedback): Message[] | undefined {
+  const groups = groupsOf(verdicts.map(({ draft }) => draft));
+  // The verifier also knows the limits of the run.
+  const failureOf = ({ name }: Group) =>
+    verdicts.flatMap(({ draft, verdict }) =>
+      draft.group?.name === name && !draft.failure && "failure" in verdict ? verdict.failure : [],
+    )[0];
+  if (groups.every((group) => (group.settled || !group.text) && !failureOf(group))) return undefined;
+  const accounts = groups.map((group) =>
+    failureOf(group)
+      ? `${JSON.stringify(group.name)} could not be used: it ${failureOf(group)}`
+      : group.account,
+  );
   return [
-    { role: "assistant", content },
-    { role: "user", content: complaint },
+    {
+      role: "assistant",
+      content: `\`\`\`\n${groups.flatMap(({ text }) => text ?? []).join("\n\n")}\n\`\`\``,
+    },
+    { role: "user", content: promptFrom("verdicts", { verdicts: accounts.join("\n\n") }) },
   ];
 }
 
-/** One model's work on one assignment. */
+/** One model's answer to one review. */
 class Coding {
-  /** The paper's setting: the whole list, a law at the end, and no tools. */
-  private readonly plain: boolean;
+  private readonly brief: Brief;
+  private readonly terms: Terms;
 
   constructor(
     private readonly model: ChatModel,
@@ -43,100 +62,118 @@ class Coding {
     private readonly situation: Situation,
     private readonly assignment: Assignment,
   ) {
-    this.plain = settings.prompt === "short" || (assignment.appendOnly && assignment.goal.id === WHOLE_LIST);
+    this.brief = { ...NO_BRIEF, ...(assignment.goal.detail as Partial<Brief> | undefined) };
+    const { task } = situation;
+    const { appendOnly } = assignment;
+    const loans = new Set(this.brief.log.loans.flatMap(({ words }) => words));
+    const fitting = () => (loans.size > 0 && task.withLoans?.(loans)) || task;
+    this.terms = {
+      by: model.name,
+      fitting: settings.alone || appendOnly ? undefined : fitting(),
+      appendOnly,
+      goals: this.brief.goals.map(({ id }) => id),
+    };
   }
 
-  /** Asks with fewer and fewer words for as long as the model's context is too small. */
-  async drafts(examples: number): Promise<Draft[]> {
-    const { feedback, samples } = this.assignment;
-    const messages: Message[] = [
-      { role: "user", content: this.prompt(examples) },
-      ...(feedback ? repairTurns(this.situation, feedback) : []),
+  async drafts(): Promise<Draft[]> {
+    const { loansGoal } = this.brief;
+    const isDue = loansGoal !== undefined && !this.assignment.feedback;
+    return [
+      ...(await this.answer()),
+      ...(isDue ? await judgeLoans(this.situation, this.terms, loansGoal) : []),
     ];
-    const answer = await this.ask(messages, samples, 0, 0);
-    if (!answer.tooLong) return this.conclude(messages, answer, 0);
-    if (examples > FEWEST_WORDS) return this.drafts(Math.max(FEWEST_WORDS, examples >> 1));
-    this.model.notify(this.situation, `has too small a context for the prompt: ${answer.error}`);
-    return this.conclude(messages, answer, 0);
   }
 
-  private prompt(examples: number): string {
-    const { task, hypothesis, seed } = this.situation;
-    const { goal, appendOnly } = this.assignment;
-    const marked = new Set(goal.words);
-    const words = task.examples(hypothesis).map(({ input, output, target }, i) => ({
-      protoform: input,
-      form: output,
-      target,
-      marked: marked.has(i),
-    }));
-    return lawPrompt(words, {
-      ...this.settings,
-      examples,
-      seed,
-      goal: goal.id === WHOLE_LIST ? undefined : goal.label,
-      restrictions: KINDS_OF_LAW.flatMap((rule) => task.refusal?.(rule) ?? []),
-      laws: appendOnly ? [] : rulesOf(hypothesis),
-    });
+  private async answer(): Promise<Draft[]> {
+    const { feedback } = this.assignment;
+    const turns = feedback ? this.brief.revises && revisionTurns(feedback) : [];
+    if (!turns) return [];
+    const answer = await this.converse(turns, feedback ? 0 : this.settings.toolRounds);
+    const [reply] = answer.replies;
+    if (!reply) return unanswered(answer);
+    if (!reply.cutOff && meansDone(reply.text)) return [];
+
+    const { situation, terms } = this;
+    // Half a line could be read as another law, but the lines before it are whole.
+    const text = reply.cutOff ? reply.text.slice(0, reply.text.lastIndexOf("\n") + 1) : reply.text;
+    const drafts: Draft[] = [];
+    for (const group of groupsIn(text)) drafts.push(...(await judge(situation, terms, group)));
+    const earlier = groupsOf(feedback?.verdicts.map(({ draft }) => draft) ?? []).filter(
+      (group) => group.text,
+    );
+    drafts.push(...(await judgeTogether(situation, terms, groupsOf(drafts), earlier)));
+    return reply.cutOff ? [...drafts, this.cutOff()] : drafts;
   }
 
-  private ask(messages: readonly Message[], samples: number, round: number, turn: number): Promise<Replies> {
-    const tools =
-      this.plain || round >= this.settings.toolRounds
-        ? undefined
-        : toolsFor(this.situation).map((tool) => ({
+  private cutOff(): Draft {
+    const failure = cutOffAt(this.settings);
+    this.model.notify(this.situation, `could not finish: ${failure}. --reply-tokens gives it more room.`);
+    const account = `The rest is lost, since ${failure}.`;
+    return {
+      ...failed(failure),
+      group: { name: "", text: "…", edits: [], pays: false, settled: false, account, summary: account },
+    };
+  }
+
+  /** Asks, and answers the model's tool calls for so many rounds. */
+  private async converse(turns: readonly Message[], toolRounds: number): Promise<Replies> {
+    const { model, situation, settings } = this;
+    const offered = toolsFor(situation);
+    const toolsIn = (round: number) =>
+      round < toolRounds
+        ? offered.map((tool) => ({
             name: tool.name,
             description: tool.description,
             parameters: jsonSchemaOf(tool),
-          }));
-    return this.model.ask(this.situation, { messages, samples, tools, goal: this.assignment.goal.id }, turn);
-  }
-
-  private async conclude(
-    messages: readonly Message[],
-    answer: Replies,
-    round: number,
-    turn = 0,
-  ): Promise<Draft[]> {
-    const drafts = await Promise.all(
-      answer.replies.map((reply, i) => this.follow(messages, reply, round, turn || i + 1)),
-    );
-    return [...drafts.flat(), ...(answer.error ? [failed(UNANSWERED + answer.error)] : [])];
-  }
-
-  /** A sample that calls tools goes on as a conversation of its own. */
-  private async follow(
-    messages: readonly Message[],
-    reply: Reply,
-    round: number,
-    turn: number,
-  ): Promise<Draft[]> {
-    const { text, cutOff, toolCalls, extras } = reply;
-    if (toolCalls.length > 0 && !this.plain && round < this.settings.toolRounds) {
-      const answers = await answerCalls(toolCalls, toolsFor(this.situation), this.situation);
-      const longer: Message[] = [
-        ...messages,
-        { role: "assistant", content: text, toolCalls, extras },
-        ...answers,
-      ];
-      return this.conclude(longer, await this.ask(longer, 1, round + 1, turn), round + 1, turn);
+          }))
+        : undefined;
+    const first = await askWithin(model, situation, settings.examples ?? WORDS_SHOWN, (examples) => ({
+      messages: [{ role: "user", content: this.prompt(examples) }, ...turns],
+      samples: 1,
+      tools: toolsIn(0),
+      goal: this.assignment.goal.id,
+    }));
+    let answer: Replies = first;
+    let { messages } = first.asking;
+    for (let round = 1; round <= toolRounds && answer.replies[0]?.toolCalls.length; round++) {
+      const { text, toolCalls, extras } = answer.replies[0];
+      const outcomes = await answerCalls(toolCalls, offered, situation);
+      messages = [...messages, { role: "assistant", content: text, toolCalls, extras }, ...outcomes];
+      answer = await model.ask(situation, { ...first.asking, messages, tools: toolsIn(round) });
     }
-    if (cutOff)
-      return [failed(`the reply was cut off, at ${this.settings.replyTokens} tokens or the context's end`)];
-    return [draftOf(text, this.situation.hypothesis.laws.length, this.assignment.appendOnly)];
+    return answer;
+  }
+
+  private prompt(examples: number): string {
+    const { situation, settings } = this;
+    const goals = this.brief.goals.map(({ label, words }) => ({
+      label,
+      words: words.slice(0, WORDS_OF_GOAL),
+    }));
+    const lines = goals.map(({ label, words }, nth) => {
+      const numbers = words.map((word) => String(word + 1));
+      return `${nth + 1}. ${JSON.stringify(label)}${words.length > 0 ? ` See words ${listed(numbers, WORDS_OF_GOAL)}.` : ""}`;
+    });
+    const named = goals.flatMap(({ words }) => words);
+    return promptFrom("edits", {
+      review: reviewOf(situation, { ...settings, examples, named, log: this.brief.log }),
+      goals:
+        lines.length > 0 ? `\n# The goals\n\nA review of the above set these.\n\n${lines.join("\n")}\n` : "",
+      features: FEATURES.join(", "),
+      restrictions: restrictionsPart([
+        ...restrictionsOf(situation.task),
+        ...(this.assignment.appendOnly ? ["a law can only be added at the end"] : []),
+      ]),
+      notation: EDIT_NOTATION,
+      most: MOST_GROUPS,
+      tokens: settings.replyTokens,
+      refitting: this.terms.fitting ? REFITTING : "",
+    });
   }
 }
 
-/** Writes BasicAction code with a language model, and repairs it from the verifier's counterexamples. */
+/** Has a language model write groups of edits for a review's goals, and revise them once it has heard the verdicts. */
 export const modelCoder = (model: ChatModel, settings: ModelSettings): Coder => ({
   name: model.name,
-  async code(situation, assignment) {
-    const { goal, feedback, appendOnly } = assignment;
-    // The short prompt has no words for repairs, or for the laws that a revision would change.
-    const short = settings.prompt === "short";
-    if (feedback && (short || feedback.reason?.startsWith(UNANSWERED))) return [];
-    if (goal.level === "revision" && (short || appendOnly)) return [];
-    const words = situation.task.examples(situation.hypothesis).length;
-    return new Coding(model, settings, situation, assignment).drafts(Math.min(settings.examples, words));
-  },
+  code: (situation, assignment) => new Coding(model, settings, situation, assignment).drafts(),
 });

@@ -6,8 +6,6 @@ import { weightedOrder } from "../../src/random.ts";
 export interface PromptWord {
   readonly form: Word;
   readonly target: Word;
-  /** What the laws so far made the form from. */
-  readonly protoform?: Word;
   /** Whether it bears on the coder's goal. */
   readonly marked?: boolean;
 }

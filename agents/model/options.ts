@@ -28,20 +28,23 @@ export const ModelSettings = z.strictObject({
   models: z.array(Model).min(1),
   /** No symbolic coder takes part, as in the paper. */
   alone: z.boolean().default(false),
-  /** By default the model, unless the prompt is the short one. */
+  /** Who sets the goals of a review. By default the model. */
   planner: z.enum(["model", "symbolic"]).optional(),
   /** `short` is the table of words alone, for a model that was fine-tuned on it. */
   prompt: z.enum(["full", "short"]).default("full"),
   /** The paper's ITES: unchanged words are shown only if they hold a segment that changes in others. */
   selectExamples: z.boolean().default(true),
-  /** The most words in a prompt. */
-  examples: count.default(50),
+  /** The most words in a prompt. By default 150 in a review, and 50 where one law is asked for. */
+  examples: count.optional(),
+  /** How often the models review the cascade, at most. */
+  reviews: count.default(3),
   /** Rounds of tool calls that a coder may make before it answers. */
-  toolRounds: z.number().int().nonnegative().default(2),
+  toolRounds: z.number().int().nonnegative().default(1),
   /** By default the server's own. */
   temperature: z.number().min(0).max(2).optional(),
   replyTokens: count.default(2048),
-  tokenBudget: count.default(500_000),
+  /** By default 100,000 for reviews, and 500,000 where laws are asked for one by one. */
+  tokenBudget: count.optional(),
   /** Requests under way at once, on each server. */
   concurrency: count.default(4),
   /** Node's fetch waits no longer than 300 s. */

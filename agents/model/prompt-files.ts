@@ -1,25 +1,21 @@
-import cascade from "../prompts/cascade.md?raw";
-import goal from "../prompts/goal.md?raw";
+import edits from "../prompts/edits.md?raw";
 import law from "../prompts/law.md?raw";
 import lawShort from "../prompts/law-short.md?raw";
 import plan from "../prompts/plan.md?raw";
-import planRepair from "../prompts/plan-repair.md?raw";
-import repairBroken from "../prompts/repair-broken.md?raw";
-import repairFailed from "../prompts/repair-failed.md?raw";
 import restrictions from "../prompts/restrictions.md?raw";
+import review from "../prompts/review.md?raw";
+import verdicts from "../prompts/verdicts.md?raw";
 
-const TEMPLATES = {
-  cascade,
-  goal,
-  law,
-  "law-short": lawShort,
-  plan,
-  "plan-repair": planRepair,
-  "repair-broken": repairBroken,
-  "repair-failed": repairFailed,
-  restrictions,
-};
+const TEMPLATES = { edits, law, "law-short": lawShort, plan, restrictions, review, verdicts };
 
 /** A file of agents/prompts/ with its `{{slots}}` filled. It is one pass, so no word can fill a slot itself. */
-export const promptFrom = (name: keyof typeof TEMPLATES, slots: Readonly<Record<string, string>> = {}) =>
-  TEMPLATES[name].replace(/\{\{(\w+)\}\}/g, (_, slot: string) => slots[slot]!).trimEnd();
+export const promptFrom = (
+  name: keyof typeof TEMPLATES,
+  slots: Readonly<Record<string, string | number>> = {},
+) => TEMPLATES[name].replace(/\{\{(\w+)\}\}/g, (_, slot: string) => String(slots[slot])).trimEnd();
+
+/** The slot that tells a coder which laws a task refuses. */
+export const restrictionsPart = (refusals: readonly string[]) =>
+  refusals.length > 0
+    ? `\n${promptFrom("restrictions", { restrictions: `- ${refusals.join("\n- ")}` })}\n`
+    : "";

@@ -1,9 +1,10 @@
 import type { ChatGeneration } from "@langchain/core/outputs";
 import { ChatOpenAICompletions, type OpenAIClient } from "@langchain/openai";
-import { AIMessage, countTokensApproximately, HumanMessage } from "langchain";
+import { AIMessage, HumanMessage } from "langchain";
 import { z } from "zod";
 import type { Json } from "../../src/json.ts";
 import type { Usage } from "../../traces/events.ts";
+import { estimatedTokens } from "./budget.ts";
 import { faultOf, hiddenStatusOf, ServerFault } from "./faults.ts";
 import { type Server, withoutKey } from "./server.ts";
 
@@ -203,7 +204,6 @@ export async function request(
       },
     },
   });
-  // The client sees only the text, by which it estimates tokens where a server counts none.
   const messages = question.messages.map(({ content }) => new HumanMessage(content));
   const tools = question.tools?.map((tool) => ({ type: "function" as const, function: tool }));
   try {
@@ -211,12 +211,19 @@ export async function request(
     const generations = (result.generations[0] as ChatGeneration[]).slice(0, question.samples);
     // Each sample repeats the usage of the whole request.
     const { usage_metadata: usage, response_metadata: metadata } = generations[0]!.message as AIMessage;
-    const answers = generations.map(({ message }) => message);
+    const replies = generations.map((generation) => replyOf(generation, question, server));
+    const textOf = ({ toolCalls = [] }: { toolCalls?: readonly ToolCall[] }, text: string) =>
+      [text, ...toolCalls.map((call) => `${call.name} ${call.arguments}`)].join("\n");
+    const asked = question.messages.map((message) => textOf(message as Partial<Reply>, message.content));
     return {
-      replies: generations.map((generation) => replyOf(generation, question, server)),
+      replies,
       usage: {
-        inputTokens: tokens(countTokensApproximately(messages)).parse(usage?.input_tokens),
-        outputTokens: tokens(countTokensApproximately(answers)).parse(usage?.output_tokens),
+        inputTokens: tokens(estimatedTokens([...asked, JSON.stringify(tools ?? "")])).parse(
+          usage?.input_tokens,
+        ),
+        outputTokens: tokens(estimatedTokens(replies.map((reply) => textOf(reply, reply.text)))).parse(
+          usage?.output_tokens,
+        ),
       },
       servedBy: typeof metadata.model_name === "string" ? withoutKey(metadata.model_name, server) : undefined,
     };

@@ -12,6 +12,7 @@ import type { Law } from "../../src/search/hypothesis.ts";
 import type { WordSource } from "../review/materials.ts";
 import { cascadeAt } from "../review/materials.ts";
 import type { RuleSource } from "../rule-source.ts";
+import { authorsOf } from "./authors.ts";
 import { type WordOptions, wordsFrom } from "./word-source.ts";
 
 export interface InduceOptions extends RunOptions, WordOptions {
@@ -23,7 +24,11 @@ export interface InduceOptions extends RunOptions, WordOptions {
 
 export type Induction = RunResult<Evidence>;
 
-function lawsOf(rules: readonly Rule[], { keep = [], maxRules = Infinity }: InduceOptions): Law[] {
+function lawsOf(
+  rules: readonly Rule[],
+  authors: readonly string[],
+  { keep = [], maxRules = Infinity }: InduceOptions,
+): Law[] {
   const missing = keep === "all" ? undefined : keep.find((number) => !rules[number - 1]);
   if (missing !== undefined)
     throw new InputError(
@@ -33,7 +38,11 @@ function lawsOf(rules: readonly Rule[], { keep = [], maxRules = Infinity }: Indu
     throw new InputError(
       `The cascade to start from has ${count(rules.length, "law")}, and ${maxRules} are allowed.`,
     );
-  return rules.map((rule, at) => ({ rule, author: "user", fixed: keep === "all" || keep.includes(at + 1) }));
+  return rules.map((rule, at) => ({
+    rule,
+    author: authors[at]!,
+    fixed: keep === "all" || keep.includes(at + 1),
+  }));
 }
 
 /** The words and the starting laws that the options name. */
@@ -42,7 +51,7 @@ export async function reflexesFrom(source: WordSource, options: InduceOptions) {
     throw new InputError("There are no laws to keep: name a cascade to start from.");
   const start = options.start === undefined ? undefined : await cascadeAt(options.start, options.to);
   const { notices, ...list } = await wordsFrom(source, options, start);
-  const laws = lawsOf(start ? lawsFor(start, list) : [], options);
+  const laws = start ? lawsOf(lawsFor(start, list), authorsOf(options.start!, start), options) : [];
   const strata = start ? strataFor(start, list) : [];
   return {
     data: { ...list, ...(start && { laws }), ...(strata.length > 0 && { strata }) } satisfies ReflexData,

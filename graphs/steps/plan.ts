@@ -20,11 +20,14 @@ function assign(round: Round, goals: SearchState["goals"], samples: number, stri
 }
 
 function announce(round: Round, node: number, agent: string, plan: Plan, chosen: readonly Goal[]) {
+  const parts = plan.goals.filter(({ parent }) => chosen.some(({ id }) => id === parent));
   round.emit({
     type: "goals",
     node,
     agent,
-    goals: branchesTo(chosen, plan.goals).map(({ detail, move, evidence, detour, once, ...goal }) => goal),
+    goals: branchesTo([...chosen, ...parts], plan.goals).map(
+      ({ detail, move, evidence, detour, once, ...goal }) => goal,
+    ),
     chosen: chosen.map((goal) => goal.id),
     open: plan.agenda.length,
   });
@@ -70,7 +73,7 @@ export async function plan(context: SearchContext, state: SearchState): Promise<
   const made = await round.ask(
     { agent: planner.name, role: "planner", node },
     hypothesisAt(context.task, state.nodes, node),
-    (at) => planner.plan(at, attempts),
+    (at) => planner.plan(at, attempts, { groups: state.groups, loans: state.loans }),
   );
   const direct = made?.agenda.filter(({ detour }) => !detour) ?? [];
   if (made && state.strict && direct.length === 0) return plan(context, { ...state, strict: false });
@@ -93,8 +96,10 @@ export async function plan(context: SearchContext, state: SearchState): Promise<
       context.settings.samples,
       state.strict,
     ),
+    loans: [...(made?.loans ?? [])],
     lastGoals:
       made !== undefined &&
+      !made.more &&
       !state.strict &&
       chosen.length === direct.length + rebuilds.length + checks.length,
   };

@@ -4,6 +4,7 @@ import { STACKING } from "../../src/tuning.ts";
 import { Round } from "../round.ts";
 import type { SearchContext } from "../search-context.ts";
 import type { SearchState, SearchUpdate } from "../state.ts";
+import { groupsJudged } from "./groups.ts";
 import { Growth, type Scored } from "./growth.ts";
 import { stack } from "./stack.ts";
 
@@ -79,6 +80,7 @@ export function record(context: SearchContext, state: SearchState): SearchUpdate
     })),
     spent: state.lastGoals ? selected.map((node) => ({ team, node })) : [],
     verified: state.verified + state.proposals.length + stacked.verified,
+    groups: groupsJudged(context, state),
     extended: selected,
     stalled: stalling && !improved ? state.stalled + 1 : 0,
   };

@@ -30,10 +30,10 @@ export const chooseBeams: Chooser = ({ context }, { nodes, step, extended }) => 
   return { nodes: beams.map((node) => node.id) };
 };
 
-/** A team starts from the best so far or, where that leaves nothing to do, looks for a rival. */
-function firstChoice({ nodes }: SearchState): Choice {
+/** A team starts from the best so far or, where that leaves it nothing to do, looks for a rival. */
+function firstChoice({ effort }: Round, { nodes }: SearchState): Choice {
   const best = bestNode(nodes);
-  return { nodes: [best.solved ? 0 : best.id] };
+  return { nodes: [best.solved && !effort.doubtsSolutions ? 0 : best.id] };
 }
 
 /** Picks the nodes of the next step. Picking none ends the search. */
@@ -47,7 +47,7 @@ export async function select(
   await platform.yieldToEvents();
 
   const round = new Round(context, state);
-  const choice = state.step === state.teamSince ? firstChoice(state) : choose(round, state);
+  const choice = state.step === state.teamSince ? firstChoice(round, state) : choose(round, state);
   const reason = stopReason(round, state, choice);
   if (reason) {
     if (endsRun(reason) || state.team === context.teams.length - 1)

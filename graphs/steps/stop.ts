@@ -41,7 +41,8 @@ export function stopReason(round: Round, state: SearchState, choice?: Choice): S
   // A later team gets one step to look for a rival of a solution.
   if (best.solved && effort.stopWhenSolved && (state.team === 0 || steps > 0)) return "solved";
   if (team.exhausted?.()) return unlessSolved("token-limit");
-  if (steps >= (settings.steps ?? effort.steps) || state.verified >= (settings.proposals ?? Infinity))
+  const mostSteps = Math.min(settings.steps ?? effort.steps, team.mostSteps ?? Infinity);
+  if (steps >= mostSteps || state.verified >= (settings.proposals ?? Infinity))
     return unlessSolved("step-limit");
   if (steps === 0) return undefined;
 

@@ -7,13 +7,15 @@ import type { Job, Proposal, SearchState, SearchUpdate } from "../state.ts";
 
 const costOf = ({ verdict }: Proposal) => ("failure" in verdict ? Number.MAX_VALUE : verdict.cost);
 
-/** What a coder should hear of its best proposal, if that failed or broke words. */
+/** What a coder should hear of its best proposal, if that failed or broke words. Groups are always answered. */
 function feedbackOn(proposals: readonly Proposal[]): Feedback | undefined {
   const best = proposals.toSorted((a, b) => costOf(a) - costOf(b))[0];
   if (!best) return undefined;
   const { draft, verdict } = best;
-  if ("failure" in verdict) return { draft, reason: verdict.failure, broken: [] };
-  return verdict.broken.length > 0 ? { draft, edits: verdict.edits, broken: verdict.broken } : undefined;
+  const verdicts = proposals.map(({ draft, verdict }) => ({ draft, verdict }));
+  if ("failure" in verdict) return { draft, reason: verdict.failure, broken: [], verdicts };
+  const { edits, broken } = verdict;
+  return broken.length > 0 || draft.group ? { draft, edits, broken, verdicts } : undefined;
 }
 
 /** Verifies the coders' answers, and sends counterexamples back while repairs are left. */
@@ -49,7 +51,7 @@ export async function verify(
           type: "proposal",
           proposal: id,
           node,
-          goal,
+          goal: draft.goal ?? goal,
           agent: author,
           attempt,
           edits: draft.edits,

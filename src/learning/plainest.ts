@@ -11,6 +11,7 @@ import { mapRule } from "../rules/map-rule.ts";
 import type { Context, Neighbour, Output, Rule, Sound, Target } from "../rules/rule.ts";
 import { isSound, soundsOfTarget } from "../rules/rule.ts";
 import { matchesSound } from "../rules/sound.ts";
+import { isWordedByModel } from "../search/hypothesis.ts";
 
 /** A class of no more members than this is easier to read as a list, unless one feature names it. */
 const LISTED_AT_MOST = 3;
@@ -121,12 +122,12 @@ function plainRepeat(rule: Rule): Rule {
 
 /**
  * The laws of a search in their plainest form: with no sound that is not there at their turn, and with a few sounds
- * named in place of a class. Each does to the words just what it did. The user's own laws stay as they were written.
+ * named in place of a class. Each does to the words just what it did. A user's or a model's law stays as it was written.
  */
 export function plainestLaws({ laws, tariff, derivation }: Analysis): Rule[] {
   const { inventory } = derivation;
-  return laws.map(({ rule, author }, law) => {
-    if (author === "user") return rule;
+  return laws.map(({ rule, ...credit }, law) => {
+    if (credit.author === "user" || isWordedByModel(credit)) return rule;
     const forms = derivation.formsBefore(law);
     const present = derivation.codesBefore(law).map((code) => inventory.segments[code]!);
     const sites = derivation

@@ -73,12 +73,16 @@ export interface Task<Findings = unknown> {
   readonly reading?: Reading;
   /** Where its examples are the rows of a word list, those rows, with their lines and marks. */
   readonly pairs?: readonly Pair[];
+  /** The names of the ancestor and the daughter, where they are known. */
+  readonly languages?: readonly [string, string];
   /** What it has to say of its data, before any search. */
   readonly notices?: readonly string[];
   /** In place of the default, for a task whose costs call for another way through the tree. */
   readonly policy?: SelectionPolicy;
   /** Its hypotheses are hidden forms alone, so a model would have nothing to write. */
   readonly hasNoLaws?: boolean;
+  /** The same task, in which these examples are marked as loans. */
+  withLoans?(examples: ReadonlySet<number>): Task;
   /** Why a rule is outside the task's rule language, if it is. */
   refusal?(rule: Rule): string | undefined;
   /** The layers of loans that a hypothesis holds, where the task has such. */

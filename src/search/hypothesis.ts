@@ -2,12 +2,44 @@ import { diffArrays } from "diff";
 import type { Json } from "../json.ts";
 import type { Rule } from "../rules/rule.ts";
 
+/** What a model says of a law. Nothing is decided by it. */
+export interface Remark {
+  readonly by: string;
+  readonly name: string;
+  readonly reason: string;
+}
+
 export interface Law<R = Rule> {
   readonly rule: R;
   /** The agent that proposed it, or "user". */
   readonly author: string;
   /** No edit may replace or remove a fixed law. */
   readonly fixed?: boolean;
+  readonly remark?: Remark;
+  /** Whether the symbolic moves have changed it since a model wrote it. */
+  readonly refitted?: boolean;
+}
+
+/** What a law has from its author. */
+export type Credit = Pick<Law, "author" | "remark" | "refitted">;
+
+export const creditOf = ({ author, remark, refitted }: Credit): Credit => ({
+  author,
+  ...(remark && { remark }),
+  ...(refitted && { refitted }),
+});
+
+/** What stands before a model's name as an author. */
+export const MODEL = "model:";
+
+/** Whether a model chose its very words. */
+export const isWordedByModel = ({ author, refitted }: Credit): boolean =>
+  author.startsWith(MODEL) && !refitted;
+
+/** The law that an edit brings. With `credit`, it is not simply that of whoever proposes the edit. */
+interface NewLaw<R> {
+  readonly rule: R;
+  readonly credit?: Credit;
 }
 
 /** Hidden forms, by keys that the task chooses. Empty where a task has none. */
@@ -24,13 +56,13 @@ export interface Hypothesis<R = Rule> {
  */
 export type Edit<R = Rule> =
   /** Before the law now `at`, or at the end. Inserts at one position keep their order. */
-  | { readonly kind: "insert"; readonly at: number; readonly rule: R }
-  | { readonly kind: "replace"; readonly at: number; readonly rule: R }
+  | ({ readonly kind: "insert"; readonly at: number } & NewLaw<R>)
+  | ({ readonly kind: "replace"; readonly at: number } & NewLaw<R>)
   | { readonly kind: "remove"; readonly at: number }
   /** To stand before the law now at `to`, or at the end. */
   | { readonly kind: "move"; readonly at: number; readonly to: number }
   /** One law, where the law `at` stands, in place of it and the `others`. */
-  | { readonly kind: "merge"; readonly at: number; readonly others: readonly number[]; readonly rule: R }
+  | ({ readonly kind: "merge"; readonly at: number; readonly others: readonly number[] } & NewLaw<R>)
   /** Sets these entries of the lexicon. */
   | { readonly kind: "revise"; readonly entries: Lexicon };
 
@@ -41,7 +73,7 @@ export function mapRules<A, B>(edits: readonly Edit<A>[], convert: (rule: A, at:
 }
 
 /** The positions of the laws that an edit takes from where they stand. */
-function lifted(edit: Edit<unknown>): readonly number[] {
+export function lifted(edit: Edit<unknown>): readonly number[] {
   if (edit.kind === "insert" || edit.kind === "revise") return [];
   return edit.kind === "merge" ? [edit.at, ...edit.others] : [edit.at];
 }
@@ -75,8 +107,8 @@ export function applyEdits<R>(
     for (const at of lifted(edit)) standing[at] = undefined;
     if (edit.kind === "revise") lexicon = { ...lexicon, ...edit.entries };
     else if (edit.kind === "move") putBefore(edit.to, laws[edit.at]!);
-    else if (edit.kind === "insert") putBefore(edit.at, { rule: edit.rule, author });
-    else if (edit.kind !== "remove") standing[edit.at] = { rule: edit.rule, author };
+    else if (edit.kind === "insert") putBefore(edit.at, { rule: edit.rule, author, ...edit.credit });
+    else if (edit.kind !== "remove") standing[edit.at] = { rule: edit.rule, author, ...edit.credit };
   }
   const edited: Law<R>[] = [];
   for (let at = 0; at <= laws.length; at++) {

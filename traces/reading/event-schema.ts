@@ -9,12 +9,19 @@ const text = z.string();
 const ms = z.number().nonnegative();
 const json = z.custom<Json>().default(null);
 
+const remark = z.object({ by: text, name: text, reason: text });
+const law = {
+  at: z.number(),
+  rule: text,
+  credit: z.object({ author: text, remark: remark.optional(), refitted: z.boolean().optional() }).optional(),
+};
+
 const edits = z.array(
   z.discriminatedUnion("kind", [
-    z.object({ kind: z.enum(["insert", "replace"]), at: z.number(), rule: text }),
+    z.object({ kind: z.enum(["insert", "replace"]), ...law }),
     z.object({ kind: z.literal("remove"), at: z.number() }),
     z.object({ kind: z.literal("move"), at: z.number(), to: z.number() }),
-    z.object({ kind: z.literal("merge"), at: z.number(), others: z.array(z.number()), rule: text }),
+    z.object({ kind: z.literal("merge"), others: z.array(z.number()), ...law }),
     z.object({ kind: z.literal("revise"), entries: z.record(text, json) }),
   ]),
 );

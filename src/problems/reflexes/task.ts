@@ -57,6 +57,7 @@ class Reflexes implements Task<Evidence> {
   readonly policy;
   readonly reading: Reading;
   readonly pairs: readonly Pair[];
+  readonly languages?: readonly [string, string];
   readonly notices: readonly string[];
   private readonly corpus: Corpus;
   private readonly analyses = new LRUCache<Hypothesis, Analysis>({ max: 24 });
@@ -69,11 +70,13 @@ class Reflexes implements Task<Evidence> {
 
   constructor(
     private readonly data: ReflexData,
-    { strategy, rulePrice, grammar, maxRules, without }: SearchSettings,
+    private readonly settings: SearchSettings,
   ) {
+    const { strategy, rulePrice, grammar, maxRules, without } = settings;
     const { pairs, reading, laws = [] } = data;
     this.reading = reading;
     this.pairs = pairs;
+    this.languages = data.languages;
     this.start = { laws, lexicon: {} };
     this.corpus = sharedCorpus(pairs, reading, grammar);
     const { inventory, inputs, channel, inherited, prices, rowsOf, shown } = this.corpus;
@@ -99,9 +102,11 @@ class Reflexes implements Task<Evidence> {
       stopWhenSolved: false,
     };
     this.policy = descendAndSidestep(REBUILDING.margin * this.lawless.tariff.bit);
+    // A chain that began with an earlier search's laws would be no check on them.
+    const given = laws.filter(({ author, fixed }) => author === "user" || fixed);
     const compound = without.includes("insertion")
       ? []
-      : [...(rebuilds > 0 ? [rebuildLaws] : []), restart(laws, chains)];
+      : [...(rebuilds > 0 ? [rebuildLaws] : []), restart(given, chains)];
     this.moves = lawMoves(
       {
         analysisOf: (hypothesis) => this.analysisOf(hypothesis),
@@ -114,6 +119,11 @@ class Reflexes implements Task<Evidence> {
       },
       compound as CompoundMove<never>[],
     );
+  }
+
+  withLoans(rows: ReadonlySet<number>): Task {
+    const pairs = this.pairs.map((pair, row): Pair => (rows.has(row) ? { ...pair, aside: "loan" } : pair));
+    return new Reflexes({ ...this.data, pairs }, this.settings);
   }
 
   examples(hypothesis: Hypothesis) {
@@ -166,7 +176,9 @@ class Reflexes implements Task<Evidence> {
       return rival && { rules: plain(rival.hypothesis), margin: rival.margin };
     });
     const proposed = rules.filter((_, at) => hypothesis.laws[at]!.author !== AUTHOR);
-    const found = rules.filter((_, at) => hypothesis.laws[at]!.author !== "user");
+    const found = rules.filter(
+      (_, at) => hypothesis.laws[at]!.author !== "user" && !hypothesis.laws[at]!.fixed,
+    );
     return {
       ruleFile: { rules, reading, segments: this.ancestral() },
       findings: evidenceFor(rules, pairs, reading, { chains, rivals, found, proposed }),

@@ -7,11 +7,6 @@ import { type Seen, scriptedServer, toolCall } from "./scripted-server.ts";
 import { answer, BEAM, code, LAW, search } from "./search.ts";
 
 const VOICING = "apa:aba ipu:ibu opo:obo upa:uba ata:ada itu:idu oto:odo ute:ude pal:pal tin:tin";
-const PLANNED = { planner: "model" } as const;
-
-/** The number that a planner's prompt gives to the goal whose label holds this text. */
-const goalNumber = ({ prompt }: Seen, label: string) =>
-  Number(prompt.match(`\\n(\\d+)\\. "[^\\n]*${label}`)![1]);
 
 test("the paper's setting asks for s samples of the six-part prompt, and keeps the best", async () => {
   const server = await scriptedServer({ coder: () => answer(LAW) });
@@ -38,7 +33,7 @@ test("a coder repairs its law from the words that it broke", async () => {
   const coder = ({ body }: Seen) => answer(body.messages.length === 1 ? "k > ʔ" : LAW);
   const server = await scriptedServer({ coder });
   expect((await search(server.url)).result.rules).toEqual([LAW]);
-  expect(server.of("coder").at(-1)!.last).toContain("k a n a becomes ʔ a n a, but the target is k a n a");
+  expect(server.of("coder").at(-1)!.last).toContain("*kana: kana → ʔana, the reflex is kana");
 });
 
 test("a coder repairs code that failed from the reason", async () => {
@@ -60,11 +55,12 @@ test("a coder may put its law before an earlier one", async () => {
 });
 
 test.each([
-  ["try_law", JSON.stringify({ code: code("k > ʔ") }), /"mended":6,"broken":3/],
+  ["try_law", '{"edits": "k > ʔ"}', /"mended":6,"broken":3/],
+  ["find_words", '{"pattern": "k V"}', /kana/],
   ["dictionary", '{"word": "mak"}', /"output":"MAK"/],
   ["dictionary", '{"word": 3}', /"error"/],
-  ["try_law", '{"code": ', /no JSON object/],
-  ["shell", "{}", /the tools are try_law/],
+  ["try_law", '{"edits": ', /no JSON object/],
+  ["shell", "{}", /the tools are .*try_law/],
 ])("a coder's call of %s with %s is answered", async (name, text, outcome) => {
   const dictionary = defineTool({
     name: "dictionary",
@@ -81,61 +77,13 @@ test.each([
 test("a coder that only calls tools runs out of rounds", async () => {
   const server = await scriptedServer({ coder: () => toolCall("align", '{"from": "a", "to": "e"}') });
   const { failures } = await search(server.url, { toolRounds: 2 }, { without: ["goal-tree"] });
-  expect(failures).toContain("the reply holds no BasicAction");
+  expect(failures).toContain("the reply holds no edit");
   expect(
     Math.max(
       ...server.of("coder").map(({ body }) => body.messages.filter(({ role }) => role === "tool").length),
     ),
   ).toBe(2);
 });
-
-test("a planner merges, splits, adds and orders goals", async () => {
-  const server = await scriptedServer({
-    planner(seen) {
-      const [p, t] = [goalNumber(seen, "p > b"), goalNumber(seen, "t > d")];
-      const agenda = [
-        { merge: [p, t], label: "voicing" },
-        { split: t, label: "before u", words: [6] },
-        { add: { from: "q", to: "x" } },
-        { add: { from: "t", to: "d" } },
-      ];
-      return `Here is my plan.\n\`\`\`json\n${JSON.stringify({ agenda })}\n\`\`\``;
-    },
-    coder: ({ prompt }) => (prompt.includes('"voicing"') ? answer("{p, t} > {b, d} / V _") : "I cannot say."),
-  });
-  const { all, result } = await search(server.url, PLANNED, {}, VOICING);
-  const [{ goals, chosen, agent }] = all("goals") as [ReturnType<typeof all<"goals">>[0]];
-  expect(agent).toBe("model:m");
-  expect(chosen.map((id) => goals.find((goal) => goal.id === id))).toMatchObject([
-    { label: "voicing", words: [0, 1, 2, 3, 4, 5, 6, 7] },
-    { label: expect.stringContaining("before u"), words: [5] },
-    { label: expect.stringContaining("t > d") },
-  ]);
-  expect(result.reward).toBe(1);
-});
-
-test("a plan that fails its check is sent back once, and then the symbolic order stands", async () => {
-  const server = await scriptedServer({
-    planner: () => '{"agenda": [{"goal": 99}]}',
-    coder: () => answer(LAW),
-  });
-  const { result } = await search(server.url, PLANNED);
-  expect(server.of("planner").map(({ last }) => /could not be used/.test(last))).toEqual([false, true]);
-  expect(result.rules).toEqual([LAW]);
-  expect(result.notices).toEqual([expect.stringContaining("a plan that could not be used")]);
-});
-
-test.each(["a > e", "[] > ∅", "[-son] > [+voice] / V _"])(
-  "a pooled model that says %s never raises the cost",
-  async (law) => {
-    const server = await scriptedServer({ coder: () => answer(law) });
-    const symbolic = await search("", {}, { models: undefined, steps: 6 }, VOICING);
-    const pooled = await search(server.url, { alone: false, ...PLANNED }, { steps: 6 }, VOICING);
-    expect(server.of("coder").length).toBeGreaterThan(0);
-    expect(pooled.result.cost).toBeLessThanOrEqual(symbolic.result.cost);
-    if (pooled.result.cost === symbolic.result.cost) expect(pooled.result.authors).not.toContain("model:m");
-  },
-);
 
 test("the token budget ends the search, and stops requests within a step", async () => {
   const server = await scriptedServer({ coder: () => "I cannot say." });

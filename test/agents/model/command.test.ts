@@ -1,7 +1,8 @@
-import { readdirSync, readFileSync } from "node:fs";
+import { appendFileSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { expect, test } from "vitest";
-import { save, scratch, verner } from "../../cli/verner.ts";
+import { describe, expect, test } from "vitest";
+import { save, scratch, verner, vernerJson } from "../../cli/verner.ts";
+import { block, review } from "./historians.ts";
 import { refusal, type Seen, scriptedServer, toolCall } from "./scripted-server.ts";
 import { answer, LAW, WORDS } from "./search.ts";
 
@@ -68,6 +69,66 @@ test("a run that a server's refusal stopped is resumed without asking anything t
   expect(JSON.parse(resumed.stdout).rules).toEqual([LAW]);
   const plans = server.of("planner").map(({ body }) => JSON.stringify(body));
   expect(plans).toEqual([...new Set(plans)]);
+});
+
+describe("a run that a model took part in", () => {
+  /** The model's second law is too dear for its one word. */
+  async function modelled() {
+    const words = save("words.tsv", `${readFileSync(list, "utf8")}sumo\tsumu\n`);
+    const edits = [
+      "group: Glottalling",
+      `Glottalling: ${LAW} ; codas \u001b[2Jweaken`,
+      "group: Raising",
+      DEAR,
+    ];
+    const server = await scriptedServer({
+      planner: (_, count) => review(count === 1 ? "Codas weakened" : "", count === 1 ? [10] : []),
+      coder: (_, count) => (count === 1 ? block(...edits) : "done"),
+    });
+    const out = join(scratch(), "run");
+    const { stdout } = await run([
+      "induce",
+      words,
+      "--model",
+      `m@${server.url}`,
+      "--models-only",
+      "--out",
+      out,
+    ]);
+    return { words, out, stdout, server };
+  }
+  const DEAR = "o > u / # s u m _ #";
+
+  test("prints what the model said as the model's, and saves an alternative that can be taken", async () => {
+    const { words, out, stdout } = await modelled();
+    expect(stdout).toMatch(
+      /What model:m says.*\n {2}Law 1: Glottalling; codas \[2Jweaken\n {2}Loans: sol; learned words/,
+    );
+    const [, file] = /by model:m: 1 more word for [\d.]+ more bits, in (.*)/.exec(stdout)!;
+    expect(file).toBe(join(out, "alternative-1.txt"));
+    const taken = await vernerJson(["induce", words, "--start", file!, "--keep", "all"]);
+    expect(taken).toMatchObject({ rules: [LAW, DEAR], authors: ["model:m", "model:m"], accuracy: 1 });
+  });
+
+  test("is replayed with all that the model said", async () => {
+    const { out, server } = await modelled();
+    server.close();
+    const { remarks, loans, alternatives, cost } = JSON.parse(readFileSync(join(out, "result.json"), "utf8"));
+    expect(await vernerJson(["replay", out])).toMatchObject({ remarks, loans, alternatives, cost });
+  });
+});
+
+test("the laws of a run that is started from keep their authors and their price, and a law added by hand is free", async () => {
+  const out = join(scratch(), "run");
+  const first = await vernerJson(["induce", list, "--out", out]);
+  const startedFrom = (start: string) => vernerJson(["induce", list, "--start", start, "--steps", "0"]);
+  expect(await startedFrom(out)).toMatchObject({ authors: ["symbolic"], cost: first.cost });
+  appendFileSync(join(out, "rules.txt"), "x > h\n");
+  expect(await startedFrom(join(out, "rules.txt"))).toMatchObject({
+    authors: ["symbolic", "user"],
+    cost: first.cost,
+  });
+  expect((await startedFrom(save("mine.txt", LAW))).cost).toBeLessThan(first.cost);
 });
 
 const LOCAL = "http://127.0.0.1:1/v1";

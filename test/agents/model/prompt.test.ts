@@ -1,14 +1,18 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { selectWords } from "../../../agents/model/example-selection.ts";
+import { groupsIn, readGroup } from "../../../agents/model/groups.ts";
 import { lawPrompt, lawReply } from "../../../agents/model/law-prompt.ts";
-import { planSchema } from "../../../agents/model/plan-edits.ts";
-import { draftOf, jsonOf, replyOf } from "../../../agents/model/reply.ts";
+import { planSchema } from "../../../agents/model/planner.ts";
+import { promptFrom } from "../../../agents/model/prompt-files.ts";
+import { draftOf, jsonOf, meansDone } from "../../../agents/model/reply.ts";
+import { createTask } from "../../../src/problems/reflexes/task.ts";
 import { parseRule } from "../../../src/rules/parse.ts";
 import { printRule } from "../../../src/rules/print.ts";
+import { SearchSettings } from "../../../src/search/settings.ts";
 import { sampleSize } from "../../sample-size.ts";
 import { meaningOf } from "../../tools/sandbox/run.ts";
-import { code } from "./search.ts";
+import { code, LAW, taskOf, WORDS } from "./search.ts";
 
 const wordsOf = (text: string) =>
   text.split(" ").map((pair) => ({ form: [...pair.split(":")[0]!], target: [...pair.split(":").at(-1)!] }));
@@ -58,14 +62,52 @@ test.each([
   expect(draftOf(reply, 3, false)).toEqual({ edits: [{ kind: "insert", at: 3, rule: SOURCE }] });
 });
 
-test("edits survive being written out and read back", () => {
-  const edits = [
+test("one block of code may make several edits", () => {
+  const reply = `// remove law 1\n// replace law 2\n${SOURCE}\n// insert before law 3\n${SOURCE}\n// insert last\n${SOURCE}`;
+  expect(draftOf(lawReply(reply), 3, false).edits).toEqual([
     { kind: "remove", at: 0 },
     { kind: "replace", at: 1, rule: SOURCE },
     { kind: "insert", at: 2, rule: SOURCE },
     { kind: "insert", at: 3, rule: SOURCE },
-  ] as const;
-  expect(draftOf(replyOf({ edits }, 3), 3, false)).toEqual({ edits });
+  ]);
+});
+
+test.each([
+  ["in one block", "```\ngroup 2: One\na > e\n\ngroup: Two\nremove 1\n```"],
+  ["in a block each", "First:\n```\ngroup 2: One\na > e\n```\nThen:\n```\ngroup: Two\nremove 1\n```"],
+  [
+    "under headings",
+    "## Group 2: One\n```\na > e\n```\nSo much for that.\n**Group: Two**\n```\nremove 1\n```",
+  ],
+  ["with no fence", "group 2: One\r\na > e\r\ngroup: Two\r\nremove 1"],
+])("groups are found %s", (_, reply) => {
+  expect(groupsIn(reply)).toEqual([
+    { name: "One", goal: 1, text: "a > e" },
+    { name: "Two", goal: undefined, text: "remove 1" },
+  ]);
+});
+
+test.each([
+  ["done", true],
+  ["```\ndone\n```", true],
+  ["The cascade looks right to me. I have nothing to add.", true],
+  ["Done. Here it is:\n```\na > e\n```", false],
+  ["Stops weaken between vowels.", false],
+])("whether %j means that a model is done", (reply, isDone) => {
+  expect(meansDone(reply)).toBe(isDone);
+});
+
+test("the laws and edits that the coder's prompt teaches by can all be read", () => {
+  const prompt = promptFrom("edits");
+  const laws = [...prompt.matchAll(/^ {4}(\S.* > .*)$/gm)].map(([, law]) => parseRule(law!).target);
+  expect(laws).toHaveLength(9);
+  const task = createTask(taskOf(WORDS).data, SearchSettings.parse({}));
+  const hypothesis = { laws: Array(7).fill({ rule: parseRule(LAW), author: "symbolic" }), lexicon: {} };
+  const groups = groupsIn(prompt).map((group) => readGroup(group, "model:m", { task, hypothesis }));
+  expect(groups.map(({ edits, faults }) => [edits.length, faults])).toEqual([
+    [4, []],
+    [1, []],
+  ]);
 });
 
 const PIECES = [
@@ -77,6 +119,7 @@ const PIECES = [
   "// remove law 1",
   "// insert last\n",
   "0",
+  "\ngroup 1:",
 ];
 const noise = fc
   .array(
@@ -96,7 +139,7 @@ test("any reply gives edits that a checkpoint can hold, or a reason", () => {
       expect(JSON.parse(JSON.stringify(draft))).toEqual(draft);
       if (appendOnly)
         expect(draft.edits.filter((edit) => edit.kind !== "insert" || edit.at !== 2)).toEqual([]);
-      expect(() => planSchema(3).safeParse(jsonOf(reply))).not.toThrow();
+      expect(() => [planSchema(3, 3).safeParse(jsonOf(reply)), groupsIn(reply)]).not.toThrow();
     }),
     { seed: 4, numRuns: sampleSize(2000) },
   );

@@ -1,6 +1,6 @@
 import { afterEach, expect, test, vi } from "vitest";
 import { choices, refusal, scriptedServer, status } from "./scripted-server.ts";
-import { answer, LAW, search, WORDS } from "./search.ts";
+import { answer, LAW, POOLED, search, WORDS } from "./search.ts";
 
 // Each server here answers as the users of a real one report it.
 
@@ -74,8 +74,8 @@ test("a message with tool calls goes back as it came", async () => {
 
 test("an error inside a 200 is a failure in the server's words, and the symbolic laws are kept", async () => {
   const move = status(200, { error: { code: 502, message: "Provider returned error" } });
-  const server = await scriptedServer({ coder: () => move });
-  const { result } = await search(server.url, { alone: false, retries: 0 }, { steps: 4 });
+  const server = await scriptedServer({ planner: () => move, coder: () => move });
+  const { result } = await search(server.url, { ...POOLED, retries: 0 }, { steps: 4 });
   expect(result).toMatchObject({ rules: [LAW] });
   expect(result.failures[0]).toMatch(/HTTP 502: Provider returned error/);
 });

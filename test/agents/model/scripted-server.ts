@@ -46,7 +46,7 @@ export const toolCall = (name: string, text: string) =>
     { content: null, tool_calls: [{ id: "c1", type: "function", function: { name, arguments: text } }] },
   ]);
 
-type Script = Partial<Record<Seen["role"], (seen: Seen, count: number) => Move | Promise<Move>>>;
+export type Script = Partial<Record<Seen["role"], (seen: Seen, count: number) => Move | Promise<Move>>>;
 
 /** An OpenAI-compatible server on the loopback interface, for the length of one test. */
 export async function scriptedServer(script: Script) {

@@ -53,3 +53,6 @@ export async function search(
 }
 
 export const BEAM = { strategy: "beam", beams: 1 } as const;
+
+/** As `--model` has it: a model plans and codes once the symbolic search has ended. */
+export const POOLED = { alone: false, planner: "model" } as const;

@@ -2,7 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { afterEach, describe, expect, test, vi } from "vitest";
 import { InputError } from "../../../src/input-error.ts";
 import { choices, type Move, refusal, scriptedServer, status } from "./scripted-server.ts";
-import { answer, BEAM, LAW, search } from "./search.ts";
+import { answer, BEAM, LAW, POOLED, search } from "./search.ts";
 
 const KEY = "sk-test-0123456789abcdef";
 const GOOD = answer(LAW);
@@ -115,11 +115,11 @@ test("a context too small for any prompt is a failed proposal and a notice", asy
 });
 
 test("a model that stops answering is given up, and alone it fails the run", async () => {
-  const server = await scriptedServer({ coder: () => status(503) });
+  const server = await scriptedServer({ planner: () => status(503), coder: () => status(503) });
   const words = "pata:baza tipi:zibi kuku:ɡoɡo mala:nara sulu:horo fefe:veve";
-  const pooled = await search(server.url, { alone: false, retries: 0, concurrency: 1 }, { steps: 9 }, words);
+  const pooled = await search(server.url, { ...POOLED, retries: 0 }, { steps: 9 }, words);
   expect(pooled.result.notices.at(-1)).toMatch(/is given up/);
-  expect(server.of("coder").length).toBeLessThan(8);
+  expect(server.requests).toHaveLength(3);
   await expect(search(server.url, { retries: 0 }, { steps: 9 }, words)).rejects.toThrow(/no model answers/);
 });
 
@@ -168,8 +168,8 @@ describe("a wrong setup stops the run before the search", () => {
 });
 
 test("a key that is withdrawn in mid-run ends the model's part, and the symbolic laws are kept", async () => {
-  const server = await scriptedServer({ coder: () => status(401) });
-  const { result } = await search(server.url, { alone: false }, { steps: 4 });
+  const server = await scriptedServer({ planner: () => status(401) });
+  const { result } = await search(server.url, POOLED, { steps: 4 });
   expect(result.rules).toEqual([LAW]);
   expect(result.failures!.at(-1)).toMatch(/HTTP 401.*is given up/);
 });

@@ -26,6 +26,7 @@ export const SEARCH: Record<string, object> = {
   "--prompt short": { models: { prompt: "short" } },
   "--no-ites": { models: { selectExamples: false } },
   "--prompt-words 5": { models: { examples: 5 } },
+  "--reviews 2": { models: { reviews: 2 } },
   "--tool-rounds 0": { models: { toolRounds: 0 } },
   "--temperature 0.3": { models: { temperature: 0.3 } },
   "--reply-tokens 50": { models: { replyTokens: 50 } },
