@@ -2,7 +2,7 @@ import { existsSync, readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { isProjectFile } from "../src/formats/source.ts";
 import { InputError } from "../src/input-error.ts";
-import { NotationError } from "../src/rules/notation-error.ts";
+import { NotationError } from "../src/notation-error.ts";
 import { parseRuleFile, type RuleFile } from "../src/rules/rule-file.ts";
 import { nameOf, readText } from "./files.ts";
 

@@ -1,5 +1,5 @@
 import { InputError } from "../src/input-error.ts";
-import { NotationError } from "../src/rules/notation-error.ts";
+import { NotationError } from "../src/notation-error.ts";
 import { lawReading } from "../src/rules/print.ts";
 import type { Rule } from "../src/rules/rule.ts";
 import { isLawLine, parseRuleFile } from "../src/rules/rule-file.ts";

@@ -1,8 +1,8 @@
 import { readRecord, savedResult } from "../../host/run-folder.ts";
-import { type Reconstruction, reconstructionOf } from "../../src/evidence/reconstruction.ts";
 import { InputError } from "../../src/input-error.ts";
 import type { Ancestry, TreeNode } from "../../src/problems/family/ancestry.ts";
 import { Branches } from "../../src/problems/family/branches.ts";
+import { type Reconstruction, reconstructionOf } from "../../src/problems/family/reconstruction.ts";
 import type { FamilyTable } from "../../src/problems/family/table.ts";
 import { parseRule } from "../../src/rules/parse.ts";
 import { lawReading } from "../../src/rules/print.ts";

@@ -14,7 +14,7 @@ import {
   type WordListOptions,
   withProfiles,
 } from "../../host/word-files.ts";
-import { type Daughter, daughterFor, type Family } from "../../src/evidence/family.ts";
+import { type Daughter, daughterFor } from "../../src/evidence/family.ts";
 import { sharedAmong } from "../../src/evidence/shared-changes.ts";
 import type { WordList } from "../../src/formats/word-list.ts";
 import { InputError } from "../../src/input-error.ts";
@@ -23,6 +23,7 @@ import { LIMITS } from "../../src/limits.ts";
 import { checkOptions } from "../../src/option-check.ts";
 import type { Ancestry } from "../../src/problems/family/ancestry.ts";
 import { familyTableIn } from "../../src/problems/family/read.ts";
+import type { Family } from "../../src/problems/family/reconstruction.ts";
 import { familySpec } from "../../src/problems/family/table.ts";
 import { familyReportOf } from "../../src/reports/family-report.ts";
 import { parseRuleFile } from "../../src/rules/rule-file.ts";

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import type { RunResult } from "../../graphs/result.ts";
-import type { Reconstruction } from "../../src/evidence/reconstruction.ts";
 import type { Ancestry } from "../../src/problems/family/ancestry.ts";
+import type { Reconstruction } from "../../src/problems/family/reconstruction.ts";
 import { paragraph } from "../../src/reports/document.ts";
 import { asText } from "../../src/reports/formats/text.ts";
 import { reconstructionSummary } from "../../src/reports/reconstruction-report.ts";

@@ -3,7 +3,7 @@ import { groupBy } from "../grouping.ts";
 import { InputError } from "../input-error.ts";
 import { checkLimit } from "../limits.ts";
 import type { Word } from "../phonology/word.ts";
-import { count } from "../reports/wording.ts";
+import { count } from "../wording.ts";
 import { stressMarking } from "./conventions.ts";
 import { readingsOf, type SpellingOptions } from "./language-readings.ts";
 import {

@@ -1,9 +1,9 @@
 import { InputError } from "../input-error.ts";
 import { checkLimit } from "../limits.ts";
+import { NotationError } from "../notation-error.ts";
 import { declaredSegment } from "../phonology/declared-symbols.ts";
+import { parseMatrix } from "../phonology/feature-matrix.ts";
 import { tokensOf } from "../phonology/segmentation.ts";
-import { parseMatrix } from "../rules/feature-matrix.ts";
-import { NotationError } from "../rules/notation-error.ts";
 import { visible } from "./cell.ts";
 import { parseCells } from "./delimited.ts";
 import { folded } from "./folding.ts";

@@ -1,6 +1,6 @@
 import { groupBy } from "../grouping.ts";
 import { InputError } from "../input-error.ts";
-import { count } from "../reports/wording.ts";
+import { count } from "../wording.ts";
 import { asideBeside, asidesIn, asideUnder, strongest } from "./asides.ts";
 import { isMissing, isUnasked, visible } from "./cell.ts";
 import type { Row } from "./delimited.ts";

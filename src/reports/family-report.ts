@@ -1,5 +1,6 @@
-import type { Daughter, Family } from "../evidence/family.ts";
+import type { Daughter } from "../evidence/family.ts";
 import type { SharedChange } from "../evidence/shared-changes.ts";
+import type { Family } from "../problems/family/reconstruction.ts";
 import {
   type Block,
   type Cells,

@@ -1,5 +1,5 @@
-import type { Reconstruction } from "../evidence/reconstruction.ts";
 import type { Ancestry, Etymon } from "../problems/family/ancestry.ts";
+import type { Reconstruction } from "../problems/family/reconstruction.ts";
 import type { Block, Cells, Report } from "./document.ts";
 import { heading, paragraph, section, subheading, table } from "./document.ts";
 import { daughterSection, failedSection, sharedSection } from "./family-report.ts";

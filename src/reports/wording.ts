@@ -1,13 +1,12 @@
 import type { Difference } from "../evidence/differences.ts";
 import type { Evidence, WordEvidence } from "../evidence/evidence.ts";
 import { isCognate } from "../evidence/evidence.ts";
-import { MORPHEME_BOUNDARY } from "../phonology/word.ts";
+import { written } from "../phonology/written.ts";
+import { count, listed } from "../wording.ts";
 
-/** A spaced form as it is written in running text, where a morpheme boundary is a hyphen. */
-export const written = (form: string) => form.replaceAll(MORPHEME_BOUNDARY, "-").replaceAll(" ", "") || "∅";
+export { count, listed, written };
+
 export const starred = (form: string) => `*${written(form)}`;
-
-export const count = (n: number, one: string, many = `${one}s`) => `${n} ${n === 1 ? one : many}`;
 
 /** Never rounds up to 100% or down to 0%. */
 export function percent(share: number): string {
@@ -75,11 +74,6 @@ export function lawNumbers(indexes: readonly number[]): string {
     else runs.push([index + 1]);
   }
   return runs.map((run) => (run.length > 2 ? `${run[0]}–${run.at(-1)}` : run.join(", "))).join(", ");
-}
-
-export function listed(items: readonly string[], limit: number): string {
-  const shown = items.slice(0, limit).join(", ");
-  return items.length > limit ? `${shown}, and ${items.length - limit} more` : shown;
 }
 
 /** The line under a table that was cut short, if it was. */

@@ -1,3 +1,4 @@
+import type { Qualifiers, Variables } from "../phonology/feature-matrix.ts";
 import type { FeatureSpec } from "../phonology/features.ts";
 import type {
   Context,
@@ -5,11 +6,9 @@ import type {
   Neighbour,
   Output,
   Position,
-  Qualifiers,
   Rule,
   SyllableTest,
   Target,
-  Variables,
 } from "./rule.ts";
 import { syllableTestsOf } from "./rule.ts";
 

@@ -1,7 +1,7 @@
 import type { Line } from "../formats/project.ts";
 import { newId } from "../formats/project.ts";
 import type { Reading } from "../formats/reading.ts";
-import { NotationError } from "./notation-error.ts";
+import { NotationError } from "../notation-error.ts";
 import { printerFor } from "./print.ts";
 import type { RuleFile } from "./rule-file.ts";
 import {

@@ -1,6 +1,6 @@
+import { NotationError } from "../notation-error.ts";
 import { FEATURES, type Feature, featuresOf, kindOfSegment } from "../phonology/features.ts";
 import type { Segment } from "../phonology/word.ts";
-import { NotationError } from "./notation-error.ts";
 import type { Term, WrittenLaw } from "./term.ts";
 
 /** Words with which people describe an environment. Read as sounds, they would make a law that never applies. */

@@ -1,20 +1,20 @@
 import type { Reading } from "../formats/reading.ts";
 import { DEFAULT_READING } from "../formats/reading.ts";
+import { NotationError } from "../notation-error.ts";
 import { changeFeatures } from "../phonology/feature-change.ts";
+import type { Qualifiers } from "../phonology/feature-matrix.ts";
+import { printMatrix } from "../phonology/feature-matrix.ts";
 import type { FeatureSpec } from "../phonology/feature-vector.ts";
 import type { Segment } from "../phonology/word.ts";
-import { printMatrix } from "./feature-matrix.ts";
 import { checkMisreadings, withDigitsAsIndexes } from "./misreadings.ts";
 import type { Notation } from "./notation.ts";
 import { notationFor } from "./notation.ts";
-import { NotationError } from "./notation-error.ts";
 import type {
   Context,
   Environment,
   Neighbour,
   Output,
   Position,
-  Qualifiers,
   Rule,
   Sound,
   SyllableTest,

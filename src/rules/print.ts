@@ -1,11 +1,11 @@
 import type { Reading } from "../formats/reading.ts";
 import { DEFAULT_READING } from "../formats/reading.ts";
 import { InputError } from "../input-error.ts";
+import type { Matrix } from "../phonology/feature-matrix.ts";
+import { printMatrix } from "../phonology/feature-matrix.ts";
 import type { FeatureSpec } from "../phonology/feature-vector.ts";
 import { SYLLABLE_PARTS, SYLLABLE_PROPERTIES } from "../phonology/syllables.ts";
 import type { Segment } from "../phonology/word.ts";
-import type { Matrix } from "./feature-matrix.ts";
-import { printMatrix } from "./feature-matrix.ts";
 import type { Notation } from "./notation.ts";
 import { notationFor } from "./notation.ts";
 import { isBareName } from "./parse.ts";

@@ -1,10 +1,10 @@
 import { stratumIn } from "../formats/stratum-names.ts";
 import { InputError } from "../input-error.ts";
 import { checkLimit } from "../limits.ts";
+import { forEachLine, NotationError } from "../notation-error.ts";
 import type { Segment, Word } from "../phonology/word.ts";
 import { looksParallel } from "./misreadings.ts";
 import { notationFor } from "./notation.ts";
-import { forEachLine, NotationError } from "./notation-error.ts";
 import { parseLaw } from "./parse.ts";
 import { printerFor } from "./print.ts";
 import type { Rule } from "./rule.ts";

@@ -1,5 +1,6 @@
-import type { Feature, FeatureSpec } from "../phonology/feature-vector.ts";
-import type { Role, SyllablePart, SyllableProperty } from "../phonology/syllables.ts";
+import type { Qualifiers } from "../phonology/feature-matrix.ts";
+import type { FeatureSpec } from "../phonology/feature-vector.ts";
+import type { SyllablePart, SyllableProperty } from "../phonology/syllables.ts";
 import { SYLLABLE_PARTS } from "../phonology/syllables.ts";
 import type { Segment } from "../phonology/word.ts";
 
@@ -9,16 +10,6 @@ export type Sound =
   | { readonly kind: "segment"; readonly segment: Segment; readonly features?: FeatureSpec }
   /** `[-son]`. `V` is `[+syl]`, `C` is `[-syl]` and `[]` is any segment. */
   | { readonly kind: "class"; readonly features: FeatureSpec };
-
-/** `[αvoice, -βround]` is `{voice: "α", round: "-β"}`. All the places that name a variable agree in its value. */
-export type Variables = { readonly [feature in Feature]?: string };
-
-/** What a place may ask of its segment besides its sound. */
-export interface Qualifiers {
-  /** `[+onset]` or `[+coda]`. */
-  readonly role?: Role;
-  readonly variables?: Variables;
-}
 
 /** One place of the part that a rule rewrites. */
 export type Target = Qualifiers &

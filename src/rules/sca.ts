@@ -1,12 +1,12 @@
 import { linesNamed } from "../formats/notices.ts";
 import { DEFAULT_READING } from "../formats/reading.ts";
 import { checkLimit } from "../limits.ts";
+import { forEachLine, NotationError } from "../notation-error.ts";
 import { isVowel } from "../phonology/features.ts";
 import type { Segment } from "../phonology/word.ts";
 import { plainSegments } from "./common-segments.ts";
 import { segmentOfSymbol } from "./diasim/features.ts";
 import type { ImportedCascade } from "./diasim/import.ts";
-import { forEachLine, NotationError } from "./notation-error.ts";
 import { parseRule } from "./parse.ts";
 import { printRule } from "./print.ts";
 import type { Context, Environment, Output, Rule, Sound } from "./rule.ts";

@@ -5,12 +5,12 @@ import { DEFAULT_READING, type Reading } from "../formats/reading.ts";
 import type { Letter } from "../formats/transcriptions.ts";
 import { TRANSCRIPTIONS } from "../formats/transcriptions.ts";
 import { checkLimit } from "../limits.ts";
+import { NotationError } from "../notation-error.ts";
 import { declaredFeatures } from "../phonology/declared-symbols.ts";
+import { printMatrix } from "../phonology/feature-matrix.ts";
 import { TONE_NOTATIONS, type ToneNotation } from "../phonology/tones.ts";
 import type { Segment } from "../phonology/word.ts";
-import { printMatrix } from "./feature-matrix.ts";
 import { RULE_FILE_VERSION } from "./notation.ts";
-import { NotationError } from "./notation-error.ts";
 import { quoted } from "./tokens.ts";
 
 /** What the `@key value` lines of a rule file hold. */

@@ -1,6 +1,7 @@
+import type { Variables } from "../phonology/feature-matrix.ts";
 import type { FeatureSpec } from "../phonology/feature-vector.ts";
 import type { Role, SyllablePart, SyllableProperty } from "../phonology/syllables.ts";
-import type { Context, Neighbour, SyllableRelation, Variables } from "./rule.ts";
+import type { Context, Neighbour, SyllableRelation } from "./rule.ts";
 import type { Token } from "./tokens.ts";
 
 export type TermBody =

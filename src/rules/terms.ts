@@ -1,14 +1,14 @@
 import { checkLimit } from "../limits.ts";
+import { NotationError } from "../notation-error.ts";
 import { diacriticOn } from "../phonology/diacritics.ts";
+import { parseMatrix } from "../phonology/feature-matrix.ts";
 import type { FeatureSpec } from "../phonology/features.ts";
 import { vectorOf } from "../phonology/features.ts";
 import { PRIMARY_STRESS } from "../phonology/stress.ts";
 import type { SyllableProperty } from "../phonology/syllables.ts";
 import { SYLLABLE_PARTS } from "../phonology/syllables.ts";
 import { MORPHEME_BOUNDARY, type Segment } from "../phonology/word.ts";
-import { parseMatrix } from "./feature-matrix.ts";
 import type { Notation } from "./notation.ts";
-import { NotationError } from "./notation-error.ts";
 import type { SyllableRelation } from "./rule.ts";
 import { isSound } from "./rule.ts";
 import type { Term, TermBody, WrittenEnvironment, WrittenLaw, WrittenSyllable } from "./term.ts";

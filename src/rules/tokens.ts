@@ -1,4 +1,4 @@
-import { NotationError } from "./notation-error.ts";
+import { NotationError } from "../notation-error.ts";
 
 /** The indexes of `Vᵢ`. Digits are left to proto-phonemes such as h₁. */
 export const INDEXES = "ᵢⱼₖₗₘₙₚₛₜ";

@@ -1,7 +1,8 @@
 import { changeFeatures } from "../phonology/feature-change.ts";
+import type { Qualifiers, Variables } from "../phonology/feature-matrix.ts";
 import type { FeatureSpec } from "../phonology/feature-vector.ts";
 import { mapRule } from "./map-rule.ts";
-import type { Qualifiers, Rule, Variables } from "./rule.ts";
+import type { Rule } from "./rule.ts";
 import { contextsOf, isSound, testsOf } from "./rule.ts";
 
 const nameOf = (variable: string) => variable.replace("-", "");

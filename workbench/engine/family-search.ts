@@ -1,10 +1,10 @@
 import { search } from "../../graphs/search.ts";
-import { reconstructionOf } from "../../src/evidence/reconstruction.ts";
 import type { Cascade, CascadeKey, Project } from "../../src/formats/project.ts";
 import { cascadeId, linesOf } from "../../src/formats/project.ts";
 import { InputError } from "../../src/input-error.ts";
 import type { Ancestry } from "../../src/problems/family/ancestry.ts";
 import { Branches, branchEffort } from "../../src/problems/family/branches.ts";
+import { reconstructionOf } from "../../src/problems/family/reconstruction.ts";
 import type { FamilyTable } from "../../src/problems/family/table.ts";
 import { familySpec } from "../../src/problems/family/table.ts";
 import { givenSubgroups, withSubgroups } from "../../src/problems/project-family.ts";

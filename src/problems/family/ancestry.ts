@@ -1,7 +1,7 @@
 import type { Reading } from "../../formats/reading.ts";
 import { letteredForm, spelledForm } from "../../formats/reading.ts";
 import { spaced } from "../../phonology/word.ts";
-import { written } from "../../reports/wording.ts";
+import { written } from "../../phonology/written.ts";
 import { GAP } from "./comparison/sounds.ts";
 import type { Descent } from "./descent.ts";
 import type { FamilyHypotheses } from "./hypotheses.ts";

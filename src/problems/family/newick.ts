@@ -7,7 +7,7 @@ import {
   treeFault,
 } from "../../formats/published-tree.ts";
 import { InputError } from "../../input-error.ts";
-import { listed } from "../../reports/wording.ts";
+import { listed } from "../../wording.ts";
 import { languagesOf, sortedTree, type Tree } from "./tree.ts";
 
 const quoted = (name: string) =>

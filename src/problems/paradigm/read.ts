@@ -5,7 +5,7 @@ import type { Source } from "../../formats/source.ts";
 import { parseTable, type Row, type Table } from "../../formats/table.ts";
 import { InputError } from "../../input-error.ts";
 import { checkLimit } from "../../limits.ts";
-import { count, listed } from "../../reports/wording.ts";
+import { count, listed } from "../../wording.ts";
 import { type CellOptions, readCells } from "../hidden/read-cells.ts";
 import { orderOfColumns, type Paradigm } from "./table.ts";
 

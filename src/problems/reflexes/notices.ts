@@ -1,6 +1,6 @@
 import type { Pair } from "../../formats/pair.ts";
 import type { Corpus } from "../../objective/corpus.ts";
-import { count } from "../../reports/wording.ts";
+import { count } from "../../wording.ts";
 
 /** So many wrong pairs in a row are no accident. */
 const LONG_RUN = 12;

@@ -1,5 +1,5 @@
-import type { BranchLaws } from "../../evidence/reconstruction.ts";
 import type { TreeNode } from "../../problems/family/ancestry.ts";
+import type { BranchLaws } from "../../problems/family/reconstruction.ts";
 import type { Block } from "../document.ts";
 import { paragraph, section, subheading, table } from "../document.ts";
 import { listed, written } from "../wording.ts";

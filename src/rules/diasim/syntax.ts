@@ -1,4 +1,4 @@
-import { NotationError } from "../notation-error.ts";
+import { NotationError } from "../../notation-error.ts";
 
 /** `+voi`, `αvoi` or `-αvoi`. With a variable, `positive` says that the feature agrees with it. */
 export interface Value {

@@ -1,9 +1,9 @@
+import { NotationError } from "../../notation-error.ts";
 import { changeFeatures } from "../../phonology/feature-change.ts";
 import { isVowel } from "../../phonology/features.ts";
 import { stressMarkOf, withoutStress } from "../../phonology/stress.ts";
 import type { Segment } from "../../phonology/word.ts";
 import { spaced } from "../../phonology/word.ts";
-import { NotationError } from "../notation-error.ts";
 import type { Context, Neighbour, Output, Rule, Sound, Target } from "../rule.ts";
 import { environmentsOf } from "../rule.ts";
 import { ruleFault } from "../well-formed.ts";

@@ -1,8 +1,6 @@
-import { FEATURES, type Feature, type FeatureSpec } from "../phonology/features.ts";
-import type { Role } from "../phonology/syllables.ts";
-import { NotationError } from "./notation-error.ts";
-import type { Qualifiers } from "./rule.ts";
-import type { Token } from "./tokens.ts";
+import { NotationError } from "../notation-error.ts";
+import { FEATURES, type Feature, type FeatureSpec } from "./features.ts";
+import type { Role } from "./syllables.ts";
 
 /** What the textbooks also call each feature. */
 const OTHER_NAMES: { readonly [Name in Feature]?: string } = {
@@ -41,6 +39,16 @@ const NAMES = new Map(
 const ITEM =
   /[\s,;]*(?:(?:([+\-−–])|(?=[α-ω@])) *([α-ω]'*|@)? *([a-z][a-z_.]*(?: (?:tone|glottis|release|rel)\b)?)|[^\s,;]+)/giuy;
 
+/** `[αvoice, -βround]` is `{voice: "α", round: "-β"}`. All the places that name a variable agree in its value. */
+export type Variables = { readonly [feature in Feature]?: string };
+
+/** What a place may ask of its segment besides its sound. */
+export interface Qualifiers {
+  /** `[+onset]` or `[+coda]`. */
+  readonly role?: Role;
+  readonly variables?: Variables;
+}
+
 /** What stands between square brackets. */
 export interface Matrix extends Qualifiers {
   readonly features: FeatureSpec;
@@ -63,7 +71,7 @@ export function printMatrix(
 }
 
 /** Reads `[+nas, -voice, αround, +coda]`. */
-export function parseMatrix(line: string, token: Pick<Token, "text" | "index">): Matrix {
+export function parseMatrix(line: string, token: { readonly text: string; readonly index: number }): Matrix {
   const features: { [Name in Feature]?: boolean } = {};
   const variables: { [Name in Feature]?: string } = {};
   const more: { role?: Role; place?: string } = {};

@@ -1,4 +1,4 @@
-import { InputError } from "../input-error.ts";
+import { InputError } from "./input-error.ts";
 
 /** A fault at one place of a line of rules. `index` counts UTF-16 units from 0, and the message characters from 1. */
 export class NotationError extends InputError {

@@ -1,12 +1,23 @@
-import type { Ancestry } from "../problems/family/ancestry.ts";
-import type { Branches } from "../problems/family/branches.ts";
-import { Derivations } from "./derivations.ts";
-import type { LawEvidence, WordEvidence } from "./evidence.ts";
-import { evidenceIn } from "./evidence.ts";
-import type { Family } from "./family.ts";
-import { daughterFor } from "./family.ts";
-import type { MadeChange } from "./shared-changes.ts";
-import { changesIn, sharedAmong } from "./shared-changes.ts";
+import { Derivations } from "../../evidence/derivations.ts";
+import type { LawEvidence, WordEvidence } from "../../evidence/evidence.ts";
+import { evidenceIn } from "../../evidence/evidence.ts";
+import type { Daughter } from "../../evidence/family.ts";
+import { daughterFor } from "../../evidence/family.ts";
+import type { MadeChange, SharedChange } from "../../evidence/shared-changes.ts";
+import { changesIn, sharedAmong } from "../../evidence/shared-changes.ts";
+import type { Ancestry, TreeNode } from "./ancestry.ts";
+import type { Branches } from "./branches.ts";
+
+export interface Family {
+  readonly ancestor: string;
+  readonly daughters: readonly Daughter[];
+  readonly shared: readonly SharedChange[];
+  /** The family tree in Newick, and its nodes. A family of two daughters has none to find. */
+  readonly tree?: string;
+  readonly nodes?: readonly TreeNode[];
+  /** The daughters that could not be read or searched, or whose search lacked a model or a tool. */
+  readonly failed: readonly { readonly name: string; readonly error: string }[];
+}
 
 /** The laws on one branch of the tree, with the words that show each. */
 export interface BranchLaws {
