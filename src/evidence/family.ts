@@ -5,8 +5,8 @@ import type { Stratum } from "../rules/stratum.ts";
 import { type Correspondence, correspondencesIn } from "./correspondences.ts";
 import { evidenceIn } from "./evidence.ts";
 import { placesOf } from "./places.ts";
-import { derivationsByLayer } from "./strata.ts";
 import { changesIn, type MadeChange } from "./shared-changes.ts";
+import { derivationsByLayer } from "./strata.ts";
 
 /** What is compared of one daughter with its sisters. */
 export interface Daughter {

@@ -10,8 +10,8 @@ test("the example gives the textbook laws in a valid order, and apply reproduces
   const { status, stdout } = await verner(["induce", EXAMPLE, "--out", out, "--json"]);
   const { rules, words } = JSON.parse(stdout);
   expect(status).toBe(0);
-  expect(rules).toEqual(expect.arrayContaining(["{f, s} > h", "ŋ > n", "r > l"]));
-  const places = ["{h, ʔ} > ∅", "k > ʔ", "t > k"].map((law) => rules.indexOf(law));
+  expect(rules).toEqual(expect.arrayContaining(["{s, f} > h", "ŋ > n", "r > l"]));
+  const places = ["{ʔ, h} > ∅", "k > ʔ", "t > k"].map((law) => rules.indexOf(law));
   expect(places.toSorted((a, b) => a - b)).toEqual(places);
   expect(places).not.toContain(-1);
   expect(JSON.parse(readFileSync(join(out, "result.json"), "utf8")).rules).toEqual(rules);
