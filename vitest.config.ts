@@ -12,7 +12,12 @@ export default defineConfig({
     isolate: false,
     testTimeout: 120_000,
     hookTimeout: 120_000,
-    tags: [{ name: "slow", description: "Packaging, the manual, the workbench's page, Postgres and TeX" }],
+    tags: [
+      {
+        name: "slow",
+        description: "Packaging, the manual, every option, the workbench's page, Postgres and TeX",
+      },
+    ],
     // Node itself runs the sources. Vitest makes each use of an import a call, which slows the search by a third.
     server: { deps: { external: [/^(?!.*\/(test|workbench|node_modules)\/).*\.(ts|js)$/, /\/dist\/cli\//] } },
   },

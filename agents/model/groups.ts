@@ -1,6 +1,6 @@
 import { InputError } from "../../src/input-error.ts";
+import { NotationError } from "../../src/notation-error.ts";
 import { basicActionSource } from "../../src/rules/basic-action.ts";
-import { NotationError } from "../../src/rules/notation-error.ts";
 import { isLawLine } from "../../src/rules/rule-file.ts";
 import type { Edit } from "../../src/search/hypothesis.ts";
 import { parseEdits } from "../../tools/edit-notation.ts";

@@ -1,10 +1,10 @@
 import type { ProposedSet } from "../etymologies/cognate-sets.ts";
 import type { Etymology } from "../etymologies/etymologies.ts";
 import type { Daughter, Descent } from "../etymologies/reflex-finder.ts";
-import type { Reconstruction } from "../evidence/reconstruction.ts";
 import { letteredForm, spelledForm } from "../formats/reading.ts";
 import { spaced } from "../phonology/word.ts";
 import type { Etymon } from "../problems/family/ancestry.ts";
+import type { Reconstruction } from "../problems/family/reconstruction.ts";
 import { fault, percent, starred, written } from "./wording.ts";
 
 // Tables that `induce` and `reconstruct` read: the words that were known, and below them those that are proposed.

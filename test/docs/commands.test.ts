@@ -67,7 +67,7 @@ async function follow(page: string) {
   for (const command of commands) await run(command, cwd);
 }
 
-it("runs the commands of the README", () => follow("README.md"));
+it("runs the commands of the README", { tags: "slow" }, () => follow("README.md"));
 
 it.each([
   "docs/induction.md",

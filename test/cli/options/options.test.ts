@@ -52,7 +52,7 @@ async function success(...words: string[]) {
 
 beforeAll(fillFolder);
 
-describe("an option shows its effect", () => {
+describe("an option shows its effect", { tags: "slow" }, () => {
   const plain = new Map<string, Outcome>();
 
   test.each(casesIn(EFFECTS))("%s %s", async (line, option, sign) => {
@@ -70,7 +70,7 @@ describe("an option shows its effect", () => {
   });
 });
 
-describe("the options of a search reach it", () => {
+describe("the options of a search reach it", { tags: "slow" }, () => {
   test.each(SEARCHES)("%s", async (line) => {
     if (line === "resume modelled") {
       const { cwd } = await success("induce one.tsv --steps 1 --model old@SERVER --out modelled");
@@ -85,7 +85,7 @@ describe("the options of a search reach it", () => {
   });
 });
 
-describe("the options of reading reach the reader", () => {
+describe("the options of reading reach the reader", { tags: "slow" }, () => {
   test.each(withEachFile(READERS))("%s", async (line, file) => {
     // `grammar` ignores stress by default.
     const options = readingOptionsOf(line, file).map((option) =>
