@@ -4,9 +4,11 @@ import type { Hypothesis } from "../../src/search/hypothesis.ts";
 import type { AtNode } from "../../tools/score.ts";
 import { reportOf, type Trial, type TrialReport } from "../../tools/trial.ts";
 import type { Group } from "../contracts.ts";
+import { plainText } from "./reply.ts";
 
 const WORDS_LISTED = 5;
 const LAWS_LISTED = 6;
+const LONGEST_LINE = 300;
 
 /** What became of a group: a `failure`, or a trial of it as `written` and, if that gained, as `fitted`. */
 export type Judgement = { readonly name: string } & (
@@ -50,7 +52,7 @@ export function accountOf(
   const telling = isUndone ? first : last;
   const outcome = `${name} ${last.pays ? "pays" : "is refused"}`;
   const words = (label: string, lines: readonly string[]) =>
-    lines.length > 0 ? [`${label}: ${lines.join("; ")}`] : [];
+    lines.length > 0 ? [`${label}: ${lines.map((line) => plainText(line, LONGEST_LINE)).join("; ")}`] : [];
   const refitting = () =>
     isUndone
       ? "Refitting only takes it back."

@@ -61,13 +61,20 @@ async function fittedTrial(situation: Situation, edited: AtNode): Promise<Trial>
   return tryEdits(situation, editsTo(situation, fitted));
 }
 
+/** A model that repeats an insertion can make words of any length, and refitting those would take minutes. */
+function swellsWords({ task, hypothesis }: Situation, { after }: Trial): boolean {
+  const lengths = task.examples(hypothesis).map(({ input, target }) => input.length + target.length);
+  const { distances } = task.assess(after, hypothesis);
+  return lengths.some((length, at) => distances[at]! > 2 * length);
+}
+
 /** The edits after the symbolic moves have refitted them, if that gains anything. */
 async function refitted(
   situation: Situation,
   { by, fitting }: Terms,
   written: Trial,
 ): Promise<Trial | undefined> {
-  if (!fitting) return undefined;
+  if (!fitting || swellsWords(situation, written)) return undefined;
   const { task, hypothesis } = situation;
   const trial = await fittedTrial(situation, {
     task: fitting,

@@ -53,7 +53,7 @@ export function stopReason(round: Round, state: SearchState, choice?: Choice): S
       ? best.solved || state.stalled > Math.max(effort.patience, 2)
       : choice?.backtrack && ((best.solved && !effort.doubtsSolutions) || state.stalled >= patience);
   if (choice && !fruitless) return undefined;
-  const detours = state.attempts.filter(({ detour }) => detour).length;
+  const detours = state.attempts.filter(({ detour, team }) => detour && team === state.team).length;
   if (detours > 0 && detours >= (effort.detours?.most ?? Infinity)) return unlessSolved("step-limit");
   return unlessSolved(hypothesis.laws.length === settings.maxRules ? "rule-limit" : "no-open-goals");
 }

@@ -99,6 +99,11 @@ test("a law with a wrong condition is refitted before it is judged", async () =>
   expect(result.authors).toContain("model:m");
 });
 
+test("a group that swells the words is refused as it was written", async () => {
+  const { server } = await reviewed(once(...Array(4).fill("∅ > a a")), [LAW]);
+  expect(server.of("coder")[1]!.last).toMatch(/is refused\.\n- As written.*\n- Broken/);
+});
+
 test("the verdict gives the figures that try_law gave, and the next review tells of it", async () => {
   const edits = "{p, t} > {b, d} / _ o";
   const replies = [
@@ -170,9 +175,10 @@ test.each(["a > e", "[] > ∅", "remove all"])(
     const coder = ({ body }: Seen) =>
       body.tools ? toolCall("try_law", JSON.stringify({ edits })) : block(edits);
     const server = await scriptedServer({ planner: () => review("All is wrong"), coder });
-    const symbolic = await search("", {}, { models: undefined, steps: undefined }, BOTH);
-    const pooled = await search(server.url, POOLED, { steps: undefined }, BOTH);
+    const symbolic = await search("", {}, { models: undefined, steps: undefined }, LONE);
+    const pooled = await search(server.url, POOLED, { steps: undefined }, LONE);
     expect(pooled.result).toMatchObject({ rules: symbolic.result.rules, authors: symbolic.result.authors });
+    expect(pooled.result.stopReason).toBe("no-open-goals");
     expect(server.requests).toHaveLength(8);
   },
 );
