@@ -6,7 +6,7 @@ import { runSearch } from "../../host/run.ts";
 import { InputError } from "../../src/input-error.ts";
 import { reflexesSpec } from "../../src/problems/reflexes/task.ts";
 import { count } from "../../src/reports/wording.ts";
-import { sessionTool } from "./session.ts";
+import { AUTHOR, sessionTool } from "./session.ts";
 
 /** A path under the allowed folders at which there is nothing yet, not even a link. */
 export function newPath(path: string): string {
@@ -30,7 +30,7 @@ export const saveTool = sessionTool({
       throw new InputError(
         `Cannot save as ${extname(path)}. Name a folder, or a .txt file for the laws alone.`,
       );
-    const laws = rules.map((rule) => ({ rule, author: "user" }));
+    const laws = rules.map((rule) => ({ rule, author: AUTHOR }));
     const { ruleFile } = await runSearch(reflexesSpec({ ...words.list, laws, strata }), {
       steps: 0,
       out: isRuleFile ? undefined : path,

@@ -8,6 +8,7 @@ import { createTask } from "../../src/problems/reflexes/task.ts";
 import type { Task } from "../../src/problems/task.ts";
 import type { Rule } from "../../src/rules/rule.ts";
 import type { Stratum } from "../../src/rules/stratum.ts";
+import { MODEL } from "../../src/search/hypothesis.ts";
 import { SearchSettings } from "../../src/search/settings.ts";
 import type { ToolContext } from "../../tools/define-tool.ts";
 
@@ -36,7 +37,7 @@ export interface State {
 }
 
 /** The user's own laws are free in a search. Here every law is paid for, so that any two cascades can be compared. */
-export const AUTHOR = "assistant";
+export const AUTHOR = `${MODEL}assistant`;
 
 const MOST_UNDOS = 100;
 

@@ -11,6 +11,7 @@ import { join } from "node:path";
 import { Client, InMemoryTransport } from "@modelcontextprotocol/client";
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 import { describe, expect, onTestFinished, test } from "vitest";
+import { induce } from "../../api/induction/induce.ts";
 import { mcpServers } from "../../api/mcp/server.ts";
 import { check } from "../../api/review/check.ts";
 import { LAW_TOOLS } from "../../tools/built-in.ts";
@@ -186,6 +187,11 @@ test("a loan no longer counts against a law, and is saved with the laws", async 
   await call("save", { path: "runs/first" });
   const { rules, laws, words } = await check(join(folder, "runs", "first"));
   expect([rules.join("\n"), laws[1].counterexamples, words.length]).toEqual([LAWS, [], 73]);
+  const saved = join(folder, "runs", "first");
+  expect(
+    (await induce(saved, { start: saved, steps: 0 })).authors,
+    "no law is the user's, and so free",
+  ).toEqual(["model:assistant", "model:assistant"]);
   expect(await call("load", { file: "runs/first" })).toMatch(/2 laws[\s\S]*no test/);
   expect(await call("find_words", { only: "marked" })).toContain("pepa");
 });
