@@ -17,6 +17,7 @@ const PARTS: NonNullable<RunOptions["without"]> = [
   "backtracking",
   "insertion",
   "chains",
+  "loans",
   "prior",
 ];
 

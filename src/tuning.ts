@@ -1,27 +1,47 @@
 // Every number that was chosen by measuring. docs/benchmarks.md says how.
 
-/** The code for what the laws leave unexplained. */
+/** The code for what the laws leave unexplained. Figures are in bits unless they are shares or counts. */
 export const RESIDUAL = {
+  /** What it takes to declare a sporadic change with a rate of its own, or an affix. */
   sporadic: 12,
   affix: 4,
+  /** An accident costs this, beside its place and its result. */
   accident: 0.5,
-  cleanPlaces: 100,
-  fault: 0,
-  word: 0,
-  origins: 1,
-  flags: 1,
-  within: 1,
+  /** So many places are added to those of the wrong words, so that an accident is not free in a list with few. */
+  cleanPlaces: 8,
+  /** To name a result that is just the sound of the protoform. */
   missed: 2,
+  /** For each place by which a change that no law makes outnumbers the unchanged sound. */
   majority: 3,
+  /** The share of faults that have nothing to do with sound. */
   slip: 0.1,
+  /** To say that one sound became several. */
   expansion: 2,
   /** A pair is set aside if it is less likely than this to be inherited. */
   doubt: 0.1,
 };
 
+/** How often each thing is expected of a sound before any word is seen, and how many words that counts for. */
+export const ALIGNMENT = {
+  kept: 0.45,
+  lost: 0.12,
+  lostUnderStress: 0.002,
+  changed: 0.43,
+  inserted: 0.02,
+  affixed: 0.1,
+  weight: 4,
+  /** Once laws have applied, an unchanged sound is likely, however seldom the protoforms show it. */
+  mostKeptBits: 2.5,
+  leastChangeBits: 1.5,
+};
+
+/** The few prices that the prior does not learn. */
 export const PRICES = {
+  /** The bits added for a sound that neither language has. */
   unattested: 4,
+  /** The bits to say that a place of a longer target stays as it is. */
   unchanged: 1.5,
+  /** The most classes that a law may choose from. */
   classes: 100,
 };
 
@@ -39,27 +59,76 @@ export const PRIOR_FIT = {
 
 /** How laws are drafted. Drafts are then scored exactly, so these change what is found, and not what it costs. */
 export const DRAFTING = {
+  /** The bits that a site loses if the law makes it wrong, by the learner's measure and by a milder one. */
   loss: 6,
   lenientLoss: 2,
+  /** The share of that loss for a site that is wrong with the law and without it. */
   wrongEitherWay: 0.4,
+  /** A site is not mended if what is left of the word's faults takes this many more bits to name. */
+  strain: 3,
+  /** Past about this many sites, words are sampled. */
   sites: 600,
+  /** How many places of a difference are followed back through the cascade. */
   witnesses: 12,
+  /** How many positions are tried for a new law, beside the end of the cascade. */
   positions: 3,
+  /** Beside the sound of the reflex, this many are tried that later laws would carry on to it. */
+  intermediates: 2,
+  /** The learner's beam, and the most conditions that it gives a law. */
   beam: 2,
+  depth: 4,
+  /** Roughly what a further member of a list adds, beside its own price. */
+  listingBits: 2,
+  /** Sounds further apart than this differ by more than one process. */
+  furthestProcess: 0.45,
+  /** How many goals a descent drafts for before it takes what pays. */
   batch: 6,
+  /** No law costs less than about this many bits, so a smaller goal is not set. */
   leastStake: 8,
+  /** The share of its stake that a goal of several changes promises, as they may need a law each. */
   shared: 0.5,
+  /** A second operation is fitted too if it gains this share of what the best does. */
   nearly: 0.9,
+  /** Each failure leaves a goal this share of its promise. */
   afterFailure: 0.25,
+  /** At first a law must be this precise, and the learner's loss and price are higher, for up to so many bits. */
   strict: { precision: 0.85, loss: 12, price: 2, longest: 40 },
 };
 
-export const STACKING = { least: 0.1, kept: 0.8, leastPrice: 4 };
+/** Which proposals of one step are taken together. */
+export const STACKING = {
+  /** The share of the best one's merit that another must have. */
+  least: 0.1,
+  /** The share of its gain that it must keep on top of the others. */
+  kept: 0.8,
+  /** An edit that adds fewer bits of law than this has the merit of one that adds this many. */
+  leastPrice: 4,
+};
 
-export const REBUILDING = { laws: 6, rounds: 3, budget: 40, perStep: 6, margin: 5 };
+export const REBUILDING = {
+  /** The most laws that are taken out at once. */
+  laws: 6,
+  /** How often each is tried, as it is drawn at random. */
+  rounds: 3,
+  /** How many goals one may draft for. */
+  budget: 40,
+  perStep: 6,
+  /** One that ends fewer bits than this above the best is followed. */
+  margin: 5,
+};
 
 /** How many goals are drafted for in refitting a model's edits, by the number of laws that they bring. */
 export const REFITTING = { least: 40, perLaw: 12, most: 600 };
+
+/** Layers of loans. */
+export const STRATA = {
+  /** Fewer places or words than this may be an accident. */
+  recurring: 3,
+  /** Of the latent class analysis. */
+  rounds: 30,
+  /** The first laws are learned from the words that are at least this likely to be of their kind. */
+  sure: 0.7,
+};
 
 /** The searches that check the first. */
 export const CHAINS = {

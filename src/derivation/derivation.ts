@@ -4,6 +4,7 @@ import { isMark } from "../phonology/word.ts";
 import { remember } from "../remember.ts";
 import { type CompiledRule, compileRule } from "../rules/engine.ts";
 import type { Rule } from "../rules/rule.ts";
+import { type Entry, isEntry } from "./entry.ts";
 import { LawIndex } from "./law-index.ts";
 
 const compiledRules = new WeakMap<Inventory, WeakMap<Rule, CompiledRule>>();
@@ -28,9 +29,11 @@ export function derive(laws: readonly CompiledRule[], form: Coded, from = 0): Co
 interface History {
   readonly labels: number[];
   readonly forms: Coded[];
+  /** Its first step is its entry, before which it has no form. */
+  readonly isLate: boolean;
 }
 
-const UNCHANGED: History = { labels: [], forms: [] };
+const UNCHANGED: History = { labels: [], forms: [], isLate: false };
 
 /** A law that changes a word. */
 export interface Step {
@@ -90,9 +93,10 @@ export class Derivation {
     for (let at = 0; at < rules.length; at++) this.positions[this.labels[at]!] = at;
 
     const [outputs, histories, changed] = [base.outputs.slice(), base.histories.slice(), [] as number[]];
-    const partings = this.partings(base, origins);
-    for (const [word, from] of partings) {
-      const history = this.rederive(word, from, base, origins);
+    const entries = [...rules.keys()].filter((at) => isEntry(rules[at]!));
+    for (const [word, from] of this.partings(base, origins)) {
+      const entry = entries.find((at) => (rules[at] as Entry).entering.has(word));
+      const history = this.rederive(word, from, entry, base, origins);
       const output = history.forms.at(-1) ?? inputs[word]!;
       if (output !== outputs[word]) changed.push(word);
       histories[word] = history;
@@ -115,11 +119,10 @@ export class Derivation {
     const { labels, forms } = this.histories[word]!;
     let step = labels.length - 1;
     while (step >= 0 && this.positions[labels[step]!]! >= law) step--;
-    return step < 0 ? this.inputs[word]! : forms[step]!;
+    return step < 0 ? this.firstForm(word) : forms[step]!;
   }
 
   formsBefore(law: number): readonly Coded[] {
-    if (law === 0) return this.inputs;
     if (law >= this.rules.length) return this.outputs;
     let forms = this.stages[law];
     if (!forms) {
@@ -160,18 +163,18 @@ export class Derivation {
     const { labels, forms } = this.histories[word]!;
     return labels.map((label, step) => ({
       law: this.positions[label]!,
-      before: step === 0 ? this.inputs[word]! : forms[step - 1]!,
+      before: step === 0 ? this.firstForm(word) : forms[step - 1]!,
       after: forms[step]!,
     }));
   }
 
   /** Each form that a word has, with the first and the last position at which a new law would meet it. */
   forEachForm(word: number, visit: (form: Coded, from: number, last: number) => void): void {
-    const { labels, forms } = this.histories[word]!;
+    const { labels, forms, isLate } = this.histories[word]!;
     let from = 0;
     for (let step = 0; step <= labels.length; step++) {
       const last = step < labels.length ? this.positions[labels[step]!]! : this.rules.length;
-      visit(step === 0 ? this.inputs[word]! : forms[step - 1]!, from, last);
+      if (step > 0 || !isLate) visit(step === 0 ? this.inputs[word]! : forms[step - 1]!, from, last);
       from = last + 1;
     }
   }
@@ -204,12 +207,19 @@ export class Derivation {
     return until;
   }
 
+  private firstForm(word: number): Coded {
+    return this.histories[word]!.isLate ? "" : this.inputs[word]!;
+  }
+
   /** The words whose way differs from that in the base, each with the first position at which it may. */
   private partings(base: Derivation, origins: readonly number[]): Map<number, number> {
     const partings = new Map<number, number>();
     const part = (word: number, at: number) => partings.has(word) || partings.set(word, at);
     if (this.inputs !== base.inputs)
       for (const [word, form] of this.inputs.entries()) if (form !== base.inputs[word]) part(word, 0);
+    const shared = new Set(this.rules.filter((rule, at) => isEntry(rule) && origins[at]! >= 0));
+    for (const rule of [...base.rules, ...this.rules])
+      if (isEntry(rule) && !shared.has(rule)) for (const word of rule.entering.keys()) part(word, 0);
     let reached = 0;
     for (let at = 0; at <= origins.length; at++) {
       const there = origins[at] ?? base.rules.length;
@@ -226,12 +236,23 @@ export class Derivation {
   }
 
   /** Keeps a word's history up to `from`. Runs of laws that the base has too are passed through by its index. */
-  private rederive(word: number, from: number, base: Derivation, origins: readonly number[]): History {
+  private rederive(
+    word: number,
+    parting: number,
+    entry: number | undefined,
+    base: Derivation,
+    origins: readonly number[],
+  ): History {
     const old = base.histories[word]!;
     let kept = 0;
-    while (kept < old.labels.length && this.positions[old.labels[kept]!]! < from) kept++;
-    const history = { labels: old.labels.slice(0, kept), forms: old.forms.slice(0, kept) };
-    let form = kept === 0 ? this.inputs[word]! : old.forms[kept - 1]!;
+    while (kept < old.labels.length && this.positions[old.labels[kept]!]! < parting) kept++;
+    const isLate = entry !== undefined;
+    const history =
+      isLate && parting <= entry
+        ? { labels: [this.labels[entry]!], forms: [(this.rules[entry] as Entry).entering.get(word)!], isLate }
+        : { labels: old.labels.slice(0, kept), forms: old.forms.slice(0, kept), isLate };
+    const from = isLate ? Math.max(parting, entry + 1) : parting;
+    let form = history.forms.at(-1) ?? this.inputs[word]!;
     for (let at = from; at < origins.length; ) {
       const first = origins[at]!;
       if (first < 0) {

@@ -1,4 +1,5 @@
 import type { Span } from "../derivation/trail.ts";
+import { DRAFTING } from "../tuning.ts";
 import type { Catalogue, Test } from "./catalogue.ts";
 import { ConditionPrices } from "./condition-prices.ts";
 import type { Slot } from "./slots.ts";
@@ -62,10 +63,6 @@ interface PartialEnvironment extends LearnedEnvironment {
   readonly key: string;
 }
 
-const DEPTH = 4;
-/** Roughly what each further member of a list adds, beside its own price. */
-const LISTING_BITS = 2;
-
 const isBeside = (side: Slot["side"]) => side === "left" || side === "right";
 const NEAREST = SLOTS.map(({ side }) => (isBeside(side) ? slotAt(side, "segment", 1) : -1));
 const NEARER = SLOTS.map(({ side, reach, nth }) => slotAt(side, reach, nth - 1));
@@ -110,7 +107,7 @@ class Separation {
 
   search(): LearnedEnvironment[] {
     if (!(this.siteGain > 0)) return [];
-    const { bit, depth = DEPTH, beam: width } = this.question;
+    const { bit, depth = DRAFTING.depth, beam: width } = this.question;
     const hints = (this.question.hints ?? []).map((hint) =>
       this.polish(this.measure(SLOTS.map((_, i) => hint[i] ?? this.given[i]))),
     );
@@ -228,7 +225,7 @@ class Separation {
       unweighed?.slot === slot ? unweighed.values : undefined,
     );
     const priceOf = slot === TARGET ? targetBits : this.prices.inSlot(slot, conditions);
-    const terms = { bit, loss, siteGain: this.siteGain, priceOf, listing: LISTING_BITS, admits };
+    const terms = { bit, loss, siteGain: this.siteGain, priceOf, listing: DRAFTING.listingBits, admits };
     if (reach !== "exception") return tally.best(terms);
     const worst = tally.worst(terms);
     return worst

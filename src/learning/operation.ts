@@ -7,6 +7,7 @@ import { PRIMARY_STRESS, stressMarkOf, withoutStress } from "../phonology/stress
 import type { Segment, Word } from "../phonology/word.ts";
 import { allowsFeatures } from "../prior/natural-classes.ts";
 import type { Output, Position, Rule, Sound, Target } from "../rules/rule.ts";
+import { DRAFTING } from "../tuning.ts";
 import { ANY_SEGMENT, type Catalogue } from "./catalogue.ts";
 import {
   type Conditions,
@@ -39,8 +40,6 @@ export interface Change extends Span {
   readonly to: Word;
 }
 
-/** Sounds further apart than this differ by more than one process. */
-const FURTHEST_PROCESS = 0.45;
 /** The features in which a sound is known to follow its neighbour either way. */
 const AGREEMENTS: Record<SegmentKind, readonly Feature[]> = {
   consonants: ["voice"],
@@ -94,7 +93,7 @@ export function plainOperations(from: Word, to: Word, { prices }: Catalogue): Op
   const self: Output = { kind: "copy", of: { part: "target", place: 0 } };
   if (to.length === 1 && prices.grammar.features !== "none") {
     const features =
-      to[0] === first || featureDistance(first, to[0]!) > FURTHEST_PROCESS
+      to[0] === first || featureDistance(first, to[0]!) > DRAFTING.furthestProcess
         ? undefined
         : featureChangeFor([[first, to[0]!]]);
     if (features && isProcess(features) && allowsFeatures(prices.grammar, features))

@@ -1,4 +1,5 @@
 import { compiled } from "../derivation/derivation.ts";
+import { isEntry } from "../derivation/entry.ts";
 import { rewritesIn } from "../derivation/trail.ts";
 import type { Analysis } from "../objective/analysis.ts";
 import { inChartOrder } from "../phonology/chart-order.ts";
@@ -126,7 +127,8 @@ function plainRepeat(rule: Rule): Rule {
  */
 export function plainestLaws({ laws, tariff, derivation }: Analysis): Rule[] {
   const { inventory } = derivation;
-  return laws.map(({ rule, ...credit }, law) => {
+  return laws.flatMap(({ rule, ...credit }, law) => {
+    if (isEntry(rule)) return [];
     if (credit.author === "user" || isWordedByModel(credit)) return rule;
     const forms = derivation.formsBefore(law);
     const present = derivation.codesBefore(law).map((code) => inventory.segments[code]!);

@@ -1,3 +1,4 @@
+import { DRAFTING } from "../tuning.ts";
 import { type Catalogue, EDGE, NOTHING, type Test } from "./catalogue.ts";
 
 /** The tests for one slot, of which one must pass, with what the sites that pass would gain and harm. */
@@ -24,8 +25,6 @@ export interface Terms {
 export const promiseOf = (gain: number, harm: number, siteGain: number): number =>
   gain - (gain / siteGain) * Math.log2(1 + (harm * siteGain) / gain);
 
-/** Roughly what it costs to add the edge of the word to a test. */
-const EDGE_BITS = 2;
 const TIE = 1e-9;
 
 const byName = (a: Test, b: Test) => (a.name < b.name ? -1 : 1);
@@ -97,7 +96,7 @@ export class Tally {
       const alone = promiseOf(gain, harm, siteGain) - price;
       const joined =
         edgeGain > 0 && test !== catalogue.edge
-          ? promiseOf(gain + edgeGain, harm + edgeHarm, siteGain) - price - bit * EDGE_BITS
+          ? promiseOf(gain + edgeGain, harm + edgeHarm, siteGain) - price - bit * DRAFTING.listingBits
           : -Infinity;
       const promise = Math.max(alone, joined);
       if (promise > mostPromise + TIE || (promise > mostPromise - TIE && test.name < likeliest!.name))
@@ -175,7 +174,10 @@ export class Tally {
         more += gains[other]!;
         less += harms[other]!;
       }
-      if (more - loss * less <= bit * (member === catalogue.edge ? EDGE_BITS : priceOf(member) + listing))
+      if (
+        more - loss * less <=
+        bit * (member === catalogue.edge ? DRAFTING.listingBits : priceOf(member) + listing)
+      )
         continue;
       members.push(member);
       gain += more;

@@ -1,4 +1,5 @@
 import type { Analysis } from "../objective/analysis.ts";
+import { isBorrowing, soundLawsIn } from "../objective/layers.ts";
 import type { Goal } from "../search/goal.ts";
 import type { Law } from "../search/hypothesis.ts";
 import { CHAINS } from "../tuning.ts";
@@ -26,21 +27,26 @@ export const restart = (start: readonly Law[], count: number): CompoundMove<null
   goals: (analysis: Analysis) =>
     withParent(
       RESTARTS,
-      Array.from({ length: analysis.laws.some((law) => !start.includes(law)) ? count : 0 }, (_, nth) => ({
-        id: `chain ${nth + 1}`,
-        parent: RESTARTS.id,
-        level: "revision",
-        label: `chain ${nth + 1}`,
-        words: [],
-        evidence: "",
-        promise: 1,
-        detour: true,
-        once: true,
-      })),
+      Array.from(
+        { length: soundLawsIn(analysis.laws).some((law) => !start.includes(law)) ? count : 0 },
+        (_, nth) => ({
+          id: `chain ${nth + 1}`,
+          parent: RESTARTS.id,
+          level: "revision",
+          label: `chain ${nth + 1}`,
+          words: [],
+          evidence: "",
+          promise: 1,
+          detour: true,
+          once: true,
+        }),
+      ),
     ),
   *draft(_, analysis, context) {
     const share = Math.min(CHAINS.share, CHAINS.segments / analysis.derivation.inputs.join("").length);
-    const sample = analysis.under(start).among(() => context.random() < share);
+    const sample = analysis
+      .under([...start, ...analysis.laws.filter(isBorrowing)])
+      .among(() => context.random() < share);
     const { laws } = yield* firstDescent(sample, context);
     return analysis.under(laws);
   },

@@ -14,6 +14,8 @@ export interface MoveContext {
   readonly maxRules?: number;
   /** New laws go at the end only. */
   readonly appendOnly?: boolean;
+  /** New laws go before this many of the last. */
+  readonly closed?: number;
   /** Plain laws with few exceptions are wanted. */
   readonly strict?: boolean;
 }
@@ -36,6 +38,8 @@ export interface LawMove<Detail extends Json = Json, Result = readonly Drafted[]
 
 /** A move that makes many edits in turn, and is judged by where it ends. */
 export type CompoundMove<Detail extends Json> = LawMove<Detail, Work<Analysis | undefined>>;
+
+export const lastPosition = ({ laws }: Analysis, { closed = 0 }: MoveContext): number => laws.length - closed;
 
 export const AUTHOR = "symbolic";
 

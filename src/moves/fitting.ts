@@ -7,7 +7,7 @@ import type { Analysis } from "../objective/analysis.ts";
 import type { Rule } from "../rules/rule.ts";
 import { DRAFTING } from "../tuning.ts";
 import { type Approach, byName, valuesOutside } from "./approaches.ts";
-import { AUTHOR, type MoveContext } from "./context.ts";
+import { AUTHOR, lastPosition, type MoveContext } from "./context.ts";
 import { bestPosition, weighSites } from "./weighing.ts";
 
 /** A law, the position before which it stands, and by exactly how much it lowers the cost there. */
@@ -80,6 +80,7 @@ export class Fitting {
     approach: Approach,
     { conditions, precision }: Pick<PlacedLaw, "conditions" | "precision">,
   ): void {
+    if (at > lastPosition(this.base, this.context)) return;
     const rule = this.context.writer.rule(approach.operation, conditions);
     if (this.scored.some((law) => law.rule === rule && law.at === at)) return;
     const { base } = this;

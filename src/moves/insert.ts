@@ -3,22 +3,20 @@ import { spanBefore } from "../derivation/trail.ts";
 import type { Operation } from "../learning/operation.ts";
 import { TARGET } from "../learning/slots.ts";
 import type { Analysis } from "../objective/analysis.ts";
+import { isBorrowing } from "../objective/layers.ts";
 import type { Coded } from "../phonology/inventory.ts";
 import { withoutStress } from "../phonology/stress.ts";
 import { NO_SOUND } from "../prior/change-traits.ts";
-import type { Edit } from "../search/hypothesis.ts";
+import { type Edit, editsBetween } from "../search/hypothesis.ts";
 import { DRAFTING } from "../tuning.ts";
 import { type Approach, approachTo, operationsFor, type Wanted } from "./approaches.ts";
-import { AUTHOR, type Drafted, type LawMove, type MoveContext, once } from "./context.ts";
+import { AUTHOR, type Drafted, type LawMove, lastPosition, type MoveContext, once } from "./context.ts";
 import { bitsAtStake, type Difference, differencesByName } from "./differences.ts";
 import { Fitting, type PlacedLaw } from "./fitting.ts";
 import { joinings } from "./joining.ts";
-import { lawsNear, type Witness, witnessesAmong } from "./placing.ts";
+import { lawsNear, roomFor, type Witness, witnessesAmong } from "./placing.ts";
 import { type SoundDetail, soundGoals } from "./sound-goals.ts";
 import { effectAt } from "./weighing.ts";
-
-/** Beside the sound of the reflex, this many are tried that later laws would carry on to it. */
-const INTERMEDIATES = 2;
 
 /** The witnesses as they stand before a law, each with the sounds that could be written there. */
 function wantedBefore(
@@ -34,6 +32,7 @@ function wantedBefore(
     const span = spanBefore(at, trail, difference);
     const from = shown(span.word.slice(span.start, span.end));
     const { to, example } = difference;
+    if (span.word === "" && difference.word !== "") return [];
     if (from.length > Math.max(2, difference.from.length) || from === to) return [];
     if (!sources.has(to)) sources.set(to, sourcesOf(to, at, derivation, shown));
     const bits = (result: Coded) => tariff.prices.changes.ofResult(soundOf(from), soundOf(result));
@@ -41,7 +40,7 @@ function wantedBefore(
       .get(to)!
       .filter((source) => source !== from)
       .sort((a, b) => bits(a) - bits(b) || (soundOf(a) < soundOf(b) ? -1 : 1));
-    return { ...span, example, results: [to, ...likeliest.slice(0, INTERMEDIATES)] };
+    return { ...span, example, results: [to, ...likeliest.slice(0, DRAFTING.intermediates)] };
   });
 }
 
@@ -119,7 +118,10 @@ export function newLaws(
   const witnesses = witnessesAmong(differences, analysis, context);
   const fitting = new Fitting(analysis, context, bar);
   const earlier = context.appendOnly ? [] : lawsNear(witnesses, DRAFTING.positions, analysis, context);
-  for (const at of [analysis.laws.length, ...earlier])
+  // A law that the loans missed does harm at the end, so it is also tried before they enter.
+  const entries = [...analysis.laws.keys()].filter((at) => isBorrowing(analysis.laws[at]!));
+  const last = lastPosition(analysis, context);
+  for (const at of new Set([last, ...entries, ...earlier.filter((law) => law < last)]))
     for (const approach of approachesAt(at, witnesses, differences, analysis, context))
       fitting.fit(at, approach);
   fitting.refine();
@@ -150,6 +152,27 @@ function withinLimit(
   }));
 }
 
+/** A law that needs an order which the words did not force before it, with the moves that give that order. */
+function withRoomMade(
+  differences: readonly Difference[],
+  analysis: Analysis,
+  context: MoveContext,
+): Drafted[] {
+  if (context.appendOnly || context.closed || analysis.laws.length === context.maxRules) return [];
+  const moves = roomFor(witnessesAmong(differences, analysis, context), analysis, context);
+  if (!moves) return [];
+  const reordered = analysis.edited(moves, AUTHOR);
+  return newLaws(differences, reordered, context)
+    .slice(0, 1)
+    .map(({ rule, at, worth, precision }) => ({
+      edits: editsBetween(analysis.laws, reordered.laws.toSpliced(at, 0, { rule, author: AUTHOR }), (law) =>
+        String(analysis.laws.indexOf(law)),
+      ),
+      worth,
+      precision,
+    }));
+}
+
 export const insertLaw: LawMove<SoundDetail> = {
   name: "environments",
   description:
@@ -158,9 +181,11 @@ export const insertLaw: LawMove<SoundDetail> = {
   draft({ names }, analysis, context) {
     const differences = names.flatMap((name) => differencesByName(analysis).get(name) ?? []);
     if (differences.length === 0) return [];
-    return newLaws(differences, analysis, context)
-      .slice(0, 3)
-      .flatMap((law) => withinLimit(law, analysis, context))
-      .sort((a, b) => b.worth - a.worth);
+    const laws = newLaws(differences, analysis, context);
+    const drafts = laws.slice(0, 3).flatMap((law) => withinLimit(law, analysis, context));
+    const isMet = 2 * (laws[0]?.worth ?? 0) > bitsAtStake(differences, analysis);
+    return [...drafts, ...(isMet ? [] : withRoomMade(differences, analysis, context))].sort(
+      (a, b) => b.worth - a.worth,
+    );
   },
 };

@@ -1,8 +1,9 @@
 import type { LawWriter } from "../learning/law-writer.ts";
 import type { Analysis } from "../objective/analysis.ts";
+import { layersIn, lexiconOf, soundLawsIn, withoutBorrowings } from "../objective/layers.ts";
 import { randomFrom } from "../random.ts";
 import type { Goal } from "../search/goal.ts";
-import { editsBetween, type Hypothesis } from "../search/hypothesis.ts";
+import { editsBetween, type Hypothesis, mapPositions } from "../search/hypothesis.ts";
 import type { DraftRequest, Move } from "../search/move.ts";
 import type { CompoundMove, MoveContext } from "./context.ts";
 import { isRegular, SIMPLE_MOVES } from "./descent.ts";
@@ -18,9 +19,9 @@ export interface Setting {
 
 /** The moves on laws, bound to a problem. */
 export function lawMoves(setting: Setting, compound: readonly CompoundMove<never>[]): Move[] {
-  const contextFor = ({ seed, appendOnly, strict }: DraftRequest): MoveContext => ({
+  const contextFor = ({ laws }: Analysis, { seed, appendOnly, strict }: DraftRequest): MoveContext => ({
     writer: setting.writer(),
-    maxRules: setting.maxRules,
+    maxRules: setting.maxRules === undefined ? undefined : setting.maxRules + layersIn(laws).length,
     random: randomFrom(seed),
     appendOnly,
     strict,
@@ -36,15 +37,12 @@ export function lawMoves(setting: Setting, compound: readonly CompoundMove<never
       (move): Move => ({
         ...listing(move),
         draft(hypothesis, request) {
-          const drafts = move.draft(
-            request.goal.detail as never,
-            setting.analysisOf(hypothesis),
-            contextFor(request),
-          );
-          return drafts
+          const analysis = setting.analysisOf(hypothesis);
+          return move
+            .draft(request.goal.detail as never, analysis, contextFor(analysis, request))
             .filter((draft) => !request.strict || isRegular(draft))
             .slice(0, request.drafts ?? 1)
-            .map(({ edits }) => edits);
+            .map(({ edits }) => mapPositions(edits, (at) => withoutBorrowings(at, analysis.laws)));
         },
       }),
     ),
@@ -52,11 +50,15 @@ export function lawMoves(setting: Setting, compound: readonly CompoundMove<never
       (move): Move => ({
         ...listing(move),
         *draft(hypothesis, request) {
-          const context = contextFor(request);
           const before = setting.analysisOf(hypothesis);
+          const context = contextFor(before, request);
           const after = yield* move.draft(request.goal.detail as never, before, context);
-          if (!after || after.laws.length > (setting.maxRules ?? Infinity)) return [];
-          const edits = editsBetween(before.laws, after.laws, ({ rule }) => context.writer.print(rule));
+          const laws = after && soundLawsIn(after.laws);
+          if (!laws || laws.length > (setting.maxRules ?? Infinity)) return [];
+          const edits = editsBetween(hypothesis.laws, laws, ({ rule }) => context.writer.print(rule));
+          const [old, layers] = [layersIn(before.laws), layersIn(after.laws)];
+          if (JSON.stringify(old) !== JSON.stringify(layers))
+            edits.push({ kind: "revise", entries: lexiconOf(layers) });
           // A chain that finds the very same laws must still be on record.
           if (edits.length === 0) return request.goal.once ? [[{ kind: "revise", entries: {} }]] : [];
           return [edits];

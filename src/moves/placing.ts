@@ -1,8 +1,9 @@
-import { type Footprint, type Span, trailOf } from "../derivation/trail.ts";
+import { type Footprint, rewritesIn, type Span, spanBefore, trailOf } from "../derivation/trail.ts";
 import type { Analysis } from "../objective/analysis.ts";
 import { sampleOf } from "../random.ts";
+import { type Edit, faultOf } from "../search/hypothesis.ts";
 import { DRAFTING } from "../tuning.ts";
-import type { MoveContext } from "./context.ts";
+import { AUTHOR, type MoveContext } from "./context.ts";
 import type { Difference } from "./differences.ts";
 
 /** A difference, followed back through the cascade. */
@@ -83,4 +84,65 @@ export function lawsNear(
     blame,
   );
   return drawnByBlame(blame, count, context);
+}
+
+/** The laws from `from` on that would change a witness again, if it were put right there. */
+function spoilersOf({ difference, trail }: Witness, from: number, { derivation }: Analysis): number[] {
+  const span = spanBefore(from, trail, difference);
+  let form = span.word.slice(0, span.start) + difference.to + span.word.slice(span.end);
+  let [start, end] = [span.start, span.start + difference.to.length];
+  const spoilers: number[] = [];
+  for (let law = from; law < derivation.rules.length && end > start; law++) {
+    const rewrites = rewritesIn(form, derivation.lawAt(law));
+    if (
+      rewrites.some((site) =>
+        site.start === site.end
+          ? site.start >= start && site.start <= end
+          : site.start < end && site.end > start,
+      )
+    ) {
+      spoilers.push(law);
+      continue;
+    }
+    const shift = rewrites.reduce(
+      (sum, site) => sum + (site.end <= start ? site.written.length - (site.end - site.start) : 0),
+      0,
+    );
+    [start, end, form] = [start + shift, end + shift, derivation.lawAt(law).apply(form)];
+  }
+  return spoilers;
+}
+
+/** Those that would spoil a third of the witnesses or more, in order. */
+export function usualSpoilers(witnesses: readonly Witness[], from: number, analysis: Analysis): number[] {
+  const spoilers = witnesses.flatMap((witness) => spoilersOf(witness, from, analysis));
+  return [...new Set(spoilers)]
+    .filter((law) => 3 * spoilers.filter((each) => each === law).length >= witnesses.length)
+    .sort((a, b) => a - b);
+}
+
+/**
+ * Moves that change no word, after which a new law can stand before one that bears on the witnesses, and yet after those
+ * that would spoil its work. With t > k found before ʔ > ∅, there is no place for k > ʔ until they change places.
+ */
+export function roomFor(
+  witnesses: readonly Witness[],
+  analysis: Analysis,
+  context: MoveContext,
+): Edit[] | undefined {
+  for (const cause of lawsNear(witnesses, DRAFTING.positions, analysis, context)) {
+    const spoilers = usualSpoilers(witnesses, cause, analysis).filter((law) => law > cause);
+    if (spoilers.length === 0) continue;
+    const ways: Edit[][] = [
+      [{ kind: "move", at: cause, to: spoilers.at(-1)! + 1 }],
+      spoilers.map((at) => ({ kind: "move", at, to: cause })),
+    ];
+    const free = ways.find(
+      (moves) =>
+        !faultOf({ laws: analysis.laws, lexicon: {} }, moves) &&
+        analysis.edited(moves, AUTHOR).derivation.changed.length === 0,
+    );
+    if (free) return free;
+  }
+  return undefined;
 }

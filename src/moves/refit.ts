@@ -5,7 +5,7 @@ import type { Goal } from "../search/goal.ts";
 import type { Edit } from "../search/hypothesis.ts";
 import { DRAFTING } from "../tuning.ts";
 import { approachMaking, changesBy } from "./approaches.ts";
-import { type Drafted, type LawMove, once } from "./context.ts";
+import { type Drafted, type LawMove, lastPosition, once } from "./context.ts";
 import {
   bitsAtStake,
   type Difference,
@@ -138,7 +138,7 @@ export const refitLaw: LawMove<{ readonly law: number }> = {
     const refitted = fitting.laws.filter((other) => !isSame(other)).slice(0, 2);
     return [
       { edits: [{ kind: "remove", at: law }] satisfies Edit[], worth: gained },
-      ...(elsewhere === law ? [] : [moveTo(elsewhere)]),
+      ...(elsewhere === law || elsewhere > lastPosition(rest, context) ? [] : [moveTo(elsewhere)]),
       ...refitted.map((other) => inPlaceOf([law], other, gained)),
     ].sort((a, b) => b.worth - a.worth);
   },

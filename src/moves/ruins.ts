@@ -1,4 +1,3 @@
-import { rewritesIn, spanBefore } from "../derivation/trail.ts";
 import { conditionsOf, TARGET, withCondition } from "../learning/slots.ts";
 import type { Analysis } from "../objective/analysis.ts";
 import { withoutStress } from "../phonology/stress.ts";
@@ -10,7 +9,7 @@ import { approachMaking, changesBy } from "./approaches.ts";
 import { AUTHOR, type MoveContext, once } from "./context.ts";
 import { type Difference, differencesArisen, differencesIn, wordsWith } from "./differences.ts";
 import { newLaws } from "./insert.ts";
-import { blameOf, drawnByBlame, type Witness, witnessesAmong } from "./placing.ts";
+import { blameOf, drawnByBlame, usualSpoilers, type Witness, witnessesAmong } from "./placing.ts";
 
 // The ways to make a cascade worse, so that it can be rebuilt better. Each gives nothing where it does not apply.
 
@@ -72,33 +71,6 @@ export const withoutCauses = (differences: readonly Difference[], analysis: Anal
     context,
   );
 
-/** The laws from `from` on that would change a witness again, if it were put right there. */
-function spoilersOf({ difference, trail }: Witness, from: number, { derivation }: Analysis): number[] {
-  const span = spanBefore(from, trail, difference);
-  let form = span.word.slice(0, span.start) + difference.to + span.word.slice(span.end);
-  let [start, end] = [span.start, span.start + difference.to.length];
-  const spoilers: number[] = [];
-  for (let law = from; law < derivation.rules.length && end > start; law++) {
-    const rewrites = rewritesIn(form, derivation.lawAt(law));
-    if (
-      rewrites.some((site) =>
-        site.start === site.end
-          ? site.start >= start && site.start <= end
-          : site.start < end && site.end > start,
-      )
-    ) {
-      spoilers.push(law);
-      continue;
-    }
-    const shift = rewrites.reduce(
-      (sum, site) => sum + (site.end <= start ? site.written.length - (site.end - site.start) : 0),
-      0,
-    );
-    [start, end, form] = [start + shift, end + shift, derivation.lawAt(law).apply(form)];
-  }
-  return spoilers;
-}
-
 /** Takes out the laws that stand in the way of a law for some differences, and puts that law in first. */
 export function withWayCleared(
   differences: readonly Difference[],
@@ -107,10 +79,7 @@ export function withWayCleared(
 ): Ruin | undefined {
   const witnesses = witnessesAmong(differences, analysis, context);
   const causes = blamed(witnesses, 1, context);
-  const spoilers = witnesses.flatMap((witness) => spoilersOf(witness, causes[0] ?? 0, analysis));
-  const usual = [...new Set(spoilers)].filter(
-    (law) => 3 * spoilers.filter((each) => each === law).length >= witnesses.length,
-  );
+  const usual = usualSpoilers(witnesses, causes[0] ?? 0, analysis);
   const rest = without(usual.length > 0 ? usual : causes, analysis, context)?.analysis;
   if (!rest) return undefined;
   const { to } = differences[0]!;

@@ -55,7 +55,8 @@ export function weighSites(
   const [inWrong, inRight]: [number[], number[]] = [[], []];
   for (let example = 0; example < forms.length; example++) {
     const match = residual.matches[example];
-    if (match) law.collect(forms[example]!, example, match.faults > 0 ? inWrong : inRight);
+    if (match && forms[example] !== "")
+      law.collect(forms[example]!, example, match.faults > 0 ? inWrong : inRight);
   }
   const sites: Site[] = [];
   for (const places of [inWrong, inRight]) {

@@ -4,6 +4,7 @@ import { PRIMARY_STRESS, stressMarkOf, withoutStress } from "../phonology/stress
 import { isTone } from "../phonology/tones.ts";
 import type { Segment } from "../phonology/word.ts";
 import type { ChangePrices } from "../prior/change-prices.ts";
+import { ALIGNMENT } from "../tuning.ts";
 import { sporadicBits } from "./sporadic-prices.ts";
 
 /** A segment of a form by its index, and one of its reflex. -1 is a gap. */
@@ -23,19 +24,6 @@ export type Shown = (form: Coded) => Coded;
 export const UNITS_PER_BIT = 16;
 const units = (bits: number) => Math.round(bits * UNITS_PER_BIT);
 
-/** What is expected of a sound before any word is seen, and how many words that counts for. */
-const PRIOR = {
-  kept: 0.45,
-  lost: 0.12,
-  lostUnderStress: 0.002,
-  changed: 0.43,
-  inserted: 0.02,
-  affixed: 0.1,
-  weight: 4,
-};
-/** Once laws have applied, an unchanged sound is likely, however seldom the protoforms show it. */
-const MOST_KEPT_BITS = 2.5;
-const LEAST_CHANGE_BITS = 1.5;
 const NEVER = units(40);
 
 const NO_AFFIXES: (Omit<Reflex, "form"> | undefined)[] = [];
@@ -110,8 +98,12 @@ export class Aligner {
       let spelled = 0;
       for (let at = 0; at < text.length; at++)
         spelled += this.alphabet.segmentBits[text.charCodeAt(at)]! + 0.5;
-      const bits = this.bits(`${side} ${text}`, "words", PRIOR.affixed * 2 ** -spelled, 50);
-      return units(cuts.includes(cut) ? LEAST_CHANGE_BITS : Math.max(bits, LEAST_CHANGE_BITS * text.length));
+      const bits = this.bits(`${side} ${text}`, "words", ALIGNMENT.affixed * 2 ** -spelled, 50);
+      return units(
+        cuts.includes(cut)
+          ? ALIGNMENT.leastChangeBits
+          : Math.max(bits, ALIGNMENT.leastChangeBits * text.length),
+      );
     };
     const length = form.length + 1;
     return {
@@ -138,7 +130,7 @@ export class Aligner {
           this.bits(
             `>${String.fromCharCode(code)}`,
             "places",
-            PRIOR.inserted * 2 ** -(this.alphabet.segmentBits[code] ?? 8),
+            ALIGNMENT.inserted * 2 ** -(this.alphabet.segmentBits[code] ?? 8),
             50,
           ),
         ),
@@ -192,7 +184,7 @@ export class Aligner {
   }
 
   /** The first sighting is left out, or every alignment would be its own evidence. */
-  private bits(key: string, among: string, prior: number, weight = PRIOR.weight): number {
+  private bits(key: string, among: string, prior: number, weight = ALIGNMENT.weight): number {
     const seen = Math.max(0, this.tallies.of(key) - 1);
     return -Math.log2((seen + weight * prior) / (this.tallies.of(among) + weight));
   }
@@ -216,16 +208,20 @@ export class Aligner {
     const bits = (prior: number) =>
       this.bits(`${source}>${to === undefined ? "" : String.fromCharCode(to)}`, `from ${source}`, prior);
     const changed = (prior: number) =>
-      units(this.derived ? Math.max(bits(prior), LEAST_CHANGE_BITS) : bits(prior));
+      units(this.derived ? Math.max(bits(prior), ALIGNMENT.leastChangeBits) : bits(prior));
     if (to === undefined)
       return changed(
-        stressMarkOf(inventory.segments[code]!) === PRIMARY_STRESS ? PRIOR.lostUnderStress : PRIOR.lost,
+        stressMarkOf(inventory.segments[code]!) === PRIMARY_STRESS
+          ? ALIGNMENT.lostUnderStress
+          : ALIGNMENT.lost,
       );
     const segment = inventory.segments[to]!;
     if (isTone(from) !== isTone(segment)) return NEVER;
     if (segment === from)
-      return units(this.derived ? Math.min(bits(PRIOR.kept), MOST_KEPT_BITS) : bits(PRIOR.kept));
-    return changed(PRIOR.changed * 2 ** -bitsOf(from, segment));
+      return units(
+        this.derived ? Math.min(bits(ALIGNMENT.kept), ALIGNMENT.mostKeptBits) : bits(ALIGNMENT.kept),
+      );
+    return changed(ALIGNMENT.changed * 2 ** -bitsOf(from, segment));
   }
 }
 

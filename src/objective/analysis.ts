@@ -1,6 +1,7 @@
 import type { Derivation } from "../derivation/derivation.ts";
 import type { PriceList } from "../prior/price.ts";
 import { applyEdits, type Edit, type Law } from "../search/hypothesis.ts";
+import { isBorrowing } from "./layers.ts";
 import { Residual } from "./residual.ts";
 
 /** What laws cost, in the unit of the residual. */
@@ -13,7 +14,9 @@ export interface Tariff {
 /** The user's own laws are known already, so only harm is a reason to drop them. */
 export function priceOf(laws: readonly Law[], { prices, bit }: Tariff): number {
   let price = 0;
-  for (const { rule, author } of laws) if (author !== "user") price += bit * prices.ofRule(rule);
+  for (const law of laws)
+    if (isBorrowing(law)) price += bit * law.bits + priceOf(law.layer.laws, { prices, bit });
+    else if (law.author !== "user") price += bit * prices.ofRule(law.rule);
   return price;
 }
 

@@ -37,6 +37,8 @@ export interface Match {
   /** Those of the outcomes that are changes. */
   readonly changes: readonly Outcome[];
   readonly faults: number;
+  /** What it takes to name all the changes. */
+  readonly strangeness: number;
 }
 
 const MATCHES_REMEMBERED = 200_000;
@@ -102,7 +104,7 @@ export class Channel {
     /** For each sound of the output, that of the protoform, and for each gap what the laws have deleted there. */
     const origins: Coded[] = [];
     const deleted: Coded[] = [""];
-    const isDerived = RESIDUAL.origins && input !== form;
+    const isDerived = input !== form;
     for (const [at, outputAt] of isDerived
       ? this.aligner.align(input, this.aligner.plain(output)).links
       : []) {
@@ -178,6 +180,7 @@ export class Channel {
       counting,
       changes,
       faults: changes.reduce((sum, { faults }) => sum + faults, 0),
+      strangeness: changes.reduce((sum, { bits }) => sum + bits, 0),
     };
   }
 

@@ -31,6 +31,8 @@ export interface Corpus {
   readonly inputs: readonly Coded[];
   /** Whether a word may be inherited: it is not marked as a loan, and does not look like a wrong pair. */
   readonly inherited: readonly boolean[];
+  /** The layer that the user gave each word, if any. */
+  readonly strata: readonly (string | undefined)[];
   readonly related: boolean;
   /** False for a list that is too short to tell a wrong pair in, so that all pairs pass. */
   readonly judged: boolean;
@@ -42,7 +44,12 @@ const protoformsOf = ({ protoform, otherProtoforms = [] }: Pair) => [protoform, 
 const reflexesOf = ({ reflex, otherReflexes = [] }: Pair) => [reflex, ...otherReflexes];
 
 const keyOf = (pair: Pair) =>
-  [protoformsOf(pair), reflexesOf(pair), [pair.dividedReflex ?? []], [[pair.aside ?? ""]]]
+  [
+    protoformsOf(pair),
+    reflexesOf(pair),
+    [pair.dividedReflex ?? []],
+    [[pair.aside ?? "", ...(pair.stratum ? [pair.stratum] : [])]],
+  ]
     .map((words) => words.map((word) => word.join(" ")).join("\v"))
     .join("\t");
 
@@ -107,6 +114,7 @@ export function corpusOf(
     rowsOf,
     inputs,
     inherited: pairs.map((_, word) => kept.has(word)),
+    strata: pairs.map(({ stratum }) => stratum),
     related,
     judged,
     shift: related

@@ -101,13 +101,10 @@ export class Residual {
       for (let word = 0; word < counted.length; word++) bits += counted[word] ? this.distance(word, base) : 0;
     else for (const share of this.shares) bits += share;
     const rate = Math.min(0.5, (wrong.words + 0.5) / (wrong.outOf + 1));
+    // It also takes bits to say which words are not derived.
     if (!code.bare)
-      bits += exactly(
-        RESIDUAL.word * wrong.words -
-          RESIDUAL.flags *
-            (wrong.words * Math.log2(rate) + (wrong.outOf - wrong.words) * Math.log2(1 - rate)),
-      );
-    this.wordBits = RESIDUAL.word + RESIDUAL.flags * Math.log2((1 - rate) / rate);
+      bits -= exactly(wrong.words * Math.log2(rate) + (wrong.outOf - wrong.words) * Math.log2(1 - rate));
+    this.wordBits = Math.log2((1 - rate) / rate);
     this.bits = bits;
   }
 
@@ -136,14 +133,16 @@ export class Residual {
     if (before.faults === 0) return NO_EFFECT;
     const after = added < 0 ? channel.match(word, output) : before;
     if (after.faults >= before.faults) return { gain: 0, harm: DRAFTING.wrongEitherWay };
+    // In um > o, to delete the u brings the word nearer, but leaves m > o to be explained.
+    if (after.strangeness > before.strangeness + DRAFTING.strain) return ONE_FAULT;
     let [bits, faults] = [0, 0];
     for (const outcome of before.changes) {
       if (after.changes.includes(outcome)) continue;
       bits += this.average(outcome);
       faults += outcome.faults;
     }
-    // The word has the same change twice, and one is left.
     if (after.faults === 0) bits += this.wordBits;
+    // The word has the same change twice, and one is left.
     if (faults === 0)
       return {
         gain: Math.round(16 * Math.min(...before.changes.map((each) => this.average(each)))) / 16,
@@ -168,18 +167,14 @@ export class Residual {
 
   private priced(): number[] {
     const { outcomes, counts } = this;
-    let [places, kinds] = [0, 0];
+    let kinds = 0;
     for (let at = 0; at < outcomes.length; at++) {
       const { id, identity } = outcomes[at]!;
-      places += counts[at]!;
       if (id === identity) continue;
       kinds++;
       changedBySource[identity]! += counts[at]!;
     }
-    const accident =
-      (1 - RESIDUAL.within) * Math.log2((places + RESIDUAL.cleanPlaces) / (kinds + 1)) +
-      RESIDUAL.within * Math.log2((this.wrong.places + 8) / (kinds + 1)) +
-      RESIDUAL.accident;
+    const accident = Math.log2((this.wrong.places + RESIDUAL.cleanPlaces) / (kinds + 1)) + RESIDUAL.accident;
     return outcomes.map(({ id, identity, bits, isAffix }, at) => {
       if (id === identity) return 0;
       const [count, changed, kept] = [counts[at]!, changedBySource[identity]!, tallies[identity]!];
@@ -192,13 +187,9 @@ export class Residual {
       const sporadic =
         (isAffix ? RESIDUAL.affix : RESIDUAL.sporadic) + bits + count * (placing - log2(count));
       const accidents = count * (accident + bits);
-      return exactly(
-        Math.min(sporadic, accidents) +
-          (isAffix
-            ? 0
-            : RESIDUAL.fault * count +
-              (count > kept ? (RESIDUAL.majority * (count - kept) ** 2) / (count + kept) : 0)),
-      );
+      const lawless =
+        isAffix || count <= kept ? 0 : (RESIDUAL.majority * (count - kept) ** 2) / (count + kept);
+      return exactly(Math.min(sporadic, accidents) + lawless);
     });
   }
 }

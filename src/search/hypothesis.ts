@@ -72,6 +72,14 @@ export function mapRules<A, B>(edits: readonly Edit<A>[], convert: (rule: A, at:
   return edits.map((edit) => ("rule" in edit ? { ...edit, rule: convert(edit.rule, edit.at) } : edit));
 }
 
+export const mapPositions = (edits: readonly Edit[], convert: (at: number) => number): Edit[] =>
+  edits.map((edit) => {
+    if (edit.kind === "revise") return edit;
+    if (edit.kind === "move") return { ...edit, at: convert(edit.at), to: convert(edit.to) };
+    if (edit.kind === "merge") return { ...edit, at: convert(edit.at), others: edit.others.map(convert) };
+    return { ...edit, at: convert(edit.at) };
+  });
+
 /** The positions of the laws that an edit takes from where they stand. */
 export function lifted(edit: Edit<unknown>): readonly number[] {
   if (edit.kind === "insert" || edit.kind === "revise") return [];

@@ -5,7 +5,7 @@ import { StoredPrior } from "../prior/migration.ts";
 const count = z.number().int().positive();
 
 /** Parts of the search that can be taken away, to measure what each is worth. */
-const ABLATIONS = ["goal-tree", "backtracking", "insertion", "chains", "prior"] as const;
+const ABLATIONS = ["goal-tree", "backtracking", "insertion", "chains", "loans", "prior"] as const;
 
 export const SearchSettings = z.object({
   strategy: z.enum(["tree", "beam"]).default("tree"),

@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { Derivation } from "../../src/derivation/derivation.ts";
+import { entryOf } from "../../src/derivation/entry.ts";
 import { Inventory } from "../../src/phonology/inventory.ts";
 import { compileCascade } from "../../src/rules/cascade.ts";
 import { arbitraryRule, arbitraryWord } from "../rules/arbitraries.ts";
@@ -34,6 +35,37 @@ test("a derivation made from another has the forms that the cascade gives, at ev
             expect(derivation.finish(inventory.encode(form), law)).toBe(derivation.outputs[word]);
           }
         }
+      }
+    }),
+    { seed: 1, numRuns: 400 },
+  );
+});
+
+test("a word that enters late has no form until then, wherever its entry is moved", () => {
+  const cases = fc.array(arbitraryRule(), { minLength: 1, maxLength: 4 }).chain((pool) =>
+    fc.record({
+      words: fc.array(arbitraryWord(), { minLength: 3, maxLength: 3 }),
+      cascades: fc.array(
+        fc.tuple(fc.array(fc.constantFrom(...pool), { maxLength: 5 }), fc.nat(5), fc.nat(2)),
+        { minLength: 2, maxLength: 4 },
+      ),
+    }),
+  );
+  fc.assert(
+    fc.property(cases, ({ words, cascades }) => {
+      const inventory = new Inventory();
+      const inputs = words.map((word) => inventory.encode(word));
+      const entries = [0, 1].map((word) => entryOf(new Map([[word, inputs[word]]])));
+      let derivation = Derivation.of(inventory, inputs);
+      for (const [rules, position, late] of cascades) {
+        const entry = Math.min(position, rules.length);
+        const expected = words.map((word, nth) =>
+          compileCascade(rules.slice(nth === late && entries[late] ? entry : 0)).apply(word),
+        );
+        fc.pre(expected.every((form) => form.length < 200));
+        derivation = derivation.under(entries[late] ? rules.toSpliced(entry, 0, entries[late]) : rules);
+        expect(derivation.outputs.map((form) => inventory.decode(form))).toEqual(expected);
+        if (entries[late]) expect(derivation.formsBefore(entry)[late]).toBe("");
       }
     }),
     { seed: 1, numRuns: 400 },

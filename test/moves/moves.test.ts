@@ -57,6 +57,21 @@ describe("a new law", () => {
 
   test("goes before the law that would feed it", () =>
     expect(drafted("environments", CHAIN, "t > k")[0]).toBe("k > ʔ; t > k"));
+
+  test("gets a place between two laws that were found in the other order", () =>
+    expect(
+      drafted("environments", CHAIN.replace("ʔuli ʔuli", "ʔuli uli, maʔo mao, ʔena ena"), "t > k; ʔ > ∅")[0],
+    ).toBe("ʔ > ∅; k > ʔ; t > k"));
+
+  test("does not delete the sound that survives, though that too brings the words nearer", () => {
+    const list = `lupum lupo, katum kato, sekum seko, pilum pilo, tarum taro, nasum naso, ropum ropo, tilum tilo,
+      mata mata, kupi kupi, lemo lemo, sapu sapu`;
+    const { lawless, corpus } = createTask(dataOf(list, ""), SearchSettings.parse({}));
+    const gainOf = (form: string) =>
+      lawless.residual.effectOf(corpus.wordOf[0], corpus.inventory.encode([...form])).gain;
+    expect(gainOf("lupu")).toBeGreaterThan(0);
+    expect(gainOf("lupm")).toBe(0);
+  });
 });
 
 describe("a law that is drafted again", () => {

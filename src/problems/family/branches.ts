@@ -28,7 +28,13 @@ export const branchEffort = ({
   steps,
   without = [],
 }: Partial<SearchSettings> = {}): Pick<SearchSettings, "without"> => ({
-  without: steps === undefined ? [...new Set([...without, "chains", "backtracking"] as const)] : without,
+  without: [
+    ...new Set([
+      ...without,
+      "loans",
+      ...(steps === undefined ? (["chains", "backtracking"] as const) : []),
+    ] as const),
+  ],
 });
 
 const wordIn = (form: string | null): Word => (form ? form.split(" ") : []);

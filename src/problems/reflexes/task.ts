@@ -12,10 +12,12 @@ import { isChain, restart } from "../../moves/chains.ts";
 import { AUTHOR, type CompoundMove } from "../../moves/context.ts";
 import { differencesByName, nameOfChange } from "../../moves/differences.ts";
 import { lawMoves } from "../../moves/law-moves.ts";
+import { findLoans } from "../../moves/loans.ts";
 import { rebuildLaws } from "../../moves/rebuild.ts";
 import { outcomeGoal } from "../../moves/sound-goals.ts";
 import { Analysis } from "../../objective/analysis.ts";
 import { type Corpus, sharedCorpus } from "../../objective/corpus.ts";
+import { Layering, layersOf, lexiconOf } from "../../objective/layers.ts";
 import { Residual } from "../../objective/residual.ts";
 import type { Segment, Word } from "../../phonology/word.ts";
 import { remember } from "../../remember.ts";
@@ -29,6 +31,7 @@ import type { SearchSettings } from "../../search/settings.ts";
 import { CHAINS, EFFORT, REBUILDING } from "../../tuning.ts";
 import type { Assessment, CreateTask, Effort, Explored, Task, TaskSpec } from "../task.ts";
 import { relatednessNotices } from "./notices.ts";
+import { givenLayers, strataIn } from "./strata.ts";
 
 export interface ReflexData {
   readonly pairs: readonly Pair[];
@@ -60,6 +63,7 @@ class Reflexes implements Task<Evidence> {
   readonly languages?: readonly [string, string];
   readonly notices: readonly string[];
   private readonly corpus: Corpus;
+  private readonly layering: Layering;
   private readonly analyses = new LRUCache<Hypothesis, Analysis>({ max: 24 });
   private readonly assessments = new WeakMap<Analysis, Assessment>();
   private readonly lawless: Analysis;
@@ -77,8 +81,10 @@ class Reflexes implements Task<Evidence> {
     this.reading = reading;
     this.pairs = pairs;
     this.languages = data.languages;
-    this.start = { laws, lexicon: {} };
     this.corpus = sharedCorpus(pairs, reading, grammar);
+    this.layering = new Layering(this.corpus);
+    const layers = givenLayers(this.corpus, this.layering, laws, data.strata);
+    this.start = { laws, lexicon: layers.length > 0 ? lexiconOf(layers) : {} };
     const { inventory, inputs, channel, inherited, prices, rowsOf, shown } = this.corpus;
     const bare = rulePrice === 0;
     const counted = bare ? rowsOf.map(([row]) => !pairs[row!]!.aside) : inherited;
@@ -104,9 +110,10 @@ class Reflexes implements Task<Evidence> {
     this.policy = descendAndSidestep(REBUILDING.margin * this.lawless.tariff.bit);
     // A chain that began with an earlier search's laws would be no check on them.
     const given = laws.filter(({ author, fixed }) => author === "user" || fixed);
+    const detours = [rebuildLaws, ...(bare || without.includes("loans") ? [] : [findLoans(this.layering)])];
     const compound = without.includes("insertion")
       ? []
-      : [...(rebuilds > 0 ? [rebuildLaws] : []), restart(given, chains)];
+      : [...(rebuilds > 0 ? detours : []), restart(given, chains)];
     this.moves = lawMoves(
       {
         analysisOf: (hypothesis) => this.analysisOf(hypothesis),
@@ -139,20 +146,25 @@ class Reflexes implements Task<Evidence> {
 
   assess(hypothesis: Hypothesis, parent?: Hypothesis): Assessment {
     return this.assessmentOf(
-      parent ? this.analysisOf(parent).under(hypothesis.laws) : this.analysisOf(hypothesis),
+      parent ? this.analysisOf(parent).under(this.cascadeOf(hypothesis)) : this.analysisOf(hypothesis),
       parent && this.analysisOf(parent),
     );
   }
 
   segmentsAt(hypothesis: Hypothesis, at: number) {
-    const { derivation } = this.analysisOf(hypothesis);
-    const codes = new Set([0, at].flatMap((law) => derivation.codesBefore(law)));
+    const { derivation, laws } = this.analysisOf(hypothesis);
+    const position = at < hypothesis.laws.length ? laws.indexOf(hypothesis.laws[at]!) : laws.length;
+    const codes = new Set([...this.lawless.derivation.codesBefore(0), ...derivation.codesBefore(position)]);
     return [...codes].map((code) => derivation.inventory.segments[code]!).sort();
   }
 
   goalFor(hypothesis: Hypothesis, { from, to }: { from: Word; to: Word }) {
     const [analysis, name] = [this.analysisOf(hypothesis), nameOfChange(from, to)];
     return differencesByName(analysis).has(name) ? this.presented(outcomeGoal([name], analysis)) : undefined;
+  }
+
+  strataOf(hypothesis: Hypothesis): Stratum[] {
+    return strataIn(this.cascadeOf(hypothesis), this.data.strata);
   }
 
   conclude(hypothesis: Hypothesis, explored: () => readonly Explored[] = () => []) {
@@ -179,9 +191,10 @@ class Reflexes implements Task<Evidence> {
     const found = rules.filter(
       (_, at) => hypothesis.laws[at]!.author !== "user" && !hypothesis.laws[at]!.fixed,
     );
+    const strata = this.strataOf(hypothesis);
     return {
-      ruleFile: { rules, reading, segments: this.ancestral() },
-      findings: evidenceFor(rules, pairs, reading, { chains, rivals, found, proposed }),
+      ruleFile: { rules, reading, segments: this.ancestral(), ...(strata.length > 0 && { strata }) },
+      findings: evidenceFor(rules, pairs, reading, { chains, rivals, found, proposed }, strata),
     };
   }
 
@@ -231,8 +244,12 @@ class Reflexes implements Task<Evidence> {
     return assessment;
   }
 
+  private cascadeOf(hypothesis: Hypothesis): readonly Law[] {
+    return this.layering.placed(hypothesis.laws, layersOf(hypothesis));
+  }
+
   private analysisOf(hypothesis: Hypothesis): Analysis {
-    this.latest = this.analyses.get(hypothesis) ?? this.latest.under(hypothesis.laws);
+    this.latest = this.analyses.get(hypothesis) ?? this.latest.under(this.cascadeOf(hypothesis));
     this.analyses.set(hypothesis, this.latest);
     return this.latest;
   }
