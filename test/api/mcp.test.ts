@@ -18,6 +18,8 @@ import { LAW_TOOLS } from "../../tools/built-in.ts";
 import { BIN, scratch, vernerProcess } from "../cli/verner.ts";
 
 /** Invented words in which k became ʔ at the end and p became f, but for one loan. */
+import { LAYERED_LAWS, LAYERED_WORDS, tableOf } from "../layered.ts";
+
 const PROTOFORMS = [..."pkmnls"].flatMap((first) =>
   [..."aiu"].flatMap((vowel) => ["k", "ka", "ni", "pu"].map((rest) => first + vowel + rest)),
 );
@@ -268,4 +270,18 @@ describe("files", () => {
     expect(readFileSync(join(folder, "laws.txt"), "utf8")).toBe(saved);
     expect(existsSync(join(folder, "..", "missing.txt"))).toBe(false);
   });
+});
+
+test("layers of loans are shown, set by hand, and kept through edits and saving", async () => {
+  const { call, folder } = await served();
+  writeFileSync(join(folder, "laws.txt"), LAYERED_LAWS);
+  expect(await call("load", { text: tableOf(LAYERED_WORDS), laws: "laws.txt" })).toContain("13 of 13");
+  expect(await call("show_cascade")).toContain("Layer learned: 5 words, which entered after law 2");
+  expect(await call("explain_word", { word: "kapitu" })).toContain("adapted by u > o");
+  expect(await call("run_backwards", { words: ["hipo"], layer: "learned" })).toContain("*kipu");
+  expect(await call("accept", { edits: "first: x > h" })).toContain("13 of 13");
+  await call("mark_loans", { words: ["kana"], layer: "Learned" });
+  expect(await call("find_words", { layer: "learned" })).toMatch(/^6 words, 6 derived/);
+  await call("save", { path: "saved.txt" });
+  expect(readFileSync(join(folder, "saved.txt"), "utf8")).toContain(`x > h\n${LAYERED_LAWS}`);
 });

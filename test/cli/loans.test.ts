@@ -158,3 +158,13 @@ describe("ancestors", () => {
     expect(await protoformsOf(laws, "beʃa", "--enter", "Late")).toEqual([["b e s a"]]);
   });
 });
+
+it("a run that starts from layers keeps them, agrees with check, and its trace derives a loan through its layer", async () => {
+  const run = join(scratch(), "run");
+  const induced = await vernerJson(["induce", words, "--start", laws, "--steps", "0", "--out", run]);
+  expect(induced.strata).toMatchObject([{ name: "learned", rows: [8, 9, 10, 11, 12], entersAfter: 2 }]);
+  expect((await vernerJson(["check", run])).strata).toEqual(induced.strata);
+  const traced = await output("trace", run, "--word", "kapitu");
+  expect(traced).toMatch(/k +a +p +i +t +o +enters after law 2, with the layer learned, adapted by u > o/);
+  expect(traced).toMatch(/h +a +p +i +t +o +3\. k > h/);
+});

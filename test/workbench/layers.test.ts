@@ -8,9 +8,11 @@ import { withStratum } from "../../workbench/document/table-edits.ts";
 import { ancestorsOfWord } from "../../workbench/engine/ancestors.ts";
 import { download } from "../../workbench/engine/downloads.ts";
 import { explain, score, weigh } from "../../workbench/engine/evidence.ts";
+import { repairs } from "../../workbench/engine/repairs.ts";
+import { findLaws } from "../../workbench/engine/searches.ts";
 import { notesOn } from "../../workbench/laws/law-evidence.ts";
 import { LAYERED_LAWS, LAYERED_WORDS, rowsOf } from "../layered.ts";
-import { lines, pasted, rowWith, typed } from "./projects.ts";
+import { lines, pasted, rowWith, typed, unstopped } from "./projects.ts";
 
 const TABLE = rowsOf(LAYERED_WORDS).map(({ protoform, reflex }) => `${protoform}\t${reflex}`);
 const plain = await pasted(["protoform\treflex", ...TABLE].join("\n"));
@@ -60,4 +62,12 @@ test("other laws take the strata that come with them, and what stays is kept as 
   expect(textOf(after)).toBe(
     "p>b\ni > e\n@stratum  learned ; late\n@adapt u>o\n@adapt s > z\nk > x\n@stratum new\n",
   );
+});
+
+test("a repair and a search keep the strata, and the laws on their sides", async () => {
+  const narrow = typed(plain, LAYERED_LAWS.replace("k > h / # _", "k > h / # _ {a, i}"));
+  const [repair] = repairs(narrow, wordOf(narrow, "kupula"));
+  const { found } = await findLaws(unstopped(), narrow, false);
+  for (const { lines } of [repair!, found!])
+    expect(textOf(lines)).toMatch(/i > e\n@stratum learned\n@adapt u > o \/ _ #\n(.*\n)*k > h/);
 });
