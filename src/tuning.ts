@@ -187,48 +187,67 @@ export const GRADES = {
   missedByLoan: 2,
 };
 
-/** The comparative method. Costs are in nats. */
+/** The comparative method. Costs are in bits. */
 export const FAMILY = {
-  /** A change costs this, and more for its distance in features and for each step of strength that it gains. */
-  change: 2.5,
-  distance: 7,
-  strengthening: 1,
-  /** A sound that comes from nothing, at the edge of a word and inside it. */
-  gainAtEdge: 7,
-  gainInside: 7,
-  /** Only glides and glottals come to part two vowels. Without this, a regular loss there could pass for an insertion. */
-  gainInHiatus: 20,
-  /**
-   * Where a change and its reverse are both regular, only phonetics tells which happened. So each place of a change
-   * pays this share of what it costs more than its reverse.
-   */
+  /** To say that there is one more change on a branch, beside what the prior asks for it, and one more gain of a sound. */
+  change: 4,
+  gain: 6,
+  /** A change of stress alone, or of a cover symbol to the sound that it is named for. */
+  sameSound: 6,
+  /** Each place of a change pays this share of what the change costs more than its reverse. */
   uphill: 0.15,
-
-  /**
-   * Sounds do not split without a cause. So each place that departs from its environment's usual outcome pays this,
-   * times the surprise of an irregular correspondence in the family at hand.
-   */
+  /** A place that departs from its law pays this, times the surprise of an irregular correspondence in the family. */
   irregular: 0.65,
-  /** What the shared changes of one sound must save, and then all those of a subgroup, to be more than luck. */
-  byChance: 1,
-  subgroup: 1,
+  /** An outcome with this share of the places, beside a commoner one and with no environment, pays for the split. */
+  recurrent: 0.25,
+  split: 10,
+  /** One test of an environment. */
+  condition: 8,
+
+  /** A place of a protoform pays this, times the share of the daughters that have another sound there. */
+  dissent: 1,
+  /** Each place of a proto-sound pays the first, and its first place the second, times how unusual the sound is. */
+  rarity: 0.5,
+  novelty: 3,
+  /** How much more unusual a cover symbol is than the sound that it is named for. */
+  cover: 1,
+  /** How many sightings weigh as much as the ancestor's syllable shapes, after any one sound. */
+  sequence: 20,
+
+  /** The weight of the words that languages have lost together, in the cost and in their nearness. */
+  vocabulary: 0.4,
+  lexical: 1,
   /** The weight of two groups' nearness, beside the changes that they share, in the choice of which to join. */
   nearness: 0.2,
-  /** How many renamings of a proto-sound are tried at a time. */
-  shifts: 40,
-  /** What an environment must save to be believed. */
-  condition: 6,
-  /** For each place of a protoform, times how unusual its sound is in the world's languages. */
-  rarity: 1,
-  /** How many sightings weigh as much as a sound's plain frequency, after any one other sound. */
-  sequence: 20,
-  /** The weight of the words that two languages have lost together, beside their sounds. */
-  vocabulary: 1,
+  /** What another tree must save to be taken. One that moves the root is looked at again within this share of the cost. */
+  interchange: 5,
+  nearMiss: 0.005,
+  /** What a subgroup must save to be drawn, and in a sample to be supported. The second is about one common change. */
+  subgroup: 2,
+  support: 10,
+  /** A direction rests on the prior alone if without it the other reading costs less than this more. */
+  undecided: 4,
+  /** A word can be told for a loan only by correspondences that hold in this share of their places. */
+  regular: 0.7,
 
   /** A form is no cognate of its row if its mean log odds against the others are below this. */
   stranger: -2,
   /** Words of one meaning are cognate if their mean log odds are above this. */
   cognate: 1,
+};
+
+/** The log odds that a proto-sound is wrong, fitted to eight real families and eighteen invented ones. */
+export const CONFIDENCE = {
+  base: -2.62,
+  /** Times the log of the family's share of irregular correspondences, and times its share of changed sounds. */
+  noise: 0.61,
+  changed: 4.49,
+  /** Times the model's belief in other sounds there, and times the share of the daughters that are irregular there. */
+  rivals: 3.49,
+  irregular: 3.75,
+  /** Times the chance of the nearest other reading of the correspondence, whose log odds fall by 1 in `margin` bits. */
+  otherReading: 2.61,
+  margin: 20,
 };
 
 /** The learner that predicts one language's sounds from its sisters'. */

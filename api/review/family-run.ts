@@ -1,7 +1,9 @@
-import { readRecord, savedResult } from "../../host/run-folder.ts";
+import { settingsOf } from "../../graphs/options.ts";
+import { savedResult } from "../../host/run-folder.ts";
 import { InputError } from "../../src/input-error.ts";
 import type { Ancestry, TreeNode } from "../../src/problems/family/ancestry.ts";
 import { Branches } from "../../src/problems/family/branches.ts";
+import { ancestryOfEarlierRelease } from "../../src/problems/family/migration.ts";
 import { type Reconstruction, reconstructionOf } from "../../src/problems/family/reconstruction.ts";
 import type { FamilyTable } from "../../src/problems/family/table.ts";
 import { parseRule } from "../../src/rules/parse.ts";
@@ -17,9 +19,12 @@ export async function reconstructionOfRun(run: string): Promise<Reconstruction &
   const saved = savedResult(run) as Partial<Reconstructed> | undefined;
   const advice = `Finish it with: verner resume ${run}`;
   if (!saved?.branches) throw new InputError(`${run} has no laws for its branches yet. ${advice}`);
-  const { task, hypothesis } = await hypothesisOfRun(run, saved.node);
-  const ancestry = task.conclude(hypothesis).findings as Ancestry;
-  const branches = new Branches(readRecord(run).task.data as unknown as FamilyTable, ancestry.nodes);
+  const { record, task, hypothesis } = await hypothesisOfRun(run, saved.node);
+  const table = record.task.data as unknown as FamilyTable;
+  const ancestry = saved.relatedness
+    ? (task.conclude(hypothesis).findings as Ancestry)
+    : ancestryOfEarlierRelease(saved as Ancestry, table, settingsOf(record.settings));
+  const branches = new Branches(table, ancestry.nodes);
   for (const node of branches.levels.flat()) {
     const { name, languages } = ancestry.nodes[node]!;
     // Releases order and name the nodes differently, so a branch is known by its daughters.

@@ -9,9 +9,49 @@ import { glossed, listed, percent, starred, written } from "./wording.ts";
 /** How many daughters stand side by side in one table. */
 const ACROSS = 8;
 
+/** No reconstruction is certain, so 100% is never printed. */
+const sureness = (confidence?: number | null) =>
+  typeof confidence === "number" ? percent(Math.min(confidence, 0.99)) : undefined;
+
+function openDirections({ directions, etyma }: Ancestry, limit: number): Block[] {
+  return section(
+    subheading("Sounds that rest on the usual direction of change alone"),
+    table(
+      directions,
+      {
+        Taken: ({ sound }) => starred(sound),
+        "Fits as well": ({ other }) => starred(other),
+        Places: ({ places }) => places,
+        Examples: ({ examples }) => examples.map((set) => starred(etyma[set]!.protoform)).join(", "),
+      },
+      limit,
+    ),
+  );
+}
+
+function relatednessOf({ relatedness, languages }: Ancestry, limit: number): Block[] {
+  return section(
+    subheading("Likeness of the words, against shuffled lists"),
+    table(
+      relatedness,
+      {
+        Languages: (test) => test.languages.map((at) => languages[at]).join(", "),
+        Words: ({ words }) => words,
+        "Standard deviations": ({ deviations }) => deviations,
+        "By chance": ({ chance }) => (chance > 0.001 ? chance.toFixed(3) : "≤ 0.001"),
+      },
+      limit,
+    ),
+  );
+}
+
 export function correspondenceSets({ inventory, languages, etyma }: Ancestry, limit = Infinity): Block[] {
-  const lines = inventory.flatMap(({ sound, correspondences }) =>
-    correspondences.slice(0, limit).map((set, nth) => ({ ...set, sound: nth === 0 ? starred(sound) : "" })),
+  const lines = inventory.flatMap(({ sound, confidence, correspondences }) =>
+    correspondences.slice(0, limit).map((set, nth) => ({
+      ...set,
+      sound: nth === 0 ? starred(sound) : "",
+      confidence: nth === 0 ? confidence : undefined,
+    })),
   );
   const reflex = (sound: string | null) => (sound === null ? "?" : written(sound));
   const reflexes: Cells<(typeof lines)[number]> =
@@ -23,10 +63,11 @@ export function correspondenceSets({ inventory, languages, etyma }: Ancestry, li
     ...(languages.length > ACROSS ? [paragraph(`Reflexes are in this order: ${languages.join(", ")}.`)] : []),
     ...table(lines, {
       Sound: ({ sound }) => sound,
+      Confidence: ({ confidence }) => sureness(confidence),
       ...reflexes,
       Places: ({ places }) => places,
       "In part": ({ partial }) => partial || undefined,
-      Environment: ({ environment }) => environment,
+      Environment: ({ environment, irregular }) => (irregular ? "irregular" : environment),
       Examples: ({ examples }) => examples.map((set) => starred(etyma[set]!.protoform)).join(", "),
     }),
   ];
@@ -36,7 +77,7 @@ const formIn = ({ alignment }: Etymon, language: number) => alignment[language +
 
 const REASONS = { loan: "marked as a loan", analogy: "marked as analogical", "no-cognate": "no cognate" };
 
-/** What stands beside a protoform. Its confidence does not, until it is calibrated. */
+/** What stands beside a protoform. */
 export const remarkOn = ({ given, unused = [], protoform }: Etymon): string =>
   given ? "yours" : protoform ? "" : [...new Set(unused.map(({ reason }) => REASONS[reason]))].join(", ");
 
@@ -44,7 +85,7 @@ export const remarkOn = ({ given, unused = [], protoform }: Etymon): string =>
 export const citationOf = ({ cited, unused = [] }: Etymon): string =>
   cited ? `*${cited}` : [...new Set(unused.map(({ form }) => written(form)))].join(", ");
 
-function protoforms({ etyma, languages }: Ancestry, limit: number): Block[] {
+function protoforms({ etyma, languages, endings }: Ancestry, limit: number): Block[] {
   const filled = etyma.filter(({ protoform }) => protoform);
   const ETYMON: Cells<Etymon> = { Line: ({ line }) => line, Protoform: ({ cited }) => `*${cited}` };
   const forms = (etymon: Etymon) =>
@@ -56,6 +97,7 @@ function protoforms({ etyma, languages }: Ancestry, limit: number): Block[] {
       {
         ...ETYMON,
         Whose: (etymon) => remarkOn(etymon) || undefined,
+        Confidence: ({ confidence }) => sureness(confidence),
         Gloss: ({ gloss }) => gloss,
         Reflexes: forms,
       },
@@ -74,6 +116,35 @@ function protoforms({ etyma, languages }: Ancestry, limit: number): Block[] {
       table(
         filled.filter(({ strangers }) => strangers.length > 0),
         { ...ETYMON, "Left out": strangers },
+        limit,
+      ),
+    ),
+    ...section(
+      subheading("Likely loans from a sister"),
+      table(
+        filled.flatMap((etymon) => (etymon.loans ?? []).map((loan) => ({ ...etymon, ...loan }))),
+        {
+          ...ETYMON,
+          Language: ({ language }) => languages[language],
+          Word: (loan) => formIn(loan, loan.language),
+          "Has the reflexes of": ({ donors }) =>
+            listed(
+              donors.map((at) => languages[at]!),
+              4,
+            ),
+        },
+        limit,
+      ),
+    ),
+    ...section(
+      subheading("Endings that are left out of the comparison"),
+      table(
+        endings,
+        {
+          Language: ({ language }) => languages[language],
+          Ending: ({ form }) => `-${written(form)}`,
+          Words: ({ words }) => words,
+        },
         limit,
       ),
     ),
@@ -155,8 +226,10 @@ export function reconstructionSummary(found: Ancestry | Reconstruction, limit: n
   return [
     ...(whole ? failedSection(whole) : []),
     ...section(heading("Correspondence sets"), correspondenceSets(found, Math.ceil(limit / 10))),
+    ...openDirections(found, limit),
     ...section(heading("Protoforms"), protoforms(found, limit)),
     ...section(heading("Tree"), treeSection(found.nodes, whole?.branches)),
+    ...relatednessOf(found, limit),
     ...(whole ? section(heading("Laws on each branch"), branchesSection(whole)) : []),
     ...(whole ? section(heading("Changes that arose twice"), arisenTwice(whole)) : []),
   ];

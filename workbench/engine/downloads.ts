@@ -3,6 +3,7 @@ import { nameOfLanguage } from "../../src/formats/project.ts";
 import { InputError } from "../../src/input-error.ts";
 import { MORPHEME_BOUNDARY } from "../../src/phonology/word.ts";
 import { newickOf } from "../../src/problems/family/newick.ts";
+import { branchesOf } from "../../src/problems/family/tree.ts";
 import { treeWith } from "../../src/problems/project-family.ts";
 import type { ReportFormat } from "../../src/reports/formats/typesetters.ts";
 import { reportIn } from "../../src/reports/formats/typesetters.ts";
@@ -57,7 +58,7 @@ export function newick(project: Project): string {
     daughters,
   );
   return `${newickOf(
-    tree,
+    branchesOf(tree),
     daughters.map((language) => nameOfLanguage(project, language)),
   )}\n`;
 }

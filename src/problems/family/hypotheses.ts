@@ -1,40 +1,51 @@
 import { LRUCache } from "lru-cache";
 import { digest } from "../../digest.ts";
 import type { Json } from "../../json.ts";
+import type { Grammar } from "../../prior/grammar.ts";
+import { remember } from "../../remember.ts";
 import type { Edit, Hypothesis } from "../../search/hypothesis.ts";
-import { Ancestor } from "./ancestor.ts";
-import type { Layer } from "./comparison/aligned-sets.ts";
-import { AlignedSets } from "./comparison/aligned-sets.ts";
-import type { ComparedTable } from "./comparison/compare.ts";
-import { compareTable } from "./comparison/compare.ts";
+import { type ComparedTable, compareTable } from "./comparison/compare.ts";
 import { alignRow } from "./comparison/multiple-alignment.ts";
-import type { Prediction } from "./comparison/predictor.ts";
-import { Predictor } from "./comparison/predictor.ts";
+import { type Prediction, Predictor } from "./comparison/predictor.ts";
 import { ABSENT, GAP } from "./comparison/sounds.ts";
-import { Descent } from "./descent.ts";
+import { AlignedSets, END, type Layer } from "./model/aligned-sets.ts";
+import { FamilyModel } from "./model/family-model.ts";
+import { firstHistory, History } from "./model/history.ts";
+import { SoundPrices } from "./model/prices.ts";
 import { type FamilyTable, isUnknownIn } from "./table.ts";
-import type { Tree } from "./tree.ts";
-import { languagesOf } from "./tree.ts";
+import { type Branch, languagesOf, type Tree } from "./tree.ts";
 
-/** A family's hypothesis has no laws. Its lexicon has the tree, and each proto-sound that differs from the first guess. */
+/** With fewer of the user's protoforms than this, they are kept, and the others are found as if there were none. */
+const ENOUGH_TO_FOLLOW = 30;
+
+const SIGNS = new Map([
+  [GAP, "-"],
+  [ABSENT, "·"],
+  [END, "|"],
+]);
+const SIGNED = new Map([...SIGNS].map(([sound, sign]) => [sign, sound]));
+
+const keyOf = ({ id }: Branch) => `ancestor of ${id}`;
+
+/** A family's hypothesis has no laws. Its lexicon has the tree, and the aligned words of the root and each subgroup. */
 export class FamilyHypotheses {
   readonly compared: ComparedTable;
-  readonly sets: AlignedSets;
+  readonly model: FamilyModel;
   /** For each set that lacks the user's protoform where others have it, the forms that their conventions suggest. */
   readonly predictions: ReadonlyMap<number, readonly Prediction[]>;
   /** Whether the protoforms are settled before the search, which then looks only for the tree. */
   readonly isAnchored: boolean;
-  private readonly first: Layer;
-  private readonly keys: readonly string[];
-  private readonly columns: ReadonlyMap<string, number>;
-  private readonly descents = new LRUCache<string, Descent>({ max: 40 });
+  private readonly histories = new LRUCache<string, History>({ max: 8 });
 
-  constructor(readonly table: FamilyTable) {
-    this.compared = compareTable(table);
-    const { sounds, scores, rows } = this.compared;
+  constructor(
+    readonly table: FamilyTable,
+    grammar: Grammar,
+  ) {
     const root = table.daughters.length;
     const given = table.sets.filter(({ protoform }) => protoform).length;
     this.isAnchored = given >= Math.min(ENOUGH_TO_FOLLOW, table.sets.length);
+    this.compared = compareTable(table, { withoutEndings: !this.isAnchored });
+    const { sounds, scores, rows } = this.compared;
     const open = this.isAnchored
       ? [...rows.keys()].filter((set) => !rows[set]![root] && rows[set]!.some(Boolean))
       : [];
@@ -47,15 +58,9 @@ export class FamilyHypotheses {
     const unknown = table.sets.map((set) =>
       [...set.forms.keys()].filter((language) => isUnknownIn(set, language)),
     );
-    this.sets = new AlignedSets(sounds, alignments, root, unknown);
-    this.first = Int16Array.from(
-      this.sets.attested,
-      (attested, column) => this.given(column) ?? attested[0]!,
-    );
-    this.keys = alignments.flatMap((columns, set) =>
-      columns.map((_, place) => `set ${set + 1}, place ${place + 1}`),
-    );
-    this.columns = new Map(this.keys.map((key, column) => [key, column]));
+    const sets = new AlignedSets(sounds, alignments, root, unknown);
+    const fixed = sets.layers[root] ?? new Int16Array(sets.setOf.length).fill(ABSENT);
+    this.model = new FamilyModel(sets, fixed, new SoundPrices(sets, grammar));
   }
 
   get start(): Hypothesis {
@@ -64,40 +69,45 @@ export class FamilyHypotheses {
     return { laws: [], lexicon: { tree: [...(tree as Tree[]), ...unplaced] as Json } };
   }
 
-  /** The sound that the user's protoform, or one made by its conventions, has in a column. */
-  given(column: number): number | undefined {
-    const sound = this.sets.layers[this.sets.daughters]?.[column];
-    return sound === ABSENT ? undefined : sound;
+  keyOf({ lexicon }: Hypothesis): string {
+    return digest(JSON.stringify(lexicon));
   }
 
-  descentOf({ lexicon: { tree, ...entries } }: Hypothesis): Descent {
-    const layer = this.first.slice();
-    for (const [key, segment] of Object.entries(entries))
-      if (this.columns.has(key))
-        layer[this.columns.get(key)!] = segment === "" ? GAP : this.sets.sounds.number(segment as string);
-    return this.descent(layer, tree as Tree);
+  historyOf(hypothesis: Hypothesis): History {
+    const { lexicon } = hypothesis;
+    return remember(this.histories, this.keyOf(hypothesis), () => {
+      const first = firstHistory(this.model, lexicon.tree as Tree);
+      return new History(this.model, first.tree, (branch, at) =>
+        this.read(lexicon[keyOf(branch)], first.nodes[at]!.layer),
+      );
+    });
   }
 
-  descent(layer: Layer, tree: Tree): Descent {
-    const key = this.keyOf(layer, tree);
-    if (!this.descents.has(key)) this.descents.set(key, new Descent(new Ancestor(this.sets, layer), tree));
-    return this.descents.get(key)!;
-  }
-
-  keyOf(layer: Layer, tree: Tree): string {
-    return digest(JSON.stringify(tree) + layer.join());
-  }
-
-  /** The edit that turns one descent into another, if they differ. */
-  revision(from: Descent, to: Descent): Edit[][] {
-    const [before, after] = [from.ancestor.layer, to.ancestor.layer];
-    const entries: [string, Json][] = [...after.keys()]
-      .filter((column) => before[column] !== after[column])
-      .map((column) => [this.keys[column]!, this.sets.sounds.segments[after[column]!]!]);
-    if (JSON.stringify(from.tree) !== JSON.stringify(to.tree)) entries.push(["tree", to.tree as Json]);
+  /** The edit that turns a hypothesis into a history, if they differ. */
+  revision(from: Hypothesis, { tree, nodes }: History): Edit[][] {
+    const all: [string, Json][] = [
+      ["tree", tree as Json],
+      ...nodes.flatMap((node): [string, Json][] =>
+        node.children.length > 0 ? [[keyOf(node), this.written(node.layer)]] : [],
+      ),
+    ];
+    const entries = all.filter(([key, value]) => JSON.stringify(from.lexicon[key]) !== JSON.stringify(value));
     return entries.length > 0 ? [[{ kind: "revise", entries: Object.fromEntries(entries) }]] : [];
   }
-}
 
-/** With fewer of the user's protoforms than this, they are kept, and the others are found as if there were none. */
-const ENOUGH_TO_FOLLOW = 30;
+  private written(layer: Layer): string {
+    return Array.from(layer, (sound) => SIGNS.get(sound) ?? this.model.sets.sounds.segments[sound]).join(" ");
+  }
+
+  /** Words that do not fit the alignment, as those of another release may not, give way to the first guess. */
+  private read(text: Json | undefined, first: Layer): Layer {
+    const { segments } = this.model.sets.sounds;
+    const numbers = new Map([...segments.map((segment, sound) => [segment, sound] as const), ...SIGNED]);
+    const sounds =
+      typeof text === "string" ? text.split(" ").map((sign) => numbers.get(sign) ?? Number.NaN) : [];
+    const fits =
+      sounds.length === first.length &&
+      sounds.every((sound, at) => Math.min(GAP, sound) === Math.min(GAP, first[at]!));
+    return fits ? Int16Array.from(sounds) : first;
+  }
+}

@@ -8,15 +8,25 @@ import {
 } from "../../formats/published-tree.ts";
 import { InputError } from "../../input-error.ts";
 import { listed } from "../../wording.ts";
+import type { TreeNode } from "./ancestry.ts";
 import { languagesOf, sortedTree, type Tree } from "./tree.ts";
 
 const quoted = (name: string) =>
   /^[^\s()[\]':;,="]+$/u.test(name) ? name : `'${name.replaceAll("'", "''")}'`;
 
-export function newickOf(tree: Tree, names: readonly string[]): string {
-  const write = (node: Tree): string =>
-    typeof node === "number" ? quoted(names[node]!) : `(${node.map(write).join(",")})`;
-  return `${write(tree)};`;
+/** The nodes have the root first. A subgroup's label is its support, in percent. */
+export function newickOf(
+  nodes: readonly Pick<TreeNode, "languages" | "parent" | "support">[],
+  names: readonly string[],
+  quote = quoted,
+): string {
+  const write = (at: number): string => {
+    const { languages, support } = nodes[at]!;
+    const children = [...nodes.keys()].filter((child) => nodes[child]!.parent === at);
+    if (children.length === 0) return quote(names[languages[0]!]!);
+    return `(${children.map(write).join(",")})${support === undefined ? "" : Math.round(100 * support)}`;
+  };
+  return `${write(0)};`;
 }
 
 /** `Maori [maor1246][mri]-l-`: a name, its codes, and a mark if it is a language and no group or dialect. */

@@ -43,12 +43,15 @@ export function inUsersOrder(table: FamilyTable, columns: readonly number[]): Fa
   return reordered(ranked, orderBy(columns), orderBy(table.sets.map(({ row }) => row)));
 }
 
+export const inRankOrder = (table: FamilyTable): FamilyTable =>
+  reordered(table, byRank(table.daughters), byRank(table.sets));
+
 /** The table as the method sees it: in the order of its ranks, and without the words that have no cognate. */
 export function forMethod(table: FamilyTable): FamilyTable {
   const sets = table.sets.map((set) =>
     isIsolated(set) ? { ...set, forms: set.forms.map(() => null) } : set,
   );
-  return reordered({ ...table, sets }, byRank(table.daughters), byRank(sets));
+  return inRankOrder({ ...table, sets });
 }
 
 function unusedIn(set: CognateSet, { daughters }: FamilyTable): UnusedWord[] {
@@ -60,18 +63,25 @@ function unusedIn(set: CognateSet, { daughters }: FamilyTable): UnusedWord[] {
 }
 
 /** What the method found in `forMethod(table)`, for the user's rows and columns. Sisters stand in alphabetical order. */
-export function forUser({ etyma: ranked, nodes, tree, inventory }: Found, table: FamilyTable): Ancestry {
+export function forUser(found: Found, table: FamilyTable): Ancestry {
+  const { etyma: ranked, tree, inventory, directions, endings, relatedness } = found;
   const [columns, rows] = [byRank(table.daughters), byRank(table.sets)];
   const [byColumn, byRow] = [orderBy(columns), orderBy(rows)];
   const languages = table.daughters.map(({ name }) => name);
   const numbered = (some: readonly number[]) => picked(columns, some).sort((a, b) => a - b);
   const etyma = picked(ranked, byRow).map(
-    ({ alignment: [root, ...daughters], strangers, ...etymon }, set): Etymon => {
+    ({ alignment: [root, ...daughters], strangers, loans, ...etymon }, set): Etymon => {
       const unused = unusedIn(table.sets[set]!, table);
       return {
         ...etymon,
         alignment: [root!, ...picked(daughters, byColumn)],
         strangers: numbered(strangers),
+        ...(loans && {
+          loans: loans.map(({ language, donors }) => ({
+            language: columns[language]!,
+            donors: numbered(donors),
+          })),
+        }),
         ...(unused.length > 0 && { unused }),
       };
     },
@@ -84,6 +94,10 @@ export function forUser({ etyma: ranked, nodes, tree, inventory }: Found, table:
   );
   const size = ({ alignment, given }: Etymon) => (given ? Infinity : alignment.filter(Boolean).length);
   const ofRow = groupBy(etyma, ({ row }) => row);
+  const nodes = branchesOf(shown).map(({ id, languages, parent }) => {
+    const node = found.nodes.find((other) => numbered(other.languages).join() === id)!;
+    return { ...node, languages, parent, forms: picked(node.forms, byRow) };
+  });
   return {
     languages,
     protoforms: Array.from(
@@ -91,11 +105,8 @@ export function forUser({ etyma: ranked, nodes, tree, inventory }: Found, table:
       (_, row) =>
         ofRow.get(row)?.reduce((best, other) => (size(other) > size(best) ? other : best)).protoform ?? "",
     ),
-    tree: newickOf(shown, languages),
-    nodes: branchesOf(shown).map(({ id, languages, parent }) => {
-      const node = nodes.find((other) => numbered(other.languages).join() === id)!;
-      return { ...node, languages, parent, forms: picked(node.forms, byRow) };
-    }),
+    tree: newickOf(nodes, languages),
+    nodes,
     etyma,
     inventory: inventory.map((phoneme) => ({
       ...phoneme,
@@ -105,5 +116,8 @@ export function forUser({ etyma: ranked, nodes, tree, inventory }: Found, table:
         examples: picked(rows, set.examples),
       })),
     })),
+    directions: directions.map((direction) => ({ ...direction, examples: picked(rows, direction.examples) })),
+    endings: endings.map((ending) => ({ ...ending, language: columns[ending.language]! })),
+    relatedness: relatedness.map((test) => ({ ...test, languages: picked(columns, test.languages) })),
   };
 }

@@ -32,7 +32,7 @@ export class FamilyPredictor {
     const ordered = forMethod(table);
     const { daughters, ancestor, reading } = ordered;
     this.languages = ancestor === undefined ? daughters : [...daughters, { name: ancestor, reading }];
-    this.compared = compareTable(ordered, true);
+    this.compared = compareTable(ordered, { withStrangers: true });
   }
 
   /** Nothing if the row has no form to go by. */

@@ -2,7 +2,7 @@ import type { TreeNode } from "../../problems/family/ancestry.ts";
 import type { BranchLaws } from "../../problems/family/reconstruction.ts";
 import type { Block } from "../document.ts";
 import { paragraph, section, subheading, table } from "../document.ts";
-import { listed, written } from "../wording.ts";
+import { listed, percent, written } from "../wording.ts";
 
 /** Daughters by their names, and the subgroups by letters, from the root down. */
 export function labelsOf(nodes: readonly TreeNode[]): string[] {
@@ -32,9 +32,18 @@ export function treeSection(nodes: readonly TreeNode[], branches?: readonly Bran
     );
   };
   return [
-    { kind: "tree", nodes: nodes.map(({ parent }, at) => ({ label: labels[at]!, parent })) },
+    {
+      kind: "tree",
+      nodes: nodes.map(({ parent, support }, at) => ({
+        label: support === undefined ? labels[at]! : `${labels[at]} (${percent(support)})`,
+        parent,
+      })),
+    },
     ...(groups.length === 0 && nodes.length > 3
       ? [paragraph("No shared innovation supports any subgroup.")]
+      : []),
+    ...(nodes.some(({ support }) => support !== undefined)
+      ? [paragraph("A subgroup’s figure is how often it holds when the proto-sounds are resampled.")]
       : []),
     ...section(
       subheading("What each subgroup shares"),

@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { Notices } from "../../../src/formats/notices.ts";
 import { newickOf, treeIn } from "../../../src/problems/family/newick.ts";
+import { branchesOf } from "../../../src/problems/family/tree.ts";
 
 const NAMES = ["Tongan", "Niuean", "Rapa Nui", "Ra'ivavae", "Māori"];
 const DAUGHTERS = NAMES.map((name, at) => ({ name, aliases: at === 1 ? ["niue1239"] : [String(at + 1)] }));
@@ -8,8 +9,8 @@ const read = (text: string, notices = new Notices()) => treeIn(text, DAUGHTERS, 
 
 test("a tree comes back as it was written, with names that need quotes", () => {
   const tree = [[0, 1], 2, 3, 4];
-  expect(newickOf(tree, NAMES)).toBe("((Tongan,Niuean),'Rapa Nui','Ra''ivavae',Māori);");
-  expect(read(newickOf(tree, NAMES))).toEqual(tree);
+  expect(newickOf(branchesOf(tree), NAMES)).toBe("((Tongan,Niuean),'Rapa Nui','Ra''ivavae',Māori);");
+  expect(read(newickOf(branchesOf(tree), NAMES))).toEqual(tree);
 });
 
 test.each([

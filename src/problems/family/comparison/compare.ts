@@ -2,9 +2,10 @@ import { shownForm } from "../../../formats/reading.ts";
 import type { Word } from "../../../phonology/word.ts";
 import { FAMILY } from "../../../tuning.ts";
 import type { FamilyTable } from "../table.ts";
+import { endingLengths } from "./endings.ts";
 import { alignRow, alignRows, oddsAmong } from "./multiple-alignment.ts";
 import type { PairScores } from "./pair-scores.ts";
-import { type Column, languagesIn, type Row, Sounds } from "./sounds.ts";
+import { type Column, type Form, languagesIn, type Row, Sounds } from "./sounds.ts";
 /** A family's table with its sounds numbered and its sets aligned. */
 export interface ComparedTable {
   readonly sounds: Sounds;
@@ -14,6 +15,8 @@ export interface ComparedTable {
   readonly alignments: readonly (readonly Column[])[];
   /** For each set, the daughters whose forms do not seem to belong to it. They are left out of its alignment. */
   readonly strangers: readonly (readonly number[])[];
+  /** For each set and each language, the ending that was cut off its form before the alignment. */
+  readonly endings: readonly (readonly Form[])[];
 }
 
 /** A form is a stranger if it is unlike the others, while they are like each other. */
@@ -28,17 +31,27 @@ function strangersIn(row: Row, scores: PairScores, daughters: number): number[] 
     : [];
 }
 
-/** `withStrangers` keeps every form in its set. */
+/** Strangers are left out of their sets unless `withStrangers`, and endings are cut off only `withoutEndings`. */
 export function compareTable(
   { sets, daughters, ancestor, reading }: FamilyTable,
-  withStrangers = false,
+  { withStrangers = false, withoutEndings = false } = {},
 ): ComparedTable {
   const sounds = new Sounds();
   const encode = (form?: Word | null) => (form ? sounds.encode(shownForm(form, reading)) : undefined);
-  const rows = sets.map(({ forms, protoform }) =>
+  const whole = sets.map(({ forms, protoform }) =>
     [...forms, ...(ancestor === undefined ? [] : [protoform])].map(encode),
   );
-  const { alignments, scores } = alignRows(sounds, rows);
+  const first = alignRows(sounds, whole);
+  const lengths = withoutEndings
+    ? endingLengths(whole, first.alignments, first.scores, sounds, daughters.length)
+    : [];
+  const endings = whole.map((row, set) =>
+    row.map((form, at) => (lengths[set]?.[at] ? form!.slice(-lengths[set][at]) : [])),
+  );
+  const rows = whole.map((row, set) =>
+    row.map((form, at) => form?.slice(0, form.length - endings[set]![at]!.length)),
+  );
+  const { scores } = first;
   const strangers = rows.map((row) => (withStrangers ? [] : strangersIn(row, scores, daughters.length)));
   const kept = rows.map((row, set) =>
     row.map((form, language) => (strangers[set]!.includes(language) ? undefined : form)),
@@ -47,9 +60,10 @@ export function compareTable(
     sounds,
     scores,
     rows: kept,
-    alignments: alignments.map((columns, set) =>
-      strangers[set]!.length > 0 ? alignRow(kept[set]!, scores) : columns,
+    alignments: first.alignments.map((columns, set) =>
+      strangers[set]!.length > 0 || lengths[set]?.some(Boolean) ? alignRow(kept[set]!, scores) : columns,
     ),
     strangers,
+    endings,
   };
 }

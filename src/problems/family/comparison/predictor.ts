@@ -1,10 +1,11 @@
 import { uniformFloat64 } from "pure-rand/distribution/uniformFloat64";
 import { mersenne } from "pure-rand/generator/mersenne";
 import { tally } from "../../../grouping.ts";
+import { featuresOf } from "../../../phonology/features.ts";
 import { isTone } from "../../../phonology/tones.ts";
+import type { Segment } from "../../../phonology/word.ts";
 import { weightedOrder } from "../../../random.ts";
 import { PREDICTION } from "../../../tuning.ts";
-import { neighbourKindOf } from "./change-cost.ts";
 import { without } from "./multiple-alignment.ts";
 import { ABSENT, type Column, type Form, GAP, type Sounds } from "./sounds.ts";
 
@@ -27,6 +28,15 @@ export interface Prediction {
 
 const CONTEXT = -1;
 
+/** What stands beside a sound, as far as it bears on how that changes. */
+function kindOf(segment: Segment): string {
+  if (segment === "") return "#";
+  if (isTone(segment)) return "tone";
+  const { syl, back, low, nasal } = featuresOf(segment);
+  if (syl) return !back && !low ? "front vowel" : "vowel";
+  return nasal ? "nasal" : "consonant";
+}
+
 /**
  * Predicts one language's form from its cognates, a column at a time. It is a logistic regression on the sisters'
  * sounds and their neighbours, so it weighs each sister by how well that has told this language's sounds.
@@ -43,9 +53,7 @@ export class Predictor {
     alignments: readonly (readonly Column[])[],
     sounds: Sounds,
   ) {
-    this.kinds = sounds.segments.map((segment) =>
-      segment === "" ? "#" : isTone(segment) ? "tone" : neighbourKindOf(segment),
-    );
+    this.kinds = sounds.segments.map(kindOf);
     const examples = alignments.flatMap((columns) => this.examplesIn(columns));
     for (const { instance, piece } of examples)
       for (const [language, sound] of instance.column.entries()) {

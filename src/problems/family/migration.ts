@@ -1,0 +1,30 @@
+import type { SearchSettings } from "../../search/settings.ts";
+import type { Ancestry } from "./ancestry.ts";
+import type { FamilyTable } from "./table.ts";
+import { createTask } from "./task.ts";
+
+/**
+ * A result of Verner 0.2, whose hypotheses this method cannot read. Its protoforms, alignments and tree stand as they
+ * were stored. Its confidences were not calibrated and are dropped, and its correspondences are counted again.
+ */
+export function ancestryOfEarlierRelease(
+  saved: Ancestry,
+  table: FamilyTable,
+  settings: SearchSettings,
+): Ancestry {
+  const { languages, protoforms, tree, nodes, etyma } = saved;
+  const sets = table.sets.map((set, at) => ({ ...set, protoform: nodes[0]!.forms[at]?.split(" ") }));
+  const task = createTask({ ...table, ancestor: nodes[0]!.name, sets, tree: undefined }, settings);
+  const { inventory, relatedness } = task.conclude(task.start).findings;
+  return {
+    languages,
+    protoforms,
+    tree,
+    nodes,
+    etyma: etyma.map((etymon) => ({ ...etymon, confidence: null })),
+    inventory,
+    directions: [],
+    endings: [],
+    relatedness,
+  };
+}

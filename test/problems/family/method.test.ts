@@ -1,0 +1,127 @@
+import { join } from "node:path";
+import { reconstruct } from "verner";
+import { describe, expect, test } from "vitest";
+import { asText } from "../../../src/reports/formats/text.ts";
+import { reconstructionSummary } from "../../../src/reports/reconstruction-report.ts";
+import { scratch, vernerJson } from "../../cli/verner.ts";
+import { ancestryOf, descended, groupsOf, PROTOFORMS, tableOf } from "./invented.ts";
+
+const TWO_GROUPS = {
+  Ash: ["s > h", "q > k", "o > u", "p > f"],
+  Birch: ["s > h", "q > k", "o > u", "t > s / _ i"],
+  Cedar: ["r > l", "d > t / _ #"],
+  Deal: ["r > l", "e > i"],
+  Elm: ["v > b"],
+};
+
+describe("two correspondences", () => {
+  test("with no environment to part them are two sounds, though no daughter shows the second", async () => {
+    const protoforms = PROTOFORMS.map((word, row) => (row % 2 ? word.replaceAll("n", "ɳ") : word));
+    const columns = descended({ Ash: ["ɳ > n"], Birch: ["n > l", "ɳ > n"] }, protoforms);
+    const out = join(scratch(), "run");
+    const { inventory, daughters } = await reconstruct(tableOf(columns), { out, jobs: 1 });
+    const soundOf = (set: string) =>
+      inventory.find(({ correspondences }) =>
+        correspondences.some(({ reflexes }) => reflexes.join(" ") === set),
+      )!.sound;
+    expect(new Set(["n n", "n l", "l l"].map(soundOf)).size).toBe(3);
+    expect(inventory.map(({ sound }) => sound).join()).toContain("₂");
+    expect(daughters.map(({ accuracy }) => accuracy)).toEqual([1, 1]);
+    expect((await vernerJson(["check", join(out, "daughters", "ash")])).accuracy).toBe(1);
+  });
+
+  test("in complementary distribution are one, and the split is the change, however many daughters have it", async () => {
+    const split = ["k > t͡ʃ / _ {i, e}"];
+    const { protoforms, inventory } = await ancestryOf(
+      descended({
+        Ash: [...split, "p > f"],
+        Birch: [...split, "s > h"],
+        Cedar: [...split, "r > l"],
+        Deal: [],
+      }),
+    );
+    expect(protoforms).toEqual(PROTOFORMS);
+    const sets = inventory.find(({ sound }) => sound === "k")!.correspondences;
+    expect(sets.filter(({ environment }) => environment)).toHaveLength(1);
+    expect(sets.some(({ irregular }) => irregular)).toBe(false);
+  });
+});
+
+test("an ending is no sound of the ancestor, and makes no subgroup", async () => {
+  const columns = descended({
+    Ash: ["p > f"],
+    Birch: ["s > h"],
+    Cedar: ["r > l"],
+    Deal: ["e > i"],
+    Elm: ["v > b"],
+  });
+  for (const name of ["Ash", "Birch"])
+    columns[name] = columns[name]!.map((word, row) => (row % 3 ? word : `${word} n u`));
+  const found = await ancestryOf(columns);
+  expect(found.protoforms).toEqual(PROTOFORMS);
+  expect(groupsOf(found)).toEqual([]);
+  expect(found.endings.map(({ language, form }) => `${language} ${form}`).sort()).toEqual(["0 n u", "1 n u"]);
+  expect(found.etyma[0]!.alignment[1]!.filter(Boolean).join(" ")).toBe(columns.Ash![0]);
+});
+
+test("three shared changes support a subgroup better than one, in the drawing and in the Newick", async () => {
+  const found = await ancestryOf(descended(TWO_GROUPS));
+  const [three, one] = ["Ash + Birch", "Cedar + Deal"].map(
+    (name) => found.nodes.find((node) => node.name === name)!.support!,
+  );
+  expect(three).toBeGreaterThan(0.75);
+  expect(one).toBeLessThan(0.7);
+  expect(found.tree).toContain(`(Ash,Birch)${Math.round(100 * three)}`);
+  expect(asText(reconstructionSummary(found, 5))).toContain(`(${Math.round(100 * three)}%)`);
+  const again = await ancestryOf(descended(TWO_GROUPS), { newick: found.tree });
+  expect(groupsOf(again)).toEqual(groupsOf(found));
+});
+
+test("a direction that only the prior gives is said to, and one that a merger shows is not", async () => {
+  const { directions, protoforms } = await ancestryOf(descended({ Ash: ["p > f"], Birch: ["r > l"] }));
+  expect(protoforms).toEqual(PROTOFORMS);
+  expect(directions.map(({ sound, other }) => `${sound} ${other}`)).toEqual(["p f"]);
+});
+
+test("a protoform is less sure where its daughters disagree irregularly", async () => {
+  const columns = descended(TWO_GROUPS);
+  for (const [name, vowel] of [
+    ["Ash", "ø"],
+    ["Cedar", "æ"],
+  ])
+    columns[name!] = columns[name!]!.with(0, columns[name!]![0]!.replace(/[aeiou]/, vowel!));
+  const {
+    etyma: [odd, ...others],
+  } = await ancestryOf(columns);
+  expect(odd!.confidence).toBeLessThan(Math.min(...others.map(({ confidence }) => confidence!)));
+  const least = odd!.confidences!.indexOf(Math.min(...odd!.confidences!));
+  expect(odd!.alignment[1]![least]).toBe("ø");
+});
+
+test("words with a sister's reflexes are pointed out as loans, and make no subgroup", async () => {
+  const columns = descended({
+    Ash: ["p > f", "s > h", "o > u"],
+    Birch: ["e > i"],
+    Cedar: ["r > l"],
+    Deal: ["v > b"],
+  });
+  const borrowed = [...PROTOFORMS.keys()]
+    .filter((row) => /[ps]/.test(PROTOFORMS[row]!) && /o/.test(PROTOFORMS[row]!))
+    .slice(0, 4);
+  for (const row of borrowed) columns.Birch![row] = columns.Ash![row]!;
+  const found = await ancestryOf(columns);
+  expect(borrowed).toHaveLength(4);
+  expect(
+    found.etyma.flatMap(({ row, loans = [] }) =>
+      loans.map(({ language, donors }) => [row, language, donors]),
+    ),
+  ).toEqual(borrowed.map((row) => [row, 1, [0]]));
+  expect(groupsOf(found)).toEqual([]);
+});
+
+test("relatedness is tested across each split, and too few words prove nothing", async () => {
+  const { relatedness } = await ancestryOf(descended(TWO_GROUPS));
+  expect(relatedness.map(({ chance }) => chance)).toEqual([0.001, 0.001, 0.001, 0.001]);
+  const few = await ancestryOf({ Ash: PROTOFORMS.slice(0, 8), Birch: PROTOFORMS.slice(8, 16) });
+  expect(few.relatedness[0]!.chance).toBeGreaterThan(0.05);
+});
