@@ -7,6 +7,7 @@ export { allophones } from "./api/allophones.ts";
 export { type AncestorsOptions, type AncestorsResult, ancestors } from "./api/ancestors.ts";
 export { applyRules } from "./api/apply.ts";
 export { compareRuns } from "./api/compare.ts";
+export { compareReconstructions, compareTrees } from "./api/compare-families.ts";
 export {
   type CognateSetsResult,
   cognateSets,

@@ -1,8 +1,8 @@
+import { mkdirSync } from "node:fs";
 import { join, resolve } from "node:path";
 import type { RunResult } from "../graphs/result.ts";
 import type { SearchOptions } from "../host/batch/searches.ts";
 import { runSearches } from "../host/batch/searches.ts";
-import { readText } from "../host/files.ts";
 import { SEARCH, SPELLING, TABLE } from "../host/option-names.ts";
 import type { OutputOptions } from "../host/output-file.ts";
 import { writablePath, writeWhole } from "../host/output-file.ts";
@@ -14,26 +14,20 @@ import { RUN_FILES } from "../host/run-folder.ts";
 import type { RunOptions } from "../host/run-options.ts";
 import { recordOf } from "../host/run-record.ts";
 import { permitFor, permitted, rememberReport } from "../host/trust.ts";
-import type { ProfilePaths } from "../host/word-files.ts";
-import { openWords, withProfiles } from "../host/word-files.ts";
-import { parseLexicon } from "../src/formats/parse-lexicon.ts";
-import type { TableOptions } from "../src/formats/table.ts";
-import { projectIn } from "../src/formats/table.ts";
-import { withProjectOptions } from "../src/formats/word-list.ts";
 import { checkOptions } from "../src/option-check.ts";
 import type { Ancestry } from "../src/problems/family/ancestry.ts";
 import { Branches, branchEffort } from "../src/problems/family/branches.ts";
-import type { FamilyReadOptions } from "../src/problems/family/read.ts";
-import { familyTableIn } from "../src/problems/family/read.ts";
 import type { Reconstruction } from "../src/problems/family/reconstruction.ts";
 import { reconstructionOf } from "../src/problems/family/reconstruction.ts";
 import type { FamilyTable } from "../src/problems/family/table.ts";
 import { familySpec } from "../src/problems/family/table.ts";
-import { asDecidedIn } from "../src/problems/project-family.ts";
 import { reflexesSpec } from "../src/problems/reflexes/task.ts";
+import { asCldf } from "../src/reports/formats/cldf.ts";
 import { asLingPy } from "../src/reports/formats/lingpy.ts";
+import { asNexus } from "../src/reports/formats/nexus.ts";
 import { reconstructionReportOf } from "../src/reports/reconstruction-report.ts";
 import { parseRuleFile } from "../src/rules/rule-file.ts";
+import { type FamilyFileOptions, readFamilyFile } from "./family-file.ts";
 import { familyReportWriter, idsFor } from "./review/family-files.ts";
 export interface BranchOptions extends OutputOptions {
   /** The URL of a Postgres database, whose workers search the branches. */
@@ -45,17 +39,14 @@ export interface BranchOptions extends OutputOptions {
 }
 
 export interface ReconstructOptions
-  extends Omit<FamilyReadOptions, "newick">,
-    TableOptions,
-    Pick<ProfilePaths, "profile">,
+  extends FamilyFileOptions,
     SearchOptions,
     BranchOptions,
-    Pick<RunOptions, "out" | "signal" | "onEvent" | "jobs"> {
-  /** A tree of all the daughters or of some: Newick, or the path of a file of Newick or NEXUS. */
-  readonly tree?: string;
-}
+    Pick<RunOptions, "out" | "signal" | "onEvent" | "jobs"> {}
 
 export type Reconstructed = RunResult<Reconstruction>;
+
+const CLDF = "cldf";
 
 /** Writes a file of the run folder, unless the user has edited the one that is there. Gives the notice of that. */
 const save = (folder: string, name: string, text: string): string[] =>
@@ -120,8 +111,12 @@ export async function withBranchLaws(
     }
   }
   const notices = [...found.notices];
+  const whole = reconstructionOf(found, branches, failed);
   if (run !== undefined) {
+    mkdirSync(writablePath(run, CLDF), { recursive: true });
     notices.push(
+      ...Object.entries(asCldf(found, table)).flatMap(([name, text]) => save(run, join(CLDF, name), text)),
+      ...save(run, "innovations.nex", asNexus(whole)),
       ...save(run, "tree.nwk", `${found.tree}\n`),
       ...save(run, "wordlist.tsv", asLingPy(found, table, true)),
     );
@@ -130,7 +125,7 @@ export async function withBranchLaws(
   }
   const result = {
     ...found,
-    ...reconstructionOf(found, branches, failed),
+    ...whole,
     authors: authors.flat(),
     notices,
     stopReason: signal?.aborted ? "interrupted" : found.stopReason,
@@ -144,16 +139,12 @@ export async function withBranchLaws(
 export async function reconstruct(path: string, options: ReconstructOptions = {}): Promise<Reconstructed> {
   checkOptions(options, [
     ...([...TABLE, ...SPELLING, "profile", "from", "daughters", "byMeaning", "tree"] as const),
+    ...(["pins", "start", "keep"] as const),
     ...([...SEARCH, "out", "signal", "onEvent", "jobs", "queue", "onBranch", "report", "force"] as const),
   ]);
   const write = familyReportWriter(options.report, options);
-  const { tree, out, signal, onEvent, jobs, tools, models } = options;
-  const newick = tree === undefined || tree.trimStart().startsWith("(") ? tree : await readText(tree);
-  const source = await openWords(path);
-  const reading = await withProjectOptions(source, await withProfiles(options));
-  const read = familyTableIn(await parseLexicon(source, reading, "languages"), { ...reading, newick });
-  const project = await projectIn(source);
-  const { table, notices } = project ? asDecidedIn(project, read) : read;
+  const { out, signal, onEvent, jobs, tools, models } = options;
+  const { table, notices } = await readFamilyFile(path, options);
   const record = recordOf(familySpec(table), { ...options, notices });
   record.report = options.report && resolve(options.report);
   if (out !== undefined) rememberReport(record);

@@ -8,7 +8,7 @@ import { rowOnLine, tableOf } from "../formats/table.ts";
 import { spaced } from "../phonology/word.ts";
 import { familyTableIn } from "./family/read.ts";
 import type { CognateSet, FamilyTable, Witness } from "./family/table.ts";
-import type { Tree } from "./family/tree.ts";
+import { treeWith } from "./family/tree.ts";
 import { matchSets } from "./set-matching.ts";
 
 // A project's family: its table as it is read, with the user's decisions laid over it. They never change the table.
@@ -110,20 +110,6 @@ export function givenSubgroups({ cascades }: Project, daughters: readonly string
       groups.push(own);
   }
   return groups;
-}
-
-/** The tree that has these subgroups and no others. Sisters stand in the order of their first daughters. */
-export function treeWith(subgroups: readonly (readonly string[])[], daughters: readonly string[]): Tree {
-  const largestFirst = subgroups.toSorted((a, b) => b.length - a.length);
-  const nodeOf = (members: readonly string[]): Tree => {
-    if (members.length === 1) return daughters.indexOf(members[0]!);
-    const childWith = (one: string) =>
-      largestFirst.find((group) => group.length < members.length && group.includes(one)) ?? [one];
-    return [...new Set(members.map(childWith))].map((child) =>
-      nodeOf(members.filter((one) => child.includes(one))),
-    );
-  };
-  return nodeOf(daughters);
 }
 
 /** The table to search. Unless it has a tree already, the search must keep the `given` subgroups. */

@@ -1,7 +1,6 @@
 import type { CascadeKey, Project } from "../../src/formats/project.ts";
 import { cascadeId, nameOfLanguage } from "../../src/formats/project.ts";
-import { languagesOf, type Tree } from "../../src/problems/family/tree.ts";
-import { treeWith } from "../../src/problems/project-family.ts";
+import { languagesOf, type Tree, treeWith } from "../../src/problems/family/tree.ts";
 
 /** A branch of a family's tree. It is known by the set of its daughters, so its laws outlast a change of the tree. */
 export interface Branch extends CascadeKey {

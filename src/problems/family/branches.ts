@@ -80,7 +80,10 @@ export class Branches {
         : [];
     });
     const reading = languages.length === 1 ? this.readingOf(languages[0]!) : this.reading;
-    return pairs.length > 0 ? { node, data: { pairs, reading } } : undefined;
+    const names = `${languages.map((language) => this.table.daughters[language]!.name).sort()}`;
+    const given = this.table.laws?.find(({ daughters }) => `${daughters}` === names);
+    const laws = given?.rules.map((rule) => ({ rule, author: "user", fixed: given.fixed }));
+    return pairs.length > 0 ? { node, data: { pairs, reading, ...(laws && { laws }) } } : undefined;
   }
 
   /** A daughter's words from the protoforms, with the set of each, and its whole cascade. */

@@ -12,6 +12,7 @@ import { AlignedSets, END, type Layer } from "./model/aligned-sets.ts";
 import { FamilyModel } from "./model/family-model.ts";
 import { firstHistory, History } from "./model/history.ts";
 import { SoundPrices } from "./model/prices.ts";
+import { fixedSounds } from "./pins.ts";
 import { type FamilyTable, isUnknownIn } from "./table.ts";
 import { type Branch, languagesOf, type Tree } from "./tree.ts";
 
@@ -59,7 +60,7 @@ export class FamilyHypotheses {
       [...set.forms.keys()].filter((language) => isUnknownIn(set, language)),
     );
     const sets = new AlignedSets(sounds, alignments, root, unknown);
-    const fixed = sets.layers[root] ?? new Int16Array(sets.setOf.length).fill(ABSENT);
+    const fixed = fixedSounds(table, sets);
     this.model = new FamilyModel(sets, fixed, new SoundPrices(sets, grammar));
   }
 

@@ -1,7 +1,8 @@
 import type { Aside } from "../../formats/pair.ts";
 import type { Reading } from "../../formats/reading.ts";
 import type { Json } from "../../json.ts";
-import type { Word } from "../../phonology/word.ts";
+import type { Segment, Word } from "../../phonology/word.ts";
+import type { Rule } from "../../rules/rule.ts";
 import type { TaskSpec } from "../task.ts";
 import type { Tree } from "./tree.ts";
 
@@ -45,6 +46,21 @@ export const isIsolated = ({ forms, protoform }: CognateSet): boolean =>
 export const isUnknownIn = ({ forms, witnesses }: CognateSet, language: number): boolean =>
   !forms[language] && (witnesses?.[language]?.standing ?? "absent") !== "absent";
 
+/** The user's proto-sound for the places where some daughters have these reflexes. "" is no sound. */
+export interface Pin {
+  readonly text: string;
+  readonly sound: Segment;
+  readonly reflexes: readonly { readonly daughter: string; readonly sound: Segment }[];
+}
+
+/** The user's laws on the branch that leads to some daughters. */
+export interface GivenLaws {
+  readonly daughters: readonly string[];
+  readonly rules: readonly Rule[];
+  /** The search may neither change nor reorder them. */
+  readonly fixed: boolean;
+}
+
 /** A table of related languages: the data of the task. */
 export interface FamilyTable {
   readonly daughters: readonly { readonly name: string; readonly reading: Reading; readonly rank?: number }[];
@@ -59,6 +75,8 @@ export interface FamilyTable {
   readonly judged?: boolean;
   /** The user's tree, of all the daughters or of some. */
   readonly tree?: Tree;
+  readonly pins?: readonly Pin[];
+  readonly laws?: readonly GivenLaws[];
 }
 
 export const familySpec = (table: FamilyTable): TaskSpec => ({

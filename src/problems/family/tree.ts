@@ -33,3 +33,17 @@ export const sortedTree = (tree: Tree): Tree =>
   typeof tree === "number"
     ? tree
     : tree.map(sortedTree).sort((a, b) => languagesOf(a)[0]! - languagesOf(b)[0]!);
+
+/** The tree that has these subgroups and no others. Sisters stand in the order of their first daughters. */
+export function treeWith(subgroups: readonly (readonly string[])[], daughters: readonly string[]): Tree {
+  const largestFirst = subgroups.toSorted((a, b) => b.length - a.length);
+  const nodeOf = (members: readonly string[]): Tree => {
+    if (members.length === 1) return daughters.indexOf(members[0]!);
+    const childWith = (one: string) =>
+      largestFirst.find((group) => group.length < members.length && group.includes(one)) ?? [one];
+    return [...new Set(members.map(childWith))].map((child) =>
+      nodeOf(members.filter((one) => child.includes(one))),
+    );
+  };
+  return nodeOf(daughters);
+}

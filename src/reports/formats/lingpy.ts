@@ -7,20 +7,14 @@ import { written } from "../wording.ts";
 import { alignedTokens } from "./aligned-tokens.ts";
 
 /** A cell keeps to its line, and a space keeps a spreadsheet from taking it for a formula. */
-const cell = (text: string) => oneLine(text).replace(/^(?=[=+@]|-\S)/, " ");
+export const cell = (text: string) => oneLine(text).replace(/^(?=[=+@]|-\S)/, " ");
 
 const MARKS = ["loan", "analogy", "doubtful"];
 const markOf = (witness?: Witness) => MARKS.find((mark) => mark === witness?.standing) ?? "";
 
-/** The cognate sets as a word list for LingPy and EDICTOR, with their alignments, and with all the protoforms or only the user's. */
-export function asLingPy(
-  { etyma, nodes }: Ancestry,
-  { daughters, sets }: FamilyTable,
-  withAncestor: boolean,
-): string {
-  const hasMarks = sets.some(({ witnesses }) => witnesses?.some(markOf));
-  let alone = etyma.length;
-  const words = etyma.flatMap(({ alignment, gloss, protoform, given, row }, set) => {
+/** Each word with its set and its alignment, and all the protoforms or only the user's. The ancestor is language 0. */
+export function listedWords({ etyma }: Ancestry, { daughters, sets }: FamilyTable, withAncestor: boolean) {
+  return etyma.flatMap(({ alignment, gloss, protoform, given, row }, set) => {
     const { forms: compared, witnesses = [] } = sets[set]!;
     const forms = daughters.map(({ reading }, at) => {
       const form = compared[at] ?? witnesses[at]?.word;
@@ -30,35 +24,43 @@ export function asLingPy(
       alignment,
       [protoform, ...forms].map((form) => (form ? form.split(" ") : [])),
     );
-    return [(withAncestor || given) && protoform, ...forms].flatMap((tokens, at) => {
-      if (!tokens) return [];
-      const doculect = at === 0 ? nodes[0]!.name : daughters[at - 1]!.name;
-      const aligned = rows[at]?.map((sound) => sound || "-").join(" ");
-      return [
-        [
-          doculect,
-          witnesses[at - 1]?.gloss ?? gloss ?? `row ${row + 1}`,
-          // The asterisks show which language is the ancestor, when the file is read again.
-          (at === 0 && !withAncestor ? "*" : "") + written(tokens),
-          tokens,
-          String(aligned ? set + 1 : ++alone),
-          aligned ?? tokens,
-          ...(hasMarks ? [markOf(witnesses[at - 1])] : []),
-        ],
-      ];
-    });
+    return [(withAncestor || given) && protoform, ...forms].flatMap((tokens, language) =>
+      tokens
+        ? {
+            language,
+            set,
+            concept: witnesses[language - 1]?.gloss ?? gloss ?? `row ${row + 1}`,
+            // The asterisks show which language is the ancestor, when the file is read again.
+            form: (language === 0 && !withAncestor ? "*" : "") + written(tokens),
+            tokens,
+            aligned: rows[language]?.map((sound) => sound || "-").join(" "),
+            mark: markOf(witnesses[language - 1]),
+          }
+        : [],
+    );
   });
-  const header = [
-    "ID",
-    "DOCULECT",
-    "CONCEPT",
-    "IPA",
-    "TOKENS",
-    "COGID",
-    "ALIGNMENT",
-    ...(hasMarks ? ["STATUS"] : []),
-  ];
-  return [header, ...words.map((cells, at) => [String(at + 1), ...cells.map(cell)])]
-    .map((cells) => `${cells.join("\t")}\n`)
+}
+
+/** The cognate sets as a word list for LingPy and EDICTOR. */
+export function asLingPy(found: Ancestry, table: FamilyTable, withAncestor: boolean): string {
+  const hasMarks = table.sets.some(({ witnesses }) => witnesses?.some(markOf));
+  const names = [found.nodes[0]!, ...table.daughters].map(({ name }) => name);
+  let alone = found.etyma.length;
+  const header = ["ID", "DOCULECT", "CONCEPT", "IPA", "TOKENS", "COGID", "ALIGNMENT", "STATUS"];
+  const words = listedWords(found, table, withAncestor).map(
+    ({ language, set, concept, form, tokens, aligned, mark }, at) =>
+      [
+        `${at + 1}`,
+        names[language]!,
+        concept,
+        form,
+        tokens,
+        `${aligned ? set + 1 : ++alone}`,
+        aligned ?? tokens,
+        mark,
+      ].map(cell),
+  );
+  return [header, ...words]
+    .map((cells) => `${(hasMarks ? cells : cells.slice(0, -1)).join("\t")}\n`)
     .join("");
 }

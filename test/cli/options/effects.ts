@@ -100,7 +100,11 @@ export const EFFECTS: Record<string, Record<string, Sign>> = {
     "--to West,East --by-meaning --out out --report r.md": (outcome) =>
       outcome.json.languages.length === 2 && outcome.file("out/cognates.tsv") && outcome.file("r.md"),
     "--tree tree.nwk": ({ json }) => /\((West,East|East,West)\)/.test(json.tree),
+    "--pin q=West:k,North:t": ({ json }) => json.protoforms.join().includes("q"),
+    "--start West=laws.txt": ({ json }) => json.rules.includes("t > k"),
+    "--keep West=laws.txt": ({ json }) => json.rules.includes("t > k"),
   },
+  "compare tree.nwk tree.nwk": { "--words daughters.tsv": /equally well/ },
   "reconstruct daughters.tsv --steps 0 --jobs 1 --report mine.html": { "--force": replaces("mine.html") },
   "family family.tsv --steps 0 --jobs 1 --report mine.html": { "--force": replaces("mine.html") },
   "family family.tsv --steps 0 --jobs 1": { "--report r.md": writes("r.md") },

@@ -1,0 +1,158 @@
+import { languagesCalled } from "../../formats/lexicon.ts";
+import { type Reading, readForm, shownForm } from "../../formats/reading.ts";
+import { InputError } from "../../input-error.ts";
+import { align } from "../../phonology/alignment.ts";
+import { stressMarkOf, withoutStress } from "../../phonology/stress.ts";
+import type { Segment, Word } from "../../phonology/word.ts";
+import { compileCascade } from "../../rules/cascade.ts";
+import { lawsFor } from "../../rules/list-for-laws.ts";
+import type { RuleFile } from "../../rules/rule-file.ts";
+import { listed } from "../../wording.ts";
+import { ABSENT, GAP } from "./comparison/sounds.ts";
+import type { AlignedSets, Layer } from "./model/aligned-sets.ts";
+import type { FamilyTable, GivenLaws, Pin } from "./table.ts";
+import { branchesOf, languagesOf, treeWith } from "./tree.ts";
+
+// What the user lays down beside protoforms: proto-sounds for correspondences, and laws on branches.
+
+function daughterCalled({ daughters }: FamilyTable, wanted: string) {
+  const languages = daughters.map((daughter) => ({ ...daughter, aliases: [] }));
+  const [found, other] = languagesCalled({ languages }, wanted.trim());
+  if (found && !other) return found;
+  const names = listed(
+    daughters.map(({ name }) => name),
+    10,
+  );
+  throw new InputError(`No one daughter is called ${wanted.trim()}. They are ${names}.`);
+}
+
+/** `*r=Tongan:∅,Samoan:l` */
+function pinOf(text: string, table: FamilyTable): Pin {
+  const fault = new InputError(
+    `Cannot read the pin ${text}. Write it like r=Tongan:∅,Samoan:l, with one sound in each place.`,
+  );
+  const soundIn = (typed: string, reading: Reading): Segment => {
+    if (/^[∅0-]$/u.test(typed.trim())) return "";
+    const [sound, other] = shownForm(readForm(typed.trim(), { ...reading, segmented: true }), table.reading);
+    if (!sound || other) throw fault;
+    return withoutStress(sound);
+  };
+  const [, sound, cells] = /^\s*\*?([^=]+)=(.+)$/su.exec(text) ?? [];
+  if (!sound || !cells) throw fault;
+  const reflexes = cells.split(",").map((cell) => {
+    const [, name, reflex] = /^([^:]+):(.+)$/su.exec(cell) ?? [];
+    if (!name || !reflex) throw fault;
+    const daughter = daughterCalled(table, name);
+    return { daughter: daughter.name, sound: soundIn(reflex, daughter.reading) };
+  });
+  return { text, sound: soundIn(sound, table.reading), reflexes };
+}
+
+export interface BranchFile {
+  /** A daughter, or several with + between them. */
+  readonly branch: string;
+  readonly file: RuleFile;
+  readonly fixed: boolean;
+}
+
+function lawsOf({ branch, file, fixed }: BranchFile, table: FamilyTable): GivenLaws {
+  const parts = table.daughters.some(({ name }) => name === branch) ? [branch] : branch.split("+");
+  const daughters = [...new Set(parts.map((name) => daughterCalled(table, name).name))].sort();
+  if (daughters.length === table.daughters.length)
+    throw new InputError(`${branch} is the whole family, which has no branch above it.`);
+  const pairs = table.sets.flatMap(({ forms }) =>
+    forms.flatMap((form) => (form ? { protoform: form, reflex: form } : [])),
+  );
+  return { daughters, rules: lawsFor(file, { pairs, reading: table.reading }), fixed };
+}
+
+/** The table with the user's pins and laws. Its tree has each subgroup that has laws. */
+export function withPins(
+  table: FamilyTable,
+  pins: readonly string[],
+  files: readonly BranchFile[],
+): FamilyTable {
+  const laws = files.map((file) => lawsOf(file, table));
+  const names = table.daughters.map(({ name }) => name);
+  const groups = laws.map(({ daughters }) => daughters);
+  const twice = groups.find((group, at) => groups.findIndex((other) => `${other}` === `${group}`) < at);
+  if (twice) throw new InputError(`The branch ${twice.join("+")} is given laws twice. Put them in one file.`);
+  const subgroups = groups.filter(({ length }) => length > 1);
+  const tree = table.tree ?? (subgroups.length > 0 ? treeWith(subgroups, names) : undefined);
+  const clades = branchesOf(tree ?? []).map(({ languages }) => `${languages.map((at) => names[at]).sort()}`);
+  const lacking = subgroups.find(
+    (group) => !clades.includes(`${group}`) || languagesOf(tree!).length !== names.length,
+  );
+  if (lacking)
+    throw new InputError(
+      `${lacking.join("+")} has laws, so it must be a subgroup. ` +
+        (table.tree
+          ? "Give a tree of all the daughters that has it."
+          : "No one tree has all the branches that have laws."),
+    );
+  return {
+    ...table,
+    ...(pins.length > 0 && { pins: pins.map((text) => pinOf(text, table)) }),
+    ...(laws.length > 0 && { laws, tree }),
+  };
+}
+
+const distance = (a: Word, b: Word) => align(a, b).filter(([x, y]) => x !== y).length;
+
+/** Where a branch has one sound and all other daughters another, and its kept laws lead from theirs to its own. */
+function olderSound(
+  sets: AlignedSets,
+  column: number,
+  inside: readonly number[],
+  apply: (word: Word) => Word,
+) {
+  const reflexes = sets.reflexesAt(column);
+  const witness = reflexes.findIndex((sound, language) => sound !== ABSENT && !inside.includes(language));
+  const newer = sets.attested[column]!.find((sound) => sound !== reflexes[witness]);
+  if (
+    witness < 0 ||
+    sets.attested[column]!.length !== 2 ||
+    !inside.some((language) => reflexes[language] === newer)
+  )
+    return undefined;
+  const set = sets.setOf[column]!;
+  const sounds = sets.partOf(sets.layers[witness]!, set);
+  const [before, after] = [sounds, sounds.with(column - sets.starts[set]!, newer!)].map((form) =>
+    sets.sounds.decode(form),
+  );
+  const derived = apply(before!);
+  return distance(derived, after!) < distance(derived, before!) ? reflexes[witness] : undefined;
+}
+
+/** The proto-sounds that may not change: those of protoforms, of pins, and those that kept laws start from. */
+export function fixedSounds(
+  { daughters, sets: rows, pins = [], laws = [], reading }: FamilyTable,
+  sets: AlignedSets,
+): Layer {
+  const { sounds } = sets;
+  const fixed = sets.layers[sets.daughters]?.slice() ?? new Int16Array(sets.setOf.length).fill(ABSENT);
+  const columns = [...fixed.keys()].filter((column) => sets.attested[column]!.length > 0);
+  const isOpen = (column: number) => !rows[sets.setOf[column]!]!.protoform;
+  const languageOf = (wanted: string) => daughters.findIndex(({ name }) => name === wanted);
+  for (const { daughters: names, rules } of laws.filter((given) => given.fixed)) {
+    const [{ apply }, inside] = [compileCascade(rules, reading), names.map(languageOf)];
+    for (const column of columns.filter(isOpen))
+      fixed[column] = olderSound(sets, column, inside, apply) ?? fixed[column]!;
+  }
+  // Where two pins meet, the one that names more daughters has the last word.
+  for (const pin of pins.toSorted((a, b) => a.reflexes.length - b.reflexes.length)) {
+    const shown = columns.filter((column) =>
+      pin.reflexes.every(({ daughter, sound }) => {
+        const reflex = sets.layers[languageOf(daughter)]![column]!;
+        return reflex !== ABSENT && withoutStress(sounds.segments[reflex]!) === sound;
+      }),
+    );
+    if (shown.length === 0)
+      throw new InputError(`No cognate set has the correspondence of the pin ${pin.text}.`);
+    for (const column of shown.filter(isOpen))
+      fixed[column] = pin.sound
+        ? sounds.number(stressMarkOf(sounds.segments[sets.attested[column]![0]!]!) + pin.sound)
+        : GAP;
+  }
+  return fixed;
+}
