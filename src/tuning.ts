@@ -248,6 +248,8 @@ export const CONFIDENCE = {
   /** Times the chance of the nearest other reading of the correspondence, whose log odds fall by 1 in `margin` bits. */
   otherReading: 2.61,
   margin: 20,
+  /** A form that follows the user's protoforms has the predictor's chance, to this power. */
+  following: 1.6,
 };
 
 /** The learner that predicts one language's sounds from its sisters'. */

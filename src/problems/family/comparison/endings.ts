@@ -71,11 +71,11 @@ export function endingLengths(
       const form = row[language] ?? [];
       return own.find((ending) => form.length > ending.length + 1 && endsWith(form, ending))?.length ?? 0;
     });
-    // Two endings may be alike by chance, so a word is held against those that have none, if there are any.
+    // Two endings may be alike by chance, so a word is held against the user's protoform, or those that have none.
     return possible.map((length, language) => {
       if (length === 0) return 0;
       const others = languagesIn(row).filter((other) => other !== language);
-      const bare = others.filter((other) => !possible[other]);
+      const bare = row[daughters] ? [daughters] : others.filter((other) => !possible[other]);
       const odds = (form: Form) =>
         (bare.length > 0 ? bare : others).reduce(
           (sum, other) => sum + pairOdds(language, form, other, row[other]!, scores),

@@ -1,6 +1,7 @@
 import { type Reading, spelledForm } from "../../../formats/reading.ts";
 import { spaced } from "../../../phonology/word.ts";
 import { written } from "../../../phonology/written.ts";
+import { CONFIDENCE } from "../../../tuning.ts";
 import type { Etymon } from "../ancestry.ts";
 import { GAP } from "../comparison/sounds.ts";
 import type { FamilyHypotheses } from "../hypotheses.ts";
@@ -96,7 +97,7 @@ export function etymonOf(
     protoform,
     cited,
     given: given !== undefined,
-    confidence: isFound ? rounded(best?.chance ?? confidence.ofForm) : null,
+    confidence: isFound ? rounded(best ? best.chance ** CONFIDENCE.following : confidence.ofForm) : null,
     ...(isFound && !best && { confidences: confidence.ofSounds.map(rounded) }),
     ...(instead && { instead: joined(instead) }),
     alignment: alignment.map(
