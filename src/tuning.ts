@@ -233,7 +233,9 @@ export const FAMILY = {
   /** A form is no cognate of its row if its mean log odds against the others are below this. */
   stranger: -2,
   /** Words of one meaning are cognate if their mean log odds are above this. */
-  cognate: 1,
+  cognate: 0,
+  /** Correspondences are learned from those above this, or one as unlike as t : ts would never be seen. */
+  maybeCognate: -1,
 };
 
 /** The log odds that a proto-sound is wrong, fitted to eight real families and eighteen invented ones. */

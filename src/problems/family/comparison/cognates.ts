@@ -55,7 +55,9 @@ export function cognateSetsIn(
   const singles = meanings.flat().map((word) => rowOf([word]));
   let scores = new PairScores(sounds, singles);
   for (let round = 1; ; round++) {
-    const sets = meanings.map((words) => clustered(words, scores, FAMILY.cognate));
+    const sets = meanings.map((words) =>
+      clustered(words, scores, round < ROUNDS ? FAMILY.maybeCognate : FAMILY.cognate),
+    );
     if (round === ROUNDS) return sets;
     const rows = sets.flatMap((groups, meaning) =>
       groups.map((group) => rowOf(group.map((at) => meanings[meaning]![at]!))),
