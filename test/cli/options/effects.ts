@@ -100,7 +100,9 @@ export const EFFECTS: Record<string, Record<string, Sign>> = {
     "--to West,East --by-meaning --out out --report r.md": (outcome) =>
       outcome.json.languages.length === 2 && outcome.file("out/cognates.tsv") && outcome.file("r.md"),
     "--tree tree.nwk": ({ json }) => /\((West,East|East,West)\)/.test(json.tree),
-    "--pin q=West:k,North:t": ({ json }) => json.protoforms.join().includes("q"),
+  },
+  "reconstruct daughters.tsv --json --steps 0 --jobs 1": {
+    "--pin q=West:f,North:h": ({ json }) => json.protoforms.join().includes("q"),
     "--start West=laws.txt": ({ json }) => json.rules.includes("t > k"),
     "--keep West=laws.txt": ({ json }) => json.rules.includes("t > k"),
   },

@@ -197,7 +197,7 @@ export async function outcomeOf(line: string): Promise<Outcome> {
     ...args.filter((name) => name.endsWith(".jsonl")).map((name) => FILES[name]),
   ].join(" ");
   for (const name of readdirSync(folder))
-    if (mentioned.split(/[ "]/).includes(name))
+    if (mentioned.split(/[ "=]/).includes(name))
       cpSync(join(folder, name), join(cwd, name), { recursive: true });
 
   const { status, stdout, stderr } = await verner(args, { cwd, env: { MADE_UP_KEY: "made-up" } });
