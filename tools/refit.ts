@@ -72,17 +72,22 @@ function inOwnWords({ task, hypothesis: base }: AtNode, fitted: Hypothesis, word
   return hypothesis;
 }
 
+/** With a layer for these words, and all words sorted into their layers anew, if that lowers the cost. */
+export function withLoansIfCheaper({ task, hypothesis }: AtNode, loans: readonly number[]): Hypothesis {
+  const layered = task.withLoans?.(hypothesis, loans) ?? hypothesis;
+  return cheaper(task.assess(layered), task.assess(hypothesis)) ? layered : hypothesis;
+}
+
 /**
- * Fits an edited hypothesis to the words with the task's own moves, on the goals that the edits have opened, or with no
- * edits on all. The laws that are there are revised before any is added, or a wrong condition would get a patch and stay.
- * `edited.task` may have set some words aside.
+ * Fits an edited hypothesis to the words with the task's own moves, on the goals that the edits have opened. The laws
+ * that are there are revised before any is added, or a wrong condition would get a patch and stay.
  */
-export function* refit(node: AtNode, edited: AtNode, seed: number): Work<Hypothesis> {
-  const { task } = edited;
-  let { hypothesis } = edited;
-  const settled = hypothesis === node.hypothesis ? undefined : node.hypothesis;
-  const tried = new Set(settled && directGoals({ task, hypothesis: settled }).map(keyOf));
-  const unsettled = hypothesis.laws.filter((law) => !settled?.laws.includes(law));
+export function* refit(node: AtNode, edited: Hypothesis, seed: number): Work<Hypothesis> {
+  const { task, hypothesis: base } = node;
+  let hypothesis = edited;
+  const tried = new Set(directGoals(node).map(keyOf));
+  // A new layer of loans bears on every law.
+  const unsettled = edited.laws.filter((law) => edited.lexicon !== base.lexicon || !base.laws.includes(law));
   let left = Math.min(REFITTING.most, REFITTING.least + REFITTING.perLaw * unsettled.length);
   const wordings: Wordings = new Map();
 
@@ -120,5 +125,5 @@ export function* refit(node: AtNode, edited: AtNode, seed: number): Work<Hypothe
       else tried.delete(keyOf(goal));
     }
   }
-  return inOwnWords(node, hypothesis, wordings);
+  return inOwnWords(node, withLoansIfCheaper({ task, hypothesis }, []), wordings);
 }

@@ -29,8 +29,10 @@ function difference({ task }: AtNode, before: Hypothesis, after: Hypothesis): st
     const own = laws.filter((law) => !others.includes(law));
     return own.length > 0 ? [`${verb} ${listed(own, LAWS_LISTED)}`] : [];
   };
+  const sorts = task.strataOf && after.lexicon !== before.lexicon ? ["revises the layers of loans"] : [];
   return (
-    [...part("takes out", was!, is!), ...part("puts in", is!, was!)].join(" and ") || "changes no law's text"
+    [...part("takes out", was!, is!), ...part("puts in", is!, was!), ...sorts].join(" and ") ||
+    "changes no law's text"
   );
 }
 

@@ -63,13 +63,11 @@ class Coding {
     private readonly assignment: Assignment,
   ) {
     this.brief = { ...NO_BRIEF, ...(assignment.goal.detail as Partial<Brief> | undefined) };
-    const { task } = situation;
     const { appendOnly } = assignment;
-    const loans = new Set(this.brief.log.loans.flatMap(({ words }) => words));
-    const fitting = () => (loans.size > 0 && task.withLoans?.(loans)) || task;
     this.terms = {
       by: model.name,
-      fitting: settings.alone || appendOnly ? undefined : fitting(),
+      refits: !settings.alone && !appendOnly,
+      loans: this.brief.log.loans.flatMap(({ words }) => words),
       appendOnly,
       goals: this.brief.goals.map(({ id }) => id),
     };
@@ -167,7 +165,7 @@ class Coding {
       notation: EDIT_NOTATION,
       most: MOST_GROUPS,
       tokens: settings.replyTokens,
-      refitting: this.terms.fitting ? REFITTING : "",
+      refitting: this.terms.refits ? REFITTING : "",
     });
   }
 }

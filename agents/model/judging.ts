@@ -1,4 +1,3 @@
-import type { Task } from "../../src/problems/task.ts";
 import { basicActionSource } from "../../src/rules/basic-action.ts";
 import { lawPrinter } from "../../src/rules/print.ts";
 import type { Rule } from "../../src/rules/rule.ts";
@@ -15,8 +14,7 @@ import {
 } from "../../src/search/hypothesis.ts";
 import { cheaper, derivedCount } from "../../src/search/tree.ts";
 import { finishedInTurns } from "../../tools/moves.ts";
-import { refit } from "../../tools/refit.ts";
-import type { AtNode } from "../../tools/score.ts";
+import { refit, withLoansIfCheaper } from "../../tools/refit.ts";
 import { type Trial, tryEdits } from "../../tools/trial.ts";
 import type { Draft, Group, Situation } from "../contracts.ts";
 import { verify } from "../verifier.ts";
@@ -26,8 +24,9 @@ import { readGroup, textOf, type WrittenGroup } from "./groups.ts";
 export interface Terms {
   /** The model. */
   readonly by: string;
-  /** The task in which groups are refitted, unless they are not. It sets aside the words that were called loans. */
-  readonly fitting?: Task;
+  readonly refits: boolean;
+  /** The examples that reviews have called loans. */
+  readonly loans: readonly number[];
   readonly appendOnly: boolean;
   /** The ids of the goals, in the order in which the model was shown them. */
   readonly goals: readonly string[];
@@ -55,8 +54,7 @@ function credited({ task, hypothesis }: Situation, edits: readonly Edit[], by: s
   });
 }
 
-/** Whatever was set aside for the fitting, the outcome is tried on all the words. */
-async function fittedTrial(situation: Situation, edited: AtNode): Promise<Trial> {
+async function fittedTrial(situation: Situation, edited: Hypothesis): Promise<Trial> {
   const fitted = await finishedInTurns(refit(situation, edited, situation.seed), situation.signal);
   return tryEdits(situation, editsTo(situation, fitted));
 }
@@ -71,15 +69,13 @@ function swellsWords({ task, hypothesis }: Situation, { after }: Trial): boolean
 /** The edits after the symbolic moves have refitted them, if that gains anything. */
 async function refitted(
   situation: Situation,
-  { by, fitting }: Terms,
+  { by, refits, loans }: Terms,
   written: Trial,
 ): Promise<Trial | undefined> {
-  if (!fitting || swellsWords(situation, written)) return undefined;
+  if (!refits || swellsWords(situation, written)) return undefined;
   const { task, hypothesis } = situation;
-  const trial = await fittedTrial(situation, {
-    task: fitting,
-    hypothesis: applyEdits(hypothesis, written.edits, by),
-  });
+  const edited = applyEdits(hypothesis, written.edits, by);
+  const trial = await fittedTrial(situation, withLoansIfCheaper({ task, hypothesis: edited }, loans));
   // With none of the model's laws left, the group only shook the cascade. That is no reason to give up words.
   const isOwn = trial.edits.some((edit) => "rule" in edit && edit.credit?.author === by);
   const losesWords = trial.derived < derivedCount(task.assess(hypothesis));
@@ -128,11 +124,17 @@ export async function judge(situation: Situation, terms: Terms, written: Written
   return (await draftsOf(situation, terms, group)).map((draft) => ({ ...draft, goal }));
 }
 
-/** The cascade as it is fitted without the words that were called loans, if that changes it. */
-export async function judgeLoans(situation: Situation, { fitting }: Terms, goal: string): Promise<Draft[]> {
-  if (!fitting || fitting === situation.task) return [];
-  const name = "Refitted without the loans";
-  const written = await fittedTrial(situation, { task: fitting, hypothesis: situation.hypothesis });
+/** The cascade refitted with the words that were called loans as a layer, if they make one. */
+export async function judgeLoans(
+  situation: Situation,
+  { refits, loans }: Terms,
+  goal: string,
+): Promise<Draft[]> {
+  const { task, hypothesis } = situation;
+  const layered = refits ? task.withLoans?.(hypothesis, loans) : undefined;
+  if (!layered || layered === hypothesis) return [];
+  const name = "The loans as a layer";
+  const written = await fittedTrial(situation, layered);
   const { edits, pays, cost } = written;
   if (edits.length === 0) return [];
   const group = { name, edits, pays, cost, ...accountOf(situation, { name, written }) };

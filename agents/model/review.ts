@@ -37,7 +37,14 @@ function lawLines(situation: Situation): string {
     const price = paid < 0 ? `, costs ${Math.round(-paid)}` : "";
     return `${law} ${support}, saves ${Math.round(-saved)}${price}${author === "user" ? ", the user's own" : ""}`;
   });
-  return `After each law stand the words that it mends and breaks, and the bits that it saves and costs.\n\n${lines.join("\n")}`;
+  const layers = (task.strataOf?.(hypothesis) ?? []).map(
+    ({ name, entersAfter, laws }) =>
+      `\n\nThe layer ${JSON.stringify(plainText(name, 60))} missed the first ${count(entersAfter, "law")}.` +
+      (laws.length > 0
+        ? ` Its own laws are: ${laws.map((rule) => lawPrinter(task.reading)(rule)).join("; ")}`
+        : ""),
+  );
+  return `After each law stand the words that it mends and breaks, and the bits that it saves and costs.\n\n${lines.join("\n")}${layers.join("")}`;
 }
 
 function wordLines({ task, hypothesis, seed }: Situation, options: ReviewOptions): string {

@@ -79,6 +79,29 @@ function missesSeveralLaws(borrowing: Borrowing, analysis: Analysis): boolean {
   return twice.length >= STRATA.recurring;
 }
 
+/** The layers with each word sorted into its own, less those that date nothing. */
+function sortedLayers(analysis: Analysis, layering: Layering): Layer[] {
+  const sorted = analysis.under(layering.placed(soundLawsIn(analysis.laws), layering.sorted(analysis.laws)));
+  return layersIn(
+    sorted.laws
+      .filter(isBorrowing)
+      .filter((borrowing) => borrowing.layer.name !== undefined || missesSeveralLaws(borrowing, sorted)),
+  );
+}
+
+/** The layers, with one more that enters where these words do best. Its members are then whichever do best there. */
+export function layersWith(suspects: ReadonlySet<number>, analysis: Analysis, layering: Layering): Layer[] {
+  const words = layering.free.filter((word) => suspects.has(word));
+  const known = layersIn(analysis.laws);
+  if (known.length + words.length === 0) return [];
+  const others = known.map((layer) => ({
+    ...layer,
+    words: layer.words.filter((word) => !words.includes(word)),
+  }));
+  const layers = words.length > 0 ? [...others, { words, laws: [] }] : known;
+  return sortedLayers(analysis.under(layering.placed(soundLawsIn(analysis.laws), layers)), layering);
+}
+
 /** Finds layers of loans, and revises their words, their points of entry and the laws in turn. */
 export function findLoans(layering: Layering): CompoundMove<LoanDetail> {
   const withLayers = (analysis: Analysis, layers: readonly Layer[]) =>
@@ -89,11 +112,7 @@ export function findLoans(layering: Layering): CompoundMove<LoanDetail> {
     const layers: Layer[] = [];
     for (const borrowing of analysis.laws.filter(isBorrowing))
       layers.push(yield* adaptationOf(borrowing, analysis, context));
-    const sorted = withLayers(analysis, layering.sorted(withLayers(analysis, layers).laws));
-    const standing = sorted.laws
-      .filter(isBorrowing)
-      .filter((borrowing) => borrowing.layer.name !== undefined || missesSeveralLaws(borrowing, sorted));
-    return withLayers(sorted, layersIn(standing));
+    return withLayers(analysis, sortedLayers(withLayers(analysis, layers), layering));
   }
 
   /** The laws, fitted again with the conservative words as a layer and without those that could be of either kind. */

@@ -81,8 +81,8 @@ export interface Task<Findings = unknown> {
   readonly policy?: SelectionPolicy;
   /** Its hypotheses are hidden forms alone, so a model would have nothing to write. */
   readonly hasNoLaws?: boolean;
-  /** The same task, in which these examples are marked as loans. */
-  withLoans?(examples: ReadonlySet<number>): Task;
+  /** The hypothesis with a layer that grows from these examples, and its words sorted anew. Itself, if that changes nothing. */
+  withLoans?(hypothesis: Hypothesis, examples: readonly number[]): Hypothesis;
   /** Why a rule is outside the task's rule language, if it is. */
   refusal?(rule: Rule): string | undefined;
   /** The layers of loans that a hypothesis holds, where the task has such. */

@@ -12,7 +12,7 @@ import { isChain, restart } from "../../moves/chains.ts";
 import { AUTHOR, type CompoundMove } from "../../moves/context.ts";
 import { differencesByName, nameOfChange } from "../../moves/differences.ts";
 import { lawMoves } from "../../moves/law-moves.ts";
-import { findLoans } from "../../moves/loans.ts";
+import { findLoans, layersWith } from "../../moves/loans.ts";
 import { rebuildLaws } from "../../moves/rebuild.ts";
 import { outcomeGoal } from "../../moves/sound-goals.ts";
 import { Analysis } from "../../objective/analysis.ts";
@@ -64,6 +64,7 @@ class Reflexes implements Task<Evidence> {
   readonly notices: readonly string[];
   private readonly corpus: Corpus;
   private readonly layering: Layering;
+  private readonly seeksLoans: boolean;
   private readonly analyses = new LRUCache<Hypothesis, Analysis>({ max: 24 });
   private readonly assessments = new WeakMap<Analysis, Assessment>();
   private readonly lawless: Analysis;
@@ -74,9 +75,8 @@ class Reflexes implements Task<Evidence> {
 
   constructor(
     private readonly data: ReflexData,
-    private readonly settings: SearchSettings,
+    { strategy, rulePrice, grammar, maxRules, without }: SearchSettings,
   ) {
-    const { strategy, rulePrice, grammar, maxRules, without } = settings;
     const { pairs, reading, laws = [] } = data;
     this.reading = reading;
     this.pairs = pairs;
@@ -110,7 +110,8 @@ class Reflexes implements Task<Evidence> {
     this.policy = descendAndSidestep(REBUILDING.margin * this.lawless.tariff.bit);
     // A chain that began with an earlier search's laws would be no check on them.
     const given = laws.filter(({ author, fixed }) => author === "user" || fixed);
-    const detours = [rebuildLaws, ...(bare || without.includes("loans") ? [] : [findLoans(this.layering)])];
+    this.seeksLoans = !bare && !without.includes("loans");
+    const detours = [rebuildLaws, ...(this.seeksLoans ? [findLoans(this.layering)] : [])];
     const compound = without.includes("insertion")
       ? []
       : [...(rebuilds > 0 ? detours : []), restart(given, chains)];
@@ -128,9 +129,11 @@ class Reflexes implements Task<Evidence> {
     );
   }
 
-  withLoans(rows: ReadonlySet<number>): Task {
-    const pairs = this.pairs.map((pair, row): Pair => (rows.has(row) ? { ...pair, aside: "loan" } : pair));
-    return new Reflexes({ ...this.data, pairs }, this.settings);
+  withLoans(hypothesis: Hypothesis, rows: readonly number[]): Hypothesis {
+    const words = new Set(this.seeksLoans ? rows.map((row) => this.corpus.wordOf[row]!) : []);
+    const layers = layersWith(words, this.analysisOf(hypothesis), this.layering);
+    const isSame = JSON.stringify(layers) === JSON.stringify(layersOf(hypothesis));
+    return isSame ? hypothesis : { ...hypothesis, lexicon: lexiconOf(layers) };
   }
 
   examples(hypothesis: Hypothesis) {

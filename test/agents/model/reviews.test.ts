@@ -5,6 +5,7 @@ import { type RunOptions, runSearch } from "../../../host/run.ts";
 import type { Evidence } from "../../../src/evidence/evidence.ts";
 import { DEFAULT_READING } from "../../../src/formats/reading.ts";
 import { parseRule } from "../../../src/rules/parse.ts";
+import { parseRuleFile } from "../../../src/rules/rule-file.ts";
 import type { TraceEvent } from "../../../traces/events.ts";
 import { block, review } from "./historians.ts";
 import { choices, type Script, type Seen, scriptedServer, status, toolCall } from "./scripted-server.ts";
@@ -144,24 +145,25 @@ test("a name and a reason are the model's, and change neither the rule file nor 
     expect(named.result[field]).toEqual(plain.result[field]);
 });
 
-const LEARNED = "sapa:sapa mipo:mipo lato:lato nutu:nutu sipe:sipe mote:mote lupi:lupi nata:nata".split(" ");
+/** They have both a stop between vowels and a final k, and underwent neither change. */
+const LEARNED = "sapak mipok latok nutuk sipek motek lupik natak".split(" ");
 const callingLoans = (loans: number[]): Script => ({
   planner: (_, count) => review("", count === 1 ? loans : []),
   coder: () => "done",
 });
 
-test("the laws are fitted again without the words that a model calls loans", async () => {
-  const patched = [LAW, "p > b / # V _ V", "p > b / l i _", "t > d / # V _ V", "t > d / u _ o"];
-  const loans = LEARNED.map((_, nth) => nth + 1);
-  const { result, events } = await reviewed(callingLoans(loans), patched, `${LEARNED.join(" ")} ${BOTH}`);
-  const { edits } = events.find((event) => event.type === "verdict")!;
-  expect(edits).toContainEqual(expect.objectContaining({ rule: expect.stringMatching(/\/ V _/) }));
-  expect(result.loans).toMatchObject([{ by: "model:m", forms: LEARNED.map((pair) => pair.slice(5)) }]);
+test("a few words that a model calls loans grow into a layer, which the next review is told of", async () => {
+  const words = `${LEARNED.map((word) => `${word}:${word}`).join(" ")} ${BOTH}`;
+  const { result, server } = await reviewed(callingLoans([1, 2, 3]), [LAW, VOICED], words);
+  expect(result).toMatchObject({ accuracy: 1, loans: [{ by: "model:m", forms: LEARNED.slice(0, 3) }] });
+  expect(parseRuleFile(result.ruleFile).strata).toMatchObject([{ entersAfter: 2 }]);
+  expect(server.of("planner")[1]!.prompt).toContain('The layer "loans" missed the first 2 laws.');
 });
 
-test("words that are wrongly called loans still count, so their law stays", async () => {
+test("words that are wrongly called loans make no layer", async () => {
   const { result } = await reviewed(callingLoans([21, 22, 23, 24, 25, 26]), [LAW, VOICED]);
   expect(result).toMatchObject({ rules: [LAW, VOICED], accuracy: 1 });
+  expect(parseRuleFile(result.ruleFile).strata ?? []).toEqual([]);
 });
 
 test("a model that has nothing to add says so in one request", async () => {
