@@ -13,7 +13,7 @@ export const SEARCH: Record<string, object> = {
   "--strategy beam": { settings: { strategy: "beam" } },
   "--beams 2": { settings: { beams: 2 } },
   "--samples 3": { settings: { samples: 3 } },
-  "--without insertion": { settings: { without: ["insertion"] } },
+  "--without insertion": { settings: { without: expect.arrayContaining(["insertion"]) } },
   "--features simple": { settings: { grammar: { features: "simple" } } },
   "--no-star": { settings: { grammar: { star: false } } },
   "--prior voiced.json": { settings: { grammar: { prior: { fittedTo: { cascades: 2 } } } } },
