@@ -1,5 +1,5 @@
 import { readText } from "../host/files.ts";
-import { openWords, type ProfilePaths, withProfiles } from "../host/word-files.ts";
+import { type AffixPath, openWords, type ProfilePaths, withProfiles } from "../host/word-files.ts";
 import { parseLexicon } from "../src/formats/parse-lexicon.ts";
 import { projectIn, type TableOptions } from "../src/formats/table.ts";
 import { withProjectOptions } from "../src/formats/word-list.ts";
@@ -11,7 +11,8 @@ import { type RuleSource, ruleFileFrom } from "./rule-source.ts";
 export interface FamilyFileOptions
   extends Omit<FamilyReadOptions, "newick">,
     TableOptions,
-    Pick<ProfilePaths, "profile"> {
+    Pick<ProfilePaths, "profile">,
+    AffixPath {
   /** A tree of all the daughters or of some: Newick, or the path of a file of Newick or NEXUS. */
   readonly tree?: string;
   /** Proto-sounds for correspondences, each like `r=Tongan:∅,Samoan:l`. */

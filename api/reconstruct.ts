@@ -140,6 +140,7 @@ export async function reconstruct(path: string, options: ReconstructOptions = {}
   checkOptions(options, [
     ...([...TABLE, ...SPELLING, "profile", "from", "daughters", "byMeaning", "tree"] as const),
     ...(["pins", "start", "keep"] as const),
+    ...(["affixes", "declaredAffixes"] as const),
     ...([...SEARCH, "out", "signal", "onEvent", "jobs", "queue", "onBranch", "report", "force"] as const),
   ]);
   const write = familyReportWriter(options.report, options);

@@ -10,6 +10,9 @@ export const addTableOptions = (command: Command): Command =>
     .option("--sheet <name>", "the sheet, of a workbook that has several")
     .option("--encoding <name>", "the encoding of text that is not UTF-8, such as windows-1252");
 
+export const affixesOption = () =>
+  new Option("--affixes <file>", "the daughters' affixes, written as na-, -ka or -us > -o");
+
 /** The options of every command that reads a word list. Parsed, they are `readWordList`'s options. */
 export const addInputOptions = (command: Command): Command =>
   addTableOptions(
@@ -22,6 +25,7 @@ export const addInputOptions = (command: Command): Command =>
         transcriptionOption("--transcription <name>", "the tradition in which the forms are written"),
       )
       .addOption(transcriptionOption("--reflex-transcription <name>", "the same, for the reflexes alone"))
+      .addOption(affixesOption())
       .option("--no-fold", "keep lookalikes such as ' and : as typed")
       .option("--sounds <characters>", 'characters that are sounds as typed, such as "?"')
       .addOption(

@@ -2,10 +2,10 @@
 
 export const TABLE = ["sheet", "encoding"] as const;
 export const SPELLING = ["fold", "sounds", "graphemes", "letters", "transcription", "stress"] as const;
-export const PAIRS = [...SPELLING, "reflexGraphemes", "reflexTranscription"] as const;
+export const PAIRS = [...SPELLING, "reflexGraphemes", "reflexTranscription", "declaredAffixes"] as const;
 /** For a file of attested forms alone. */
 export const CELLS = [...TABLE, ...SPELLING, "reflexTranscription", "profile", "reflexProfile"] as const;
-export const WORD_LIST = [...CELLS, ...PAIRS, "from", "to"] as const;
+export const WORD_LIST = [...CELLS, ...PAIRS, "from", "to", "affixes"] as const;
 
 export const SETTINGS = [
   "strategy",

@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { readdir } from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
+import { parseAffixes } from "../src/formats/affixes.ts";
 import { type Forms, type FormsOptions, parseForms } from "../src/formats/forms.ts";
 import type { SpellingOptions } from "../src/formats/language-readings.ts";
 import { ancestorIn, daughtersIn, type LanguageChoice, type Lexicon } from "../src/formats/lexicon.ts";
@@ -11,7 +12,7 @@ import { CLDF_FILES, isCldfMetadata, type Source } from "../src/formats/source.t
 import type { TableOptions } from "../src/formats/table.ts";
 import { type ListOptions, parseWordList, type WordList } from "../src/formats/word-list.ts";
 import { InputError } from "../src/input-error.ts";
-import { openSource, readBytes } from "./files.ts";
+import { openSource, readBytes, readText } from "./files.ts";
 
 export interface ProfilePaths {
   /** The path of an orthography profile. */
@@ -20,8 +21,13 @@ export interface ProfilePaths {
   readonly reflexProfile?: string;
 }
 
+export interface AffixPath {
+  /** The path of a file that declares the daughters' affixes. */
+  readonly affixes?: string;
+}
+
 /** The options of the command line, under the same names. */
-export interface WordListOptions extends ListOptions, ProfilePaths {}
+export interface WordListOptions extends ListOptions, ProfilePaths, AffixPath {}
 
 const metadataIn = async (folder: string) =>
   (await readdir(folder).catch(() => [])).filter(isCldfMetadata).map((name) => join(folder, name));
@@ -49,8 +55,8 @@ export const openWords = async (path: string): Promise<Source> => openSource((aw
 const readProfile = async (path?: string) =>
   path === undefined ? undefined : parseProfile(await openSource(path));
 
-/** The options, with the graphemes and symbols of the profiles that they name. */
-export async function withProfiles<Options extends ProfilePaths & SpellingOptions>(
+/** The options, with the graphemes and symbols of the profiles that they name, and the affixes of their file. */
+export async function withProfiles<Options extends ProfilePaths & AffixPath & SpellingOptions>(
   options: Options,
 ): Promise<Options> {
   const [both, reflexes] = [await readProfile(options.profile), await readProfile(options.reflexProfile)];
@@ -58,6 +64,9 @@ export async function withProfiles<Options extends ProfilePaths & SpellingOption
     ...options,
     ...(both && { graphemes: both.graphemes }),
     ...(reflexes && { reflexGraphemes: reflexes.graphemes }),
+    ...(options.affixes !== undefined && {
+      declaredAffixes: parseAffixes(await readText(options.affixes), options.affixes),
+    }),
     letters: [...(both?.symbols ?? []), ...(reflexes?.symbols ?? []), ...(options.letters ?? [])],
   };
 }

@@ -10,6 +10,7 @@ const STATED = {
   cellLength: [50_000, "characters in a cell"],
   pairs: [100_000, "pairs in a word list"],
   listSegments: [4_000_000, "segments in a word list with its variants"],
+  affixes: [200, "affixes"],
   headwords: [200_000, "rows in a dictionary or in its list of protoforms"],
   formsLength: [32_000_000, "characters in a list of forms"],
   formLength: [1_000, "characters in a form with its variants"],

@@ -187,6 +187,19 @@ export const GRADES = {
   missedByLoan: 2,
 };
 
+/** How roots, copies and endings are told from chance. */
+export const MORPHOLOGY = {
+  /** In about how many places of a word a given stretch could stand. */
+  places: 2,
+  /** A stretch is a root if chance would put it into its words less often than this. */
+  sharedByChance: 0.005,
+  /** A copy of so many sounds is no accident. */
+  longCopy: 4,
+  fewestEndings: 4,
+  /** What a greater share of the words in some environment have is the work of a law. */
+  mostWithEnding: 0.8,
+};
+
 /** The comparative method. Costs are in bits. */
 export const FAMILY = {
   /** To say that there is one more change on a branch, beside what the prior asks for it, and one more gain of a sound. */

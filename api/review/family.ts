@@ -72,6 +72,7 @@ export async function family(file: string, options: FamilyOptions = {}): Promise
     ...PAIRS,
     ...BATCH_CONTROLS,
     "from",
+    "affixes",
     "force",
     "daughters",
     "search",

@@ -81,8 +81,18 @@ export async function listAt(
   const list = listOfRun(source);
   if (!list)
     throw new InputError(`${source} is not a run of verner induce, so it has no word list. Name one.`);
-  const { from, to, profile, reflexProfile, transcription, sounds, stress, fold } = options;
-  if (from ?? to ?? profile ?? reflexProfile ?? transcription ?? sounds ?? stress ?? fold === false)
+  const { from, to, profile, reflexProfile, transcription, sounds, stress, fold, affixes } = options;
+  if (
+    from ??
+    to ??
+    profile ??
+    reflexProfile ??
+    transcription ??
+    sounds ??
+    stress ??
+    affixes ??
+    fold === false
+  )
     throw new InputError(
       `The words of ${source} are already read. To read them with other options, name their file.`,
     );

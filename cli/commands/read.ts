@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import type { WordListOptions } from "../../host/word-files.ts";
-import type { Pair } from "../../src/formats/pair.ts";
+import type { Pair, Stem } from "../../src/formats/pair.ts";
 import { spaced, type Word } from "../../src/phonology/word.ts";
 import { count } from "../../src/reports/wording.ts";
 import { addInputOptions, printNotices } from "../input-options.ts";
@@ -23,6 +23,8 @@ async function show(file: string, { json, ...options }: WordListOptions & { json
   );
   const ancestral = (word: Word) => spaced(letteredForm(word, reading));
   const descended = (word: Word) => spaced(letteredForm(word, { ...reading, letters: ofDaughter }));
+  const divided = ({ prefix, stem, suffix }: Stem) =>
+    [prefix, stem, suffix].map(descended).filter(Boolean).join(" + ");
   if (json) {
     const shown = (word: Word) => ancestral(shownForm(word, reading));
     const asJson = ({
@@ -31,6 +33,7 @@ async function show(file: string, { json, ...options }: WordListOptions & { json
       dividedReflex,
       otherProtoforms,
       otherReflexes,
+      stems,
       aside,
       stratum,
       gloss,
@@ -44,6 +47,7 @@ async function show(file: string, { json, ...options }: WordListOptions & { json
       stratum,
       otherProtoforms: otherProtoforms?.map(shown),
       otherReflexes: otherReflexes?.map(descended),
+      stems: stems?.map(divided),
       gloss,
       line,
     });
@@ -52,7 +56,10 @@ async function show(file: string, { json, ...options }: WordListOptions & { json
   const rows = pairs.map((pair) => [
     String(pair.line),
     [pair.protoform, ...(pair.otherProtoforms ?? [])].map(ancestral).join(" ~ "),
-    [pair.dividedReflex ?? pair.reflex, ...(pair.otherReflexes ?? [])].map(descended).join(" ~ "),
+    [pair.dividedReflex ?? pair.reflex, ...(pair.otherReflexes ?? [])]
+      .map(descended)
+      .concat(pair.stems?.map(divided) ?? [])
+      .join(" ~ "),
     [pair.gloss, pair.aside && `(${pair.aside})`, pair.stratum && `(layer: ${pair.stratum})`]
       .filter(Boolean)
       .join(" "),

@@ -2,6 +2,7 @@ import { type Command, InvalidArgumentError } from "commander";
 import type { ReconstructOptions } from "../../api/reconstruct.ts";
 import { addCellOptions } from "../cell-options.ts";
 import { forceOption } from "../force-option.ts";
+import { affixesOption } from "../input-options.ts";
 import type { LearningFlags } from "../learning.ts";
 import { addLearningOptions, branchStatus, learn, ownFlags } from "../learning.ts";
 import { repeated } from "../option-values.ts";
@@ -73,6 +74,7 @@ export function register(program: Command) {
     )
     .option("--keep <branch=rules>", "the same, for laws that stay as they are", branchLaws)
     .option("--by-meaning", "a row holds words of one meaning, which are divided into cognate sets")
+    .addOption(affixesOption())
     .option("--report <file>", "also write the whole result as .html, .md or .tex")
     .addOption(forceOption())
     .addOption(queueOption("search the branches through this Postgres database"))

@@ -95,7 +95,8 @@ export class ReflexFinder {
   constructor(private readonly daughter: Daughter) {
     const { rules, strata = [], reading, pairs, dictionary } = daughter;
     this.corpus = corpusOf(
-      pairs,
+      // A dictionary's words have their affixes on, so those must be learned like any others.
+      pairs.map(({ stems, ...pair }) => pair),
       reading,
       undefined,
       dictionary.flatMap(({ spellings }) => spellings),

@@ -3,11 +3,11 @@ import { whyIdle } from "../rules/idle-laws.ts";
 import type { Derivations, DerivedRow } from "./derivations.ts";
 import type { Affix } from "./exceptions.ts";
 import { cognacyIn, type Exception, exceptionsIn } from "./exceptions.ts";
+import { placesIn } from "./morphology.ts";
 import { isNotation } from "./notation.ts";
 import { loanDateOf } from "./odd-loans.ts";
 import type { Pattern } from "./patterns.ts";
 import type { RowPlaces } from "./places.ts";
-import { placesOf } from "./places.ts";
 import { type StratumEvidence, strataIn } from "./strata.ts";
 import { type Support, supportFor } from "./support.ts";
 
@@ -103,7 +103,7 @@ export function scoreIn({ rows }: Pick<Derivations, "rows">): Pick<Evidence, "re
 /** `places` may be given where they are needed again. */
 export function evidenceIn(
   derivations: Derivations,
-  places: readonly RowPlaces[] = derivations.rows.map((_, word) => placesOf(derivations, word)),
+  places: readonly RowPlaces[] = placesIn(derivations),
 ): Evidence {
   const { rows, inventory, reading } = derivations;
   const formsAt = (stage: number) => rows.map(({ forms }) => forms[stage]!);

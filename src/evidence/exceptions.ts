@@ -1,5 +1,5 @@
 import type { Aside } from "../formats/pair.ts";
-import { spelledForm } from "../formats/reading.ts";
+import { letteredForm, type Reading, spelledForm } from "../formats/reading.ts";
 import { groupBy } from "../grouping.ts";
 import { sharedCorpus } from "../objective/corpus.ts";
 import type { Column } from "../phonology/alignment.ts";
@@ -13,11 +13,12 @@ import type { RowPlaces } from "./places.ts";
 import { innovationColumns, outcomeColumns } from "./places.ts";
 
 /**
- * Why a word is left. An `affixed` one is derived but for an affix. A `pattern` differs only by sporadic changes that
+ * Why a word is left. An `affixed` one is derived but for an affix, and a `reduplicated` one but for a copy. A `pattern` differs only by sporadic changes that
  * other words have too. Otherwise a `near-miss` differs in one place of a segment or two, and `several` in more.
  * `loan`, `analogy` and `doubtful` are the user's own marks.
  */
-export type ExceptionKind = "affixed" | "near-miss" | "pattern" | "several" | "not-cognate" | Aside;
+export type ExceptionKind =
+  "affixed" | "reduplicated" | "near-miss" | "pattern" | "several" | "not-cognate" | Aside;
 
 export interface Exception {
   readonly kind: ExceptionKind;
@@ -25,12 +26,16 @@ export interface Exception {
   readonly faults: readonly Difference[];
   readonly prefix?: string;
   readonly suffix?: string;
+  /** The end of the protoform, where the suffix has taken its place. */
+  readonly replaces?: string;
+  readonly reduplicant?: string;
 }
 
 /** What two or more reflexes have added at one edge. */
 export interface Affix {
   readonly side: "prefix" | "suffix";
   readonly form: string;
+  readonly replaces?: string;
   readonly words: readonly number[];
 }
 
@@ -59,13 +64,33 @@ function affixesIn(
 ) {
   const affixes = (["prefix", "suffix"] as const).flatMap((side) => {
     const words = [...rows.keys()].filter((word) => cognate[word] && exceptions[word]?.[side]);
-    return [...groupBy(words, (word) => exceptions[word]![side]!)].map(
-      ([form, words]): Affix => ({ side, form, words }),
-    );
+    return [...groupBy(words, (word) => exceptions[word]![side]!)].map(([form, words]): Affix => {
+      const [replaces, ...others] = new Set(words.map((word) => exceptions[word]!.replaces));
+      return { side, form, ...(side === "suffix" && replaces && others.length === 0 && { replaces }), words };
+    });
   });
   return affixes
     .filter(({ words }) => new Set(words.map((word) => rows[word]!.forms[0])).size >= 2)
     .sort((a, b) => b.words.length - a.words.length);
+}
+
+export function inLetters(columns: readonly Column[], reading: Reading): Column[] {
+  const spelled = (segment: Segment | null) => segment && spelledForm([segment], reading)[0]!;
+  return columns.map(([from, to]) => [spelled(from), spelled(to)]);
+}
+
+/** What a reflex has besides its stem, as it is printed. */
+export function morphemesIn(places: RowPlaces, reading: Reading): Omit<Exception, "kind" | "faults"> {
+  const [prefix, suffix, reduplicant] = (["prefix", "suffix", "reduplicant"] as const).map((part) =>
+    spaced(spelledForm(places[part] ?? [], reading)),
+  );
+  const replaces = spaced(letteredForm(places.replaces ?? [], reading));
+  return {
+    ...(prefix && { prefix }),
+    ...(suffix && { suffix }),
+    ...(replaces && { replaces }),
+    ...(reduplicant && { reduplicant }),
+  };
 }
 
 /** An entry for each row, empty where the row is derived, with the faults and the affixes that recur. */
@@ -75,14 +100,11 @@ export function exceptionsIn(
   cognate: readonly boolean[],
 ) {
   const { rows, reading } = derivations;
-  const spelled = (segment: Segment | null) => segment && spelledForm([segment], reading)[0]!;
-  const inLetters = (columns: readonly Column[]) =>
-    columns.map(([from, to]): Column => [spelled(from), spelled(to)]);
-  const faultsByRow = places.map((row) => differencesIn(inLetters(outcomeColumns(row))));
+  const faultsByRow = places.map((row) => differencesIn(inLetters(outcomeColumns(row), reading)));
   const patterns = patternsIn(
     rows.flatMap(({ forms }, word) => {
       if (!cognate[word]) return [];
-      const columns = inLetters(innovationColumns(places[word]!));
+      const columns = inLetters(innovationColumns(places[word]!), reading);
       const output = columns.flatMap(([from]) => from ?? []);
       return { word, etymon: forms[0]!, output, faults: differencesIn(columns) };
     }),
@@ -95,11 +117,8 @@ export function exceptionsIn(
     const { distance, pair } = rows[word]!;
     if (distance === 0) return undefined;
     if (!cognate[word]) return { kind: pair.aside ?? "not-cognate", faults };
-    const [prefix, suffix] = [places[word]!.prefix, places[word]!.suffix].map((affix) =>
-      spaced(spelledForm(affix, reading)),
-    );
-    const found = { faults, ...(prefix && { prefix }), ...(suffix && { suffix }) };
-    if (faults.length === 0) return { kind: "affixed", ...found };
+    const found = { faults, ...morphemesIn(places[word]!, reading) };
+    if (faults.length === 0) return { kind: found.reduplicant ? "reduplicated" : "affixed", ...found };
     if (faults.every((fault) => recurring.has(`${word}\t${changeKey(fault)}`)))
       return { kind: "pattern", ...found };
     return { kind: faults.length === 1 && isSlight(faults[0]!) ? "near-miss" : "several", ...found };

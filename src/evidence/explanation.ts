@@ -4,8 +4,10 @@ import type { Coded } from "../phonology/inventory.ts";
 import type { Stage } from "../rules/rule-file.ts";
 import type { Derivations, DerivedRow } from "./derivations.ts";
 import { type Difference, differencesIn } from "./differences.ts";
+import { type Exception, inLetters, morphemesIn } from "./exceptions.ts";
 import { type Miss, missOf } from "./misses.ts";
 import { loanDateOf } from "./odd-loans.ts";
+import { outcomeColumns, placesOf } from "./places.ts";
 import { type History, historiesOf } from "./stages.ts";
 
 /** One word's way through a cascade. Forms are segments joined by spaces, and laws are indexes from 0. */
@@ -29,6 +31,8 @@ export interface Explanation {
   /** Absent for a word that is in no list. */
   readonly reflex?: string;
   readonly faults: readonly Difference[];
+  /** Set where the reflex has affixes that the user has declared. The faults are then those of its stem. */
+  readonly affixes?: Pick<Exception, "prefix" | "suffix" | "replaces">;
   readonly gloss?: string;
   readonly line?: number;
   /** For each place of the word, its segment in the protoform, after each adaptation and step, in the output and in the reflex. */
@@ -49,6 +53,8 @@ export function explanationOf(
   const reflex = attested ? row.reflex : output;
   const changed = [...adaptations.map(({ form }) => form), ...applied.map((law) => forms[law + 1]!)];
   const stages = [protoform, ...changed, output, ...(attested ? [reflex] : [])];
+  const places = attested && pair.stems ? placesOf(derivations, derivations.rows.indexOf(row)) : undefined;
+  const ofStem = places?.isMarked ? places : undefined;
   return {
     protoform: derivations.lettered(protoform),
     stratum: stratum && {
@@ -68,7 +74,10 @@ export function explanationOf(
       .map((stage) => ({ ...stage, form: derivations.lettered(forms[stage.after]!) })),
     output: derivations.spelled(output),
     reflex: attested ? derivations.spelled(reflex) : undefined,
-    faults: differencesIn(align(spelled(output), spelled(reflex))),
+    faults: differencesIn(
+      ofStem ? inLetters(outcomeColumns(ofStem), reading) : align(spelled(output), spelled(reflex)),
+    ),
+    affixes: ofStem && morphemesIn(ofStem, reading),
     gloss: pair.gloss,
     line: pair.line,
     columns: historiesOf(stages.map((form) => inventory.decode(form))).map((history) =>

@@ -4,7 +4,7 @@ import type { Rule } from "../rules/rule.ts";
 import type { Stratum } from "../rules/stratum.ts";
 import { type Correspondence, correspondencesIn } from "./correspondences.ts";
 import { evidenceIn } from "./evidence.ts";
-import { placesOf } from "./places.ts";
+import { placesIn } from "./morphology.ts";
 import { changesIn, type MadeChange } from "./shared-changes.ts";
 import { derivationsByLayer } from "./strata.ts";
 
@@ -28,7 +28,7 @@ export function daughterFor(
   strata?: readonly Stratum[],
 ): Daughter {
   const derivations = derivationsByLayer(laws, pairs, reading, strata);
-  const places = pairs.map((_, word) => placesOf(derivations, word));
+  const places = placesIn(derivations);
   const evidence = evidenceIn(derivations, places);
   const { rules, reward, accuracy } = evidence;
   return {

@@ -7,8 +7,8 @@ import { type Comparison, comparisonOf } from "./comparison.ts";
 import { type Correspondence, correspondencesIn } from "./correspondences.ts";
 import { type Evidence, evidenceIn, type LawEvidence, scoreIn } from "./evidence.ts";
 import { layerOrdersIn } from "./layer-orders.ts";
+import { placesIn } from "./morphology.ts";
 import { type Order, ordersIn } from "./ordering.ts";
-import { placesOf } from "./places.ts";
 import { withRivals } from "./rivals.ts";
 import { derivationsByLayer } from "./strata.ts";
 
@@ -56,7 +56,7 @@ export function fullEvidenceFor(
 ): FullEvidence {
   const derivations = derivationsByLayer(rules, pairs, reading, strata);
   onScore?.({ ...scoreIn(derivations), laws: rules.length });
-  const places = pairs.map((_, word) => placesOf(derivations, word));
+  const places = placesIn(derivations);
   const weighed = withRivals(derivations, evidenceIn(derivations, places));
   const evidence = withAgreement(
     weighed,

@@ -1,6 +1,7 @@
+import type { Stem } from "../formats/pair.ts";
 import { sharedCorpus } from "../objective/corpus.ts";
 import type { Column } from "../phonology/alignment.ts";
-import type { Word } from "../phonology/word.ts";
+import { MORPHEME_BOUNDARY, type Word } from "../phonology/word.ts";
 import type { Derivations } from "./derivations.ts";
 import type { History } from "./stages.ts";
 import { continued, historiesOf } from "./stages.ts";
@@ -9,17 +10,23 @@ import { continued, historiesOf } from "./stages.ts";
 export interface RowPlaces {
   /** For each place: the protoform's segment, that after each law that applies, and the reflex's. */
   readonly histories: readonly History[];
-  /** What the reflex has added at its edges, where that is more than one sound. */
+  /** What the reflex has added at its edges. */
   readonly prefix: Word;
   readonly suffix: Word;
+  /** Whether the user has declared those. */
+  readonly isMarked?: boolean;
+  /** The end of the protoform, where the suffix has taken its place. It has no histories. */
+  readonly replaces?: Word;
+  /** A copy of the stem, or of a part of it. */
+  readonly reduplicant?: Word;
 }
 
-/** The output against the reflex, aligned at costs that the list has taught. */
-function lastColumns(derivations: Derivations, word: number): Column[] {
+/** The output against the reflex or its stem, aligned at costs that the list has taught. */
+function lastColumns(derivations: Derivations, word: number): { columns: Column[]; stem?: Stem } {
   const { inventory, rows, pairs, reading } = derivations;
   const { output, distance, forms } = rows[word]!;
   const segments = inventory.decode(output);
-  if (distance === 0) return segments.map((segment) => [segment, segment]);
+  if (distance === 0) return { columns: segments.map((segment) => [segment, segment]) };
   const corpus = sharedCorpus(pairs, reading);
   const { reflex, links } = corpus.channel.match(
     corpus.wordOf[word]!,
@@ -27,27 +34,37 @@ function lastColumns(derivations: Derivations, word: number): Column[] {
   );
   const attested = corpus.inventory.decode(reflex.form);
   let next = 0;
-  return links.map(([at, reflexAt]) => [at < 0 ? null : segments[next++]!, attested[reflexAt] ?? null]);
+  const columns = links.map(
+    ([at, reflexAt]): Column => [at < 0 ? null : segments[next++]!, attested[reflexAt] ?? null],
+  );
+  return { columns, stem: reflex.stem };
 }
 
+/** One sound is taken for an affix only where the user has marked it off. */
 export function placesOf(derivations: Derivations, word: number): RowPlaces {
-  const { forms, applied } = derivations.rows[word]!;
-  const columns = lastColumns(derivations, word);
+  const { forms, applied, pair } = derivations.rows[word]!;
+  const { columns, stem } = lastColumns(derivations, word);
   const before = Math.max(
     0,
     columns.findIndex(([from]) => from !== null),
   );
   const after = columns.length - 1 - columns.findLastIndex(([from]) => from !== null);
-  const isEmpty = after === columns.length;
-  const [start, end] = [before > 1 ? before : 0, columns.length - (after > 1 && !isEmpty ? after : 0)];
+  const isAffix = (length: number, next: number) =>
+    length > 1 || pair.dividedReflex?.at(next) === MORPHEME_BOUNDARY;
+  const start = isAffix(before, 1) ? before : 0;
+  const end = columns.length - (isAffix(after, -2) && after < columns.length ? after : 0);
   const added = (part: readonly Column[]) => part.map(([, to]) => to!);
   const stages = [0, ...applied.map((law) => law + 1)].map((at) =>
     derivations.inventory.decode(derivations.shown(forms[at]!)),
   );
+  const histories = continued(historiesOf(stages), columns.slice(start, end), stages.length);
+  const inherited = [...histories.keys()].filter((at) => histories[at]![0] !== null);
   return {
-    histories: continued(historiesOf(stages), columns.slice(start, end), stages.length),
-    prefix: added(columns.slice(0, start)),
-    suffix: added(columns.slice(end)),
+    histories: stem?.replaces ? histories.slice(0, inherited.at(-stem.replaces.length)) : histories,
+    prefix: [...(stem?.prefix ?? []), ...added(columns.slice(0, start))],
+    suffix: [...added(columns.slice(end)), ...(stem?.suffix ?? [])],
+    isMarked: stem !== undefined,
+    replaces: stem?.replaces,
   };
 }
 

@@ -5,7 +5,7 @@ import type { Rule } from "../rules/rule.ts";
 import type { Stratum } from "../rules/stratum.ts";
 import { Derivations } from "./derivations.ts";
 import { cognacyIn } from "./exceptions.ts";
-import { placesOf } from "./places.ts";
+import { placesIn } from "./morphology.ts";
 
 /** A layer of loans, and the words that belong to it. */
 export interface StratumEvidence {
@@ -29,10 +29,7 @@ export function derivationsByLayer(
   const nearest = new Derivations(rules, pairs, reading, strata);
   if (!nearest.rows.some(({ stratum, distance, pair }) => stratum && distance > 0 && !pair.stratum))
     return nearest;
-  const cognate = cognacyIn(
-    nearest,
-    pairs.map((_, word) => placesOf(nearest, word)),
-  );
+  const cognate = cognacyIn(nearest, placesIn(nearest));
   const strays = new Set(pairs.filter((_, word) => !cognate[word] && nearest.rows[word]!.stratum));
   return strays.size === 0 ? nearest : new Derivations(rules, pairs, reading, strata, strays);
 }

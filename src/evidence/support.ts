@@ -1,12 +1,17 @@
+import { affixText } from "../formats/affixes.ts";
+import { letteredForm, type Reading, spelledForm } from "../formats/reading.ts";
 import { groupBy } from "../grouping.ts";
+import { isTone } from "../phonology/tones.ts";
 import { GRADES } from "../tuning.ts";
 import type { Derivations } from "./derivations.ts";
+import { lastPlaceIn } from "./morphology.ts";
 import type { RowPlaces } from "./places.ts";
+import { Roots } from "./roots.ts";
 import { verdictsOn } from "./verdicts.ts";
 
 /**
  * `thin` rests on one or two words. Of the rest, a `strong` law is expected to hold at five new sites in six, a `fair`
- * one at two in three, and a `doubtful` one at fewer. Words that repeat a protoform count once.
+ * one at two in three, and a `doubtful` one at fewer. Words of one root count once.
  */
 export type Strength = "strong" | "fair" | "doubtful" | "thin" | "none";
 
@@ -21,6 +26,10 @@ export interface Support {
   /** Earlier laws whose work it only takes back in some words. Neither law mends those words. */
   readonly undoes: readonly { readonly law: number; readonly words: readonly number[] }[];
   readonly strength: Strength;
+  /** How many roots its `mends` have, where repeats, compounds and derivatives bring its grade down. */
+  readonly roots?: number;
+  /** For a doubtful law that only gives words a new last sound, that ending as it would be declared. */
+  readonly ending?: string;
   /** The word that shows the law most plainly. */
   readonly example?: number;
 }
@@ -39,6 +48,24 @@ export function plainest({ rows }: Derivations, candidates: readonly number[]): 
   return candidates.toSorted(
     (a, b) => rows[a]!.distance - rows[b]!.distance || rows[a]!.applied.length - rows[b]!.applied.length,
   )[0];
+}
+
+/** Which sound of the protoform stands in a place. A new sound goes with the one before it. */
+const siteAt = ({ histories }: RowPlaces, place: number) =>
+  Math.max(0, histories.slice(0, place + 1).filter(([sound]) => sound !== null).length - 1);
+
+/** A word's new ending, if its last place is the only one that has changed. */
+function endingIn(
+  { histories }: RowPlaces,
+  changed: readonly number[],
+  reading: Reading,
+): string | undefined {
+  if (changed.length !== 1 || changed[0] !== lastPlaceIn(histories)) return undefined;
+  const history = histories[changed[0]]!;
+  const [old, reflex] = [history[0], history.at(-1)];
+  if (!reflex || isTone(reflex)) return undefined;
+  const replaces = old ? letteredForm([old], reading)[0] : undefined;
+  return affixText({ side: "suffix", form: spelledForm([reflex], reading)[0]!, replaces });
 }
 
 /** Weighs each law at the places that it changes. Words that are not cognate say nothing either way. */
@@ -75,14 +102,34 @@ export function supportFor(
         }
     }
   }
-  const etyma = (indexes: number[]) => new Set(indexes.map((index) => rows[index]!.forms[0])).size;
-  return tallies.map(({ undone, ...tally }) => ({
-    ...tally,
-    undoes: [...groupBy(undone, ({ law }) => law)].map(([law, group]) => ({
-      law,
-      words: [...new Set(group.map(({ word }) => word))],
-    })),
-    strength: strengthOf(etyma(tally.mends), etyma(tally.counterexamples)),
-    example: plainest(derivations, tally.mends),
-  }));
+  const roots = new Roots(rows.map(({ forms }) => derivations.inventory.decode(forms[0]!)));
+  return tallies.map(({ undone, ...tally }, law) => {
+    const changedIn = (word: number) => {
+      const [{ histories }, step] = [places[word]!, rows[word]!.applied.indexOf(law)];
+      return [...histories.keys()].filter((at) => histories[at]![step] !== histories[at]![step + 1]);
+    };
+    const rootsOf = (words: number[]) =>
+      roots.count(
+        words.map((word) => ({ word, sites: changedIn(word).map((at) => siteAt(places[word]!, at)) })),
+      );
+    const [shown, against] = [rootsOf(tally.mends), rootsOf(tally.counterexamples)];
+    const strength = strengthOf(shown, against);
+    const endings = new Set(
+      strength === "doubtful"
+        ? tally.mends.map((word) => endingIn(places[word]!, changedIn(word), derivations.reading))
+        : [],
+    );
+    const [ending] = endings.size === 1 ? endings : [];
+    return {
+      ...tally,
+      undoes: [...groupBy(undone, ({ law }) => law)].map(([law, group]) => ({
+        law,
+        words: [...new Set(group.map(({ word }) => word))],
+      })),
+      strength,
+      ...(strength !== strengthOf(tally.mends.length, against) && { roots: shown }),
+      ...(ending && { ending }),
+      example: plainest(derivations, tally.mends),
+    };
+  });
 }

@@ -1,9 +1,11 @@
+import { distance } from "fastest-levenshtein";
 import { digest } from "../digest.ts";
 import { groupBy } from "../grouping.ts";
 import { InputError } from "../input-error.ts";
 import { checkLimit } from "../limits.ts";
 import type { Word } from "../phonology/word.ts";
 import { count } from "../wording.ts";
+import { type AffixOptions, AffixStripper, affixesOf, noteUnused } from "./affixes.ts";
 import { stressMarking } from "./conventions.ts";
 import { readingsOf, type SpellingOptions } from "./language-readings.ts";
 import {
@@ -18,7 +20,7 @@ import type { PairOptions } from "./pairs.ts";
 import { type Reading, readSpellings } from "./reading.ts";
 import { surveySymbols } from "./symbols.ts";
 
-export interface FamilyListOptions extends SpellingOptions, Pick<PairOptions, "stress"> {
+export interface FamilyListOptions extends SpellingOptions, AffixOptions, Pick<PairOptions, "stress"> {
   /** The column with the protoforms that are known so far. */
   readonly from?: string;
   /** The languages to compare. By default, all. */
@@ -114,6 +116,29 @@ function inOrderOfWords(sets: readonly WrittenSet[], daughters: readonly Languag
   return { order, sets: sortedBy(within, keyOf, tieOf) };
 }
 
+/**
+ * Takes the declared affixes off the words of a set. One that only looks affixed keeps its sounds, since it is then
+ * nearer to its cognates. What the user has divided or aligned stays so.
+ */
+function withoutAffixes(words: readonly ListedWord[], strippers: readonly AffixStripper[]): ListedWord[] {
+  const choices = words.map((word) => {
+    const isOpen = !word.whole && !word.alignment && isCompared(word);
+    const stems = (isOpen && strippers[word.language]?.stemsOf(word.form)) || [];
+    return [...stems.map(({ stem }) => stem).sort((a, b) => a.length - b.length), word.form];
+  });
+  return words.map((word, at) => {
+    if (choices[at]!.length === 1) return word;
+    const cognates = choices.filter((_, other) => words[other]!.language !== word.language);
+    const apart = (form: Word) =>
+      cognates.reduce(
+        (sum, forms) => sum + Math.min(...forms.map((other) => distance(form.join(""), other.join("")))),
+        0,
+      );
+    const form = choices[at]!.reduce((best, other) => (apart(other) < apart(best) ? other : best));
+    return form === word.form ? word : { ...word, form, whole: word.form };
+  });
+}
+
 /** Reads a table of related languages, or a long list of them. */
 export function familyListIn(lexicon: Lexicon, options: FamilyListOptions = {}): FamilyList {
   const { name, notices } = lexicon;
@@ -139,7 +164,7 @@ export function familyListIn(lexicon: Lexicon, options: FamilyListOptions = {}):
     options,
     lexicon,
   );
-  const sets = written.map((set) => ({
+  const unstripped = written.map((set) => ({
     ...set,
     words: set.words.flatMap(({ text, whole, ...word }): ListedWord[] => {
       const read = (cell: string) =>
@@ -160,6 +185,17 @@ export function familyListIn(lexicon: Lexicon, options: FamilyListOptions = {}):
         .map((form) => ({ ...word, form, ...(whole && { whole: read(whole)[0] }) }));
     }),
   }));
+  const { declaredAffixes = [] } = options;
+  const strippers = order.map(
+    (column, at) =>
+      new AffixStripper(
+        affixesOf(declaredAffixes, daughters[column]),
+        readings[at]!,
+        readings[root] ?? readings[at]!,
+      ),
+  );
+  const sets = unstripped.map((set) => ({ ...set, words: withoutAffixes(set.words, strippers) }));
+  noteUnused(declaredAffixes, strippers, notices);
   const words = sets.flatMap((set) => set.words.filter(isLearned));
   surveySymbols(words, readings[0]!, lexicon);
 

@@ -2,6 +2,7 @@ import { InputError } from "../input-error.ts";
 import { checkLimit, LIMITS } from "../limits.ts";
 import { onsetsOf } from "../phonology/syllables.ts";
 import { MORPHEME_BOUNDARY, type Word } from "../phonology/word.ts";
+import { type AffixOptions, AffixStripper, affixesOf, noteUnused } from "./affixes.ts";
 import { spellingsIn, visible } from "./cell.ts";
 import { isSegmented, stressMarking, withoutLabels } from "./conventions.ts";
 import type { Grapheme } from "./graphemes.ts";
@@ -25,7 +26,7 @@ export interface WordList {
   readonly notices: readonly string[];
 }
 
-export interface PairOptions extends SpellingOptions {
+export interface PairOptions extends SpellingOptions, AffixOptions {
   /** By default stress is compared only where the list marks it evenly. */
   readonly stress?: "compare" | "ignore";
   /** In place of `graphemes` and `transcription`, for reflexes that are written in a way of their own. */
@@ -160,10 +161,18 @@ export function wordListOf(
   surveySymbols(words, reading, origin);
 
   const shown = (word: Word) => shownForm(word, reading);
-  const pairs = written.map((pair) => ({
-    ...pair,
-    reflex: shown(pair.reflex),
-    ...(pair.otherReflexes && { otherReflexes: pair.otherReflexes.map(shown) }),
-  }));
+  const affixes = affixesOf(options.declaredAffixes ?? []);
+  const stripper = new AffixStripper(affixes, descended, ancestral);
+  const pairs = written.map((pair) => {
+    const reflexes = affixes.length > 0 ? [pair.reflex, ...(pair.otherReflexes ?? [])] : [];
+    const stems = reflexes.flatMap((reflex) => stripper.stemsOf(shown(reflex), pair.protoform));
+    return {
+      ...pair,
+      reflex: shown(pair.reflex),
+      ...(pair.otherReflexes && { otherReflexes: pair.otherReflexes.map(shown) }),
+      ...(stems.length > 0 && { stems }),
+    };
+  });
+  noteUnused(affixes, [stripper], notices);
   return { pairs, reading, notices: notices.sentences };
 }

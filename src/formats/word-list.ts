@@ -1,3 +1,4 @@
+import { affixesOf } from "./affixes.ts";
 import { chosenIn, type LanguageChoice, type Lexicon } from "./lexicon.ts";
 import { type PairOptions, type WordList, wordListOf } from "./pairs.ts";
 import { parseLexicon } from "./parse-lexicon.ts";
@@ -32,8 +33,10 @@ export function wordListIn(lexicon: Lexicon, options: ListOptions = {}): WordLis
   const [from, to] = chosenIn(lexicon, options);
   if (lexicon.languages.length > 2 && !(options.from && options.to) && to.role !== "daughter")
     lexicon.notices.add(`Paired ${from.name} with ${to.name}`);
-  const list = wordListOf(lexicon.pair(from, to), options, lexicon);
-  return /^(reflex|daughter|output|column \d|\d*$)/i.test(to.name)
-    ? list
-    : { ...list, languages: [from.name, to.name] };
+  const isNamed = !/^(reflex|daughter|output|column \d|\d*$)/i.test(to.name);
+  const declaredAffixes = affixesOf(options.declaredAffixes ?? [], isNamed ? to : undefined);
+  if (options.declaredAffixes && declaredAffixes.length === 0)
+    lexicon.notices.add(`No affixes are declared for ${to.name}`);
+  const list = wordListOf(lexicon.pair(from, to), { ...options, declaredAffixes }, lexicon);
+  return isNamed ? { ...list, languages: [from.name, to.name] } : list;
 }

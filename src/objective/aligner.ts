@@ -1,3 +1,4 @@
+import type { Stem } from "../formats/pair.ts";
 import { tally } from "../grouping.ts";
 import type { Coded, Inventory } from "../phonology/inventory.ts";
 import { PRIMARY_STRESS, stressMarkOf, withoutStress } from "../phonology/stress.ts";
@@ -15,6 +16,8 @@ export interface Reflex {
   readonly form: Coded;
   readonly prefixes: Int32Array;
   readonly suffixes: Int32Array;
+  /** Set where it is only the stem of the word. */
+  readonly stem?: Stem;
 }
 
 /** A form as it is compared: without boundaries, and without stress where that is ignored. */

@@ -62,7 +62,7 @@ export class Channel {
   distance(word: number, form: Coded): number {
     const compared = this.alphabet.shown(form);
     let least = Infinity;
-    for (const reflex of this.reflexes[word]!) least = Math.min(least, distance(compared, reflex.form));
+    for (const reflex of this.targets(word, form)) least = Math.min(least, distance(compared, reflex.form));
     return least;
   }
 
@@ -79,13 +79,27 @@ export class Channel {
 
   nearest(word: number, form: Coded): Reflex {
     const { aligner } = this;
-    const reflexes = this.reflexes[word]!;
+    const reflexes = this.targets(word, form);
     if (reflexes.length === 1) return reflexes[0]!;
     const exact = reflexes.find((reflex) => reflex.form === this.alphabet.shown(form));
     return (
       exact ??
       reflexes.reduce((best, other) => (aligner.cost(form, other) < aligner.cost(form, best) ? other : best))
     );
+  }
+
+  /** Where an ending has been replaced, whatever the laws make of the old one is right. */
+  private targets(word: number, form: Coded): readonly Reflex[] {
+    const reflexes = this.reflexes[word]!;
+    if (reflexes.length === 1) return reflexes;
+    const output = this.alphabet.shown(form);
+    return reflexes.flatMap((reflex) => [
+      reflex,
+      ...(reflex.stem?.replaces ?? []).map((_, at) => ({
+        ...this.aligner.plain(reflex.form + output.slice(-at - 1)),
+        stem: reflex.stem,
+      })),
+    ]);
   }
 
   private aligned(form: Coded, reflex: Reflex): Link[] {

@@ -41,7 +41,11 @@ export interface Corpus {
 }
 
 const protoformsOf = ({ protoform, otherProtoforms = [] }: Pair) => [protoform, ...otherProtoforms];
-const reflexesOf = ({ reflex, otherReflexes = [] }: Pair) => [reflex, ...otherReflexes];
+const reflexesOf = ({ reflex, otherReflexes = [], stems = [] }: Pair) => [
+  reflex,
+  ...otherReflexes,
+  ...stems.map(({ stem }) => stem),
+];
 
 const keyOf = (pair: Pair) =>
   [
@@ -102,7 +106,10 @@ export function corpusOf(
   const kept = new Set(unmarked.filter((_, at) => inherited[at]));
   const aligner = new Aligner(alphabet, tallies, true);
   const targets = reflexes.map((forms, word) =>
-    forms.map((form, at) => aligner.reflex(form, at === 0 ? cutsOf(pairs[word]!.dividedReflex) : [])),
+    forms.map((form, at) => ({
+      ...aligner.reflex(form, at === 0 ? cutsOf(pairs[word]!.dividedReflex) : []),
+      stem: pairs[word]!.stems?.at(at - forms.length),
+    })),
   );
   const inputs = nearest.map(({ form }) => form);
   return {

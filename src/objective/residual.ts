@@ -2,8 +2,8 @@ import type { Derivation } from "../derivation/derivation.ts";
 import type { Coded } from "../phonology/inventory.ts";
 import { exactly } from "../prior/exact-bits.ts";
 import type { Rule } from "../rules/rule.ts";
-import { DRAFTING, RESIDUAL } from "../tuning.ts";
-import type { Channel, Match, Outcome } from "./channel.ts";
+import { DRAFTING, MORPHOLOGY, RESIDUAL } from "../tuning.ts";
+import { type Channel, type Match, type Outcome, SUFFIX } from "./channel.ts";
 
 /** How the faults of a list are priced. */
 export interface ResidualCode {
@@ -175,20 +175,22 @@ export class Residual {
       changedBySource[identity]! += counts[at]!;
     }
     const accident = Math.log2((this.wrong.places + RESIDUAL.cleanPlaces) / (kinds + 1)) + RESIDUAL.accident;
-    return outcomes.map(({ id, identity, bits, isAffix }, at) => {
+    return outcomes.map(({ id, identity, source, bits, isAffix }, at) => {
       if (id === identity) return 0;
       const [count, changed, kept] = [counts[at]!, changedBySource[identity]!, tallies[identity]!];
       const total = changed + kept;
+      // One sound that a class of words have added is an ending, even if they are most of the list.
+      const isEnding = source === SUFFIX && changed <= MORPHOLOGY.mostWithEnding * total;
       // Each change also pays its share of saying that the other places of the sound are unchanged.
       const placing =
-        changed <= kept || isAffix
+        changed <= kept || isAffix || isEnding
           ? log2(total) + (kept * (log2(total) - log2(kept))) / changed
           : log2(changed) + total / changed;
       const sporadic =
         (isAffix ? RESIDUAL.affix : RESIDUAL.sporadic) + bits + count * (placing - log2(count));
       const accidents = count * (accident + bits);
       const lawless =
-        isAffix || count <= kept ? 0 : (RESIDUAL.majority * (count - kept) ** 2) / (count + kept);
+        isAffix || isEnding || count <= kept ? 0 : (RESIDUAL.majority * (count - kept) ** 2) / (count + kept);
       return exactly(Math.min(sporadic, accidents) + lawless);
     });
   }

@@ -5,7 +5,7 @@ import { letteredForm, spelledForm } from "../formats/reading.ts";
 import { spaced } from "../phonology/word.ts";
 import type { Etymon } from "../problems/family/ancestry.ts";
 import type { Reconstruction } from "../problems/family/reconstruction.ts";
-import { fault, percent, starred, written } from "./wording.ts";
+import { differences, percent, starred } from "./wording.ts";
 
 // Tables that `induce` and `reconstruct` read: the words that were known, and below them those that are proposed.
 
@@ -16,15 +16,8 @@ export function oneIn(chance: number): string {
 }
 
 /** What sets the word apart from a regular, inherited one. */
-export const departures = ({ stratum, prefix, suffix, faults }: Descent): string =>
-  [
-    stratum && `a loan of the layer ${stratum}`,
-    prefix && `prefix ${written(prefix)}-`,
-    suffix && `suffix -${written(suffix)}`,
-    ...faults.map(fault),
-  ]
-    .filter(Boolean)
-    .join(", ");
+export const departures = (word: Descent): string =>
+  [word.stratum && `a loan of the layer ${word.stratum}`, differences(word)].filter(Boolean).join(", ");
 
 export const rivalsOf = ({ pairedWith }: Pick<Etymology, "pairedWith">): string =>
   pairedWith.length > 0 ? `already under ${pairedWith.map(starred).join(", ")}` : "";

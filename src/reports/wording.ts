@@ -1,6 +1,7 @@
 import type { Difference } from "../evidence/differences.ts";
 import type { Evidence, WordEvidence } from "../evidence/evidence.ts";
 import { isCognate } from "../evidence/evidence.ts";
+import type { Exception } from "../evidence/exceptions.ts";
 import { written } from "../phonology/written.ts";
 import { count, listed } from "../wording.ts";
 
@@ -57,13 +58,30 @@ export function fault({ from, to }: Pick<Difference, "from" | "to">): string {
   return to === "" ? `no ${written(from)}` : `${written(to)} for ${written(from)}`;
 }
 
+export const suffixOf = (suffix: string, replaces?: string) =>
+  `-${written(suffix)}${replaces ? ` for *-${written(replaces)}` : ""}`;
+
+/** All that a reflex has otherwise than the laws give it. */
+export function differences({
+  prefix,
+  suffix,
+  replaces,
+  reduplicant,
+  faults,
+}: Omit<Exception, "kind" | "faults"> & { faults: readonly Pick<Difference, "from" | "to">[] }): string {
+  const affixes = [
+    prefix && `prefix ${written(prefix)}-`,
+    reduplicant && `reduplicant ${written(reduplicant)}`,
+    suffix && `suffix ${suffixOf(suffix, replaces)}`,
+  ];
+  return [...affixes.filter(Boolean), ...faults.map(fault)].join(", ");
+}
+
 /** Forms that are not cognate differ everywhere, and nothing in them is at fault. */
 export function faults(word: WordEvidence): string | undefined {
   const { exception } = word;
   if (!exception || !isCognate(word)) return undefined;
-  const { prefix, suffix } = exception;
-  const affixes = [prefix && `prefix ${written(prefix)}-`, suffix && `suffix -${written(suffix)}`];
-  return [...affixes.filter(Boolean), ...exception.faults.map(fault)].join(", ");
+  return differences(exception);
 }
 
 /** Indexes as the numbers that laws are printed with: `1–3, 7`. */

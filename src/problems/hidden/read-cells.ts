@@ -7,7 +7,7 @@ import type { TableOptions } from "../../formats/table.ts";
 import { InputError } from "../../input-error.ts";
 import type { Word } from "../../phonology/word.ts";
 
-export interface CellOptions extends TableOptions, Omit<PairOptions, "reflexGraphemes"> {}
+export interface CellOptions extends TableOptions, Omit<PairOptions, "reflexGraphemes" | "declaredAffixes"> {}
 
 /** Reads attested forms as those of a word list are read. A missing form is null. */
 export function readCells(

@@ -2,7 +2,7 @@ import type { Explanation } from "../../evidence/explanation.ts";
 import type { Miss, Obstacle } from "../../evidence/misses.ts";
 import { type Block, paragraph, subheading, table } from "../document.ts";
 import { columns } from "../formats/columns.ts";
-import { entryOf, fault, glossed, lawNumbers, loanRemark, starred, written } from "../wording.ts";
+import { differences, entryOf, glossed, lawNumbers, loanRemark, starred, written } from "../wording.ts";
 
 /** Stands where a word has no segment, so that those after it stay in their columns. */
 const GAP = "·";
@@ -26,10 +26,10 @@ function stagesOf(word: Explanation, rules: readonly string[]): Block[] {
   return table(lines, { Form: (line) => line.form, "#": (line) => line.number, Law: (line) => line.rule });
 }
 
-function verdictOf({ output, reflex, faults }: Explanation): string {
+function verdictOf({ output, reflex, faults, affixes }: Explanation): string {
   if (reflex === undefined) return `The laws give ${written(output)}.`;
-  if (faults.length === 0) return `The laws give ${written(output)}, which is the reflex.`;
-  return `The laws give ${written(output)}, but the reflex is ${written(reflex)}: ${faults.map(fault).join(", ")}.`;
+  if (faults.length === 0 && !affixes) return `The laws give ${written(output)}, which is the reflex.`;
+  return `The laws give ${written(output)}, but the reflex is ${written(reflex)}: ${differences({ ...affixes, faults })}.`;
 }
 
 function layerOf({ stratum, ...word }: Explanation): Block[] {

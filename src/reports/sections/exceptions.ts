@@ -2,7 +2,7 @@ import type { Evidence, WordEvidence } from "../../evidence/evidence.ts";
 import type { ExceptionKind } from "../../evidence/exceptions.ts";
 import type { Pattern } from "../../evidence/patterns.ts";
 import { type Block, type Cells, section, subheading, table } from "../document.ts";
-import { count, etymology, faults, listed, protoformOf, reflexOf, written } from "../wording.ts";
+import { count, etymology, faults, listed, protoformOf, reflexOf, suffixOf, written } from "../wording.ts";
 import { oddLoansSection } from "./strata.ts";
 
 /** Which spelling of a row with several is the one that the laws derive. */
@@ -63,7 +63,8 @@ const affixGroup = (evidence: Evidence, limit: number): Block[] =>
     table(
       evidence.affixes,
       {
-        Affix: ({ side, form }) => (side === "prefix" ? `${written(form)}-` : `-${written(form)}`),
+        Affix: ({ side, form, replaces }) =>
+          side === "prefix" ? `${written(form)}-` : suffixOf(form, replaces),
         Words: ({ words }) => words.length,
         Examples: ({ words }) => examplesOf(words, evidence, limit),
       },
@@ -77,6 +78,7 @@ export const exceptionsSection = (evidence: Evidence, limit: number): Block[] =>
   ...affixGroup(evidence, limit),
   ...oddLoansSection(evidence, limit),
   ...wordGroup("Derived but for an affix", "affixed", evidence, limit),
+  ...wordGroup("Reduplicated", "reduplicated", evidence, limit),
   ...wordGroup("Near misses", "near-miss", evidence, limit),
   ...wordGroup("Several faults", "several", evidence, limit),
   ...wordGroup("Probably not cognate", "not-cognate", evidence, limit),

@@ -5,10 +5,10 @@ import { type Block, paragraph, section, subheading, table } from "../document.t
 import { count, etymology, starred, written } from "../wording.ts";
 
 export const STRENGTHS: Record<Strength, string> = {
-  strong: "four words or more, and five more for each exception, and no doubt from the rest of its search",
-  fair: "three words or more, and over twice as many as its exceptions",
+  strong: "four roots or more, and five more for each exception, and no doubt from the rest of its search",
+  fair: "three roots or more, and over twice as many as its exceptions",
   doubtful: "a third of its words or more are exceptions",
-  thin: "it rests on one or two words, not counting repeats",
+  thin: "it rests on one or two roots",
   none: "no cognate shows it",
 };
 
@@ -24,10 +24,15 @@ function doubtsOn(agreement: Agreement): string[] {
 }
 
 /** What a reader must know of a law before believing it. */
-export function remarksOn({ idle, notation, chains, undoes, rival, changes }: LawEvidence): string[] {
+export function remarksOn(law: LawEvidence): string[] {
+  const { idle, notation, chains, undoes, rival, changes, mends, roots, ending } = law;
   return [
     ...(idle ? [`changes no word: ${idle}.`] : []),
     ...(notation ? ["is a difference of notation, and no sound change."] : []),
+    ...(roots
+      ? [`mends ${count(mends.length, "word")}, but they seem to have only ${count(roots, "root")}.`]
+      : []),
+    ...(ending ? [`may be no sound change, but the new ending of a class of words: ${ending}.`] : []),
     ...(chains ? doubtsOn(chains) : []),
     ...undoes.map(
       ({ law, words }) =>

@@ -5,6 +5,7 @@ import { derivationOf, faults, lawNumbers, loanRemark, protoformOf, reflexOf, wr
 
 const RESULTS: Record<ExceptionKind, string> = {
   affixed: "affixed",
+  reduplicated: "reduplicated",
   "near-miss": "near miss",
   pattern: "recurring change",
   loan: "loan",

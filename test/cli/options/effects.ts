@@ -54,6 +54,16 @@ export const EFFECTS: Record<string, Record<string, Sign>> = {
   },
   "etymologies wrong.txt words.tsv words.tsv": { "--confidence 0.99": prints },
   "etymologies laws.txt words.tsv words.tsv --table one.tsv": { "--force": writes("one.tsv", /proposed/) },
+  ...Object.fromEntries(
+    [
+      "read",
+      "induce",
+      "check law.txt",
+      "report law.txt",
+      "explain law.txt mata --in",
+      "evaluate --folds 2",
+    ].map((command) => [`${command} added.tsv`, { "--affixes affixes.txt": prints }]),
+  ),
   "induce strings.tsv --json": { "--language replace": ({ json }) => json?.programs },
   "induce one.tsv --json --model m@SERVER": { "--models-only": ({ json }) => json.authors[0] === "model:m" },
   [`${MODEL} m@SERVER`]: {
@@ -225,6 +235,17 @@ export const UNMISTAKABLE: Record<string, Record<string, (outcome: Outcome) => u
     "--each --count 1 --laws 1": (outcome) =>
       hasRowsOfOneTask(outcome) && outcome.json.rows[0].tasks[0].laws.length === 1,
   },
+  ...Object.fromEntries(
+    [
+      "family added.tsv",
+      "batch added.jsonl",
+      "experiment reflexes added.tsv",
+      "reconstruct added-family.tsv",
+    ].map((line) => [
+      `${line} --steps 0 --out out`,
+      { "--affixes affixes.txt": ({ written }: Outcome) => /"(stems|word)":\[/.test(written) },
+    ]),
+  ),
   [`experiment reflexes one.tsv ${EACH}`]: { "--each": hasRowsOfOneTask },
   [`experiment smp ${EACH}`]: { "--each --count 1": hasRowsOfOneTask },
   [`experiment ling ${EACH}`]: { "--each --count 1": hasRowsOfOneTask },
