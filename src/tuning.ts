@@ -232,6 +232,8 @@ export const FAMILY = {
   lexical: 1,
   /** The weight of two groups' nearness, beside the changes that they share, in the choice of which to join. */
   nearness: 0.2,
+  /** A change in less than this share of the places is revised only word by word, so that time grows as the list does. */
+  rareChange: 0.001,
   /** What another tree must save to be taken. One that moves the root is looked at again within this share of the cost. */
   interchange: 5,
   nearMiss: 0.005,

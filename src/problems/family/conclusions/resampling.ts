@@ -1,10 +1,32 @@
 import { randomFrom } from "../../../random.ts";
+import { remember } from "../../../remember.ts";
 import { ABSENT, GAP } from "../comparison/sounds.ts";
 import { END, type Layer } from "../model/aligned-sets.ts";
 import { Ancestor } from "../model/ancestor.ts";
+import type { Changes } from "../model/changes.ts";
 import type { History } from "../model/history.ts";
 
 const SAMPLES = 1000;
+
+/** Neighbouring trees have most of their branches in common. */
+const ofBranches = new WeakMap<Changes, Float64Array>();
+
+function bitsOnBranch(changes: Changes): Float64Array {
+  const { above, below } = changes;
+  const bits = new Float64Array(below.length);
+  const columns = [...below.keys()].filter(
+    (column) => below[column]! >= GAP && above[column]! + below[column]! > GAP,
+  );
+  const left = changes.outcomes.map((outcomes) => ({ bits: outcomes?.bits ?? 0, places: 0 }));
+  for (const column of columns) {
+    const own = changes.at(above[column]!, column).shareOf(below[column]!);
+    bits[column]! += own;
+    left[above[column]!]!.bits -= own;
+    left[above[column]!]!.places++;
+  }
+  for (const column of columns) bits[column]! += left[above[column]!]!.bits / left[above[column]!]!.places;
+  return bits;
+}
 
 /** A history's bits, but for those of its vocabulary, shared out among the columns that they are spent on. */
 export function bitsByColumn(history: History): Float64Array {
@@ -17,18 +39,8 @@ export function bitsByColumn(history: History): Float64Array {
   });
   for (let at = 1; at < nodes.length; at++) {
     const changes = history.changesTo(at);
-    const { above, below } = changes;
-    const columns = [...below.keys()].filter(
-      (column) => below[column]! >= GAP && above[column]! + below[column]! > GAP,
-    );
-    const left = changes.outcomes.map((outcomes) => ({ bits: outcomes?.bits ?? 0, places: 0 }));
-    for (const column of columns) {
-      const own = changes.at(above[column]!, column).shareOf(below[column]!);
-      bits[column]! += own;
-      left[above[column]!]!.bits -= own;
-      left[above[column]!]!.places++;
-    }
-    for (const column of columns) bits[column]! += left[above[column]!]!.bits / left[above[column]!]!.places;
+    const own = remember(ofBranches, changes, () => bitsOnBranch(changes));
+    for (let column = 0; column < bits.length; column++) bits[column]! += own[column]!;
   }
   return bits;
 }

@@ -154,11 +154,8 @@ function* shiftsOf(
 }
 
 /** The shifts of some nodes that the changes on their branches suggest, those of the commonest changes first. */
-export function* shiftsIn(
-  now: () => History,
-  isOpen: (node: number) => boolean,
-  fewest = FEWEST,
-): Generator<Shift> {
+export function* shiftsIn(now: () => History, isOpen: (node: number) => boolean): Generator<Shift> {
+  const fewest = Math.max(FEWEST, FAMILY.rareChange * now().root.length);
   const changes = now().nodes.flatMap(({ parent }, at) =>
     at > 0 && (isOpen(at) || isOpen(parent))
       ? changesIn(now().nodes[parent]!.layer, now().nodes[at]!.layer).flatMap((change) =>
