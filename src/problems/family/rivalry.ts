@@ -5,7 +5,8 @@ import type { Grammar } from "../../prior/grammar.ts";
 import { finished } from "../../search/move.ts";
 import type { Ancestry } from "./ancestry.ts";
 import { compareTable } from "./comparison/compare.ts";
-import { ABSENT } from "./comparison/sounds.ts";
+import { alignRow, withProtoform } from "./comparison/multiple-alignment.ts";
+import { ABSENT, GAP, languagesIn } from "./comparison/sounds.ts";
 import { bitsByColumn, gapsBySound, shareOfWins } from "./conclusions/resampling.ts";
 import { AlignedSets } from "./model/aligned-sets.ts";
 import { changesIn } from "./model/changes.ts";
@@ -84,7 +85,7 @@ function setsOf({ table, found }: Account, names: readonly string[]) {
   return sets;
 }
 
-/** Aligns both protoforms of each set with its words at once, and fits the subgroups' words to each ancestor and tree. */
+/** Adds each protoform to the same alignment of its words, and fits the subgroups' words to each ancestor and tree. */
 export function rivalryOf(accounts: Both<Account>, grammar: Grammar): Rivalry {
   const [{ table }] = accounts;
   const daughters = byRank(table.daughters).map((at) => table.daughters[at]!);
@@ -97,7 +98,7 @@ export function rivalryOf(accounts: Both<Account>, grammar: Grammar): Rivalry {
     throw new InputError(
       "Two reconstructions can be compared only if they are of the same daughters and words.",
     );
-  const { sounds, alignments } = compareTable(
+  const { sounds, alignments, rows, scores } = compareTable(
     {
       ...table,
       ancestor: "",
@@ -107,12 +108,25 @@ export function rivalryOf(accounts: Both<Account>, grammar: Grammar): Rivalry {
     { withStrangers: true },
   );
   const unknown = shared.map((set) => [...names.keys()].filter((language) => isUnknownIn(set, language)));
-  const sets = new AlignedSets(sounds, alignments, names.length, unknown);
-  const prices = new SoundPrices(sets, grammar);
+  const prices = new SoundPrices(new AlignedSets(sounds, alignments, names.length), grammar);
+  const apart = both([names.length, names.length + 1], (ancestor) =>
+    rows.map((row) => {
+      const words = row.map((form, language) => (language < names.length ? form : undefined));
+      return withProtoform(alignRow(words, scores), languagesIn(words), ancestor, row[ancestor]!, scores);
+    }),
+  );
   const histories = both(accounts, ({ table, found }, side) => {
     const groups = found.nodes
       .slice(1)
       .map(({ languages }) => languages.map((at) => table.daughters[at]!.name));
+    // Columns of gaps make the two alignments of a set equally long.
+    const padded = apart[side]!.map((columns, set) => [
+      ...columns,
+      ...apart[1 - side]![set]!.slice(columns.length).map(() =>
+        columns[0]!.map((sound) => Math.min(GAP, sound)),
+      ),
+    ]);
+    const sets = new AlignedSets(sounds, padded, names.length, unknown);
     const model = new FamilyModel(sets, sets.layers[names.length + side]!, prices);
     const tree = treeWith(
       groups.filter(({ length }) => length > 1),
@@ -155,7 +169,7 @@ export function rivalryOf(accounts: Both<Account>, grammar: Grammar): Rivalry {
     ),
     sets: largestFirst(
       shared.flatMap(({ line, gloss, protoform, rival }, set) => {
-        const bits = sets
+        const bits = first.model.sets
           .columnsOf(set)
           .reduce((sum, column) => sum + byColumn[1][column]! - byColumn[0][column]!, 0);
         const protoforms = both([protoform!, rival], (form) => spaced(spelledForm(form, table.reading)));

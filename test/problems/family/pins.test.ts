@@ -66,6 +66,12 @@ describe("compare", () => {
     expect(await compareReconstructions(found, found)).toMatchObject({ gap: 0, chance: 1, sets: [] });
   });
 
+  test("prices a reconstruction as its own search did, though one daughter alone keeps a final sound", async () => {
+    const out = join(scratch(), "run");
+    const { cost } = await reconstruct("examples/daughters.csv", { out, maxRules: 0, jobs: 1 });
+    expect((await compareReconstructions(out, out)).bits[0]).toBeCloseTo(cost, -1);
+  });
+
   test("finds that a tree against many shared changes is not worse by luck", async () => {
     const [north, south] = [
       ["s > h", "q > k", "o > u", "p > f"],

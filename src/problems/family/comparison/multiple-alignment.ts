@@ -14,6 +14,7 @@ function addForm(
   language: number,
   form: Form,
   scores: PairScores,
+  overhang = OVERHANG,
 ): { columns: Column[]; score: number } {
   const against = (faces: readonly number[], slot: number) => {
     let sum = 0;
@@ -26,19 +27,19 @@ function addForm(
   const width = form.length + 1;
   const totals = new Float32Array((columns.length + 1) * width);
   const moves = new Uint8Array(totals.length).fill(ADD);
-  for (let j = 1; j < width; j++) totals[j] = totals[j - 1]! + Math.max(added[j - 1]!, OVERHANG);
+  for (let j = 1; j < width; j++) totals[j] = totals[j - 1]! + Math.max(added[j - 1]!, overhang);
   for (let i = 1; i <= columns.length; i++) {
     const faces = members.map((member) => scores.slotOf(member, columns[i - 1]![member]!));
     const skipped = against(faces, scores.slotOf(language, GAP));
     const filled = faces.filter((face, at) => face !== gaps[at]).length / faces.length;
-    const skippedAtEdge = Math.max(skipped, filled * OVERHANG);
+    const skippedAtEdge = Math.max(skipped, filled * overhang);
     totals[i * width] = totals[(i - 1) * width]! + skippedAtEdge;
     moves[i * width] = SKIP;
     for (let j = 1, at = i * width + 1; j < width; j++, at++) {
       const both = totals[at - width - 1]! + against(faces, own[j - 1]!);
       const skip = totals[at - width]! + (j === form.length ? skippedAtEdge : skipped);
       const add =
-        totals[at - 1]! + (i === columns.length ? Math.max(added[j - 1]!, OVERHANG) : added[j - 1]!);
+        totals[at - 1]! + (i === columns.length ? Math.max(added[j - 1]!, overhang) : added[j - 1]!);
       const best = Math.max(both, skip, add);
       totals[at] = best;
       moves[at] = skip >= best - 1e-4 ? SKIP : add >= best - 1e-4 ? ADD : BOTH;
@@ -55,6 +56,15 @@ function addForm(
   }
   return { columns: merged.reverse(), score: totals.at(-1)! };
 }
+
+/** Adds a protoform to its reflexes. A sound at its edge is no affix, so it goes with its reflex, even in one daughter alone. */
+export const withProtoform = (
+  columns: readonly Column[],
+  members: readonly number[],
+  ancestor: number,
+  form: Form,
+  scores: PairScores,
+): Column[] => addForm(columns, members, ancestor, form, scores, -Infinity).columns;
 
 function columnsOf(language: number, form: Form, languages: number): Column[] {
   return form.map((sound) => new Int16Array(languages).fill(ABSENT).fill(sound, language, language + 1));

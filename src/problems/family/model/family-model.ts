@@ -32,7 +32,9 @@ export class FamilyModel implements Phonology {
 
   /** Of two directions that cost alike, that is likelier which leaves more of the daughters as they are. */
   dissentBits(column: number, sound: number): number {
-    const at = this.sets.attested[column]!.indexOf(sound);
+    const attested = this.sets.attested[column]!;
+    const at = attested.indexOf(sound);
+    if (at === 0 && attested.length === 1) return 0;
     return this.prices.dissent * (1 - (at < 0 ? 0 : this.sets.shares[column]![at]!));
   }
 
