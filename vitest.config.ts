@@ -15,7 +15,7 @@ export default defineConfig({
     tags: [
       {
         name: "slow",
-        description: "Packaging, the manual, every option, the workbench's page, Postgres and TeX",
+        description: "Packaging, the manual, every option, pages, exports, kills, Postgres and TeX",
       },
     ],
     // Node itself runs the sources. Vitest makes each use of an import a call, which slows the search by a third.

@@ -40,7 +40,7 @@ test("a run goes by default into a new folder under runs/", () => {
   expect(JSON.parse(readFileSync(join(original, "result.json"), "utf8"))).toEqual(unbroken);
 });
 
-test("after kill -9, again and again, the run ends as an unbroken one", async () => {
+test("after kill -9, again and again, the run ends as an unbroken one", { tags: "slow" }, async () => {
   const run = scratch();
   let kills = 0;
   for (const share of [0, 0.05, 0.2, 0.3]) {
@@ -53,7 +53,9 @@ test("after kill -9, again and again, the run ends as an unbroken one", async ()
   expect(await resumed(run)).toEqual(essence(unbroken));
 });
 
-test("Ctrl-C gives 130 and the best so far, and meanwhile no other process can take the folder", async () => {
+test("Ctrl-C gives 130 and the best so far, and meanwhile no other process can take the folder", {
+  tags: "slow",
+}, async () => {
   // It holds the run in its second step until the file is there.
   const gate = join(scratch(), "open");
   const tool = moduleWith(`

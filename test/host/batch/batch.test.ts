@@ -75,6 +75,7 @@ test.each(["", "protoform\treflex\nka\tʔa\n", '[{"id": 1}]'])(
 
 test.each(["SIGKILL", "SIGINT"] as const)(
   "after %s the same command does only what is left",
+  { tags: "slow" },
   async (signal) => {
     const file = save("tasks.jsonl", jsonLines([tasks[0], endless("long", 10), tasks[1]]));
     const args = ["batch", file, ...REPLACE, "--jobs", "1"];

@@ -76,7 +76,7 @@ test("a goal is taken up that the planner would have passed over", async () => {
   const words = ["pata", "kami", "sulo", "lene", "tika", "monu", "naki", "posi", "ŋali", "toŋo", "maŋu"];
   const rare = specOf(words.map((protoform) => ({ protoform, reflex: protoform.replace(/^ŋ/, "n") })));
   const chosen = async (tools: Tool[]) =>
-    (await searchWith(tools, { rulePrice: 5 }, rare)).events.flatMap((event) =>
+    (await searchWith(tools, { rulePrice: 5, without: ["loans"] }, rare)).events.flatMap((event) =>
       event.type === "goals" ? event.chosen : [],
     );
   expect(await chosen([])).toEqual([]);

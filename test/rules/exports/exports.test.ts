@@ -88,7 +88,7 @@ describe.each([
   ["foma", 40, "+?"],
   ["lexurgy", 50, "\ufffd"],
   ["brassica", 50, "(deleted)"],
-] as const)("the %s export", (format, runs, noForm) => {
+] as const)("the %s export", { tags: "slow" }, (format, runs, noForm) => {
   const run = it.skipIf(format === "foma" && fomaIsMissing);
   const exported = (file: RuleFile) => exportCascade(file, format).text;
   // Without the rest of the IPA chart, foma compiles in a moment.

@@ -13,7 +13,7 @@ async function pageOf(run: string) {
   return pathToFileURL(file).href;
 }
 
-describe.skipIf(noChromium)("the viewer, in Chromium", () => {
+describe.skipIf(noChromium)("the viewer, in Chromium", { tags: "slow" }, () => {
   let browser: Browser;
   let page: Page;
   let scripted: string;
