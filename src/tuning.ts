@@ -144,7 +144,7 @@ export const CHAINS = {
 
 /** How the rules of a living language differ from sound laws: weights that are added to those of the prior. */
 export const LIVING_WEIGHTS = {
-  form: { "": { "0 to 1": 2, "2 to 1": 1 } },
+  form: { "": { "0 to 1": 0.5, "2 to 1": 1 } },
   target: { "": { class: 2, "all C": -1, "all V": -0.5 } },
   result: { "": { agreement: 3.5, place: 4.5, copy: 1.5 } },
   gain: { "": { copy: 2 } },
