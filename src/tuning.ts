@@ -5,6 +5,8 @@ export const RESIDUAL = {
   /** What it takes to declare a sporadic change with a rate of its own, or an affix. */
   sporadic: 12,
   affix: 4,
+  /** The weight of saying which words are wrong. Their changes say it in part, and to pay twice favours any environment. */
+  wrongWords: 0.6,
   /** An accident costs this, beside its place and its result. */
   accident: 0.5,
   /** So many places are added to those of the wrong words, so that an accident is not free in a list with few. */
@@ -93,6 +95,8 @@ export const DRAFTING = {
   afterFailure: 0.25,
   /** At first a law must be this precise, and the learner's loss and price are higher, for up to so many bits. */
   strict: { precision: 0.85, loss: 12, price: 2, longest: 40 },
+  /** So many goals, over the segments of the protoforms. In a long list, more give fragments of the rough laws that wait. */
+  strictGoals: 800_000,
 };
 
 /** Which proposals of one step are taken together. */
@@ -126,8 +130,10 @@ export const STRATA = {
   recurring: 3,
   /** Of the latent class analysis. */
   rounds: 30,
-  /** The first laws are learned from the words that are at least this likely to be of their kind. */
-  sure: 0.7,
+  /** The first laws are learned without this share of the words, whose kind is least sure. */
+  unsure: 0.5,
+  /** How many goals each revision of the laws may draft for. */
+  budget: 200,
 };
 
 /** The searches that check the first. */

@@ -10,7 +10,7 @@ import { type ModelOptions, type ModelSettings, modelSettingsOf } from "./option
 import { differencesPlanner, modelPlanner, symbolicReviewer } from "./planner.ts";
 
 /** A model's step costs thousands of times a symbolic one, so it gives up sooner and takes no detours. */
-const EFFORT = { patience: 2, detours: { most: 0, perLaw: 0 }, opensStrictly: false };
+const EFFORT = { patience: 2, detours: { most: 0, perLaw: 0 }, strictGoals: 0 };
 
 /** One way to use models. */
 interface Method {

@@ -60,6 +60,9 @@ function attemptsAt(node: number, { nodes, attempts, team, strict }: SearchState
 export async function plan(context: SearchContext, state: SearchState): Promise<SearchUpdate> {
   const round = new Round(context, state);
   const node = state.selected[0]!;
+  const strictly = state.attempts.filter(({ strict, team }) => strict && team === state.team);
+  if (state.strict && strictly.length >= (round.effort.strictGoals ?? 0))
+    return plan(context, { ...state, strict: false });
   const attempts = attemptsAt(node, state);
   if (context.settings.without.includes("goal-tree")) {
     const visits = attempts.filter((attempt) => attempt.node === node).length + 1;

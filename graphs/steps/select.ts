@@ -60,6 +60,6 @@ export async function select(
     if (backtrack) round.emit({ type: "backtrack", from: state.extended[0]!, to: node, reason: backtrack });
     round.emit({ type: "select", node });
   }
-  const opening = state.step === state.teamSince && { strict: round.effort.opensStrictly ?? false };
+  const opening = state.step === state.teamSince && { strict: (round.effort.strictGoals ?? 0) > 0 };
   return { ...opening, selected: nodes, backtracking: backtrack !== undefined, stopReason: null };
 }

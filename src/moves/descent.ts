@@ -15,6 +15,10 @@ export const SIMPLE_MOVES = [insertLaw, refitLaw, mergeLaws] as readonly LawMove
 /** While laws are to be strict, one with many exceptions waits. Taken early, it would hide the true ones. */
 export const isRegular = ({ precision = 1 }: Drafted): boolean => precision >= DRAFTING.strict.precision;
 
+/** How many goals a search drafts strict laws for, before it takes all that pay. */
+export const strictGoalsFor = ({ derivation }: Analysis): number =>
+  Math.ceil(DRAFTING.strictGoals / (derivation.inputs.join("").length + 1));
+
 export interface DescentOptions {
   /** An analysis that no simple move improves. Goals that stand as they do there are not tried. */
   readonly settled?: Analysis;
@@ -115,6 +119,10 @@ export function* descent(
 
 /** A whole first search: the strict laws, and then all that pay. */
 export function* firstDescent(start: Analysis, context: MoveContext): Work<Analysis> {
-  const strict = yield* descent(start, { ...context, strict: true }, { admits: isRegular });
+  const strict = yield* descent(
+    start,
+    { ...context, strict: true },
+    { admits: isRegular, budget: strictGoalsFor(start) },
+  );
   return yield* descent(strict, { ...context, strict: false });
 }

@@ -8,13 +8,14 @@ import type { Coded } from "../phonology/inventory.ts";
 import { withoutStress } from "../phonology/stress.ts";
 import { NO_SOUND } from "../prior/change-traits.ts";
 import { type Edit, editsBetween } from "../search/hypothesis.ts";
+import { cheaper } from "../search/tree.ts";
 import { DRAFTING } from "../tuning.ts";
 import { type Approach, approachTo, operationsFor, type Wanted } from "./approaches.ts";
 import { AUTHOR, type Drafted, type LawMove, lastPosition, type MoveContext, once } from "./context.ts";
 import { bitsAtStake, type Difference, differencesByName } from "./differences.ts";
 import { Fitting, type PlacedLaw } from "./fitting.ts";
 import { joinings } from "./joining.ts";
-import { lawsNear, roomFor, type Witness, witnessesAmong } from "./placing.ts";
+import { lawsNear, type Witness, withRoomFor, witnessesAmong } from "./placing.ts";
 import { type SoundDetail, soundGoals } from "./sound-goals.ts";
 import { effectAt } from "./weighing.ts";
 
@@ -152,25 +153,19 @@ function withinLimit(
   }));
 }
 
-/** A law that needs an order which the words did not force before it, with the moves that give that order. */
-function withRoomMade(
-  differences: readonly Difference[],
-  analysis: Analysis,
-  context: MoveContext,
-): Drafted[] {
-  if (context.appendOnly || context.closed || analysis.laws.length === context.maxRules) return [];
-  const moves = roomFor(witnessesAmong(differences, analysis, context), analysis, context);
-  if (!moves) return [];
-  const reordered = analysis.edited(moves, AUTHOR);
-  return newLaws(differences, reordered, context)
-    .slice(0, 1)
-    .map(({ rule, at, worth, precision }) => ({
-      edits: editsBetween(analysis.laws, reordered.laws.toSpliced(at, 0, { rule, author: AUTHOR }), (law) =>
-        String(analysis.laws.indexOf(law)),
-      ),
-      worth,
-      precision,
-    }));
+/** The edits that add a law which was fitted after some moves. The moves are left out if it does as well without them. */
+function inOrder(law: PlacedLaw, reordered: Analysis, analysis: Analysis): Drafted {
+  const { rule, at, worth, precision } = law;
+  const next = reordered.laws[at];
+  const alone: Edit[] = [{ kind: "insert", at: next ? analysis.laws.indexOf(next) : at, rule }];
+  if (!cheaper({ cost: analysis.cost - worth }, analysis.edited(alone, AUTHOR)))
+    return { edits: alone, worth, precision };
+  const laws = reordered.laws.toSpliced(at, 0, { rule, author: AUTHOR });
+  return {
+    edits: editsBetween(analysis.laws, laws, (each) => String(analysis.laws.indexOf(each))),
+    worth,
+    precision,
+  };
 }
 
 export const insertLaw: LawMove<SoundDetail> = {
@@ -181,11 +176,17 @@ export const insertLaw: LawMove<SoundDetail> = {
   draft({ names }, analysis, context) {
     const differences = names.flatMap((name) => differencesByName(analysis).get(name) ?? []);
     if (differences.length === 0) return [];
-    const laws = newLaws(differences, analysis, context);
-    const drafts = laws.slice(0, 3).flatMap((law) => withinLimit(law, analysis, context));
-    const isMet = 2 * (laws[0]?.worth ?? 0) > bitsAtStake(differences, analysis);
-    return [...drafts, ...(isMet ? [] : withRoomMade(differences, analysis, context))].sort(
-      (a, b) => b.worth - a.worth,
-    );
+    const mayMove = !context.appendOnly && !context.closed && analysis.laws.length !== context.maxRules;
+    const reordered = mayMove && withRoomFor(differences, analysis, context);
+    return newLaws(differences, reordered || analysis, context)
+      .slice(0, 3)
+      .flatMap((law) =>
+        reordered && law.worth > 0
+          ? inOrder(law, reordered, analysis)
+          : reordered
+            ? []
+            : withinLimit(law, analysis, context),
+      )
+      .sort((a, b) => b.worth - a.worth);
   },
 };

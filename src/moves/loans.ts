@@ -121,11 +121,13 @@ export function findLoans(layering: Layering): CompoundMove<LoanDetail> {
     const taken = new Set(layers.flatMap(({ words }) => words));
     const words = layering.free.filter((word) => !taken.has(word));
     const chances = conservativeChances(analysis.residual, words);
-    const layer = { words: words.filter((_, at) => chances[at]! > STRATA.sure), laws: [] };
+    const certainty = (at: number) => Math.abs(chances[at]! - 0.5);
+    const ranked = [...words.keys()].sort((a, b) => certainty(a) - certainty(b));
+    const unsure = new Set(ranked.slice(0, STRATA.unsure * words.length).map((at) => words[at]!));
+    const layer = { words: words.filter((word, at) => chances[at]! > 0.5 && !unsure.has(word)), laws: [] };
     if (layer.words.length < STRATA.recurring) return undefined;
-    const unsure = new Set(words.filter((_, at) => Math.max(chances[at]!, 1 - chances[at]!) <= STRATA.sure));
     const sample = withLayers(analysis, [...layers, layer]).among((word) => !unsure.has(word));
-    return analysis.under((yield* descent(sample, context)).laws);
+    return analysis.under((yield* descent(sample, context, { budget: STRATA.budget })).laws);
   }
 
   return {
@@ -139,7 +141,7 @@ export function findLoans(layering: Layering): CompoundMove<LoanDetail> {
       while (analysis) {
         const sorted = yield* resorted(analysis, context);
         if (layersIn(sorted.laws).length === 0) return settled ?? (detail === "sort" ? sorted : undefined);
-        analysis = yield* descent(sorted, context, { settled });
+        analysis = yield* descent(sorted, context, { settled, budget: STRATA.budget });
         if (settled && !cheaper(analysis, settled)) break;
         // Each round gains less than the last, so one that is still further behind than it gained is given up.
         const gained = (settled ?? sorted).cost - analysis.cost;

@@ -122,14 +122,15 @@ export function usualSpoilers(witnesses: readonly Witness[], from: number, analy
 }
 
 /**
- * Moves that change no word, after which a new law can stand before one that bears on the witnesses, and yet after those
- * that would spoil its work. With t > k found before ʔ > ∅, there is no place for k > ʔ until they change places.
+ * The same laws in another order that changes no word, so that a new law can stand before one that bears on some
+ * differences, and yet after those that would spoil its work. With t > k found before ʔ > ∅, k > ʔ has no place.
  */
-export function roomFor(
-  witnesses: readonly Witness[],
+export function withRoomFor(
+  differences: readonly Difference[],
   analysis: Analysis,
   context: MoveContext,
-): Edit[] | undefined {
+): Analysis | undefined {
+  const witnesses = witnessesAmong(differences, analysis, context);
   for (const cause of lawsNear(witnesses, DRAFTING.positions, analysis, context)) {
     const spoilers = usualSpoilers(witnesses, cause, analysis).filter((law) => law > cause);
     if (spoilers.length === 0) continue;
@@ -137,12 +138,11 @@ export function roomFor(
       [{ kind: "move", at: cause, to: spoilers.at(-1)! + 1 }],
       spoilers.map((at) => ({ kind: "move", at, to: cause })),
     ];
-    const free = ways.find(
-      (moves) =>
-        !faultOf({ laws: analysis.laws, lexicon: {} }, moves) &&
-        analysis.edited(moves, AUTHOR).derivation.changed.length === 0,
-    );
-    if (free) return free;
+    for (const moves of ways) {
+      const reordered =
+        !faultOf({ laws: analysis.laws, lexicon: {} }, moves) && analysis.edited(moves, AUTHOR);
+      if (reordered && reordered.derivation.changed.length === 0) return reordered;
+    }
   }
   return undefined;
 }

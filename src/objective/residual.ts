@@ -103,8 +103,11 @@ export class Residual {
     const rate = Math.min(0.5, (wrong.words + 0.5) / (wrong.outOf + 1));
     // It also takes bits to say which words are not derived.
     if (!code.bare)
-      bits -= exactly(wrong.words * Math.log2(rate) + (wrong.outOf - wrong.words) * Math.log2(1 - rate));
-    this.wordBits = Math.log2((1 - rate) / rate);
+      bits -= exactly(
+        RESIDUAL.wrongWords *
+          (wrong.words * Math.log2(rate) + (wrong.outOf - wrong.words) * Math.log2(1 - rate)),
+      );
+    this.wordBits = RESIDUAL.wrongWords * Math.log2((1 - rate) / rate);
     this.bits = bits;
   }
 

@@ -41,8 +41,8 @@ export interface Effort {
   readonly patience: number;
   /** How many detours it may try in all, and for each law without a new best. A user's number of steps overrules both. */
   readonly detours?: { readonly most: number; readonly perLaw: number };
-  /** Whether it first goes through its goals for strict laws alone. */
-  readonly opensStrictly?: boolean;
+  /** For how many goals at most it first takes strict laws alone. */
+  readonly strictGoals?: number;
   /** How often a coder may answer the verifier's counterexamples for one goal. */
   readonly repairs: number;
   /** Whether a step may take the winners of several goals at once, each verified on top of the last. */

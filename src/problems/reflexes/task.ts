@@ -10,6 +10,7 @@ import { LawWriter } from "../../learning/law-writer.ts";
 import { plainestLaws } from "../../learning/plainest.ts";
 import { isChain, restart } from "../../moves/chains.ts";
 import { AUTHOR, type CompoundMove } from "../../moves/context.ts";
+import { strictGoalsFor } from "../../moves/descent.ts";
 import { differencesByName, nameOfChange } from "../../moves/differences.ts";
 import { lawMoves } from "../../moves/law-moves.ts";
 import { findLoans, layersWith } from "../../moves/loans.ts";
@@ -102,7 +103,7 @@ class Reflexes implements Task<Evidence> {
       goalsPerStep: EFFORT.goalsPerStep,
       patience: strategy === "beam" ? EFFORT.beamPatience : MOST_STEPS,
       detours: { most: rebuilds, perLaw: EFFORT.detoursPerLaw },
-      opensStrictly: !bare,
+      strictGoals: bare ? 0 : strictGoalsFor(this.lawless),
       repairs: 0,
       stacking: true,
       stopWhenSolved: false,
