@@ -25,14 +25,14 @@ export interface WorkbenchOptions
     Pick<Project["options"], "from" | "to" | "transcription"> {}
 
 /** The project with what a run of `reconstruct` has found, if it has a result yet. */
-function withResultOf(run: string, project: Project, { daughters, sets }: FamilyTable): Project {
+function withResultOf(run: string, project: Project, table: FamilyTable): Project {
   const path = join(run, RUN_FILES.result);
   const result = existsSync(path) ? objectIn(readFileSync(path, "utf8")) : undefined;
   if (!result?.etyma) return project;
   // The project has a row for each set, whatever shape the run's file had.
-  const rows = sets.map((set, at) => ({ ...set, line: lineOfRow(at), lines: undefined }));
+  const rows = table.sets.map((set, at) => ({ ...set, line: lineOfRow(at), lines: undefined }));
   const isPartial = result.stopReason === "interrupted" || !result.branches;
-  return withFindings(project, { daughters, sets: rows }, result as unknown as FindingsWithLaws, isPartial);
+  return withFindings(project, { ...table, sets: rows }, result as unknown as FindingsWithLaws, isPartial);
 }
 
 async function projectOfRun(run: string): Promise<Project> {

@@ -5,6 +5,7 @@ import type { TraceEvent } from "../traces/events.ts";
 import type { Action, Direction, History } from "./document/history.ts";
 import { committed, historyOf, nextStep, stepped } from "./document/history.ts";
 import type { WordRef } from "./document/word-ref.ts";
+import type { CorrespondenceKey } from "./family/correspondences.ts";
 
 export type View = "words" | "protoforms" | "sounds" | "laws" | "dictionary" | "trace";
 
@@ -17,7 +18,7 @@ export interface Selection {
   readonly line?: string;
   readonly word?: WordRef;
   readonly set?: string;
-  readonly correspondence?: string;
+  readonly correspondence?: CorrespondenceKey;
 }
 
 /** A search that is under way. The project stays as it was until the search ends, and cannot be edited meanwhile. */

@@ -80,6 +80,13 @@ const MovedWord = SetRef.extend({ id: Id, to: SetRef.optional() });
 /** The user's protoform for a set, as typed. */
 const KeptProtoform = SetRef.extend({ id: Id, text: z.string() });
 
+/** The user's proto-sound, as typed, for the places where these daughters have these reflexes. "" is a loss. */
+const Pin = z.object({
+  id: Id,
+  text: z.string(),
+  reflexes: z.array(z.object({ language: Language, sound: z.string() })),
+});
+
 /** An alignment has a cell for each place of the set, in the user's letters, and "" for a gap. */
 const Alignment = z.array(z.string());
 
@@ -89,17 +96,24 @@ const Reconstruction = z.object({
   /** Whether it was stopped before its end. */
   partial: z.boolean().optional(),
   daughters: z.array(Language),
-  /** The tree. A subgroup is `given` if the search had to keep it. */
-  subgroups: z.array(z.object({ daughters: z.array(Language), given: z.boolean().optional() })),
+  /** The branches that had locked laws, as they were then. The search had to keep those laws, and their subgroups. */
+  given: z.array(Cascade).optional(),
+  /** The tree. Support and confidences are shares, from 0 to 1. */
+  subgroups: z.array(z.object({ daughters: z.array(Language), support: z.number().optional() })),
   sets: listOf(
     SetRef.extend({
       id: Id,
-      /** A word that does not seem to belong to the set has no alignment. */
-      words: z.array(SetWord.extend({ alignment: Alignment.optional() })),
+      /** A word that does not seem to belong to the set has no alignment. A likely loan has the reflexes of its `donors`. */
+      words: z.array(
+        SetWord.extend({ alignment: Alignment.optional(), donors: z.array(Language).optional() }),
+      ),
       protoform: z.string(),
       alignment: Alignment,
       /** The protoform in the user's letters, with its rivals. */
       cited: z.string(),
+      /** That of the protoform, and those of the places of its alignment. */
+      confidence: z.number().optional(),
+      confidences: z.array(z.number()).optional(),
       /** Whether the protoform was the user's, and what the daughters point to if they speak against it. */
       given: z.boolean().optional(),
       instead: z.string().optional(),
@@ -114,8 +128,13 @@ const Reconstruction = z.object({
       places: z.number(),
       partial: z.number().optional(),
       environment: z.string().optional(),
+      irregular: z.boolean().optional(),
     }),
   ),
+  /** Proto-sounds for which the `other` fits the words as well, with the ids of some sets that have them. */
+  directions: z
+    .array(z.object({ sound: z.string(), other: z.string(), places: z.number(), examples: z.array(Id) }))
+    .optional(),
 });
 
 export const Project = z.object({
@@ -130,6 +149,7 @@ export const Project = z.object({
   /** In the order in which they were decided. */
   movedWords: listOf(MovedWord).optional(),
   keptProtoforms: listOf(KeptProtoform).optional(),
+  pins: listOf(Pin).optional(),
   /** Lists as they were pasted, in which etymologies are sought: the ancestor's words, and those of each daughter. */
   dictionaries: z.array(z.object({ language: Language, text: z.string() })).optional(),
   table: Table,
@@ -141,6 +161,7 @@ export type Line = z.output<typeof Line>;
 export type Cascade = z.output<typeof Cascade>;
 export type CascadeKey = Omit<Cascade, "lines">;
 export type SetWord = z.output<typeof SetWord>;
+export type Pin = z.output<typeof Pin>;
 export type SetRef = z.output<typeof SetRef>;
 export type SavedReconstruction = z.output<typeof Reconstruction>;
 

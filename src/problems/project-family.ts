@@ -1,14 +1,16 @@
 import { digest } from "../digest.ts";
 import { lexiconOf } from "../formats/parse-lexicon.ts";
-import type { Project, SetRef } from "../formats/project.ts";
+import type { Cascade, Project, SetRef } from "../formats/project.ts";
 import { languageCalled, optionsOf } from "../formats/project.ts";
 import type { Reading } from "../formats/reading.ts";
 import { readForm } from "../formats/reading.ts";
 import { rowOnLine, tableOf } from "../formats/table.ts";
 import { spaced } from "../phonology/word.ts";
+import { typedLaws } from "../rules/law-text.ts";
 import { familyTableIn } from "./family/read.ts";
 import type { CognateSet, FamilyTable, Witness } from "./family/table.ts";
 import { treeWith } from "./family/tree.ts";
+import { readPin } from "./project-pins.ts";
 import { matchSets } from "./set-matching.ts";
 
 // A project's family: its table as it is read, with the user's decisions laid over it. They never change the table.
@@ -33,9 +35,20 @@ export function refTo(project: Project, daughters: readonly string[], set: Cogna
   return { gloss, words };
 }
 
-/** Changes with the words and the protoforms, and not with a heading, a gloss or a note. */
-export const digestOfSets = ({ sets }: Pick<FamilyTable, "sets">, daughters: readonly string[]): string =>
-  digest(JSON.stringify([daughters, sets.map(({ forms, protoform }) => [forms, protoform])]));
+/** Changes with the words, the protoforms and the pins, and not with a heading, a gloss or a note. */
+export function digestOfSets(
+  { sets, pins = [], daughters: languages }: Pick<FamilyTable, "sets" | "pins" | "daughters">,
+  daughters: readonly string[],
+): string {
+  const placeOf = (wanted: string) => languages.findIndex(({ name }) => name === wanted);
+  const pinned = pins.map(({ sound, reflexes }) => [
+    sound,
+    reflexes.map((own) => [placeOf(own.daughter), own.sound]),
+  ]);
+  return digest(
+    JSON.stringify([daughters, sets.map(({ forms, protoform }) => [forms, protoform]), ...pinned]),
+  );
+}
 
 /** A protoform is cut into the segments that any of the languages has, so that tʃ stays one sound. */
 export function protoformReading({ reading, daughters }: FamilyTable, text: string): Reading {
@@ -65,6 +78,7 @@ export interface DecidedFamily {
   readonly refs: readonly SetRef[];
   readonly moves: readonly { id: string; language: number; from: number; to: number }[];
   readonly kept: readonly { id: string; set: number }[];
+  readonly faultyPins: readonly { id: string; fault: string }[];
 }
 
 export function withDecisions(project: Project, read: FamilyTable): DecidedFamily {
@@ -95,40 +109,54 @@ export function withDecisions(project: Project, read: FamilyTable): DecidedFamil
     return { id, set };
   });
   const ancestor = read.ancestor ?? (sets.some(({ protoform }) => protoform) ? ANCESTOR : undefined);
-  return { table: { ...read, ancestor, sets }, daughters, refs, moves, kept };
+  const readPins = (project.pins ?? []).map((pin) => ({
+    id: pin.id,
+    ...readPin(project, pin, read, daughters),
+  }));
+  const pins = readPins.flatMap(({ pin }) => pin ?? []);
+  const faultyPins = readPins.flatMap(({ id, fault }) => (fault ? { id, fault } : []));
+  const table = { ...read, ancestor, sets, ...(pins.length > 0 && { pins }) };
+  return { table, daughters, refs, moves, kept, faultyPins };
 }
 
-/** The subgroups on whose branches the user has locked a law, as far as one tree can hold them. */
-export function givenSubgroups({ cascades }: Project, daughters: readonly string[]): string[][] {
-  const groups: string[][] = [];
-  for (const { kind, daughters: own, lines } of cascades) {
-    const fits = (other: readonly string[]) =>
+/** The branches on which the user has locked a law, as far as one tree can hold them. */
+export function lockedBranches({ cascades }: Project, daughters: readonly string[]): Cascade[] {
+  const branches: Cascade[] = [];
+  for (const cascade of cascades) {
+    const { kind, daughters: own, lines } = cascade;
+    const fits = ({ daughters: other }: Cascade) =>
       [0, own.length, other.length].includes(own.filter((one) => other.includes(one)).length);
-    const isSubgroup =
-      own.length > 1 && own.length < daughters.length && own.every((one) => daughters.includes(one));
-    if (kind === "family" && isSubgroup && lines.some(({ locked }) => locked) && groups.every(fits))
-      groups.push(own);
+    const isBranch = own.length < daughters.length && own.every((one) => daughters.includes(one));
+    if (kind === "family" && isBranch && lines.some(({ locked }) => locked) && branches.every(fits))
+      branches.push(cascade);
   }
-  return groups;
+  return branches;
 }
 
-/** The table to search. Unless it has a tree already, the search must keep the `given` subgroups. */
-export const withSubgroups = (
+/** The table to search, with the locked laws of these branches. Unless it has a tree already, it gets their subgroups. */
+export function withLockedLaws(
   { table, daughters }: DecidedFamily,
-  given: readonly (readonly string[])[],
-): FamilyTable => (given.length === 0 || table.tree ? table : { ...table, tree: treeWith(given, daughters) });
-
-/** A project's family for the command line, with the user's protoforms, cognates and subgroups. */
-export function asDecidedIn(project: Project, read: ReturnType<typeof readFamily>) {
-  const family = withDecisions(project, read.table);
-  const hasLocks = project.cascades.some(
-    ({ kind, lines }) => kind === "family" && lines.some(({ locked }) => locked),
-  );
-  const unused = hasLocks
-    ? ["The laws that are locked on the project's branches hold only in the workbench."]
-    : [];
+  branches: readonly Cascade[],
+): FamilyTable {
+  if (branches.length === 0) return table;
+  const laws = branches.map(({ daughters: own, lines }) => {
+    const { file, laws: typed } = typedLaws(lines, table.reading);
+    return {
+      daughters: own.map((one) => table.daughters[daughters.indexOf(one)]!.name).sort(),
+      rules: file.rules.filter((_, at) => typed[at]!.locked),
+      fixed: true,
+    };
+  });
+  const subgroups = branches.flatMap(({ daughters: own }) => (own.length > 1 ? [own] : []));
   return {
-    table: withSubgroups(family, givenSubgroups(project, family.daughters)),
-    notices: [...read.notices, ...unused],
+    ...table,
+    laws,
+    tree: table.tree ?? (subgroups.length > 0 ? treeWith(subgroups, daughters) : undefined),
   };
+}
+
+/** A project's family for the command line, with all the user's decisions. */
+export function asDecidedIn(project: Project, { table, notices }: ReturnType<typeof readFamily>) {
+  const family = withDecisions(project, table);
+  return { table: withLockedLaws(family, lockedBranches(project, family.daughters)), notices };
 }

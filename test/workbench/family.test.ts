@@ -2,18 +2,20 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { languageCalled, linesOf, newId, type Project } from "../../src/formats/project.ts";
 import { parseProject, printProject } from "../../src/formats/project-file.ts";
-import { branchesOf, formerBranches } from "../../workbench/document/branches.ts";
+import { branchesOf, formerBranches, supportOf } from "../../workbench/document/branches.ts";
 import {
   withFamilyResult,
   withKeptProtoform,
   withMovedWord,
   withoutDecision,
+  withPin,
 } from "../../workbench/document/family-edits.ts";
 import { withLawText } from "../../workbench/document/law-edits.ts";
 import {
   withCell,
   withColumn,
   withHeading,
+  withoutColumn,
   withoutRow,
   withPasted,
   withRow,
@@ -22,11 +24,12 @@ import { download, newick } from "../../workbench/engine/downloads.ts";
 import { score } from "../../workbench/engine/evidence.ts";
 import { family } from "../../workbench/engine/family.ts";
 import { familyReport, reconstruct } from "../../workbench/engine/family-search.ts";
+import { attestedIn, correspondencesOf } from "../../workbench/family/correspondences.ts";
 import { save, scratch, verner, vernerJson } from "../cli/verner.ts";
 import { fixture } from "../fixtures/copy.ts";
 import { dataOfPage } from "../host/pages.ts";
 import { sampleSize } from "../sample-size.ts";
-import { columnCalled, LONG, pasted, rowWith, SETS, unstopped, WIDE } from "./projects.ts";
+import { columnCalled, example, LONG, pasted, rowWith, SETS, unstopped, WIDE } from "./projects.ts";
 
 const reconstructed = async (project: Project) =>
   withFamilyResult(project, await reconstruct(unstopped(), project));
@@ -175,6 +178,56 @@ describe("a reconstruction", async () => {
     expect(protoforms[0]).toBe("p a l a ʔ");
   });
 
+  test("has the support and the confidences that the command line gives", async () => {
+    const { nodes, etyma } = await vernerJson(["reconstruct", save("wide.tsv", WIDE), "--jobs", "1"]);
+    const { support } = nodes.find(({ name }) => name === "East + North");
+    expect(supportOf(project, group)).toBe(support);
+    expect(newick(project)).toContain(`(North,East)${Math.round(100 * support)}`);
+    expect(family(project).sets.map(({ confidence, confidences }) => [confidence, confidences])).toEqual(
+      etyma.map(({ confidence, confidences }) => [confidence, confidences]),
+    );
+    const respelled = withCell(project, rowWith(project, "glossa"), columnCalled(project, "West"), "palo");
+    for (const changed of [respelled, keeping(project, "glossa", "pala")])
+      expect(setOf(changed, "glossa").confidence).toBeUndefined();
+  });
+
+  describe("with a pin", () => {
+    const { correspondences, daughters } = project.reconstruction;
+    const reflexes = attestedIn(
+      correspondences.find(({ sound }) => sound === "l"),
+      daughters,
+    );
+    const pinned = withPin(withPin(project, reflexes, "ɬ"), reflexes, "r");
+
+    test("is made again with that sound, here and on the command line, until the pin is released", async () => {
+      expect(pinned.pins).toHaveLength(1);
+      expect(family(pinned).isCurrent).toBe(false);
+      expect(family(withoutDecision(pinned, pinned.pins[0].id)).isCurrent).toBe(true);
+      const again = parseProject(printProject(await reconstructed(pinned)), "saved");
+      expect(setOf(again, "glossa").cited).toBe("para");
+      expect(family(withHeading(again, columnCalled(again, "South"), "a:b, c")).isCurrent).toBe(true);
+      const { protoforms } = await vernerJson([
+        "reconstruct",
+        save("pin.verner", printProject(again)),
+        "--jobs",
+        "1",
+      ]);
+      expect(protoforms[0]).toBe("p a r a");
+    });
+
+    test("leaves it out, and says why, if it is not one sound or has lost a language", () => {
+      for (const text of ["", "r l"])
+        expect(family(withPin(project, reflexes, text))).toMatchObject({
+          isCurrent: true,
+          faultyPins: [{ fault: expect.stringContaining("one sound") }],
+        });
+      expect(family(withPin(project, reflexes, "∅")).faultyPins).toEqual([]);
+      expect(family(withoutColumn(pinned, columnCalled(pinned, "South"))).faultyPins).toMatchObject([
+        { fault: expect.stringContaining("languages is gone") },
+      ]);
+    });
+  });
+
   test("keeps what the user typed on a branch that the tree has lost", () => {
     const edited = withLaw(project, group, "w > v");
     const flat = withFamilyResult(edited, {
@@ -191,10 +244,65 @@ describe("a reconstruction", async () => {
   });
 });
 
+describe("where the words leave a direction open", async () => {
+  const project = await reconstructed(await example("daughters.csv"));
+  const hasV = (one: Project) => family(one).sets.some(({ segments }) => segments.includes("v"));
+
+  test("the other sound can be pinned for its correspondences", async () => {
+    const { reconstruction } = project;
+    const open = reconstruction.directions.find(({ sound, other }) => sound === "w" && other === "v");
+    const shown = correspondencesOf(open, reconstruction);
+    expect(shown.map(({ reflexes }) => reflexes.join(""))).toEqual(["vvww"]);
+    const pinned = withPin(project, attestedIn(shown[0], reconstruction.daughters), "v");
+    expect([hasV(project), hasV(await reconstructed(pinned))]).toEqual([false, true]);
+  });
+
+  test("a locked law settles it, here and on the command line", async () => {
+    const key = branch(project, "Māori", "Hawaiian");
+    const again = await reconstructed(withLawText(project, key, "v > w"));
+    expect(hasV(again)).toBe(true);
+    expect(await familyReport(unstopped(), withLawText(again, key, "v > β"), "markdown")).toMatch(/v \\?> β/);
+    const { rules } = await vernerJson([
+      "reconstruct",
+      save("locked.verner", printProject(again)),
+      "--jobs",
+      "1",
+    ]);
+    expect(rules).toContain("v > w");
+  });
+});
+
+test("a word with a sister's reflexes is pointed out as a loan", async () => {
+  const plain = await pasted(WIDE);
+  const borrowed = withCell(plain, rowWith(plain, "glossg"), columnCalled(plain, "West"), "fihu");
+  const { words } = setOf(await reconstructed(borrowed), "glossg");
+  expect(words.map(({ donors }) => donors)).toEqual([
+    undefined,
+    undefined,
+    undefined,
+    branch(plain, "North", "East").daughters,
+  ]);
+});
+
+test("a run's pins and kept laws are decisions of the project that it opens as", async () => {
+  const [run, page] = [`${scratch()}/run`, `${scratch()}/page.html`];
+  const decisions = ["--pin", "r=South:r,West:l", "--keep", `West=${save("west.txt", "w > v / _ o")}`];
+  await verner(["reconstruct", save("wide.tsv", WIDE), ...decisions, "--jobs", "1", "--out", run]);
+  await verner(["workbench", run, "--out", page]);
+  const project = dataOfPage(page);
+  expect(family(project).isCurrent).toBe(true);
+  const again = await reconstructed(project);
+  expect(setOf(again, "glossa").cited).toBe("para");
+  expect(linesOf(again, branch(again, "West")).filter(({ locked }) => locked)).toMatchObject([
+    { text: "w > v / _ o" },
+  ]);
+});
+
 test("a run of reconstruct opens with its protoforms and laws", async () => {
   const page = `${scratch()}/page.html`;
   await verner(["workbench", fixture("0.2.0/family"), "--out", page]);
   const project = dataOfPage(page);
   expect(setOf(project, "stone")).toMatchObject({ cited: "pala", words: Array(3).fill({ isDerived: true }) });
+  expect(setOf(project, "stone").confidence).toBeUndefined();
   expect(linesOf(project, branch(project, "North"))[0].text).toBe("p > f");
 });

@@ -38,6 +38,11 @@ export function branchesOf(project: Project): Branch[] {
   return below(tree, 0);
 }
 
+/** How often a subgroup holds when the proto-sounds are resampled. */
+export const supportOf = ({ reconstruction }: Project, key: CascadeKey): number | undefined =>
+  reconstruction?.subgroups.find(({ daughters }) => cascadeId({ ...key, daughters }) === cascadeId(key))
+    ?.support;
+
 /** The branches from the root down to a daughter. */
 export const pathTo = (project: Project, daughter: string): Branch[] =>
   branchesOf(project).filter(({ daughters }) => daughters.includes(daughter));

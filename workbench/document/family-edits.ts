@@ -1,4 +1,4 @@
-import type { Cascade, Project, SavedReconstruction, SetRef } from "../../src/formats/project.ts";
+import type { Cascade, Pin, Project, SavedReconstruction, SetRef } from "../../src/formats/project.ts";
 import { cascadeId, newId, withLines } from "../../src/formats/project.ts";
 import { isLawLine } from "../../src/rules/rule-file.ts";
 
@@ -7,15 +7,16 @@ const bare = ({ gloss, words }: SetRef): SetRef => ({
   words: words.map(({ language, row, form }) => ({ language, row, form })),
 });
 
-/** Takes back a kept protoform or a moved word. */
+/** Takes back a kept protoform, a moved word or a pin. */
 export function withoutDecision(project: Project, id: string): Project {
-  const { keptProtoforms, movedWords } = project;
+  const { keptProtoforms, movedWords, pins } = project;
   const isOther = (decision: { id: string }) => decision.id !== id;
-  if ([...(keptProtoforms ?? []), ...(movedWords ?? [])].every(isOther)) return project;
+  if ([...(keptProtoforms ?? []), ...(movedWords ?? []), ...(pins ?? [])].every(isOther)) return project;
   return {
     ...project,
     keptProtoforms: keptProtoforms?.filter(isOther),
     movedWords: movedWords?.filter(isOther),
+    pins: pins?.filter(isOther),
   };
 }
 
@@ -24,6 +25,24 @@ export const withKeptProtoform = (project: Project, id: string, set: SetRef, tex
   ...project,
   keptProtoforms: [...(withoutDecision(project, id).keptProtoforms ?? []), { id, text, ...bare(set) }],
 });
+
+const reflexKey = (reflexes: Pin["reflexes"]) =>
+  JSON.stringify(reflexes.map(({ language, sound }) => [language, sound]).sort());
+
+/** The pin on just these reflexes. */
+export const pinOn = ({ pins }: Project, reflexes: Pin["reflexes"]): Pin | undefined =>
+  pins?.find((pin) => reflexKey(pin.reflexes) === reflexKey(reflexes));
+
+/** Pins a proto-sound for some reflexes, in place of any that they had. */
+export function withPin(project: Project, reflexes: Pin["reflexes"], text: string): Project {
+  const [pins, earlier] = [project.pins ?? [], pinOn(project, reflexes)];
+  return {
+    ...project,
+    pins: earlier
+      ? pins.with(pins.indexOf(earlier), { ...earlier, text })
+      : [...pins, { id: newId(), text, reflexes }],
+  };
+}
 
 /** Takes one language's word out of a set, and puts it in the set `to` or else in one of its own. */
 export function withMovedWord(project: Project, set: SetRef, language: string, to?: SetRef): Project {

@@ -10,7 +10,7 @@ import { titleFor } from "../../src/reports/full-report.ts";
 import type { ExportFormat } from "../../src/rules/exports/export.ts";
 import { exportCascade } from "../../src/rules/exports/export.ts";
 import { printRuleFile } from "../../src/rules/rule-file.ts";
-import { nameOfBranch, pathTo } from "../document/branches.ts";
+import { nameOfBranch, pathTo, supportOf } from "../document/branches.ts";
 import { weigh } from "./evidence.ts";
 import { lawsIn, listsUnder } from "./lists.ts";
 import { listOf } from "./tables.ts";
@@ -56,8 +56,12 @@ export function newick(project: Project): string {
     subgroups.map((group) => group.daughters),
     daughters,
   );
+  const nodes = branchesOf(tree).map((node) => ({
+    ...node,
+    support: supportOf(project, { kind: "family", daughters: node.languages.map((at) => daughters[at]!) }),
+  }));
   return `${newickOf(
-    branchesOf(tree),
+    nodes,
     daughters.map((language) => nameOfLanguage(project, language)),
   )}\n`;
 }

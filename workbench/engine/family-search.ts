@@ -1,13 +1,13 @@
 import { search } from "../../graphs/search.ts";
 import type { Cascade, CascadeKey, Project } from "../../src/formats/project.ts";
-import { cascadeId, linesOf } from "../../src/formats/project.ts";
+import { linesOf } from "../../src/formats/project.ts";
 import { InputError } from "../../src/input-error.ts";
 import type { Ancestry } from "../../src/problems/family/ancestry.ts";
 import { Branches, branchEffort } from "../../src/problems/family/branches.ts";
 import { reconstructionOf } from "../../src/problems/family/reconstruction.ts";
 import type { FamilyTable } from "../../src/problems/family/table.ts";
 import { familySpec } from "../../src/problems/family/table.ts";
-import { givenSubgroups, withSubgroups } from "../../src/problems/project-family.ts";
+import { lockedBranches, withLockedLaws } from "../../src/problems/project-family.ts";
 import { savedReconstruction } from "../../src/problems/project-reconstruction.ts";
 import { reflexesSpec } from "../../src/problems/reflexes/task.ts";
 import { asLingPy } from "../../src/reports/formats/lingpy.ts";
@@ -19,7 +19,7 @@ import { parseRuleFile } from "../../src/rules/rule-file.ts";
 import { nameOfBranch } from "../document/branches.ts";
 import { familyOf } from "./family.ts";
 import type { Running } from "./searches.ts";
-import { startOf, traced } from "./searches.ts";
+import { traced } from "./searches.ts";
 
 /** The last that was found, so that a report need not find it again. */
 let latest: { readonly table: string; readonly ancestry: Ancestry } | undefined;
@@ -37,8 +37,8 @@ const keysOf = ({ nodes }: Ancestry, daughters: readonly string[]): CascadeKey[]
 export async function reconstruct(running: Running, project: Project) {
   const { signal, onProgress } = running;
   const family = familyOf(project);
-  const given = givenSubgroups(project, family.daughters);
-  const table = withSubgroups(family, given);
+  const given = lockedBranches(project, family.daughters);
+  const table = withLockedLaws(family, given);
   const { ancestry, events } = await ancestryOf(table, running);
   const [branches, keys] = [new Branches(table, ancestry.nodes), keysOf(ancestry, family.daughters)];
   const cascades: Cascade[] = [];
@@ -46,23 +46,15 @@ export async function reconstruct(running: Running, project: Project) {
     onProgress({ status: `Finding the laws: branch ${cascades.length + 1} of ${keys.length - 1}` });
     const lines = linesOf(project, keys[node]!);
     const typed = typedLaws(lines, branches.reading);
-    const start = startOf(typed, true);
     const task = !signal.aborted && branches.taskOf(node);
     const rules = task
-      ? parseRuleFile(
-          (await search(reflexesSpec({ ...task.data, ...start }), { ...branchEffort(), signal })).ruleFile,
-        ).rules
-      : (start.laws ?? []).map(({ rule }) => rule);
+      ? parseRuleFile((await search(reflexesSpec(task.data), { ...branchEffort(), signal })).ruleFile).rules
+      : typed.file.rules.filter((_, at) => typed.laws[at]!.locked);
     branches.laws[node] = rules;
     cascades.push({ ...keys[node]!, lines: withLaws(lines, typed, rules.map(lawPrinter(branches.reading))) });
   }
   const saved = savedReconstruction(project, table, ancestry, family.ids);
-  const givenIds = given.map((daughters) => cascadeId({ kind: "family", daughters }));
-  const subgroups = saved.subgroups.map(({ daughters }) => ({
-    daughters,
-    given: givenIds.includes(cascadeId({ kind: "family", daughters })) || undefined,
-  }));
-  return { reconstruction: { ...saved, subgroups, partial: signal.aborted || undefined }, cascades, events };
+  return { reconstruction: { ...saved, given, partial: signal.aborted || undefined }, cascades, events };
 }
 
 export type FamilyFormat = keyof typeof TYPESETTERS | "lingpy";
@@ -77,10 +69,7 @@ export async function familyReport(running: Running, project: Project, format: F
     "The reconstruction is not that of the words as they are now. Reconstruct again first.",
   );
   if (!family.isCurrent) throw stale;
-  const table = withSubgroups(
-    family,
-    saved.subgroups.flatMap(({ daughters, given }) => (given ? [daughters] : [])),
-  );
+  const table = withLockedLaws(family, saved.given ?? []);
   const { ancestry } = latest?.table === JSON.stringify(table) ? latest : await ancestryOf(table, running);
   if (running.signal.aborted) return undefined;
   const outlineOf = ({ sets, subgroups }: typeof saved) =>

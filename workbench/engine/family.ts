@@ -20,7 +20,13 @@ const wordIn = (form = ""): Word => (form ? form.split(" ") : []);
 
 /** The family as the table and the decisions now have it, with the protoforms of the last reconstruction. */
 export const familyOf = remembered(
-  (project) => [wordsOf(project), project.movedWords, project.keptProtoforms, project.reconstruction],
+  (project) => [
+    wordsOf(project),
+    project.movedWords,
+    project.keptProtoforms,
+    project.pins,
+    project.reconstruction,
+  ],
   (project) => {
     const family = withDecisions(project, familyTableOf(project).table);
     const { table, daughters, refs } = family;
@@ -67,6 +73,8 @@ export interface FamilyWord {
   readonly alignment?: readonly string[];
   /** Why it is not compared with the others. */
   readonly remark?: string;
+  /** The sisters whose reflexes it has in place of its own. */
+  readonly donors?: readonly string[];
   /** The decision that brought it here. */
   readonly move?: string;
 }
@@ -84,8 +92,10 @@ export interface FamilySet {
   readonly kept?: string;
   readonly givenOn?: string;
   readonly instead?: string;
-  /** Absent if the set has changed since it was reconstructed. */
+  /** These three are absent if the set has changed since it was reconstructed. */
   readonly alignment?: readonly string[];
+  readonly confidence?: number;
+  readonly confidences?: readonly number[];
   readonly words: readonly FamilyWord[];
   /** The words that the user took out of it. */
   readonly departed: readonly { readonly language: string; readonly move: string; readonly to: string }[];
@@ -93,7 +103,8 @@ export interface FamilySet {
 
 /** Every set with its words, and what the laws make of each. */
 export function family(project: Project) {
-  const { table, daughters, refs, moves, kept, saved, ids, protoforms, lists, isCurrent } = familyOf(project);
+  const { table, daughters, refs, moves, kept, saved, ids, protoforms, lists, isCurrent, faultyPins } =
+    familyOf(project);
   const derived = lists.map(({ sets, data: { pairs, reading } }, language) => {
     const rules = lawsDownTo(project, daughters[language]!).flatMap(({ file }) => file.rules);
     const { rows, inventory } = new Derivations(rules, pairs, reading);
@@ -117,7 +128,7 @@ export function family(project: Project) {
       const { standing = "cognate", word } = own.witnesses?.[at] ?? {};
       const form = own.forms[at] ?? word;
       if (!form) return [];
-      const alignment = same?.words.find((one) => one.language === language)?.alignment;
+      const { alignment, donors } = same?.words.find((one) => one.language === language) ?? {};
       const isStranger = same && protoform.length > 0 && !alignment;
       return {
         language,
@@ -126,6 +137,7 @@ export function family(project: Project) {
         isDerived: false,
         ...derived[at]!.get(set),
         alignment,
+        donors,
         remark: standing !== "cognate" ? standing : isStranger ? "does not seem to belong" : undefined,
         move: moves.findLast((move) => move.to === set && move.language === at)?.id,
       };
@@ -143,13 +155,18 @@ export function family(project: Project) {
       givenOn: own.protoform && !decision ? rowOnLine(project, own.lines?.at(-1) ?? own.line!) : undefined,
       instead: own.protoform && same?.instead,
       alignment: protoform.length > 0 ? same?.alignment : undefined,
+      ...(!own.protoform && { confidence: same?.confidence, confidences: same?.confidences }),
       words,
       departed: moves
         .filter(({ from }) => from === set)
         .map(({ id, language, to }) => ({ language: daughters[language]!, move: id, to: ids[to]! })),
     };
   });
-  return { sets: sets.filter(({ words, segments }) => words.length + segments.length > 0), isCurrent };
+  return {
+    sets: sets.filter(({ words, segments }) => words.length + segments.length > 0),
+    isCurrent,
+    faultyPins,
+  };
 }
 
 export type FamilyAnswer = ReturnType<typeof family>;

@@ -2,10 +2,10 @@ import { useMemo } from "preact/hooks";
 import type { CascadeKey } from "../../src/formats/project.ts";
 import { cascadeId, linesOf, nameOfLanguage } from "../../src/formats/project.ts";
 import { groupBy } from "../../src/grouping.ts";
-import { count } from "../../src/reports/wording.ts";
+import { count, percent } from "../../src/reports/wording.ts";
 import { isLawLine } from "../../src/rules/rule-file.ts";
 import type { Branch } from "../document/branches.ts";
-import { branchesOf, formerBranches } from "../document/branches.ts";
+import { branchesOf, formerBranches, supportOf } from "../document/branches.ts";
 import { select } from "../state.ts";
 import type { FamilyProps } from "./family-bar.tsx";
 import { Shortcoming } from "./family-bar.tsx";
@@ -25,6 +25,7 @@ export function BranchTree({ project, family, open }: FamilyProps & { open: Casc
     const { kind, daughters, name } = branch;
     const laws = linesOf(project, branch).filter(({ text, off }) => !off && isLawLine(text));
     const own = isInTree && daughters.length === 1 ? words.get(daughters[0]!) : undefined;
+    const support = supportOf(project, branch);
     return (
       <button
         type="button"
@@ -35,7 +36,8 @@ export function BranchTree({ project, family, open }: FamilyProps & { open: Casc
         <bdi class={daughters.length === 1 ? "leaf" : undefined}>{name}</bdi>{" "}
         <small class="quiet">
           {count(laws.length, "law")}
-          {own && ` · ${own.filter(({ isDerived }) => isDerived).length} of ${own.length}`}
+          {own && ` · ${own.filter(({ isDerived }) => isDerived).length} of ${own.length} words`}
+          {support !== undefined && ` · support ${percent(support)}`}
         </small>
       </button>
     );
@@ -68,6 +70,9 @@ export function BranchTree({ project, family, open }: FamilyProps & { open: Casc
         <div key={cascadeId(branch)}>{node(branch, false)}</div>
       ))}
       <Shortcoming project={project} family={family} />
+      {project.reconstruction!.subgroups.some(({ support }) => support !== undefined) && (
+        <p class="quiet hint">Support is how often a subgroup holds when the proto-sounds are resampled.</p>
+      )}
       <p class="quiet hint">
         A law that you type is locked, and stays when you reconstruct again. So does its subgroup.
       </p>

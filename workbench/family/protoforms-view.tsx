@@ -8,6 +8,7 @@ import { Button } from "../parts/button.tsx";
 import { Detail } from "../parts/detail.tsx";
 import { matches, SearchBox } from "../parts/search-box.tsx";
 import { running, select, selection } from "../state.ts";
+import { Confidence } from "./confidence.tsx";
 import { ReconstructButton, Shortcoming, useFamily } from "./family-bar.tsx";
 import { SetPanel } from "./set-panel.tsx";
 
@@ -15,9 +16,16 @@ const formsOf = ({ words }: FamilySet) => [
   ...new Set(words.map(({ segments }) => written(spaced(segments)))),
 ];
 
+const hasLoan = ({ words }: FamilySet) => words.some(({ donors }) => donors);
+
+/** Below this a protoform is likelier wrong than right. */
+const UNSURE = 0.5;
+
 const FILTERS = {
   All: () => true,
   Irregular: ({ words }: FamilySet) => words.some(({ output, isDerived }) => output && !isDerived),
+  Unsure: ({ confidence = 1 }: FamilySet) => confidence < UNSURE,
+  Loans: hasLoan,
   Yours: ({ kept, givenOn, departed, words }: FamilySet) =>
     !!(kept ?? givenOn) || departed.length > 0 || words.some(({ move }) => move),
 };
@@ -32,14 +40,22 @@ function Remark({ set }: { set: FamilySet }) {
           {derived} of {tested.length}
         </span>
       )}{" "}
-      {(set.kept ?? set.givenOn) && (
-        <span class={set.instead ? "badge failed" : "badge winning"}>
-          {set.instead ? "questioned" : "yours"}
-        </span>
-      )}
+      {hasLoan(set) && <span class="badge">loan</span>}
     </span>
   );
 }
+
+const Standing = ({ set }: { set: FamilySet }) => (
+  <span class="clipped">
+    {(set.kept ?? set.givenOn) ? (
+      <span class={set.instead ? "badge failed" : "badge winning"}>
+        {set.instead ? "questioned" : "yours"}
+      </span>
+    ) : (
+      <Confidence share={set.confidence} />
+    )}
+  </span>
+);
 
 export function ProtoformsView({ project }: { project: Project }) {
   const family = useFamily(project);
@@ -63,15 +79,17 @@ export function ProtoformsView({ project }: { project: Project }) {
           {sets.length > 0 && (
             <>
               <span class="tools">
-                {Object.entries(FILTERS).map(([name, test]) => (
-                  <Button
-                    key={name}
-                    pressed={name === filter}
-                    onPress={() => setFilter(name as typeof filter)}
-                  >
-                    {name} {sets.filter(test).length}
-                  </Button>
-                ))}
+                {Object.entries(FILTERS)
+                  .filter(([name, test]) => name === filter || sets.some(test))
+                  .map(([name, test]) => (
+                    <Button
+                      key={name}
+                      pressed={name === filter}
+                      onPress={() => setFilter(name as typeof filter)}
+                    >
+                      {name} {sets.filter(test).length}
+                    </Button>
+                  ))}
               </span>
               <SearchBox label="Find a set" query={query} onQuery={setQuery} />
             </>
@@ -83,6 +101,7 @@ export function ProtoformsView({ project }: { project: Project }) {
           <span>gloss</span>
           <span>reflexes</span>
           <span>derived</span>
+          <span class="clipped">confidence</span>
         </div>
         <RowList
           label="Protoforms"
@@ -100,6 +119,7 @@ export function ProtoformsView({ project }: { project: Project }) {
               <bdi class="quiet clipped">{set.gloss}</bdi>
               <bdi class="form clipped">{formsOf(set).join(", ")}</bdi>
               <Remark set={set} />
+              <Standing set={set} />
             </div>
           )}
         </RowList>

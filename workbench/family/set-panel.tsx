@@ -1,13 +1,14 @@
 import type { Project } from "../../src/formats/project.ts";
 import { nameOfLanguage } from "../../src/formats/project.ts";
 import { spaced } from "../../src/phonology/word.ts";
-import { glossed, starred, written } from "../../src/reports/wording.ts";
+import { glossed, listed, starred, written } from "../../src/reports/wording.ts";
 import { Output } from "../../traces/ui/form.tsx";
 import { withMovedWord, withoutDecision } from "../document/family-edits.ts";
 import type { FamilySet, FamilyWord } from "../engine/family.ts";
 import { Button, Link } from "../parts/button.tsx";
 import { edit, running, select } from "../state.ts";
-import { correspondenceId, shows } from "./correspondences.ts";
+import { Confidence } from "./confidence.tsx";
+import { shows } from "./correspondences.ts";
 import { ProtoformField } from "./protoform-field.tsx";
 
 interface Props {
@@ -15,6 +16,8 @@ interface Props {
   readonly sets: readonly FamilySet[];
   readonly set: FamilySet;
 }
+
+const DONORS_NAMED = 4;
 
 const nameOfSet = ({ cited, words }: FamilySet) =>
   cited ? `*${cited}` : written(spaced(words[0]?.segments ?? []));
@@ -60,7 +63,7 @@ function ProtoSounds({ project, set }: Omit<Props, "sets">) {
     <>
       {set.alignment!.map((sound, place) => {
         const shown = correspondences.find((one) => shows(set, place, one, daughters));
-        const open = () => select({ view: "sounds", correspondence: correspondenceId(shown!) });
+        const open = () => select({ view: "sounds", correspondence: shown });
         return (
           <td key={place} class="place">
             {shown ? (
@@ -127,6 +130,11 @@ export function SetPanel({ project, sets, set }: Props) {
       <h2>
         <bdi class="headline">{glossed(nameOfSet(set), set)}</bdi>{" "}
         {(set.kept ?? set.givenOn) && <span class="badge winning">yours</span>}
+        {set.confidence !== undefined && (
+          <span class="quiet figure">
+            confidence <Confidence share={set.confidence} />
+          </span>
+        )}
       </h2>
       {set.instead && <p class="remark">The daughters point to {starred(set.instead)}.</p>}
       {!set.cited && (
@@ -154,9 +162,32 @@ export function SetPanel({ project, sets, set }: Props) {
             {set.words.map((word) => (
               <WordRow key={word.language} project={project} sets={sets} set={set} word={word} />
             ))}
+            {set.alignment && set.confidences && (
+              <tr class="confidences">
+                <th scope="row">confidence</th>
+                {set.alignment.map((_, place) => (
+                  <td key={place}>
+                    <Confidence share={set.confidences![place]} />
+                  </td>
+                ))}
+              </tr>
+            )}
           </tbody>
         </table>
       </div>
+      {set.words.map(
+        ({ language, donors }) =>
+          donors && (
+            <p key={language} class="remark">
+              The word of {nameOfLanguage(project, language)} is a likely loan: it has the reflexes of{" "}
+              {listed(
+                donors.map((donor) => nameOfLanguage(project, donor)),
+                DONORS_NAMED,
+              )}{" "}
+              in place of its own. The protoform does not rest on it.
+            </p>
+          ),
+      )}
       {set.departed.map(({ language, move, to }) => (
         <p key={move} class="remark">
           You moved the word of {nameOfLanguage(project, language)} to{" "}

@@ -3,14 +3,22 @@ import type { Project } from "../../src/formats/project.ts";
 import { nameOfLanguage } from "../../src/formats/project.ts";
 import { count } from "../../src/reports/wording.ts";
 import { Shortened } from "../../traces/ui/shortened.tsx";
-import type { FamilySet } from "../engine/family.ts";
+import type { FamilyAnswer } from "../engine/family.ts";
 import { Link } from "../parts/button.tsx";
 import { Detail } from "../parts/detail.tsx";
 import { matches, SearchBox } from "../parts/search-box.tsx";
 import { select, selection } from "../state.ts";
 import type { Correspondence } from "./correspondences.ts";
-import { correspondenceId, reflexText, shows } from "./correspondences.ts";
+import {
+  correspondenceAt,
+  correspondenceId,
+  correspondencesOf,
+  reflexText,
+  shows,
+} from "./correspondences.ts";
 import { ReconstructButton, Shortcoming, useFamily } from "./family-bar.tsx";
+import { OpenDirections } from "./open-directions.tsx";
+import { PinField, Pins, pinOver } from "./pins.tsx";
 
 const REFLEXES_IN_A_TITLE = 6;
 
@@ -22,15 +30,15 @@ const Marked = ({ cells, places }: { cells?: readonly string[]; places: readonly
 
 function Examples({
   project,
-  sets,
+  family,
   chosen,
 }: {
   project: Project;
-  sets: readonly FamilySet[];
+  family: FamilyAnswer;
   chosen: Correspondence;
 }) {
   const { daughters } = project.reconstruction!;
-  const examples = sets
+  const examples = family.sets
     .map((set) => ({
       set,
       places: [...(set.alignment?.keys() ?? [])].filter((at) => shows(set, at, chosen, daughters)),
@@ -46,7 +54,13 @@ function Examples({
         </bdi>{" "}
         {chosen.environment && <span class="badge">{chosen.environment}</span>}
       </h2>
-      <p class="quiet">It fits {count(examples.length, "cognate set")}.</p>
+      <PinField project={project} family={family} correspondence={chosen} />
+      <h3>
+        It fits {count(examples.length, "cognate set")}
+        {chosen.irregular && (
+          <span class="quiet">, too few for a sound of its own, and in no one environment</span>
+        )}
+      </h3>
       <Shortened items={examples} first={50}>
         {(shown) => (
           <div class="scrolling">
@@ -88,15 +102,28 @@ function Examples({
   );
 }
 
+/** The user's sound for a row, or else the one that would fit as well. */
+function Standing({ project, row, rival }: { project: Project; row: Correspondence; rival?: string }) {
+  const pin = pinOver(project, row);
+  if (pin)
+    return <bdi class="badge winning">{pin.text === row.sound ? "pinned" : `pinned *${pin.text}`}</bdi>;
+  return rival === undefined ? null : <bdi class="badge">or *{reflexText(rival)}</bdi>;
+}
+
 /** The correspondence sets under their proto-sounds, each with the cognate sets that show it. */
 export function SoundsView({ project }: { project: Project }) {
   const family = useFamily(project);
   const [query, setQuery] = useState("");
-  const { daughters, correspondences } = project.reconstruction!;
+  const { daughters, correspondences, directions = [] } = project.reconstruction!;
+  const rivals = new Map(
+    directions.flatMap((open) =>
+      correspondencesOf(open, project.reconstruction!).map((one) => [correspondenceId(one), open.other]),
+    ),
+  );
   const rows = correspondences.filter(({ sound, reflexes }) =>
     matches(query, [sound, ...reflexes.map(reflexText)]),
   );
-  const picked = correspondences.find((one) => correspondenceId(one) === selection.value.correspondence);
+  const picked = correspondenceAt(correspondences, selection.value.correspondence);
   const chosen = picked ?? rows[0];
   return (
     <main class="family-view">
@@ -106,6 +133,10 @@ export function SoundsView({ project }: { project: Project }) {
           <SearchBox label="Find a sound" query={query} onQuery={setQuery} />
         </div>
         <Shortcoming project={project} family={family} />
+        <div class="decisions" data-region tabIndex={-1}>
+          <OpenDirections project={project} />
+          <Pins project={project} family={family.value} />
+        </div>
         <div class="scrolling correspondences">
           <table class="listing">
             <thead>
@@ -130,12 +161,13 @@ export function SoundsView({ project }: { project: Project }) {
                 <tr
                   key={correspondenceId(row)}
                   class={row === chosen ? "chosen" : undefined}
-                  onClick={() => select({ correspondence: correspondenceId(row) })}
+                  onClick={() => select({ correspondence: row })}
                 >
                   <td class={row.sound === rows[at - 1]?.sound ? "again" : undefined}>
                     <button type="button" class="word" aria-current={row === chosen}>
                       *{row.sound}
                     </button>
+                    <Standing project={project} row={row} rival={rivals.get(correspondenceId(row))} />
                   </td>
                   <td>
                     {row.places}
@@ -146,7 +178,7 @@ export function SoundsView({ project }: { project: Project }) {
                       {reflexText(reflex)}
                     </td>
                   ))}
-                  <td>{row.environment}</td>
+                  <td>{row.irregular ? <span class="quiet">irregular</span> : row.environment}</td>
                 </tr>
               ))}
             </tbody>
@@ -161,7 +193,12 @@ export function SoundsView({ project }: { project: Project }) {
         isCurrent={family.isCurrent}
         onClose={() => select({ correspondence: undefined })}
       >
-        {chosen && family.value && <Examples project={project} sets={family.value.sets} chosen={chosen} />}
+        {chosen && family.value && (
+          // The first is shown unasked. Once it is worked on it must stay, whatever the search box holds.
+          <div onFocusIn={() => select({ correspondence: chosen })}>
+            <Examples project={project} family={family.value} chosen={chosen} />
+          </div>
+        )}
       </Detail>
     </main>
   );
