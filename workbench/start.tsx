@@ -84,7 +84,7 @@ export function Start({ embedded }: { embedded: Project | null }) {
           type="button"
           class="primary"
           disabled={pasted.trim() === ""}
-          onClick={() => reporting(openSources([textSource("Pasted words", pasted)]))}
+          onClick={() => reporting(openSources([textSource("Pasted list", pasted)]))}
         >
           Read these words
         </button>

@@ -24,7 +24,7 @@ import { download, newick } from "../../workbench/engine/downloads.ts";
 import { score } from "../../workbench/engine/evidence.ts";
 import { family } from "../../workbench/engine/family.ts";
 import { familyReport, reconstruct } from "../../workbench/engine/family-search.ts";
-import { attestedIn, correspondencesOf } from "../../workbench/family/correspondences.ts";
+import { attestedIn, correspondencesOf, shows } from "../../workbench/family/correspondences.ts";
 import { save, scratch, verner, vernerJson } from "../cli/verner.ts";
 import { fixture } from "../fixtures/copy.ts";
 import { dataOfPage } from "../host/pages.ts";
@@ -33,6 +33,7 @@ import { columnCalled, example, LONG, pasted, rowWith, SETS, unstopped, WIDE } f
 
 const reconstructed = async (project: Project) =>
   withFamilyResult(project, await reconstruct(unstopped(), project));
+const isCurrent = (project: Project) => family(project).digest === project.reconstruction.madeFrom;
 const setOf = (project: Project, gloss: string) => family(project).sets.find((set) => set.gloss === gloss);
 const keeping = (project: Project, gloss: string, text: string) =>
   withKeptProtoform(project, newId(), setOf(project, gloss).ref, text);
@@ -131,9 +132,9 @@ describe("a reconstruction", async () => {
       "Hill",
     );
     expect(family(renamed)).toEqual(family(project));
-    expect(family(renamed).isCurrent).toBe(true);
+    expect(isCurrent(renamed)).toBe(true);
     expect(newick(renamed)).toContain("(Hill,East)");
-    expect(family(keeping(project, "glossa", "palaʔ")).isCurrent).toBe(false);
+    expect(isCurrent(keeping(project, "glossa", "palaʔ"))).toBe(false);
   });
 
   test("shows what a branch's law does to each daughter below it, and to no other", async () => {
@@ -166,7 +167,7 @@ describe("a reconstruction", async () => {
     );
     expect(formerBranches(again)).toEqual([]);
     expect(family(again).sets.map(({ id }) => id)).toEqual(family(project).sets.map(({ id }) => id));
-    expect(family(again).isCurrent).toBe(true);
+    expect(isCurrent(again)).toBe(true);
 
     const { protoforms } = await vernerJson([
       "reconstruct",
@@ -201,11 +202,11 @@ describe("a reconstruction", async () => {
 
     test("is made again with that sound, here and on the command line, until the pin is released", async () => {
       expect(pinned.pins).toHaveLength(1);
-      expect(family(pinned).isCurrent).toBe(false);
-      expect(family(withoutDecision(pinned, pinned.pins[0].id)).isCurrent).toBe(true);
+      expect(isCurrent(pinned)).toBe(false);
+      expect(isCurrent(withoutDecision(pinned, pinned.pins[0].id))).toBe(true);
       const again = parseProject(printProject(await reconstructed(pinned)), "saved");
       expect(setOf(again, "glossa").cited).toBe("para");
-      expect(family(withHeading(again, columnCalled(again, "South"), "a:b, c")).isCurrent).toBe(true);
+      expect(isCurrent(withHeading(again, columnCalled(again, "South"), "a:b, c"))).toBe(true);
       const { protoforms } = await vernerJson([
         "reconstruct",
         save("pin.verner", printProject(again)),
@@ -218,7 +219,7 @@ describe("a reconstruction", async () => {
     test("leaves it out, and says why, if it is not one sound or has lost a language", () => {
       for (const text of ["", "r l"])
         expect(family(withPin(project, reflexes, text))).toMatchObject({
-          isCurrent: true,
+          digest: project.reconstruction.madeFrom,
           faultyPins: [{ fault: expect.stringContaining("one sound") }],
         });
       expect(family(withPin(project, reflexes, "∅")).faultyPins).toEqual([]);
@@ -275,8 +276,10 @@ describe("where the words leave a direction open", async () => {
 test("a word with a sister's reflexes is pointed out as a loan", async () => {
   const plain = await pasted(WIDE);
   const borrowed = withCell(plain, rowWith(plain, "glossg"), columnCalled(plain, "West"), "fihu");
-  const { words } = setOf(await reconstructed(borrowed), "glossg");
-  expect(words.map(({ donors }) => donors)).toEqual([
+  const project = await reconstructed(borrowed);
+  const [set, { correspondences, daughters }] = [setOf(project, "glossg"), project.reconstruction];
+  expect(correspondences.filter((one) => shows(set, 0, one, daughters))).toMatchObject([{ sound: "p" }]);
+  expect(set.words.map(({ donors }) => donors)).toEqual([
     undefined,
     undefined,
     undefined,
@@ -290,7 +293,7 @@ test("a run's pins and kept laws are decisions of the project that it opens as",
   await verner(["reconstruct", save("wide.tsv", WIDE), ...decisions, "--jobs", "1", "--out", run]);
   await verner(["workbench", run, "--out", page]);
   const project = dataOfPage(page);
-  expect(family(project).isCurrent).toBe(true);
+  expect(isCurrent(project)).toBe(true);
   const again = await reconstructed(project);
   expect(setOf(again, "glossa").cited).toBe("para");
   expect(linesOf(again, branch(again, "West")).filter(({ locked }) => locked)).toMatchObject([

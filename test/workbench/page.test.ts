@@ -214,6 +214,35 @@ describe.skipIf(noChromium)("the workbench, in Chromium", { tags: "slow", timeou
     expect(readFileSync(await saved(), "utf8")).toContain('"text":"u > o","locked":true');
   });
 
+  test("pins the other reading of a sound, and shows confidence and support", async () => {
+    pages["/open"] = await workbenchHtml("examples/daughters.csv");
+    await tab.goto(`${origin}/open`);
+    await tab.evaluate(() =>
+      new MutationObserver(() => {
+        if (document.querySelector(".alert")) document.body.dataset.warned = "";
+      }).observe(document.body, { childList: true, subtree: true }),
+    );
+    await button("Reconstruct").click();
+    await page.getByLabel("Find a set").fill("canoe");
+    await eventually(() => page.locator(".detail h2").textContent()).toMatch(/^\*waka .* confidence \d+%$/);
+    expect(await page.locator("body").getAttribute("data-warned")).toBeNull();
+    await page.locator("td.place button").first().click();
+    await shows(".correspondences .chosen", "or *v");
+    await page.getByLabel("Proto-sound").fill("\\");
+    await tab.keyboard.type("b1");
+    await shows(".pin", "*β for Tongan v : Samoan v : Māori w : Hawaiian w");
+    await button("Undo").click();
+    await button("Pin *v").click();
+    await shows(".alert", "have changed since");
+    await button("Reconstruct again").click();
+    await shows(".detail h2", "*v > v : v : w : w");
+    await button("*vaka").click();
+    await shows(".detail h2", "canoe");
+    await button("laws").click();
+    await eventually(() => page.locator(".tree").textContent()).toMatch(/Hawaiian \d laws · support \d+%/);
+    expect(JSON.parse(readFileSync(await saved(), "utf8")).pins).toMatchObject([{ text: "v" }]);
+  });
+
   test("finds reflexes in a dictionary, adds them to the table, and keeps the dictionary", async () => {
     await tab.goto(`${origin}/list`);
     await typeLaws();
@@ -260,5 +289,12 @@ describe.skipIf(noChromium)("the workbench, in Chromium", { tags: "slow", timeou
     const outline = await page.locator("body").ariaSnapshot();
     expect(outline).toMatch(/textbox "The laws/);
     expect(outline).not.toMatch(/- (button|textbox|searchbox|combobox|listbox|meter)(:|$| \[)/m);
+
+    await page.locator(".cm-content").fill("t > k / _ ∅");
+    await shows(".detail", "left out: ∅ stands alone");
+    await button("words").click();
+    await page.getByLabel("Daughter", { exact: false }).last().selectOption({ label: "protoform" });
+    const alert = await page.locator(".alert").boundingBox();
+    expect(alert.y + alert.height).toBeLessThanOrEqual((await page.locator("footer").boundingBox()).y + 1);
   });
 });

@@ -62,8 +62,8 @@ describe("a project of version 1", () => {
       project: stored("family.verner"),
       family: { table: task.data, found, isPartial: false },
     });
-    const { sets, isCurrent } = family(opened(project));
-    expect(isCurrent).toBe(true);
+    const { sets, digest } = family(opened(project));
+    expect(digest).toBe(project.reconstruction.madeFrom);
     expect(sets.map(({ cited }) => cited)).toEqual(found.etyma.map(({ cited }) => cited));
     expect(sets.flatMap(({ words }) => words).filter(({ isDerived }) => !isDerived)).toEqual([]);
   });

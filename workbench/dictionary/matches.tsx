@@ -89,6 +89,11 @@ export function Matches({ project, found }: { project: Project; found: Reflexes 
             </ul>
           )}
         </Shortened>
+        {found.notices.map((notice) => (
+          <p key={notice} class="quiet key">
+            {notice}
+          </p>
+        ))}
       </div>
     </>
   );

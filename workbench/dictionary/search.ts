@@ -3,7 +3,7 @@ import { cascadeKeyOf, linesOf, type Project } from "../../src/formats/project.t
 import type { Reflexes } from "../engine/dictionary.ts";
 import { engines } from "../engine/engine.ts";
 import { whileRunning } from "../searching.ts";
-import { message, opened, project, status } from "../state.ts";
+import { opened, project, status } from "../state.ts";
 
 /** The last search of a dictionary. It is no part of the project, since it is quickly made again. */
 const last = signal<{ opened: number; searched: Project; found: Reflexes } | undefined>(undefined);
@@ -14,7 +14,6 @@ export const searchDictionary = () =>
     (found) => {
       if (found) last.value = { opened: opened.value, searched: project.value!, found };
       status.value = found ? "The dictionary has been searched." : "Stopped.";
-      message.value = found?.notices.join(" ") || undefined;
     },
   );
 

@@ -68,7 +68,7 @@ export async function familyReport(running: Running, project: Project, format: F
   const stale = new InputError(
     "The reconstruction is not that of the words as they are now. Reconstruct again first.",
   );
-  if (!family.isCurrent) throw stale;
+  if (family.digest !== saved.madeFrom) throw stale;
   const table = withLockedLaws(family, saved.given ?? []);
   const { ancestry } = latest?.table === JSON.stringify(table) ? latest : await ancestryOf(table, running);
   if (running.signal.aborted) return undefined;

@@ -50,8 +50,8 @@ export const familyOf = remembered(
     ];
     const branches = new Branches(table, star as unknown as TreeNode[]);
     const lists = daughters.map((_, language) => branches.daughter(language));
-    const isCurrent = project.reconstruction?.madeFrom === digestOfSets(table, daughters);
-    return { ...family, saved, ids, protoforms, lists, reading: branches.reading, isCurrent };
+    const digest = digestOfSets(table, daughters);
+    return { ...family, saved, ids, protoforms, lists, reading: branches.reading, digest };
   },
 );
 
@@ -101,9 +101,9 @@ export interface FamilySet {
   readonly departed: readonly { readonly language: string; readonly move: string; readonly to: string }[];
 }
 
-/** Every set with its words, and what the laws make of each. */
+/** Every set with its words, and what the laws make of each. A reconstruction is current if it was made from `digest`. */
 export function family(project: Project) {
-  const { table, daughters, refs, moves, kept, saved, ids, protoforms, lists, isCurrent, faultyPins } =
+  const { table, daughters, refs, moves, kept, saved, ids, protoforms, lists, digest, faultyPins } =
     familyOf(project);
   const derived = lists.map(({ sets, data: { pairs, reading } }, language) => {
     const rules = lawsDownTo(project, daughters[language]!).flatMap(({ file }) => file.rules);
@@ -164,7 +164,7 @@ export function family(project: Project) {
   });
   return {
     sets: sets.filter(({ words, segments }) => words.length + segments.length > 0),
-    isCurrent,
+    digest,
     faultyPins,
   };
 }

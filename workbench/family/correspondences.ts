@@ -14,16 +14,19 @@ export const correspondenceAt = (all: readonly Correspondence[], key?: Correspon
   (all.find((one) => correspondenceId(one) === correspondenceId(key)) ??
     all.find((one) => correspondenceId({ ...one, sound: key.sound }) === correspondenceId(key)));
 
-/** Whether a place of a set has the correspondence's proto-sound, and its reflex in every word. */
+/** Whether a place of a set has the correspondence's proto-sound, and its reflex in every inherited word. */
 export const shows = (
-  set: Pick<FamilySet, "alignment"> & { words: readonly Pick<FamilyWord, "language" | "alignment">[] },
+  set: Pick<FamilySet, "alignment"> & {
+    words: readonly Pick<FamilyWord, "language" | "alignment" | "donors">[];
+  },
   place: number,
   { sound, reflexes }: CorrespondenceKey,
   daughters: readonly string[],
 ) =>
   set.alignment?.[place] === sound &&
   set.words.every(
-    ({ language, alignment }) => !alignment || alignment[place] === reflexes[daughters.indexOf(language)],
+    ({ language, alignment, donors }) =>
+      !alignment || donors || alignment[place] === reflexes[daughters.indexOf(language)],
   );
 
 /** The reflexes that some word shows, as a pin names them. */

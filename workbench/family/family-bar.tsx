@@ -17,7 +17,8 @@ export interface FamilyProps {
 function shortcomingOf({ project: { reconstruction }, family }: FamilyProps): string | undefined {
   if (!reconstruction) return undefined;
   if (reconstruction.partial) return "This reconstruction was stopped before its end.";
-  return family.value?.isCurrent === false
+  // Compared here, since the answer may still be that from before a search.
+  return family.value && family.value.digest !== reconstruction.madeFrom
     ? "Your words or decisions have changed since this reconstruction."
     : undefined;
 }

@@ -40,7 +40,7 @@ function Remark({ set }: { set: FamilySet }) {
           {derived} of {tested.length}
         </span>
       )}{" "}
-      {hasLoan(set) && <span class="badge">loan</span>}
+      {hasLoan(set) && <span class="badge loan">loan</span>}
     </span>
   );
 }
@@ -101,7 +101,7 @@ export function ProtoformsView({ project }: { project: Project }) {
           <span>gloss</span>
           <span>reflexes</span>
           <span>derived</span>
-          <span class="clipped">confidence</span>
+          <span>confidence</span>
         </div>
         <RowList
           label="Protoforms"

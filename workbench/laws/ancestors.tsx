@@ -9,7 +9,7 @@ export const PATTERN_KEY = "{a,b} is one of these sounds, and (a,b) one of them 
 
 export const whyNone = ({ impossible, underivable }: WordAncestors) =>
   underivable.length > 0
-    ? `The laws leave ${underivable.join(" or ")} in no word.`
+    ? `No protoform gives it: by these laws, nothing ends up as ${underivable.join(" or ")}.`
     : impossible
       ? "No protoform gives it by these laws."
       : "No protoform was found.";

@@ -73,10 +73,12 @@ interface Props {
   readonly project: Project;
   readonly line: Line;
   readonly weighings: readonly Weighing[];
+  /** Why the line cannot be read. */
+  readonly fault?: string;
 }
 
 /** Why a law is there: its words, its exceptions, its rival and the orders that bind it, in each daughter. */
-export function LawPanel({ project, line, weighings }: Props) {
+export function LawPanel({ project, line, weighings, fault }: Props) {
   const only = weighings.length === 1 ? weighings[0] : undefined;
   const chains = only?.law.chains;
   return (
@@ -85,7 +87,8 @@ export function LawPanel({ project, line, weighings }: Props) {
         <bdi class="headline">{line.text}</bdi> {only && <Grade {...only} />}{" "}
         {line.locked && <span class="badge">locked</span>}
       </h2>
-      {weighings.length === 0 && (
+      {fault && <p class="bad">This law is left out: {fault}</p>}
+      {!fault && weighings.length === 0 && (
         <p class="quiet">{line.off ? "This law is switched off." : "This law is left out."}</p>
       )}
       {only && (

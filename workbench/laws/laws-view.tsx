@@ -132,7 +132,12 @@ function CascadeView({ project, cascade, search }: Props) {
           <WordPanel project={project} cascade={cascade} lists={lists} word={word} />
         )}
         {!word && law && weighed.value && (
-          <LawPanel project={project} line={law} weighings={weighingsOf(lists, id, law.id)} />
+          <LawPanel
+            project={project}
+            line={law}
+            weighings={weighingsOf(lists, id, law.id)}
+            fault={score.value?.faults.find(({ line }) => line.id === law.id)?.reason}
+          />
         )}
         {!word && !law && layer && <LayerPanel project={project} {...layer} />}
         {!word && !law && !layer && (
