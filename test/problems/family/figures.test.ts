@@ -1,15 +1,20 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { reconstruct } from "verner";
-import { expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { asText } from "../../../src/reports/formats/text.ts";
 import { reconstructionSummary } from "../../../src/reports/reconstruction-report.ts";
 import { save, scratch } from "../../cli/verner.ts";
 import { HEADER, SETS, tsv } from "./coast.ts";
+import { ancestryOf, descended, groupsOf } from "./invented.ts";
 
 const run = (rows: string[][], options = {}) =>
   reconstruct(save("coast.tsv", tsv(rows)), { jobs: 1, ...options });
-const groupsOf = ({ nodes }) => nodes.map(({ name }) => name).filter((name) => name.includes("+"));
+
+/** Only three words show the loss of each final consonant. */
+const FEW_WORDS = "sapum terim nosam pakit sulet ranot mesa tupi lamo rita pesu kota nimi wera sotu lupa"
+  .split(" ")
+  .map((word) => [...word].join(" "));
 
 test("the order of rows and columns changes nothing, though the words leave ties", async () => {
   const rows = [
@@ -84,4 +89,27 @@ test("cognates.tsv keeps the user's protoforms and loans, and corrections to it 
   expect(etyma.flatMap(({ gloss, unused = [] }) => unused.map(({ reason }) => `${gloss} ${reason}`))).toEqual(
     ["sun no-cognate", "tea loan", "tea loan"],
   );
+});
+
+describe("rows that show no change", () => {
+  const columns = descended(
+    { Ash: ["s > h", "{m, t} > ∅ / _ #"], Birch: ["p > f"], Cedar: ["t > ʔ"], Deal: ["t > ʔ", "r > l"] },
+    FEW_WORDS,
+  );
+  const withRows = (rows: string[][]) =>
+    Object.fromEntries(
+      Object.entries(columns).map(([name, words], at) => [name, [...words, ...rows.map((row) => row[at]!)]]),
+    );
+  const unchanged = "w a n i, m u n a, n i k u, a m e, k o w i, m a m u, e n o, k e m a".split(", ");
+
+  test.each([
+    ["none", []],
+    ["in every language", unchanged.map((form) => Array(4).fill(form))],
+    ["in two languages", unchanged.map((form) => [form, "?", "?", form])],
+    ["one long one", [Array(4).fill(unchanged.join(" ").concat(" ").repeat(2).trim())]],
+  ])("move neither protoforms nor tree: %s", async (_, rows) => {
+    const found = await ancestryOf(withRows(rows));
+    expect(found.protoforms.slice(0, FEW_WORDS.length)).toEqual(FEW_WORDS);
+    expect(groupsOf(found)).toEqual(["Cedar + Deal"]);
+  });
 });

@@ -126,7 +126,10 @@ export class Environments {
     return sound !== NOWHERE && this.traits[sound]!.includes(Math.floor(test / SLOTS));
   }
 
-  /** The test that best tells some groups of places apart, if any could be worth its cost. */
+  /**
+   * The test that best tells some groups of places apart, if it does so by more than luck would. A test without
+   * exceptions always counts: that is complementary distribution, which in a short list saves few bits.
+   */
   bestTest(around: Surroundings, places: readonly number[], groups: readonly number[]): number | undefined {
     const { bySound, byTest, traits } = this;
     const { sounds } = around;
@@ -155,7 +158,8 @@ export class Environments {
     }
     const { length } = places;
     let best: number | undefined;
-    let least = totals.reduce((sum, count) => sum - xLogX(count), xLogX(length)) - FAMILY.condition;
+    const entropy = totals.reduce((sum, count) => sum - xLogX(count), xLogX(length));
+    let least = Math.max(1e-6, entropy - FAMILY.condition);
     for (const test of tests) {
       const inside = byTest[test * width + GROUPS]!;
       let left = xLogX(inside) + xLogX(length - inside);
