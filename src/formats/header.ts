@@ -1,5 +1,6 @@
 import { visible } from "./cell.ts";
 import type { Row } from "./delimited.ts";
+import { areAlike } from "./likeness.ts";
 import type { Table } from "./table.ts";
 
 /** The headings of columns that mark words as loans, as analogical or as doubtful. */
@@ -80,6 +81,24 @@ function isPlainlyForms(row: Row): boolean {
   return cells.some((cell) => /^\*\P{Lu}/u.test(cell)) || 2 * forms.length > cells.length;
 }
 
+/** Even a distant daughter has more words that are like its ancestor's. */
+const FEW_ALIKE = 0.1;
+
+/** Whether a row's one heading is the gloss "ancestor" or "daughter": it stands beside forms, or above no relative's. */
+function hasKinAsGloss(row: Row, below: readonly Row[]): boolean {
+  const cells = row.cells.map((cell) => visible(cell.slice(0, 200)));
+  const at = cells.findIndex((cell) => /^(?:ancestor|daughter)$/iu.test(cell));
+  const others = [...cells.keys()].filter((other) => other !== at && cells[other] !== "");
+  const isName = (other: number) =>
+    /^\*?\p{Lu}/u.test(cells[other]!) || headingOf(cells[other]!) !== undefined;
+  if (at < 0 || others.length === 0 || others.some(isName)) return false;
+  const isOfForms =
+    below.length < 2 ||
+    below.some((next) => next.cells[at]?.includes("*")) ||
+    others.some((other) => areAlike(below, at, other, FEW_ALIKE));
+  return isPlainlyForms(row) || !isOfForms;
+}
+
 /** With so many columns, a table is one of languages unless its columns are chosen by number. */
 const MANY_COLUMNS = 4;
 
@@ -107,8 +126,9 @@ export function withHeader(
 
   // A title may hold a heading too, as "Proto-Polynesian, 2020" does, so the row with the most wins.
   const scores = top.slice(0, TITLE_ROWS).map((row, i) => {
-    if (isTitle(row)) return 0;
     const cells = filled(row);
+    const isAsked = cells.some((cell) => keys.includes(nameKey(cell)));
+    if (isTitle(row) || (!isAsked && hasKinAsGloss(row, top.slice(i + 1)))) return 0;
     const certain = cells.filter(
       (cell) =>
         UNMISTAKABLE.test(nameKey(cell)) ||

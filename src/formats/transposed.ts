@@ -1,6 +1,6 @@
-import { distance } from "fastest-levenshtein";
 import { evenSample } from "../random.ts";
 import { headingOf, nameKey } from "./header.ts";
+import { likenessesOf } from "./likeness.ts";
 import type { Table } from "./table.ts";
 
 const SAMPLE = 40;
@@ -9,21 +9,6 @@ const FEWEST_MEANINGS = 6;
 const MARGIN = 0.15;
 /** What such a table says of a language, beside its words. */
 const DESCRIPTION = /^(?:id|no|nr|glottocode|iso\w*\d\w*|iso|latitude|longitude|subgroup|notes|comments?|)$/u;
-
-const bare = (cell = "") =>
-  cell
-    .slice(0, 100)
-    .toLowerCase()
-    .replace(/[^\p{L}]/gu, "");
-
-/** From 0 to 1, for each pair of cells that both hold a word. */
-export const likenessesOf = (
-  pairs: readonly (readonly [string | undefined, string | undefined])[],
-): number[] =>
-  pairs.flatMap((pair) => {
-    const [a, b] = pair.map(bare) as [string, string];
-    return a && b ? 1 - distance(a, b) / Math.max(a.length, b.length) : [];
-  });
 
 const mean = (numbers: readonly number[]) =>
   numbers.reduce((sum, number) => sum + number, 0) / (numbers.length || 1);

@@ -2,7 +2,7 @@ import { asideUnder } from "./asides.ts";
 import { isMissing } from "./cell.ts";
 import { type HeadedTable, headingOf, nameKey } from "./header.ts";
 import { isStarred, type Language } from "./lexicon.ts";
-import { likenessesOf } from "./transposed.ts";
+import { areAlike } from "./likeness.ts";
 
 /** A column of a table with a row for each cognate set or meaning. */
 export interface Column extends Language {
@@ -35,11 +35,9 @@ function resemblesAny(
   others: readonly { readonly at: number }[],
 ): boolean {
   const sample = rows.slice(0, 10 * SAMPLE_ROWS);
-  return others.slice(0, SAMPLE_ROWS).some((other) => {
-    const likenesses =
-      other.at === at ? [] : likenessesOf(sample.map(({ cells }) => [cells[at], cells[other.at]]));
-    return 3 * likenesses.filter((likeness) => likeness >= 0.5).length > likenesses.length;
-  });
+  return others
+    .slice(0, SAMPLE_ROWS)
+    .some((other) => other.at !== at && areAlike(sample, at, other.at, 1 / 3));
 }
 
 const isTranscribed = (sample: readonly string[]) =>

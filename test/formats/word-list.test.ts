@@ -87,6 +87,22 @@ describe("every layout gives the pairs of the clean file", () => {
 
   test("a first pair that is also English words is no header", async () =>
     expect((await read(`word\twort\n${tsv}`)).shown).toHaveLength(5));
+
+  test.each([
+    ["*tupuna\tʔufuna\tancestor", "*", { to: "2" }],
+    ["tama\tʔama\tDaughter", "", { from: "1", to: "2" }],
+  ])("a first row whose gloss is also a heading is no header: %s", async (first, star, options) => {
+    const glosses = ["seven", "snake", "dirt", "stand"];
+    const { shown } = await read(
+      `${first}\n${lines((a, b, i) => `${star}${a}\t${b}\t${glosses[i]}`)}`,
+      options,
+    );
+    expect(shown.slice(1)).toEqual(CLEAN);
+  });
+
+  test.each(["ancestor\tcoast", "inland\tdaughter"])("%s is a header above related words", async (header) =>
+    expect((await read(`${header}\n${tsv}`)).shown).toEqual(CLEAN),
+  );
 });
 
 describe("a refusal names its cause", () => {
