@@ -1,4 +1,4 @@
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { z } from "zod";
 import { objectIn } from "../src/json.ts";
@@ -29,6 +29,12 @@ export function saveUnlessEdited(folder: string, name: string, text: string): bo
   writeWhole(join(folder, RUN_FILES.digests), `${JSON.stringify({ format: LIST_FORMAT, digests })}\n`);
   writeWhole(path, text);
   return true;
+}
+
+/** Removes a file of a run folder that no longer holds, unless the user has edited it. */
+export function removeUnlessEdited(folder: string, name: string) {
+  const path = join(folder, name);
+  if (digestsIn(folder).includes(digestOf(readFileSync(path)))) rmSync(path);
 }
 
 /** Saves a run's laws, beside a rule file that was edited. Gives the name of the file. */

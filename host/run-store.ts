@@ -1,10 +1,11 @@
+import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { SqliteSaver } from "@langchain/langgraph-checkpoint-sqlite";
 import type { Thread } from "../graphs/checkpoints.ts";
 import type { RunSummary } from "../graphs/result.ts";
 import { lockDatabase } from "./folder-lock.ts";
 import { writablePath, writeWhole } from "./output-file.ts";
-import { saveRules, saveUnlessEdited } from "./own-files.ts";
+import { removeUnlessEdited, saveRules, saveUnlessEdited } from "./own-files.ts";
 import { prepareFolder, RUN_FILES, type RunRecord } from "./run-folder.ts";
 import { TraceWriter } from "./trace-writer.ts";
 
@@ -51,6 +52,10 @@ export class RunStore {
       const file = `alternative-${nth + 1}.txt`;
       return saveUnlessEdited(folder, file, alternative.ruleFile) ? { ...alternative, file } : alternative;
     });
+    // The run may have ended before, with more alternatives.
+    for (const file of readdirSync(folder))
+      if (Number(/^alternative-(\d+)\.txt$/.exec(file)?.[1]) > (alternatives?.length ?? 0))
+        removeUnlessEdited(folder, file);
     const notices = name === RUN_FILES.rules ? found.notices : [...found.notices, notice];
     const result = { ...found, notices, ...(alternatives && { alternatives }) };
     writeWhole(join(folder, RUN_FILES.result), `${JSON.stringify(result)}\n`);

@@ -6,6 +6,8 @@ import { describe, expect, test } from "vitest";
 import { symbolicCoder } from "../../../agents/symbolic/coder.ts";
 import { symbolicPlanner } from "../../../agents/symbolic/planner.ts";
 import { runSearch } from "../../../host/run.ts";
+import { recordOf } from "../../../host/run-record.ts";
+import { RunStore } from "../../../host/run-store.ts";
 import { InputError } from "../../../src/input-error.ts";
 import { parseRuleFile } from "../../../src/rules/rule-file.ts";
 import { scratch } from "../../cli/verner.ts";
@@ -15,6 +17,19 @@ const spec = specOf();
 const plain = await runSearch(spec, { steps: 4 });
 
 describe("the run folder", () => {
+  test("loses the alternatives of an earlier ending, but for one that the user has edited", () => {
+    const out = join(scratch(), "run");
+    const store = new RunStore(out, recordOf(spec, {}), true);
+    const endWith = (...laws: string[]) =>
+      store.conclude({ ...plain, alternatives: laws.map((ruleFile) => ({ ruleFile })) });
+    endWith("a > e", "a > i", "a > o");
+    writeFileSync(join(out, "alternative-3.txt"), "a > u");
+    endWith("a > i");
+    store.close();
+    const left = readdirSync(out).filter((name) => name.startsWith("alternative"));
+    expect(left.map((name) => readFileSync(join(out, name), "utf8"))).toEqual(["a > i", "a > u"]);
+  });
+
   test("holds the rules, the result and a numbered trace, and changes nothing in the search", async () => {
     const out = join(scratch(), "a", "run");
     const result = await runSearch(spec, {
