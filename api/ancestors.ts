@@ -160,6 +160,16 @@ export async function ancestors(
     onProgress?.(found.length, reflexes.length);
     await setImmediate(undefined, { signal });
   }
+  const mayBeLoan = ({ form, candidates }: WordAncestors, row: number) =>
+    form !== "" && candidates.length === 0 && !typed.cells[row]!.stratum;
+  if (file.strata?.length && entersAfter === 0 && options.enter === undefined)
+    for (const [row, word] of found.entries())
+      if (mayBeLoan(word, row))
+        typed.notices.add(
+          "Found no protoform for a word that was taken as inherited",
+          typed.cells[row]!.line,
+          `--enter ${file.strata[0]!.name} takes the words as loans.`,
+        );
   const sounds = model.sounds
     .map((code) => model.inventory.segments[code]!)
     .filter((sound) => !isMark(sound));

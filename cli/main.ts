@@ -66,6 +66,8 @@ process.stdout.on("error", (error: NodeJS.ErrnoException) => {
   if (error.code !== "EPIPE") console.error(`verner: cannot write the output: ${error.message}`);
   process.exit(error.code === "EPIPE" ? undefined : 1);
 });
+// With 2>&1 the notices go down the same pipe.
+process.stderr.on("error", () => {});
 
 try {
   await program.parseAsync();

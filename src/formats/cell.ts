@@ -21,7 +21,7 @@ const PIECE = /\([^()]*\)|\[[^[\]]*\]|./gsu;
 const SEPARATORS = ",;/~∼\n";
 const OR = /(?<=\S{3}) or (?=\S{3})/gu;
 /** Italics and bold from a web page or from Markdown. A lone `<um>` is an infix. */
-const EMPHASIS = /<(i|b|u|em|strong)>(.*?)<\/\1>|(?<!\S)(\*{1,2})([^*\s,;/~]+)\3(?!\S)/gu;
+const EMPHASIS = /<(i|b|u|em|strong)>(.*?)<\/\1>|(?<!\S)(\*{1,2})(\*?[^*\s,;/~]+)\3(?!\S)/gu;
 
 /** Text without the characters that no editor shows. */
 export const visible = (text: string, note: Note = () => {}): string =>

@@ -28,14 +28,11 @@ export function protoformsIn(lexicon: Lexicon, from?: string): Language {
   return ancestorIn(lexicon, { from, to: from === undefined ? english?.name : undefined });
 }
 
-/** The column of a dictionary's words. Without a header, nothing tells words from glosses. */
+/** The column of a dictionary's words. */
 export function headwordsIn(lexicon: Lexicon, to?: string): Language {
-  const { name, languages } = lexicon;
-  if (to !== undefined || languages.length === 1) return daughterIn(lexicon, { to });
-  if (languages.every((language) => /^\d+$/u.test(language.name)))
-    throw new InputError(
-      `${name} has several columns and no header. Head them form and gloss, or give the number of the words' column with --to.`,
-    );
+  const { languages } = lexicon;
+  if (to !== undefined || languages.every(({ name }) => /^\d+$/u.test(name)))
+    return daughterIn(lexicon, { to });
   const proper = languages.filter((language) => !language.role && !isEnglish(language));
   const forms = proper.filter((language) => headingOf(language.name) === "form");
   const [only, ...others] = forms.length > 0 ? forms : proper;

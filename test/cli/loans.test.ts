@@ -147,6 +147,19 @@ describe("ancestors", () => {
     return candidates.map((all: { protoform: string }[]) => all.map(({ protoform }) => protoform).sort());
   };
 
+  it("points to the layers when no inherited word could be the source", async () => {
+    const noticesOn = async (word: string, ...options: string[]) =>
+      (await vernerJson(["ancestors", laws, save("word.txt", word), ...options])).notices;
+    expect(await noticesOn("hipo")).toEqual([expect.stringContaining("--enter learned")]);
+    expect([await noticesOn("haba"), await noticesOn("kipo", "--enter", "learned")]).toEqual([[], []]);
+  });
+
+  it("does not take the glosses of a list without a header for its words", async () => {
+    const glossed = "haba\tancestor\nluba\teye\ntena\tthree";
+    await expect(protoformsOf(laws, glossed)).rejects.toThrow("no header");
+    expect(await protoformsOf(laws, glossed, "--to", "1")).toHaveLength(3);
+  });
+
   it("undoes only what a word's layer went through", async () => {
     expect(await protoformsOf(laws, "form\tstratum\nhipo\t\nhipo\tlearned")).toEqual([
       [],

@@ -161,3 +161,10 @@ describe("tools", () => {
     expect(stderr).toMatch(/Tool noisy failed.*no idea/);
   });
 });
+
+test("a reader that has closed both pipes, as `2>&1 | head` does, is no failure", async () => {
+  const child = spawn(process.execPath, [BIN, "read", "examples/hawaiian.tsv"]);
+  child.stdout.destroy();
+  child.stderr.destroy();
+  expect(await once(child, "exit")).toEqual([0, null]);
+});

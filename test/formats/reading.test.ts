@@ -20,6 +20,7 @@ test.each([
   ["#pitu#", "p i t u"],
   ["pitu?", "p i t u"],
   ["<i>*pitu</i>", "p i t u"],
+  ["***pitu**", "p i t u"],
   ["<b>pitu</b>&nbsp;", "p i t u"],
   ["**pitu**", "p i t u"],
   ["pitu ‘seven’ # check", "p i t u"],
