@@ -17,6 +17,9 @@ function soundIn(text: string, reading: Reading): Segment | undefined {
   return sound && !other ? withoutStress(sound) : undefined;
 }
 
+/** With one asterisk, whether or not it was typed. */
+export const soundOfPin = ({ text }: Pin): string => text.trim().replace(/^\*?/u, "*");
+
 export const reflexesOfPin = (project: Project, { reflexes }: Pin): string =>
   reflexes
     .map(({ language, sound }) => `${nameOfLanguage(project, language)} ${sound || NO_SOUND}`)
@@ -39,7 +42,7 @@ export function readPin(
   // With fewer languages it would reach places that the user never meant.
   if (reflexes.length < pin.reflexes.length)
     return { fault: "It is left out, since one of its languages is gone." };
-  return { pin: { text: `*${pin.text} for ${reflexesOfPin(project, pin)}`, sound, reflexes } };
+  return { pin: { text: `${soundOfPin(pin)} for ${reflexesOfPin(project, pin)}`, sound, reflexes } };
 }
 
 /** The pins of a run, for a new project. */

@@ -64,6 +64,20 @@ test("other laws take the strata that come with them, and what stays is kept as 
   );
 });
 
+test("a new layer is offered as a repair, at the point that suits all its words", () => {
+  const unlayered = typed(plain, LAYERED_LAWS.replace(/^@.*\n/gm, ""));
+  const layerFor = (from: Project, protoform: string) =>
+    repairs(from, wordOf(from, protoform)).find(({ title }) => title === "Add a layer of loans");
+  const layer = layerFor(unlayered, "sopa")!;
+  expect(textOf(layer.lines)).toBe("p > b / V _ V\ni > e\n@stratum loans\nk > h / # _\ns > ʃ\n");
+  expect([layer.words.mends, layer.words.improves].map((links) => links.map(({ label }) => label))).toEqual([
+    ["*sipan > ʃipan", "*kupula > hupula", "*sopa > ʃopa"],
+    ["*kapitu > hapitu", "*tisu > tiʃu"],
+  ]);
+  expect(layer.saved).toBeGreaterThan(layer.paid);
+  expect(layerFor(withStratum(unlayered, rowWith(unlayered, "sopa"), "inherited"), "sopa")).toBeUndefined();
+});
+
 test("a repair and a search keep the strata, and the laws on their sides", async () => {
   const narrow = typed(plain, LAYERED_LAWS.replace("k > h / # _", "k > h / # _ {a, i}"));
   const [repair] = repairs(narrow, wordOf(narrow, "kupula"));

@@ -8,6 +8,7 @@ import { finished } from "../../src/search/move.ts";
 import type { Trial } from "../../tools/trial.ts";
 import { type WordRef, wordId } from "../document/word-ref.ts";
 import { derivationOf } from "./evidence.ts";
+import { layerRepair } from "./layer-repair.ts";
 import { RepairDrafter, segmentsIn } from "./repair-drafts.ts";
 import { Reviser, type Revision } from "./revisions.ts";
 
@@ -57,12 +58,19 @@ export function repairs(project: Project, word: WordRef): Revision[] {
     const nearest = byDistance.get(Math.min(...byDistance.keys()));
     return nearest ? bestOf(nearest).map((trial) => ({ title, trial })) : [];
   });
-  const isHarmful = ({ trial }: (typeof found)[number]) => Number(trial.broken.length > 0 && !trial.pays);
+  const layer = layerRepair(reviser, derivations, derived);
   const isRuinous = ({ trial }: (typeof found)[number]) =>
     !trial.pays && trial.broken.length > trial.mended.length;
-  return (found.every(isRuinous) ? found : found.filter((each) => !isRuinous(each)))
-    .sort((a, b) => isHarmful(a) - isHarmful(b) || a.trial.cost - b.trial.cost)
-    .map(({ title, trial }) => reviser.revision(title, trial));
+  const offered = (found.every(isRuinous) ? found : found.filter((each) => !isRuinous(each))).map(
+    ({ title, trial }) => ({
+      revision: reviser.revision(title, trial),
+      harm: Number(trial.broken.length > 0 && !trial.pays),
+    }),
+  );
+  const costOf = ({ paid, saved }: Revision) => paid - saved;
+  return [...offered, ...(layer ? [{ revision: layer, harm: 0 }] : [])]
+    .sort((a, b) => a.harm - b.harm || costOf(a.revision) - costOf(b.revision))
+    .map(({ revision }) => revision);
 }
 
 /** What it would do to put each of some other laws in the place of the one on a line. */

@@ -1,6 +1,6 @@
 import { settingsOf } from "../../graphs/options.ts";
 import type { Line, Project } from "../../src/formats/project.ts";
-import { cascadeKeyOf, linesOf } from "../../src/formats/project.ts";
+import { cascadeKeyOf, linesOf, withLines } from "../../src/formats/project.ts";
 import { letteredForm, spelledForm } from "../../src/formats/reading.ts";
 import { InputError } from "../../src/input-error.ts";
 import { spaced } from "../../src/phonology/word.ts";
@@ -10,6 +10,8 @@ import { starred, written } from "../../src/reports/wording.ts";
 import { withLaws } from "../../src/rules/law-text.ts";
 import { parseRule } from "../../src/rules/parse.ts";
 import { lawPrinter, lawReading } from "../../src/rules/print.ts";
+import { stratumLine } from "../../src/rules/rule-file.ts";
+import type { Stratum } from "../../src/rules/stratum.ts";
 import { type Edit, type Hypothesis, mapRules, rulesOf } from "../../src/search/hypothesis.ts";
 import { type Trial, tryEdits } from "../../tools/trial.ts";
 import type { WordLink } from "./evidence.ts";
@@ -88,15 +90,36 @@ export class Reviser {
       place: neighbour === undefined ? undefined : { relation: isLater ? "after" : "before", law: neighbour },
       saved: trial.saved,
       paid: trial.paid,
-      words: this.wordsTouched(trial),
+      words: this.wordsTouched({ task: this.task, hypothesis: trial.after }),
       lines: withLaws(linesOf(project, key), lawsIn(project, key), after, this.task.strataOf?.(trial.after)),
     };
   }
 
-  private wordsTouched({ after }: Trial): Revision["words"] {
+  /** A layer is no edit of the laws, so the project that has it is weighed afresh. */
+  withLayer(layer: Stratum): Revision {
+    const { project, task, hypothesis } = this;
+    const key = cascadeKeyOf(project);
+    const [typed, laws] = [lawsIn(project, key), rulesOf(hypothesis).map(this.print)];
+    const lines = withLaws(linesOf(project, key), typed, laws, [...(typed.file.strata ?? []), layer]);
+    const layered = new Reviser(withLines(project, key, lines));
+    const [before, after] = [task.assess(hypothesis), layered.task.assess(layered.hypothesis)];
+    const paid = (after.price ?? 0) - (before.price ?? 0);
+    return {
+      title: "Add a layer of loans",
+      added: [stratumLine(layer.name)],
+      removed: [],
+      place: { relation: "after", law: laws[layer.entersAfter - 1]! },
+      saved: before.cost - after.cost + paid,
+      paid,
+      words: this.wordsTouched(layered),
+      lines,
+    };
+  }
+
+  private wordsTouched(after: Pick<Reviser, "task" | "hypothesis">): Revision["words"] {
     const { task, hypothesis, list } = this;
-    const [was, is] = [task.examples(hypothesis), task.examples(after)];
-    const [far, near] = [task.assess(hypothesis).distances, task.assess(after).distances];
+    const [was, is] = [task.examples(hypothesis), after.task.examples(after.hypothesis)];
+    const [far, near] = [task.assess(hypothesis).distances, after.task.assess(after.hypothesis).distances];
     const words: Record<keyof Revision["words"], WordLink[]> = {
       mends: [],
       breaks: [],

@@ -1,6 +1,6 @@
 import type { Pin, Project } from "../../src/formats/project.ts";
 import { LIMITS } from "../../src/limits.ts";
-import { reflexesOfPin } from "../../src/problems/project-pins.ts";
+import { reflexesOfPin, soundOfPin } from "../../src/problems/project-pins.ts";
 import { pinOn, withoutDecision, withPin } from "../document/family-edits.ts";
 import type { FamilyAnswer } from "../engine/family.ts";
 import { Button } from "../parts/button.tsx";
@@ -70,7 +70,7 @@ export const Pins = ({ project, family }: { project: Project; family?: FamilyAns
     {project.pins?.map((pin) => (
       <p key={pin.id} class="pin">
         <span>
-          You pinned <bdi class="form">*{pin.text}</bdi> for <bdi>{reflexesOfPin(project, pin)}</bdi>.{" "}
+          You pinned <bdi class="form">{soundOfPin(pin)}</bdi> for <bdi>{reflexesOfPin(project, pin)}</bdi>.{" "}
           <span class="bad">{faultOf(pin, family)}</span>
         </span>
         <Button enabled={!running.value} onPress={() => release(pin)}>

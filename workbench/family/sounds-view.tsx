@@ -1,6 +1,7 @@
 import { useState } from "preact/hooks";
 import type { Project } from "../../src/formats/project.ts";
 import { nameOfLanguage } from "../../src/formats/project.ts";
+import { soundOfPin } from "../../src/problems/project-pins.ts";
 import { count } from "../../src/reports/wording.ts";
 import { Shortened } from "../../traces/ui/shortened.tsx";
 import type { FamilyAnswer } from "../engine/family.ts";
@@ -106,7 +107,7 @@ function Examples({
 function Standing({ project, row, rival }: { project: Project; row: Correspondence; rival?: string }) {
   const pin = pinOver(project, row);
   if (pin)
-    return <bdi class="badge winning">{pin.text === row.sound ? "pinned" : `pinned *${pin.text}`}</bdi>;
+    return <bdi class="badge winning">pinned {soundOfPin(pin) !== `*${row.sound}` && soundOfPin(pin)}</bdi>;
   return rival === undefined ? null : <bdi class="badge">or *{reflexText(rival)}</bdi>;
 }
 
