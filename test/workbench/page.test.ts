@@ -74,9 +74,15 @@ describe.skipIf(noChromium)("the workbench, in Chromium", { tags: "slow", timeou
     tab.evaluate(() => document.activeElement!.ariaLabel ?? document.activeElement!.textContent);
   const fileOf = (name: string) => pathToFileURL(save("verner.html", pages[name])).href;
 
+  /** `fill` selects behind the editor's back, so a redraw can drop the selection before the text comes. */
+  async function retype(text: string, within = tab) {
+    await within.locator(".cm-content").press("Control+a");
+    await within.keyboard.insertText(text);
+  }
+
   async function typeLaws() {
     await button("laws").click();
-    await page.locator(".cm-content").fill(LAWS.join("\n"));
+    await retype(LAWS.join("\n"));
     await shows(".score", "55 of 66");
   }
 
@@ -107,7 +113,7 @@ describe.skipIf(noChromium)("the workbench, in Chromium", { tags: "slow", timeou
     pages["/loans"] = await workbenchHtml(save("loans.tsv", tableOf(LAYERED_WORDS)));
     await tab.goto(`${origin}/loans`);
     await button("laws").click();
-    await page.locator(".cm-content").fill(LAYERED_LAWS);
+    await retype(LAYERED_LAWS);
     await shows(".score", "13 of 13");
     await page.locator(".cm-line", { hasText: "@stratum" }).click();
     await shows(".detail", "would have changed 4 words");
@@ -160,20 +166,20 @@ describe.skipIf(noChromium)("the workbench, in Chromium", { tags: "slow", timeou
     await tab.reload();
     await eventually(laws).toEqual(LAWS);
 
-    await page.locator(".cm-content").fill("a > o");
+    await retype("a > o");
     await shows(".score", "broken");
     const second = await context.newPage();
     await second.goto(tab.url());
-    await second.locator(".cm-content").fill("a > e");
+    await retype("a > e", second);
     await second.getByText(/^\d+ of 66$/).waitFor();
     await eventually(
       async () => [await tab.evaluate(() => dispatchEvent(new Event("focus"))), await laws()][1],
     ).toEqual(["a > e"]);
     expect(await button("Undo").isEnabled()).toBe(false);
 
-    await page.locator(".cm-content").fill("i > e");
+    await retype("i > e");
     await shows(".score", "mended");
-    await second.locator(".cm-content").fill("o > u");
+    await retype("o > u", second);
     await second.getByText("Both are kept").waitFor();
     await tab.reload();
     await eventually(laws).toEqual(["i > e"]);
@@ -290,7 +296,7 @@ describe.skipIf(noChromium)("the workbench, in Chromium", { tags: "slow", timeou
     expect(outline).toMatch(/textbox "The laws/);
     expect(outline).not.toMatch(/- (button|textbox|searchbox|combobox|listbox|meter)(:|$| \[)/m);
 
-    await page.locator(".cm-content").fill("t > k / _ ∅");
+    await retype("t > k / _ ∅");
     await shows(".detail", "left out: ∅ stands alone");
     await button("words").click();
     await page.getByLabel("Daughter", { exact: false }).last().selectOption({ label: "protoform" });
