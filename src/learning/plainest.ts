@@ -17,6 +17,8 @@ import { isWordedByModel } from "../search/hypothesis.ts";
 /** A class of no more members than this is easier to read as a list, unless one feature names it. */
 const LISTED_AT_MOST = 3;
 
+const ANY_SEGMENT: readonly Context[] = [{ anyOf: [{ kind: "class", features: {} }] }];
+
 const isStress = (name: string) => name === "stress" || name === "primary";
 const qualityOf = ({ syl: _, ...features }: FeatureSpec = {}) =>
   Object.keys(features).filter((name) => !isStress(name));
@@ -121,6 +123,19 @@ function plainRepeat(rule: Rule): Rule {
   };
 }
 
+/** `/ [] _` asks only that the target is not first, and is written `! # _`. So too for the last. */
+function plainEdge(rule: Rule, side: "left" | "right"): Rule {
+  const isRead = rule.change.some((output) => "of" in output && output.of.part === side);
+  if (isRead || rule.or || JSON.stringify(rule[side]) !== JSON.stringify(ANY_SEGMENT)) return rule;
+  const { except = [] } = rule;
+  const alike = except.find(
+    (each) => each[side].length === 1 && each.left.length + each.right.length === 1 && !each.syllables,
+  );
+  const anyOf = [...(alike?.[side][0]!.anyOf ?? []), { kind: "edge" }];
+  const exception = { left: [], right: [], [side]: [{ anyOf }] };
+  return { ...rule, [side]: [], except: [...except.filter((each) => each !== alike), exception] };
+}
+
 /**
  * The laws of a search in their plainest form: with no sound that is not there at their turn, and with a few sounds
  * named in place of a class. Each does to the words just what it did. A user's or a model's law stays as it was written.
@@ -152,6 +167,8 @@ export function plainestLaws({ laws, tariff, derivation }: Analysis): Rule[] {
           context: (place) => (isUsersClass(place.anyOf) ? place : plainPlace(place, present)),
         }),
       plainRepeat,
+      (each: Rule) => plainEdge(each, "left"),
+      (each: Rule) => plainEdge(each, "right"),
     ];
     return steps.reduce((plain, step) => {
       const next = step(plain);

@@ -23,6 +23,9 @@ test.each([
     "ab ad aɡ az",
     "[-son] > [-voice] / _ #",
   ],
+  ["[] for not first", "r > l / [] _", "ra ara tra", "r > l ! # _"],
+  ["[] beside an exception", "b > v / [] _ ! m _", "ba aba alba amba", "b > v ! {m, #} _"],
+  ["[] for not last", "k > x / _ []", "ak aka akta", "k > x ! _ #"],
   ["a set out of the chart's order", "{k, p, t} > ʔ / _ #", "ak ap at", "{p, t, k} > ʔ / _ #"],
 ])("a law is printed without %s", (_, cascade, protoforms, plain) =>
   expect(printed(cascade, protoforms)).toBe(plain),
