@@ -173,8 +173,8 @@ export const LIVING_WEIGHTS = {
 /** What the lexicon takes to write down, in bits. */
 export const LEXICON_BITS = {
   segment: 2,
-  /** Each segment in which a form departs from its underlying form, so that the plainer analysis wins a tie. */
-  departure: 0.4,
+  /** Each segment in which a form departs from its underlying form. Without it, rules would only serve to shorten stems. */
+  departure: 0.75,
   /** A row that the rules do not derive is marked as irregular, and each wrong segment in it is corrected. */
   irregular: 18,
   correction: 14,
