@@ -14,7 +14,7 @@ export const RESIDUAL = {
   /** To name a result that is just the sound of the protoform. */
   missed: 2,
   /** For each place by which a change that no law makes outnumbers the unchanged sound. */
-  majority: 3,
+  majority: 6,
   /** The share of faults that have nothing to do with sound. */
   slip: 0.1,
   /** To say that one sound became several. */
