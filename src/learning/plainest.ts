@@ -131,7 +131,7 @@ function plainEdge(rule: Rule, side: "left" | "right"): Rule {
   const alike = except.find(
     (each) => each[side].length === 1 && each.left.length + each.right.length === 1 && !each.syllables,
   );
-  const anyOf = [...(alike?.[side][0]!.anyOf ?? []), { kind: "edge" }];
+  const anyOf = [...(alike ? alike[side][0]!.anyOf : []), { kind: "edge" }];
   const exception = { left: [], right: [], [side]: [{ anyOf }] };
   return { ...rule, [side]: [], except: [...except.filter((each) => each !== alike), exception] };
 }
