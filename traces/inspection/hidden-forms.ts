@@ -1,6 +1,7 @@
+import { z } from "zod";
 import type { Json } from "../../src/json.ts";
 import type { Paradigm } from "../../src/problems/paradigm/table.ts";
-import { written } from "../../src/reports/wording.ts";
+import { count, written } from "../../src/reports/wording.ts";
 import type { Trace } from "../reading/trace.ts";
 import { type Candidate, cascadeOf } from "./cascade.ts";
 
@@ -15,8 +16,16 @@ export function withColumnNames({ task }: Trace, text: string): string {
   );
 }
 
-export const hiddenFormText = (value: Json): string =>
-  typeof value === "string" ? written(value) : JSON.stringify(value);
+const Layers = z.array(z.object({ words: z.array(z.number()), laws: z.array(z.unknown()) }));
+
+export function hiddenFormText(value: Json): string {
+  if (typeof value === "string") return written(value);
+  const layers = Layers.safeParse(value).data?.map(
+    ({ words, laws }) =>
+      `a layer of ${count(words.length, "word")}${laws.length > 0 ? ` with ${count(laws.length, "law")} of its own` : ""}`,
+  );
+  return layers ? layers.join(", ") || "none" : JSON.stringify(value);
+}
 
 /** The affixes or underlying sounds of a candidate, but for those that are empty. */
 export const hiddenFormsOf = (trace: Trace, candidate: Candidate) =>
