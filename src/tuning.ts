@@ -67,7 +67,7 @@ export const DRAFTING = {
   /** The share of that loss for a site that is wrong with the law and without it. */
   wrongEitherWay: 0.4,
   /** A site is not mended if what is left of the word's faults takes this many more bits to name. */
-  strain: 3,
+  harderToName: 3,
   /** Past about this many sites, words are sampled. */
   sites: 600,
   /** How many places of a difference are followed back through the cascade. */

@@ -6,7 +6,7 @@ import type { StopReason } from "../src/search/settings.ts";
 export const TRACE_FORMAT = 1;
 
 /** What became of a proposal. `kept` ones are nodes of the tree, whether or not they beat their parent. */
-export type Outcome = "kept" | "no-gain" | "duplicate" | "failed";
+export type VerdictKind = "kept" | "no-gain" | "duplicate" | "failed";
 
 export interface Usage {
   readonly inputTokens: number;
@@ -55,7 +55,7 @@ export type SearchEvent =
   | {
       readonly type: "verdict";
       readonly proposal: string;
-      readonly outcome: Outcome;
+      readonly outcome: VerdictKind;
       readonly reason?: string;
       readonly edits?: readonly Edit<string>[];
       readonly cost?: number;

@@ -1,7 +1,7 @@
 import type { CognateSetsResult } from "../../api/etymologies/cognate-sets.ts";
 import type { EtymologiesResult } from "../../api/etymologies/etymologies.ts";
 import type { Cognate } from "../../src/etymologies/cognate-sets.ts";
-import type { Descent } from "../../src/etymologies/reflex-finder.ts";
+import type { Provenance } from "../../src/etymologies/reflex-finder.ts";
 import { departures, oneIn, rivalsOf } from "../../src/reports/etymology-tables.ts";
 import { columns } from "../../src/reports/formats/columns.ts";
 import { count, glossed, percent, starred, written } from "../../src/reports/wording.ts";
@@ -10,7 +10,7 @@ const EVIDENCE = ["Confidence", "By luck", "Derivation"];
 const LUCK =
   "By luck: the chance that a dictionary of this size would hold so good a match for the protoform.";
 
-function evidenceOf(word: Descent & Pick<Cognate, "confidence" | "luck">, remark = ""): string[] {
+function evidenceOf(word: Provenance & Pick<Cognate, "confidence" | "luck">, remark = ""): string[] {
   const steps = word.laws.map((law, step) => `(${law + 1}) ${written(word.steps[step]!)}`);
   return [
     word.confidence === null ? "" : percent(word.confidence),

@@ -3,7 +3,7 @@ import { lawPrinter } from "../../src/rules/print.ts";
 import { mapRules } from "../../src/search/hypothesis.ts";
 import { cheaper, type SearchNode } from "../../src/search/tree.ts";
 import type { Score } from "../../tools/score.ts";
-import type { Outcome } from "../../traces/events.ts";
+import type { VerdictKind } from "../../traces/events.ts";
 import type { Round } from "../round.ts";
 import type { Proposal } from "../state.ts";
 
@@ -32,7 +32,7 @@ export class Growth {
     return twin && !cheaper(score, twin) ? twin : undefined;
   }
 
-  drop({ id, verdict }: Scored, outcome: Outcome, reason: string): void {
+  drop({ id, verdict }: Scored, outcome: VerdictKind, reason: string): void {
     this.round.emit({ type: "verdict", proposal: id, outcome, reason, ...traced(verdict, this.round) });
   }
 

@@ -58,28 +58,28 @@ const DISCOUNT = 0.75;
 const STRENGTH = 2;
 
 /** What followed one context, smoothed toward a shorter one as in interpolated Kneser-Ney. */
-class Counts<Outcome> {
-  private readonly counts = new Map<Outcome, number>();
-  private readonly longer = new Map<number, Counts<Outcome>>();
+class Counts<Item> {
+  private readonly counts = new Map<Item, number>();
+  private readonly longer = new Map<number, Counts<Item>>();
   private total = 0;
 
-  constructor(private readonly shorter?: Counts<Outcome>) {}
+  constructor(private readonly shorter?: Counts<Item>) {}
 
-  given(earlier: number): Counts<Outcome> {
+  given(earlier: number): Counts<Item> {
     if (!this.longer.has(earlier)) this.longer.set(earlier, new Counts(this));
     return this.longer.get(earlier)!;
   }
 
-  add(outcome: Outcome): void {
-    const count = this.counts.get(outcome) ?? 0;
-    if (count === 0) this.shorter?.add(outcome);
-    this.counts.set(outcome, count + 1);
+  add(item: Item): void {
+    const count = this.counts.get(item) ?? 0;
+    if (count === 0) this.shorter?.add(item);
+    this.counts.set(item, count + 1);
     this.total++;
   }
 
-  probability(outcome: Outcome, prior: number): number {
-    const own = Math.max(0, (this.counts.get(outcome) ?? 0) - DISCOUNT);
-    const backedOff = this.shorter?.probability(outcome, prior) ?? prior;
+  probability(item: Item, prior: number): number {
+    const own = Math.max(0, (this.counts.get(item) ?? 0) - DISCOUNT);
+    const backedOff = this.shorter?.probability(item, prior) ?? prior;
     return (own + (STRENGTH + DISCOUNT * this.counts.size) * backedOff) / (this.total + STRENGTH);
   }
 }

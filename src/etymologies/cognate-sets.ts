@@ -4,7 +4,7 @@ import { InverseCascade } from "../derivation/backward/inverse-cascade.ts";
 import { shownForm } from "../formats/reading.ts";
 import { spaced, type Word } from "../phonology/word.ts";
 import { ETYMOLOGIES } from "../tuning.ts";
-import type { Daughter, Descent, Etymon, FoundReflex, Stepwise } from "./reflex-finder.ts";
+import type { Daughter, Etymon, FoundReflex, Provenance, Stepwise } from "./reflex-finder.ts";
 import { ReflexFinder } from "./reflex-finder.ts";
 
 export interface Sister extends Daughter {
@@ -20,7 +20,7 @@ export interface KnownSet {
 }
 
 /** The word from which the others of its set were found has no `confidence` and no `luck` of its own. */
-export interface Cognate extends Descent, Pick<FoundReflex, "word" | "confidence"> {
+export interface Cognate extends Provenance, Pick<FoundReflex, "word" | "confidence"> {
   readonly language: string;
   readonly luck: number | null;
   readonly gloss?: string;
@@ -93,14 +93,14 @@ export function* findCognateSets(
   function setOf({ shapes }: Etymon, members: readonly Member[]): ProposedSet {
     const fits = shapes.map(({ word, chance }) => {
       const etymon = { shapes: [{ word, chance: 1 }] };
-      const ways = members.map(({ sister, word }) => finders[sister]!.descentOf(etymon, word));
+      const ways = members.map(({ sister, word }) => finders[sister]!.provenanceOf(etymon, word));
       return { ways, chance: ways.reduce((all, { likelihood }) => all * likelihood, chance) };
     });
     const { ways } = fits.reduce((best, fit) => (fit.chance > best.chance ? fit : best));
     for (const { sister, word } of members) taken[sister]!.add(word);
     const words = members.map(({ sister, ...member }, at) => {
       const { name, dictionary } = sisters[sister]!;
-      return { language: name, ...member, ...ways[at]!.descent, gloss: dictionary[member.word]!.gloss };
+      return { language: name, ...member, ...ways[at]!.provenance, gloss: dictionary[member.word]!.gloss };
     });
     const place = ({ language }: Cognate) => given.findIndex(({ name }) => name === language);
     return { protoform: words[0]!.etymon, words: words.sort((a, b) => place(a) - place(b)) };

@@ -1,10 +1,10 @@
 import type { Headword } from "../formats/headwords.ts";
 import { groupBy } from "../grouping.ts";
 import { spaced } from "../phonology/word.ts";
-import type { Daughter, Descent, Etymon, FoundReflex, Stepwise } from "./reflex-finder.ts";
+import type { Daughter, Etymon, FoundReflex, Provenance, Stepwise } from "./reflex-finder.ts";
 import { ReflexFinder } from "./reflex-finder.ts";
 
-export interface Etymology extends FoundReflex, Descent {
+export interface Etymology extends FoundReflex, Provenance {
   /** The row of the protoform. */
   readonly protoform: number;
   readonly protoformGloss?: string;
@@ -35,10 +35,10 @@ export function* findEtymologies(
   return distinct
     .flatMap((rows, at) =>
       found[at]!.flatMap((reflex) => {
-        const { descent } = finder.descentOf(etyma[at]!, reflex.word);
+        const { provenance } = finder.provenanceOf(etyma[at]!, reflex.word);
         const pairedWith = finder.pairedWith(reflex.word);
         const glosses = { protoformGloss: etyma[at]!.gloss, gloss: daughter.dictionary[reflex.word]!.gloss };
-        return rows.map((protoform) => ({ protoform, ...reflex, ...descent, ...glosses, pairedWith }));
+        return rows.map((protoform) => ({ protoform, ...reflex, ...provenance, ...glosses, pairedWith }));
       }),
     )
     .sort((a, b) => a.protoform - b.protoform);

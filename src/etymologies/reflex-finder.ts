@@ -35,7 +35,7 @@ export interface Etymon {
 }
 
 /** How a protoform comes to be a word. Forms are segments joined by spaces, and laws are indexes from 0. */
-export interface Descent {
+export interface Provenance {
   readonly etymon: string;
   /** The layer of loans through which it came. Absent for an inherited word. */
   readonly stratum?: string;
@@ -196,7 +196,7 @@ export class ReflexFinder {
   }
 
   /** The likeliest way from an etymon to a row of the dictionary, and the chance of that word as its reflex. */
-  descentOf(etymon: Etymon, row: number): { descent: Descent; likelihood: number } {
+  provenanceOf(etymon: Etymon, row: number): { provenance: Provenance; likelihood: number } {
     const { inventory, shown } = this.corpus;
     const { reading, dictionary } = this.daughter;
     const ways = dictionary[row]!.spellings.flatMap((word) =>
@@ -214,7 +214,7 @@ export class ReflexFinder {
     const affix = (side: Coded) =>
       match.changes.find(({ source, isAffix }) => isAffix && source === side)?.result;
     const [prefix, suffix] = [affix(PREFIX), affix(SUFFIX)];
-    const descent = {
+    const provenance = {
       etymon: lettered(route.input),
       ...(stratum && { stratum: stratum.name }),
       laws,
@@ -227,7 +227,7 @@ export class ReflexFinder {
       ...(prefix && { prefix: spelled(prefix) }),
       ...(suffix && { suffix: spelled(suffix) }),
     };
-    return { descent, likelihood };
+    return { provenance, likelihood };
   }
 
   private through({ adaptations, entry }: Layer, input: Coded): Coded {

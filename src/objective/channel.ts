@@ -38,7 +38,7 @@ export interface Match {
   readonly changes: readonly Outcome[];
   readonly faults: number;
   /** What it takes to name all the changes. */
-  readonly strangeness: number;
+  readonly changeBits: number;
 }
 
 const MATCHES_REMEMBERED = 200_000;
@@ -194,7 +194,7 @@ export class Channel {
       counting,
       changes,
       faults: changes.reduce((sum, { faults }) => sum + faults, 0),
-      strangeness: changes.reduce((sum, { bits }) => sum + bits, 0),
+      changeBits: changes.reduce((sum, { bits }) => sum + bits, 0),
     };
   }
 

@@ -137,7 +137,7 @@ export class Residual {
     const after = added < 0 ? channel.match(word, output) : before;
     if (after.faults >= before.faults) return { gain: 0, harm: DRAFTING.wrongEitherWay };
     // In um > o, to delete the u brings the word nearer, but leaves m > o to be explained.
-    if (after.strangeness > before.strangeness + DRAFTING.strain) return ONE_FAULT;
+    if (after.changeBits > before.changeBits + DRAFTING.harderToName) return ONE_FAULT;
     let [bits, faults] = [0, 0];
     for (const outcome of before.changes) {
       if (after.changes.includes(outcome)) continue;

@@ -1,6 +1,6 @@
 import type { ProposedSet } from "../etymologies/cognate-sets.ts";
 import type { Etymology } from "../etymologies/etymologies.ts";
-import type { Daughter, Descent } from "../etymologies/reflex-finder.ts";
+import type { Daughter, Provenance } from "../etymologies/reflex-finder.ts";
 import { letteredForm, spelledForm } from "../formats/reading.ts";
 import { spaced } from "../phonology/word.ts";
 import type { Etymon } from "../problems/family/ancestry.ts";
@@ -16,7 +16,7 @@ export function oneIn(chance: number): string {
 }
 
 /** What sets the word apart from a regular, inherited one. */
-export const departures = (word: Descent): string =>
+export const departures = (word: Provenance): string =>
   [word.stratum && `a loan of the layer ${word.stratum}`, differences(word)].filter(Boolean).join(", ");
 
 export const rivalsOf = ({ pairedWith }: Pick<Etymology, "pairedWith">): string =>

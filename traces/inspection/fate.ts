@@ -1,11 +1,11 @@
 import { cheaper } from "../../src/search/tree.ts";
-import type { Outcome } from "../events.ts";
+import type { VerdictKind } from "../events.ts";
 import { bestOf, type Trace, type TraceNode, type TraceProposal } from "../reading/trace.ts";
 import { type Candidate, editsOf, isNode } from "./cascade.ts";
 
 /** What became of a node or a proposal, and why. */
 export interface Fate {
-  readonly kind: "best" | "winning" | "dropped" | Exclude<Outcome, "kept"> | "unverified";
+  readonly kind: "best" | "winning" | "dropped" | Exclude<VerdictKind, "kept"> | "unverified";
   readonly reason: string;
 }
 

@@ -1,4 +1,4 @@
-import type { Outcome } from "../events.ts";
+import type { VerdictKind } from "../events.ts";
 import type { Trace } from "../reading/trace.ts";
 import { type Call, errorOf } from "./calls.ts";
 import { authorOf, type Candidate, cascadeOf, proposalOf } from "./cascade.ts";
@@ -14,7 +14,7 @@ export interface TraceFilter {
   /** Writes, moves or removes a law that contains this. */
   readonly law?: string;
   readonly agent?: string;
-  readonly verdict?: Outcome;
+  readonly verdict?: VerdictKind;
   /** Has this anywhere: in a law, a word, a goal, a reason, code, a prompt or a reply. */
   readonly search?: string;
 }
