@@ -222,6 +222,8 @@ export const FAMILY = {
   split: 10,
   /** One test of an environment. */
   condition: 8,
+  /** One more sound for a law that the branch has already. */
+  member: 4,
 
   /** A place of a protoform pays this, times the share of the daughters that have another sound there. */
   dissent: 1,

@@ -17,7 +17,7 @@ function bitsOnBranch(changes: Changes): Float64Array {
   const columns = [...below.keys()].filter(
     (column) => below[column]! >= GAP && above[column]! + below[column]! > GAP,
   );
-  const left = changes.outcomes.map((outcomes) => ({ bits: outcomes?.bits ?? 0, places: 0 }));
+  const left = changes.outcomes.map((_, from) => ({ bits: changes.bitsOf(from), places: 0 }));
   for (const column of columns) {
     const own = changes.at(above[column]!, column).shareOf(below[column]!);
     bits[column]! += own;

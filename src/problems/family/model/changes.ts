@@ -15,6 +15,12 @@ interface Sightings {
   readonly outcomes: number[];
 }
 
+/** Two with the same key make the same kind of change in the same environment. */
+interface Law {
+  readonly key: string;
+  readonly bits: number;
+}
+
 /** Taken from the count of each outcome, so that a change seen once is not its own evidence. */
 export const DISCOUNT = 0.9;
 /** How many tests an environment may have. */
@@ -45,6 +51,7 @@ export class Outcomes {
   readonly total: number;
   split?: { readonly test: number; readonly sides: readonly [Outcomes, Outcomes] };
   private chances?: Float64Array;
+  private stated?: Law[];
 
   constructor(
     private readonly phonology: Phonology,
@@ -79,6 +86,20 @@ export class Outcomes {
       if (results[at] !== usual && counts[at]! >= Math.max(FEWEST, FAMILY.recurrent * this.total))
         this.bits += FAMILY.split;
     if (depth > 0 && recurring > 1) this.divide(around, sightings, depth);
+  }
+
+  /** Each regular change, with what it takes to state it. */
+  get laws(): readonly Law[] {
+    const { from, usual, split, phonology } = this;
+    const { prices } = phonology;
+    this.stated ??= split
+      ? split.sides.flatMap(({ laws }, passes) =>
+          passes ? laws.map(({ key, bits }) => ({ key: `${key} ${split.test}`, bits: bits + FAMILY.condition })) : laws,
+        )
+      : usual === from
+        ? []
+        : [{ key: prices.kindOf(from, usual), bits: prices.ofChange(from, usual) }];
+    return this.stated;
   }
 
   countOf(to: number): number {
@@ -217,12 +238,25 @@ export function changesIn(above: Layer, below: Layer): Change[] {
   return [...found.values()].sort((a, b) => b.columns.length - a.columns.length);
 }
 
+/** What each sound saves where its change is one law with those of others. That law is stated once, and then its sounds. */
+function savingsIn(outcomes: readonly (Outcomes | undefined)[]): number[] {
+  const sounds = new Map<string, number>();
+  for (const own of outcomes) for (const { key } of own?.laws ?? []) sounds.set(key, (sounds.get(key) ?? 0) + 1);
+  return Array.from(outcomes, (own) =>
+    (own?.laws ?? []).reduce(
+      (sum, { key, bits }) => sum + Math.max(0, bits - FAMILY.member) * (1 - 1 / sounds.get(key)!),
+      0,
+    ),
+  );
+}
+
 /** The changes on one branch, sound by sound. */
 export class Changes {
   /** By the sound above. GAP has what is gained. */
   readonly outcomes: (Outcomes | undefined)[];
   readonly bits: number = 0;
   readonly around: Surroundings;
+  private readonly savings: readonly number[];
 
   constructor(
     private readonly phonology: Phonology,
@@ -236,11 +270,18 @@ export class Changes {
     this.outcomes = Array.from(isThere, (there, from) =>
       there ? outcomesOf(phonology, from, above, below, this.around) : undefined,
     );
-    for (const outcomes of this.outcomes) this.bits += outcomes?.bits ?? 0;
+    this.savings = savingsIn(this.outcomes);
+    for (const from of this.outcomes.keys()) this.bits += this.bitsOf(from);
   }
 
   bitsOf(from: number): number {
-    return this.outcomes[from]?.bits ?? 0;
+    return (this.outcomes[from]?.bits ?? 0) - this.savings[from]!;
+  }
+
+  /** What the branch would cost with other outcomes for some sounds. */
+  bitsWith(others: ReadonlyMap<number, Outcomes>): number {
+    const outcomes = this.outcomes.map((own, from) => others.get(from) ?? own);
+    return savingsIn(outcomes).reduce((sum, saving, from) => sum + (outcomes[from]?.bits ?? 0) - saving, 0);
   }
 
   /** What a sound would be subject to in one column. */

@@ -3,6 +3,8 @@ import { withoutStress } from "../../../phonology/stress.ts";
 import { isTone } from "../../../phonology/tones.ts";
 import type { Segment } from "../../../phonology/word.ts";
 import { ChangePrices } from "../../../prior/change-prices.ts";
+import { changeCues } from "../../../prior/change-traits.ts";
+import { remember } from "../../../remember.ts";
 import { weightsFor } from "../../../prior/default-prior.ts";
 import type { Grammar } from "../../../prior/grammar.ts";
 import { FAMILY } from "../../../tuning.ts";
@@ -35,6 +37,8 @@ export interface Prices {
   ofChange(from: number, to: number): number;
   /** What each place of that change pays. */
   ofPlace(from: number, to: number): number;
+  /** The same for changes that one law could make, such as p > b and t > d. */
+  kindOf(from: number, to: number): string;
 }
 
 /** Prices under which all sounds and changes are alike, so that only regularity and the tree can choose. */
@@ -45,6 +49,7 @@ export const withoutPrior = ({ covers, rarities, irregular }: Prices): Prices =>
   dissent: 0,
   ofChange: () => FAMILY.condition,
   ofPlace: () => 0,
+  kindOf: (from, to) => `${from} ${to}`,
 });
 
 /** The prices that the prior sets. */
@@ -57,6 +62,7 @@ export class SoundPrices implements Prices {
   private readonly plain: readonly Segment[];
   private readonly changes: ChangePrices;
   private readonly known: Float32Array[] = [];
+  private readonly kinds = new Map<number, string>();
   private readonly offset: number;
 
   /** It adds the cover symbols to the sounds. */
@@ -90,6 +96,14 @@ export class SoundPrices implements Prices {
    */
   ofPlace(from: number, to: number): number {
     return FAMILY.uphill * Math.max(0, this.ofChange(from, to) - this.ofChange(to, from));
+  }
+
+  kindOf(from: number, to: number): string {
+    return remember(this.kinds, (from << 14) | to, () => {
+      const cues = changeCues(this.plain[from]!, this.plain[to]!);
+      if (to === GAP) return cues[0]!;
+      return from === GAP || cues.length === 1 ? `${this.plain[from]} ${this.plain[to]}` : cues.join();
+    });
   }
 
   private price(from: Segment, to: Segment): number {

@@ -1,4 +1,4 @@
-import { tally } from "../../../grouping.ts";
+import { groupBy, tally } from "../../../grouping.ts";
 import { remember } from "../../../remember.ts";
 import { FAMILY } from "../../../tuning.ts";
 import { ABSENT, GAP } from "../comparison/sounds.ts";
@@ -68,15 +68,13 @@ export class ShiftPrices {
     return remember(this.known, key.join(" "), () => {
       const layers = layersAfter(history, shift);
       const layerOf = (at: number) => layers.get(at) ?? nodes[at]!.layer;
-      let bits = model.rootBits(layerOf(0)) - model.rootBits(history.root) - before;
-      for (const { at, source } of touched)
-        bits += outcomesOf(
-          model,
-          source,
-          layerOf(nodes[at]!.parent),
-          layerOf(at),
-          history.changesTo(at).around,
-        ).bits;
+      let bits = model.rootBits(layerOf(0)) - model.rootBits(history.root);
+      for (const [at, own] of groupBy(touched, ({ at }) => at)) {
+        const changes = history.changesTo(at);
+        const [above, below] = [layerOf(nodes[at]!.parent), layerOf(at)];
+        const others = own.map(({ source }) => [source, outcomesOf(model, source, above, below, changes.around)] as const);
+        bits += changes.bitsWith(new Map(others)) - changes.bits;
+      }
       return bits;
     });
   }
