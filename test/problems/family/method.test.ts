@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import { reconstruct } from "verner";
 import { describe, expect, test } from "vitest";
+import type { Ancestry } from "../../../src/problems/family/ancestry.ts";
 import { asText } from "../../../src/reports/formats/text.ts";
 import { reconstructionSummary } from "../../../src/reports/reconstruction-report.ts";
 import { scratch, vernerJson } from "../../cli/verner.ts";
@@ -62,6 +63,44 @@ test("an ending is no sound of the ancestor, and makes no subgroup", async () =>
   expect(groupsOf(found)).toEqual([]);
   expect(found.endings.map(({ language, form }) => `${language} ${form}`).sort()).toEqual(["0 n u", "1 n u"]);
   expect(found.etyma[0]!.alignment[1]!.filter(Boolean).join(" ")).toBe(columns.Ash![0]);
+});
+
+describe("a final consonant", () => {
+  const FOUR = { Ash: ["p > f"], Birch: ["s > h"], Cedar: ["r > l"], Deal: ["e > i"] };
+  const endingsOf = ({ endings, languages }: Ancestry) =>
+    endings.map(({ language, form }) => `${languages[language]} ${form}`).sort();
+  /** Every third word has the ending of its language. */
+  const withEndings = (endings: Record<string, string>, stems = PROTOFORMS) =>
+    Object.fromEntries(
+      Object.entries(descended(FOUR, stems)).map(([name, words]) => [
+        name,
+        words.map((word, row) => (row % 3 || !endings[name] ? word : `${word} ${endings[name]}`)),
+      ]),
+    );
+  const OPEN = PROTOFORMS.map((word) => word.replace(/( [^aeiou ]+)+$/, ""));
+  const MIXED = OPEN.map((word, row) => (row % 3 === 1 ? `${word} ${"mtnkl"[row % 5]}` : word));
+
+  test("is an ending where the sisters lack it, and keep it in other words", async () => {
+    const found = await ancestryOf(withEndings({ Ash: "m" }, MIXED));
+    expect(endingsOf(found)).toEqual(["Ash m"]);
+    expect(found.protoforms).toEqual(MIXED);
+  });
+
+  test.each([
+    ["stems that end alike", MIXED],
+    ["open stems", OPEN],
+  ])("is an ending where it lines up with an unlike one, beside %s", async (_, stems) => {
+    const found = await ancestryOf(withEndings({ Ash: "t", Birch: "t͡ɕ", Cedar: "t", Deal: "m" }, stems));
+    expect(endingsOf(found)).toEqual(["Ash t", "Birch t͡ɕ", "Cedar t", "Deal m"]);
+    expect(found.protoforms).toEqual(stems);
+    expect(groupsOf(found)).toEqual([]);
+  });
+
+  test.each(["m > ∅ / _ #", "m > ∅ / {a, o, e} _ #", "m > n / _ #"])("is a sound where the sisters have %s", async (law) => {
+    const protoforms = MIXED.map((word, row) => (row % 3 ? word : `${word} m`));
+    const found = await ancestryOf(descended({ Ash: ["p > f"], Birch: [law], Cedar: [law, "r > l"] }, protoforms));
+    expect(found.endings).toEqual([]);
+  });
 });
 
 test("three shared changes support a subgroup better than one, in the drawing and in the Newick", async () => {

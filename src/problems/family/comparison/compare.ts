@@ -43,7 +43,7 @@ export function compareTable(
   );
   const first = alignRows(sounds, whole);
   const lengths = withoutEndings
-    ? endingLengths(whole, first.alignments, first.scores, sounds, daughters.length)
+    ? endingLengths(whole, first.alignments, first.scores, daughters.length)
     : [];
   const endings = whole.map((row, set) =>
     row.map((form, at) => (lengths[set]?.[at] ? form!.slice(-lengths[set][at]) : [])),

@@ -1,86 +1,149 @@
-import { tally } from "../../../grouping.ts";
-import { isVowel } from "../../../phonology/features.ts";
+import { groupBy, tally } from "../../../grouping.ts";
+import { isVowel, kindOfSegment } from "../../../phonology/features.ts";
 import { pairOdds } from "./multiple-alignment.ts";
-import type { PairScores } from "./pair-scores.ts";
+import { affinity, PairScores } from "./pair-scores.ts";
 import { ABSENT, type Column, type Form, GAP, languagesIn, type Row, type Sounds } from "./sounds.ts";
 
 /** A word that is seen with an ending fewer times may be a compound or a slip. */
 const FEWEST = 4;
 
+type Alignments = readonly (readonly Column[])[];
+
 const endsWith = (form: Form, ending: Form) =>
   ending.every((sound, at) => sound === form.at(at - ending.length));
+const tailsOf = (form: Form): Form[] => form.map((_, at) => form.slice(at));
+const partOf = (columns: readonly Column[], language: number): Form =>
+  columns.flatMap((column) => (column[language]! > GAP ? column[language]! : []));
+
+/** The column in which a language's last sounds begin. */
+const startOf = (columns: readonly Column[], language: number, length: number): number =>
+  [...columns.keys()].filter((at) => columns[at]![language]! > GAP).at(-length) ?? columns.length;
+
+/** Whether something holds of more than half of the sisters that have a word. */
+const holdsOfMost = (column: Column, language: number, holds: (sister: number) => boolean) =>
+  column.reduce(
+    (lead, sound, other) => (other === language || sound === ABSENT ? lead : lead + (holds(other) ? 1 : -1)),
+    0,
+  ) > 0;
 
 /** What a language has at the end of a set, past the last column that half of its sisters fill. */
 function overhangOf(columns: readonly Column[], language: number): Form {
-  const isShared = (column: Column) =>
-    column.reduce(
-      (lead, sound, other) =>
-        other === language || sound === ABSENT ? lead : lead + (sound === GAP ? -1 : 1),
-      0,
-    ) >= 0;
-  return columns
-    .slice(columns.findLastIndex(isShared) + 1)
-    .flatMap((column) => (column[language]! > GAP ? column[language]! : []));
+  const isShared = (column: Column) => !holdsOfMost(column, language, (sister) => column[sister] === GAP);
+  return partOf(columns.slice(columns.findLastIndex(isShared) + 1), language);
 }
 
 /**
- * A language's endings, the longest first: syllables that its sisters lack, and that it has there more often than its
- * sounds make likely. Those that the sisters have worn away by a law are as various as the ends of any words.
+ * The sets in which a language's last sound faces something in a sister that no law gives. Inside words the two do not
+ * correspond. And either they are quite unlike, or each has its regular match in other words, after the same sounds.
  */
-function endingsOf(
-  language: number,
-  rows: readonly Row[],
-  alignments: readonly (readonly Column[])[],
-  sounds: Sounds,
-): Form[] {
-  const forms = rows.flatMap((row) => (row[language] ? [row[language]] : []));
+function lawlessEnds(language: number, sister: number, alignments: Alignments, inner: PairScores): Set<number> {
+  const { segments } = inner.sounds;
+  const ends = alignments.flatMap((columns, set) => {
+    const column = columns[startOf(columns, language, 1)];
+    if (!column || column[sister] === ABSENT) return [];
+    const [own, other] = [column[language]!, column[sister]!];
+    const isRegular = inner.between(inner.slotOf(language, own), inner.slotOf(sister, other)) > 0;
+    return { set, own, other, isRegular, before: partOf(columns, language).at(-2) };
+  });
+  const [regular, odd] = [ends.filter(({ isRegular }) => isRegular), ends.filter(({ isRegular }) => !isRegular)];
+  return new Set(
+    [...groupBy(odd, ({ own, other }) => `${own} ${other}`).values()].flatMap((words) => {
+      const { own, other } = words[0]!;
+      const befores = new Set(words.map(({ before }) => before));
+      const alike = regular.filter(({ before }) => befores.has(before));
+      const matches = [
+        alike.filter((end) => end.own === own),
+        other === GAP ? ends.filter((end) => befores.has(end.own)) : alike.filter((end) => end.other === other),
+      ];
+      const isUnlike = other !== GAP && affinity(segments[own]!, segments[other]!) < 1;
+      return isUnlike || matches.every(({ length }) => length > 1) ? words.map(({ set }) => set) : [];
+    }),
+  );
+}
+
+/**
+ * Of the tails that some words of a language may have added, those that recur more often than its sounds make likely
+ * in so many `words`. What sisters have worn away by a law is as various as the ends of any words.
+ */
+function recurrent(tails: readonly (readonly Form[])[], words: number, forms: readonly Form[], sounds: Sounds) {
   const vocalic = sounds.segments.map(isVowel);
   const [counts, kinds] = [tally(forms.flat()), tally(forms.flat().map((sound) => vocalic[sound]))];
   const chanceOf = (form: Form) =>
     form.reduce((chance, sound) => (chance * counts.get(sound)!) / kinds.get(vocalic[sound])!, 1);
   const savingOf = (ending: Form, count: number) =>
-    count * Math.log(count / (Math.E * forms.length * chanceOf(ending))) + Math.log(chanceOf(ending));
+    count * Math.log(count / (Math.E * words * chanceOf(ending))) + Math.log(chanceOf(ending));
   const endings: Form[] = [];
-  for (let overhangs = alignments.map((columns) => overhangOf(columns, language)); ; ) {
-    const tails = overhangs.flatMap((form) => form.slice(1).map((_, at) => form.slice(at)));
-    const [best] = [...tally(tails.filter((tail) => tail.some((sound) => vocalic[sound])).map(String))]
+  for (let left = tails; ; ) {
+    const [best] = [...tally(left.flat().map(String))]
       .flatMap(([key, count]) => {
         const ending = key.split(",").map(Number);
         return count < FEWEST ? [] : { ending, saving: savingOf(ending, count) };
       })
       .sort((a, b) => b.saving - a.saving);
-    if (!best || best.saving <= 0) return endings.sort((a, b) => b.length - a.length);
+    if (!best || best.saving <= 0) return endings;
     endings.push(best.ending);
-    overhangs = overhangs.filter((form) => !endsWith(form, best.ending));
+    left = left.filter((own) => !own.some((tail) => endsWith(tail, best.ending)));
   }
+}
+
+/** Each daughter's endings, the longest first. */
+function endingsIn(rows: readonly Row[], alignments: Alignments, sounds: Sounds, daughters: number): Form[][] {
+  const inner = new PairScores(sounds, rows, alignments.map((columns) => columns.slice(0, -2)));
+  const kinds = sounds.segments.map(kindOfSegment);
+  const languages = Array.from({ length: daughters }, (_, language) => {
+    const forms = rows.flatMap((row) => (row[language] ? [row[language]] : []));
+    const lawless = Array.from(rows[0] ?? [], (_, sister) => lawlessEnds(language, sister, alignments, inner));
+    const syllables = alignments.map((columns) =>
+      tailsOf(overhangOf(columns, language)).filter(
+        (tail) => tail.length > 1 && tail.some((sound) => kinds[sound] === "vowels"),
+      ),
+    );
+    const consonants = alignments.map((columns, set) => {
+      const column = columns[startOf(columns, language, 1)];
+      const isEnding =
+        column &&
+        kinds[column[language]!] === "consonants" &&
+        holdsOfMost(column, language, (sister) => lawless[sister]!.has(set));
+      return isEnding ? tailsOf(partOf(columns, language).slice(-1)) : [];
+    });
+    const long = recurrent(syllables, forms.length, forms, sounds);
+    const rest = consonants.map((own, set) => (long.some((ending) => endsWith(rows[set]![language] ?? [], ending)) ? [] : own));
+    const short = recurrent(rest, forms.length / (globalThis.X?.e ?? Math.E), forms, sounds);
+    const starts = alignments.map((columns, set) =>
+      short.some((ending) => rest[set]!.some((tail) => endsWith(tail, ending))) ? startOf(columns, language, 1) : columns.length,
+    );
+    return { forms, endings: [...long, ...short], starts };
+  });
+  // What a sister has in the place of an ending is an ending too, as infinitives are beside first persons.
+  const places = alignments.flatMap((columns, set) => {
+    const start = Math.min(...languages.map(({ starts }) => starts[set]!));
+    return start < columns.length ? [columns.slice(start)] : [];
+  });
+  return languages.map(({ forms, endings }, language) => {
+    const tails = places.filter(([first]) => first![language] !== ABSENT).map((columns) => tailsOf(partOf(columns, language)));
+    return [...endings, ...recurrent(tails, tails.length, forms, sounds)].sort((a, b) => b.length - a.length);
+  });
 }
 
 /** For each set and each daughter, how many sounds of its word are an ending that the daughter has added. */
 export function endingLengths(
   rows: readonly Row[],
-  alignments: readonly (readonly Column[])[],
+  alignments: Alignments,
   scores: PairScores,
-  sounds: Sounds,
   daughters: number,
 ): number[][] {
-  const endings = Array.from({ length: daughters }, (_, language) =>
-    endingsOf(language, rows, alignments, sounds),
-  );
+  const endings = endingsIn(rows, alignments, scores.sounds, daughters);
   return rows.map((row) => {
     const possible = endings.map((own, language) => {
       const form = row[language] ?? [];
       return own.find((ending) => form.length > ending.length + 1 && endsWith(form, ending))?.length ?? 0;
     });
-    // Two endings may be alike by chance, so a word is held against the user's protoform, or those that have none.
+    // A stem may end like an ending by chance, so a word is held against the user's protoform, or those that have none.
+    const bare = row[daughters] ? [daughters] : languagesIn(row).filter((language) => !possible[language]);
     return possible.map((length, language) => {
-      if (length === 0) return 0;
-      const others = languagesIn(row).filter((other) => other !== language);
-      const bare = row[daughters] ? [daughters] : others.filter((other) => !possible[other]);
+      if (length === 0 || bare.length === 0) return length;
       const odds = (form: Form) =>
-        (bare.length > 0 ? bare : others).reduce(
-          (sum, other) => sum + pairOdds(language, form, other, row[other]!, scores),
-          0,
-        );
+        bare.reduce((sum, other) => sum + pairOdds(language, form, other, row[other]!, scores), 0);
       return odds(row[language]!.slice(0, -length)) > odds(row[language]!) ? length : 0;
     });
   });

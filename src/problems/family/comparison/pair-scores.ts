@@ -37,7 +37,7 @@ export class PairScores {
   private readonly scores: Float32Array;
 
   constructor(
-    private readonly sounds: Sounds,
+    readonly sounds: Sounds,
     rows: readonly Row[],
     alignments: readonly (readonly Column[])[] = [],
   ) {
