@@ -36,24 +36,38 @@ function overhangOf(columns: readonly Column[], language: number): Form {
  * The sets in which a language's last sound faces something in a sister that no law gives. Inside words the two do not
  * correspond. And either they are quite unlike, or each has its regular match in other words, after the same sounds.
  */
-function lawlessEnds(language: number, sister: number, alignments: Alignments, inner: PairScores): Set<number> {
+function lawlessEnds(
+  language: number,
+  sister: number,
+  alignments: Alignments,
+  inner: PairScores,
+): Set<number> {
   const { segments } = inner.sounds;
   const ends = alignments.flatMap((columns, set) => {
     const column = columns[startOf(columns, language, 1)];
     if (!column || column[sister] === ABSENT) return [];
     const [own, other] = [column[language]!, column[sister]!];
     const isRegular = inner.between(inner.slotOf(language, own), inner.slotOf(sister, other)) > 0;
-    return { set, own, other, isRegular, before: partOf(columns, language).at(-2) };
+    return { set, own, other, isRegular, before: partOf(columns, language).at(-2) ?? GAP };
   });
-  const [regular, odd] = [ends.filter(({ isRegular }) => isRegular), ends.filter(({ isRegular }) => !isRegular)];
+  const [regular, odd] = [
+    ends.filter(({ isRegular }) => isRegular),
+    ends.filter(({ isRegular }) => !isRegular),
+  ];
   return new Set(
     [...groupBy(odd, ({ own, other }) => `${own} ${other}`).values()].flatMap((words) => {
       const { own, other } = words[0]!;
-      const befores = new Set(words.map(({ before }) => before));
+      const befores = new Set(
+        [...tally(words.map(({ before }) => before))].flatMap(([sound, count]) =>
+          count > Math.max(1, words.length / 20) ? sound : [],
+        ),
+      );
       const alike = regular.filter(({ before }) => befores.has(before));
       const matches = [
         alike.filter((end) => end.own === own),
-        other === GAP ? ends.filter((end) => befores.has(end.own)) : alike.filter((end) => end.other === other),
+        other === GAP
+          ? ends.filter((end) => befores.has(end.own))
+          : alike.filter((end) => end.other === other),
       ];
       const isUnlike = other !== GAP && affinity(segments[own]!, segments[other]!) < 1;
       return isUnlike || matches.every(({ length }) => length > 1) ? words.map(({ set }) => set) : [];
@@ -65,7 +79,12 @@ function lawlessEnds(language: number, sister: number, alignments: Alignments, i
  * Of the tails that some words of a language may have added, those that recur more often than its sounds make likely
  * in so many `words`. What sisters have worn away by a law is as various as the ends of any words.
  */
-function recurrent(tails: readonly (readonly Form[])[], words: number, forms: readonly Form[], sounds: Sounds) {
+function recurrent(
+  tails: readonly (readonly Form[])[],
+  words: number,
+  forms: readonly Form[],
+  sounds: Sounds,
+) {
   const vocalic = sounds.segments.map(isVowel);
   const [counts, kinds] = [tally(forms.flat()), tally(forms.flat().map((sound) => vocalic[sound]))];
   const chanceOf = (form: Form) =>
@@ -87,12 +106,23 @@ function recurrent(tails: readonly (readonly Form[])[], words: number, forms: re
 }
 
 /** Each daughter's endings, the longest first. */
-function endingsIn(rows: readonly Row[], alignments: Alignments, sounds: Sounds, daughters: number): Form[][] {
-  const inner = new PairScores(sounds, rows, alignments.map((columns) => columns.slice(0, -2)));
+function endingsIn(
+  rows: readonly Row[],
+  alignments: Alignments,
+  sounds: Sounds,
+  daughters: number,
+): Form[][] {
+  const inner = new PairScores(
+    sounds,
+    rows,
+    alignments.map((columns) => columns.slice(0, -2)),
+  );
   const kinds = sounds.segments.map(kindOfSegment);
   const languages = Array.from({ length: daughters }, (_, language) => {
     const forms = rows.flatMap((row) => (row[language] ? [row[language]] : []));
-    const lawless = Array.from(rows[0] ?? [], (_, sister) => lawlessEnds(language, sister, alignments, inner));
+    const lawless = Array.from(rows[0] ?? [], (_, sister) =>
+      lawlessEnds(language, sister, alignments, inner),
+    );
     const syllables = alignments.map((columns) =>
       tailsOf(overhangOf(columns, language)).filter(
         (tail) => tail.length > 1 && tail.some((sound) => kinds[sound] === "vowels"),
@@ -107,10 +137,14 @@ function endingsIn(rows: readonly Row[], alignments: Alignments, sounds: Sounds,
       return isEnding ? tailsOf(partOf(columns, language).slice(-1)) : [];
     });
     const long = recurrent(syllables, forms.length, forms, sounds);
-    const rest = consonants.map((own, set) => (long.some((ending) => endsWith(rows[set]![language] ?? [], ending)) ? [] : own));
-    const short = recurrent(rest, forms.length / (globalThis.X?.e ?? Math.E), forms, sounds);
+    const rest = consonants.map((own, set) =>
+      long.some((ending) => endsWith(rows[set]![language] ?? [], ending)) ? [] : own,
+    );
+    const short = recurrent(rest, forms.length / Math.E, forms, sounds);
     const starts = alignments.map((columns, set) =>
-      short.some((ending) => rest[set]!.some((tail) => endsWith(tail, ending))) ? startOf(columns, language, 1) : columns.length,
+      short.some((ending) => rest[set]!.some((tail) => endsWith(tail, ending)))
+        ? startOf(columns, language, 1)
+        : columns.length,
     );
     return { forms, endings: [...long, ...short], starts };
   });
@@ -120,7 +154,9 @@ function endingsIn(rows: readonly Row[], alignments: Alignments, sounds: Sounds,
     return start < columns.length ? [columns.slice(start)] : [];
   });
   return languages.map(({ forms, endings }, language) => {
-    const tails = places.filter(([first]) => first![language] !== ABSENT).map((columns) => tailsOf(partOf(columns, language)));
+    const tails = places
+      .filter(([first]) => first![language] !== ABSENT)
+      .map((columns) => tailsOf(partOf(columns, language)));
     return [...endings, ...recurrent(tails, tails.length, forms, sounds)].sort((a, b) => b.length - a.length);
   });
 }
