@@ -5,6 +5,7 @@ import { cheapest, type History } from "./model/history.ts";
 import { Constraint } from "./revision/constraint.ts";
 import { joinedUp } from "./revision/joining.ts";
 import { rearranged } from "./revision/rearranging.ts";
+import { withBranchReversed } from "./revision/reversing.ts";
 import { settled } from "./revision/settle.ts";
 import { ShiftPrices } from "./revision/shifts.ts";
 
@@ -26,10 +27,15 @@ export function familyMoves(family: FamilyHypotheses): Move[] {
       label: "find the subgroups",
       promise: 1000,
       evidence: () => (table.daughters.length > 2 ? "once" : undefined),
-      *revise({ root }) {
-        const bySounds = yield* joinedUp(model, root, constraint, false);
-        const byWords = yield* joinedUp(model, root, constraint, true);
-        return yield* settled(cheapest(bySounds, byWords), new ShiftPrices());
+      *revise(history) {
+        const found: History[] = [];
+        // Which changes seem shared depends on the first guess at the ancestor, so a second guess is followed too.
+        for (const { root } of new Set([history, yield* withBranchReversed(history, new ShiftPrices())])) {
+          const bySounds = yield* joinedUp(model, root, constraint, false);
+          const byWords = yield* joinedUp(model, root, constraint, true);
+          found.push(yield* settled(cheapest(bySounds, byWords), new ShiftPrices()));
+        }
+        return cheapest(...found);
       },
     },
     {
@@ -43,7 +49,7 @@ export function familyMoves(family: FamilyHypotheses): Move[] {
           : undefined,
       *revise(history) {
         const prices = new ShiftPrices();
-        const found = yield* rearranged(history, prices, constraint);
+        const found = yield* withBranchReversed(yield* rearranged(history, prices, constraint), prices);
         return found === history ? history : yield* settled(found, prices);
       },
     },

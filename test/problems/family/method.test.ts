@@ -96,11 +96,39 @@ describe("a final consonant", () => {
     expect(groupsOf(found)).toEqual([]);
   });
 
-  test.each(["m > ∅ / _ #", "m > ∅ / {a, o, e} _ #", "m > n / _ #"])("is a sound where the sisters have %s", async (law) => {
-    const protoforms = MIXED.map((word, row) => (row % 3 ? word : `${word} m`));
-    const found = await ancestryOf(descended({ Ash: ["p > f"], Birch: [law], Cedar: [law, "r > l"] }, protoforms));
-    expect(found.endings).toEqual([]);
-  });
+  test.each(["m > ∅ / _ #", "m > ∅ / {a, o, e} _ #", "m > n / _ #"])(
+    "is a sound where the sisters have %s",
+    async (law) => {
+      const protoforms = MIXED.map((word, row) => (row % 3 ? word : `${word} m`));
+      const found = await ancestryOf(
+        descended({ Ash: ["p > f"], Birch: [law], Cedar: [law, "r > l"] }, protoforms),
+      );
+      expect(found.endings).toEqual([]);
+    },
+  );
+});
+
+test("a chain shift runs the right way, though most daughters have it", async () => {
+  const chain = ["ʔ > ∅", "k > ʔ", "t > k"];
+  const protoforms = PROTOFORMS.map((word) => word.replaceAll(/[qxj]/g, "ʔ"));
+  const histories = {
+    Ash: [...chain, "p > f"],
+    Birch: [...chain, "s > h"],
+    Cedar: [...chain, "r > l"],
+    Deal: [...chain, "e > i"],
+    Elm: ["v > b"],
+  };
+  expect((await ancestryOf(descended(histories, protoforms))).protoforms).toEqual(protoforms);
+});
+
+test("a law that changes three sounds alike costs much less than three laws", async () => {
+  const costOf = async (laws: string[]) =>
+    (await ancestryOf(descended({ Ash: laws, Birch: [], Cedar: [] }))).cost;
+  const voicing = (sounds: string) => costOf([`${sounds} > [+voice] / V _`]);
+  const none = await costOf([]);
+  let apart = 0;
+  for (const sound of "ptk") apart += (await voicing(sound)) - none;
+  expect((await voicing("{p, t, k}")) - none).toBeLessThan(apart - 10);
 });
 
 test("three shared changes support a subgroup better than one, in the drawing and in the Newick", async () => {

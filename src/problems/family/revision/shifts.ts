@@ -72,7 +72,9 @@ export class ShiftPrices {
       for (const [at, own] of groupBy(touched, ({ at }) => at)) {
         const changes = history.changesTo(at);
         const [above, below] = [layerOf(nodes[at]!.parent), layerOf(at)];
-        const others = own.map(({ source }) => [source, outcomesOf(model, source, above, below, changes.around)] as const);
+        const others = own.map(
+          ({ source }) => [source, outcomesOf(model, source, above, below, changes.around)] as const,
+        );
         bits += changes.bitsWith(new Map(others)) - changes.bits;
       }
       return bits;
@@ -81,7 +83,7 @@ export class ShiftPrices {
 }
 
 /** The nodes above one, from its parent to the root. */
-function pathAbove({ nodes }: History, at: number): number[] {
+export function pathAbove({ nodes }: History, at: number): number[] {
   const path: number[] = [];
   for (let node = nodes[at]!.parent; node >= 0; node = nodes[node]!.parent) path.push(node);
   return path;
