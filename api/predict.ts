@@ -1,5 +1,6 @@
+import { settingsOf } from "../graphs/options.ts";
 import { TABLE } from "../host/option-names.ts";
-import { readRecord } from "../host/run-folder.ts";
+import { readRecord, savedResult } from "../host/run-folder.ts";
 import { openLexicon } from "../host/word-files.ts";
 import { nameKey } from "../src/formats/header.ts";
 import { Notices } from "../src/formats/notices.ts";
@@ -8,9 +9,15 @@ import type { TableOptions } from "../src/formats/table.ts";
 import { InputError } from "../src/input-error.ts";
 import { checkOptions } from "../src/option-check.ts";
 import { spaced } from "../src/phonology/word.ts";
+import { FamilyHypotheses } from "../src/problems/family/hypotheses.ts";
+import { forMethod } from "../src/problems/family/order.ts";
 import type { PredictedForm } from "../src/problems/family/predict.ts";
 import { FamilyPredictor } from "../src/problems/family/predict.ts";
 import type { FamilyTable } from "../src/problems/family/table.ts";
+import type { FamilyTask } from "../src/problems/family/task.ts";
+import { hypothesisOfRun } from "./fork.ts";
+import type { Reconstructed } from "./reconstruct.ts";
+import { savedBranches } from "./review/family-run.ts";
 
 export interface Predictions {
   /** One for each row, from each heading to its form. A cell that cannot be predicted stays `?`. */
@@ -47,6 +54,20 @@ async function rowsAt(path: string, options: TableOptions) {
   return { rows, notices: lexicon.notices };
 }
 
+/** A run that has no laws yet, or whose hypotheses are those of Verner 0.2, predicts from its words alone. */
+async function predictorOf(run: string): Promise<FamilyPredictor> {
+  const saved = savedResult(run) as Partial<Reconstructed> | undefined;
+  if (!saved?.branches || !saved.relatedness) {
+    const { task, settings } = readRecord(run);
+    const table = forMethod(task.data as unknown as FamilyTable);
+    return new FamilyPredictor(new FamilyHypotheses(table, settingsOf(settings).grammar));
+  }
+  const { record, task, hypothesis } = await hypothesisOfRun(run, saved.node);
+  const { family } = task as FamilyTask;
+  const branches = savedBranches(run, record.task.data as unknown as FamilyTable, saved.nodes!, saved);
+  return new FamilyPredictor(family, { history: family.historyOf(hypothesis), branches });
+}
+
 /** Fills each cell `?` of a table from the rest of its row, or without a table each gap of the run's own. */
 export async function predict(run: string, path?: string, options: TableOptions = {}): Promise<Predictions> {
   checkOptions(options, TABLE);
@@ -55,7 +76,7 @@ export async function predict(run: string, path?: string, options: TableOptions 
   const table = task.data as unknown as FamilyTable;
   const { rows, notices } =
     path === undefined ? { rows: gapsOf(table), notices: new Notices() } : await rowsAt(path, options);
-  const predictor = new FamilyPredictor(table);
+  const predictor = await predictorOf(run);
   const { languages } = predictor;
   const headings = Object.keys(rows[0] ?? {});
   const columns = languages.map(

@@ -278,7 +278,17 @@ export const CONFIDENCE = {
 };
 
 /** The learner that predicts one language's sounds from its sisters'. */
-export const PREDICTION = { epochs: 8, rate: 0.15, decay: 0.02, dropout: 0.2, beam: 4 };
+export const PREDICTION = {
+  epochs: 8,
+  rate: 0.15,
+  decay: 0.02,
+  dropout: 0.2,
+  beam: 4,
+  /** The odds by which it must prefer another sound, to overrule the laws. */
+  lawful: 20,
+  /** Both learn from the same words, so their joint chances are taken to this power. */
+  overlap: 0.65,
+};
 
 /** How much search a word list gets by default. */
 export const EFFORT = {

@@ -11,30 +11,44 @@ import { lawReading } from "../../src/rules/print.ts";
 import { hypothesisOfRun } from "../fork.ts";
 import type { Reconstructed } from "../reconstruct.ts";
 
+const adviceOn = (run: string) => `Finish it with: verner resume ${run}`;
+
+/** The branches that lead to some nodes, with the laws that a run has stored for them. */
+export function savedBranches(
+  run: string,
+  table: FamilyTable,
+  nodes: readonly TreeNode[],
+  saved: Partial<Reconstructed>,
+): Branches {
+  const branches = new Branches(table, nodes);
+  for (const node of branches.levels.flat()) {
+    const { name, languages } = nodes[node]!;
+    // Releases order and name the nodes differently, so a branch is known by its daughters.
+    const isSame = (other: TreeNode) => `${other.languages.toSorted()}` === `${languages.toSorted()}`;
+    const branch = saved.branches![saved.nodes!.findLastIndex(isSame)];
+    if (!branch) throw new InputError(`${run} has no laws for the branch ${name}. ${adviceOn(run)}`);
+    const reading = lawReading(branches.taskOf(node)?.data.reading);
+    branches.laws[node] = branch.laws.map(({ rule }) => parseRule(rule, reading));
+  }
+  return branches;
+}
+
 /**
  * What a run of `reconstruct` found. Its protoforms, tree and laws are the stored ones. The evidence is weighed afresh,
  * since an earlier release may have counted it otherwise.
  */
 export async function reconstructionOfRun(run: string): Promise<Reconstruction & { notices: string[] }> {
   const saved = savedResult(run) as Partial<Reconstructed> | undefined;
-  const advice = `Finish it with: verner resume ${run}`;
-  if (!saved?.branches) throw new InputError(`${run} has no laws for its branches yet. ${advice}`);
+  if (!saved?.branches) throw new InputError(`${run} has no laws for its branches yet. ${adviceOn(run)}`);
   const { record, task, hypothesis } = await hypothesisOfRun(run, saved.node);
   const table = record.task.data as unknown as FamilyTable;
   const ancestry = saved.relatedness
     ? (task.conclude(hypothesis).findings as Ancestry)
     : ancestryOfEarlierRelease(saved as Ancestry, table, settingsOf(record.settings));
-  const branches = new Branches(table, ancestry.nodes);
-  for (const node of branches.levels.flat()) {
-    const { name, languages } = ancestry.nodes[node]!;
-    // Releases order and name the nodes differently, so a branch is known by its daughters.
-    const isSame = (other: TreeNode) => `${other.languages.toSorted()}` === `${languages.toSorted()}`;
-    const branch = saved.branches[saved.nodes!.findLastIndex(isSame)];
-    if (!branch) throw new InputError(`${run} has no laws for the branch ${name}. ${advice}`);
-    const reading = lawReading(branches.taskOf(node)?.data.reading);
-    branches.laws[node] = branch.laws.map(({ rule }) => parseRule(rule, reading));
-  }
+  const branches = savedBranches(run, table, ancestry.nodes, saved);
   const notices =
-    saved.stopReason === "interrupted" ? [`${run} was interrupted, so laws are missing. ${advice}`] : [];
+    saved.stopReason === "interrupted"
+      ? [`${run} was interrupted, so laws are missing. ${adviceOn(run)}`]
+      : [];
   return { ...reconstructionOf(ancestry, branches, saved.failed), notices };
 }

@@ -12,6 +12,8 @@ export const predictionsText = ({ predictions, rows }: Predictions): string =>
       Predicted: ({ form }) => written(form),
       Confidence: ({ confidence }) => percent(Math.min(confidence, 0.99)),
       Or: ({ rivals }) => rivals.map(written).join(", "),
+      "By the laws": ({ protoform, regular }) =>
+        protoform && regular ? `*${written(protoform)} > ${written(regular)}` : "",
       From: ({ row }) => {
         const wanted = predictions.filter((other) => other.row === row).map(({ language }) => language);
         const cells = Object.entries(rows[row]!).filter(

@@ -68,6 +68,15 @@ export class Branches {
     return this.pathTo(node).flatMap((at) => this.laws[at]!);
   }
 
+  /** What the laws make of a protoform in the daughter of this name. */
+  derivationTo(name: string): (protoform: Word) => Word {
+    const { nodes, table } = this;
+    const node = nodes.findIndex(
+      ({ languages }) => languages.length === 1 && table.daughters[languages[0]!]!.name === name,
+    );
+    return compileCascade(this.cascadeOf(node), this.reading).apply;
+  }
+
   /** Nothing for a branch that has no word. */
   taskOf(node: number): BranchTask | undefined {
     const { parent, forms, languages } = this.nodes[node]!;

@@ -1,12 +1,14 @@
 import { shownForm, spelledForm } from "../../formats/reading.ts";
-import type { Word } from "../../phonology/word.ts";
-import { spaced } from "../../phonology/word.ts";
-import type { ComparedTable } from "./comparison/compare.ts";
-import { compareTable } from "./comparison/compare.ts";
-import { alignRow } from "./comparison/multiple-alignment.ts";
-import type { Prediction } from "./comparison/predictor.ts";
-import { Predictor } from "./comparison/predictor.ts";
-import { forMethod } from "./order.ts";
+import { spaced, type Word } from "../../phonology/word.ts";
+import type { Branches } from "./branches.ts";
+import { alignRow, withProtoform } from "./comparison/multiple-alignment.ts";
+import { type Prediction, Predictor } from "./comparison/predictor.ts";
+import { ABSENT, type Column, languagesIn } from "./comparison/sounds.ts";
+import type { FamilyHypotheses } from "./hypotheses.ts";
+import { AlignedSets } from "./model/aligned-sets.ts";
+import { FamilyModel } from "./model/family-model.ts";
+import { firstHistory, type History } from "./model/history.ts";
+import { withLikeliestWords } from "./revision/words.ts";
 import type { FamilyTable } from "./table.ts";
 
 export interface PredictedForm {
@@ -16,23 +18,42 @@ export interface PredictedForm {
   /** How likely the whole form is thought to be, and the next likeliest forms. */
   readonly confidence: number;
   readonly rivals: readonly string[];
+  /** The protoform that the rest of the row points to, and what the language's laws alone make of it. */
+  readonly protoform?: string;
+  readonly regular?: string;
 }
 
 /** A form is named as a rival if it is at least this likely. */
 const RIVAL = 0.15;
 
-/** Predicts the forms that a family's cognate sets lack. */
+/** The protoform of a set that is not one of a history's own, by its changes. None if it has a sound that they lack. */
+function protoformOf(columns: readonly Column[], known: History): Word {
+  const { sets: own, prices } = known.model;
+  if (columns.some((column) => column.some((sound) => sound >= prices.rarities.length))) return [];
+  const sets = new AlignedSets(own.sounds, [columns], own.daughters);
+  const given = sets.layers[own.daughters] ?? new Int16Array(sets.setOf.length).fill(ABSENT);
+  const first = firstHistory(new FamilyModel(sets, given, prices), known.tree);
+  // The second time, each sound has its neighbours' own ancestors around it.
+  return sets.wordOf(withLikeliestWords(withLikeliestWords(first, known), known).root, 0);
+}
+
+/**
+ * Predicts the forms that cognate sets lack. The laws derive each from its protoform. A regression on the sisters' own
+ * sounds overrules them where it is sure, since it knows the sporadic changes and the affixes that near sisters share.
+ */
 export class FamilyPredictor {
   /** The daughters, and last the ancestor if the user gave protoforms. */
   readonly languages: FamilyTable["daughters"];
-  private readonly compared: ComparedTable;
   private readonly predictors: Predictor[] = [];
+  private readonly derivations;
 
-  constructor(private readonly table: FamilyTable) {
-    const ordered = forMethod(table);
-    const { daughters, ancestor, reading } = ordered;
+  constructor(
+    private readonly family: FamilyHypotheses,
+    private readonly laws?: { readonly history: History; readonly branches: Branches },
+  ) {
+    const { daughters, ancestor, reading } = family.table;
     this.languages = ancestor === undefined ? daughters : [...daughters, { name: ancestor, reading }];
-    this.compared = compareTable(ordered, { withStrangers: true });
+    this.derivations = daughters.map(({ name }) => laws?.branches.derivationTo(name));
   }
 
   /** Nothing if the row has no form to go by. */
@@ -41,24 +62,34 @@ export class FamilyPredictor {
     language: number,
     row: number,
   ): PredictedForm | undefined {
-    const { sounds, scores, alignments } = this.compared;
+    const { table, compared } = this.family;
+    const { sounds, scores, wholeAlignments } = compared;
     const { name, reading } = this.languages[language]!;
-    this.predictors[language] ??= new Predictor(language, alignments, sounds);
+    this.predictors[language] ??= new Predictor(language, wholeAlignments, sounds);
     const known = this.languages.map((_, at) =>
-      at !== language && forms[at]?.length
-        ? sounds.encode(shownForm(forms[at], this.table.reading))
+      at !== language && forms[at]?.length ? sounds.encode(shownForm(forms[at], table.reading)) : undefined,
+    );
+    const columns = alignRow(known, scores);
+    const protoform = this.laws ? protoformOf(columns, this.laws.history) : [];
+    const regular = protoform.length > 0 && (this.derivations[language]?.(protoform) ?? protoform);
+    const [best, ...others] = this.predictors[language].predict(
+      columns,
+      regular
+        ? withProtoform(columns, languagesIn(known), language, sounds.encode(regular), scores)
         : undefined,
     );
-    const [best, ...others] = this.predictors[language].predict(alignRow(known, scores));
     const written = ({ form }: Prediction) => spaced(spelledForm(sounds.decode(form), reading));
-    const rivals = others.filter(({ chance }) => chance >= RIVAL).map(written);
     return (
       best && {
         row,
         language: name,
         form: written(best),
         confidence: Math.round(100 * best.chance) / 100,
-        rivals,
+        rivals: others.filter(({ chance }) => chance >= RIVAL).map(written),
+        ...(regular && {
+          protoform: spaced(spelledForm(protoform, table.reading)),
+          regular: spaced(spelledForm(regular, reading)),
+        }),
       }
     );
   }

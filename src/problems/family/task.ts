@@ -16,7 +16,7 @@ import { forMethod, forUser, inRankOrder } from "./order.ts";
 import type { FamilyTable } from "./table.ts";
 
 /** Protoforms and a tree from the daughters alone: the first part of `verner reconstruct`. */
-class FamilyTask implements Task<Ancestry> {
+export class FamilyTask implements Task<Ancestry> {
   readonly effort: Effort = {
     steps: 40,
     goalsPerStep: 1,
@@ -30,7 +30,7 @@ class FamilyTask implements Task<Ancestry> {
   readonly start: Hypothesis;
   readonly moves: readonly Move[];
   readonly reading: Reading;
-  private readonly family: FamilyHypotheses;
+  readonly family: FamilyHypotheses;
   /** The examples: each form of each daughter. */
   private readonly cells: readonly { readonly set: number; readonly language: number }[];
   private readonly assessments = new WeakMap<History, Assessment>();

@@ -67,6 +67,30 @@ describe("a family whose history is known", () => {
     const { rows } = await predict(run, table([["h a t i", "?", "s a t i", "s a t i", "s a t i"]]));
     expect(rows[0]!.Birch).toBe("h a s i");
   });
+
+  test("shows the protoform and the derivation behind a prediction, and has none for a sound that it never met", async () => {
+    const wanted = table([
+      ["?", "", "s a p u l", "", ""],
+      ["?", "", "s a ǂ u", "", ""],
+    ]);
+    const [lawful, strange] = (await predict(run, wanted)).predictions;
+    expect(lawful).toMatchObject({
+      form: lawful!.regular,
+      protoform: expect.stringMatching(/^s a p u [lr]$/),
+    });
+    expect(lawful!.form).toMatch(/^h a f u [lr]$/);
+    expect([strange!.form, strange!.protoform]).toEqual(["h a ǂ u", undefined]);
+    expect((await verner(["predict", run, wanted])).stdout).toMatch(/\*sapu[lr] > hafu[lr]/);
+  });
+});
+
+test("a prediction follows a kept law that none of the language's own words shows", async () => {
+  const out = join(scratch(), "run");
+  const rows = ROWS.map((cells, row) => (PROTOFORMS[row]!.includes("m") ? cells.with(4, "?") : cells));
+  await reconstruct(table(rows), { out, keep: { Elm: save("laws.txt", "m > w") }, jobs: 1 });
+  const { predictions } = await predict(out, table([["m a n a", "m a n a", "m a n a", "m a n a", "?"]]));
+  expect(predictions[0]).toMatchObject({ protoform: "m a n a", regular: "w a n a" });
+  expect([predictions[0]!.form, ...predictions[0]!.rivals]).toContain("w a n a");
 });
 
 test("a given tree is kept, though the words speak against it", async () => {

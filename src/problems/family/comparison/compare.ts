@@ -13,6 +13,8 @@ export interface ComparedTable {
   /** The daughters' forms and, where the user gave any, the protoform last. */
   readonly rows: readonly Row[];
   readonly alignments: readonly (readonly Column[])[];
+  /** The same with every form, and with its ending. */
+  readonly wholeAlignments: readonly (readonly Column[])[];
   /** For each set, the daughters whose forms do not seem to belong to it. They are left out of its alignment. */
   readonly strangers: readonly (readonly number[])[];
   /** For each set and each language, the ending that was cut off its form before the alignment. */
@@ -63,6 +65,7 @@ export function compareTable(
     alignments: first.alignments.map((columns, set) =>
       strangers[set]!.length > 0 || lengths[set]?.some(Boolean) ? alignRow(kept[set]!, scores) : columns,
     ),
+    wholeAlignments: first.alignments,
     strangers,
     endings,
   };

@@ -74,13 +74,14 @@ export class Predictor {
     }
   }
 
-  /** The likeliest forms, best first, for the sisters' alignment. */
-  predict(columns: readonly Column[]): Prediction[] {
+  /** The likeliest forms, best first, for the sisters' alignment. `byLaws` is that with the form that the laws give. */
+  predict(columns: readonly Column[], byLaws?: readonly Column[]): Prediction[] {
+    const expected = byLaws && this.piecesIn(byLaws);
     let beam = [{ text: "", chance: 1 }];
-    for (const instance of this.instancesIn(columns)) {
+    for (const [at, instance] of this.instancesIn(columns).entries()) {
       const longer = new Map<string, number>();
       for (const { text, chance } of beam)
-        for (const option of this.optionsFor(instance, text, []))
+        for (const option of besideLaw(this.optionsFor(instance, text, [], expected?.[at]), expected?.[at]))
           longer.set(text + option.piece, (longer.get(text + option.piece) ?? 0) + chance * option.chance);
       beam = [...longer]
         .map(([text, chance]) => ({ text, chance }))
@@ -141,8 +142,7 @@ export class Predictor {
   }
 
   /** A sound that only the target has goes with the column before it, or at the start with the first. */
-  private examplesIn(columns: readonly Column[]) {
-    if (columns[0]?.[this.target] === ABSENT) return [];
+  private piecesIn(columns: readonly Column[]): Piece[] {
     const pieces: Piece[] = [];
     let leading = "";
     for (const column of columns) {
@@ -152,6 +152,12 @@ export class Predictor {
       else if (pieces.length === 0) leading += piece;
       else pieces[pieces.length - 1] += piece;
     }
+    return pieces;
+  }
+
+  private examplesIn(columns: readonly Column[]) {
+    if (columns[0]?.[this.target] === ABSENT) return [];
+    const pieces = this.piecesIn(columns);
     return this.instancesIn(without(columns, this.target)).map((instance, at) => ({
       instance,
       before: pieces.slice(0, at).join(""),
@@ -195,6 +201,16 @@ export class Predictor {
     const total = scored.reduce((sum, { score }) => sum + Math.exp(score - most), 0);
     return scored.map((option) => ({ ...option, chance: Math.exp(option.score - most) / total }));
   }
+}
+
+/** The regression's chances for a column, once the laws have had their say. */
+function besideLaw(options: readonly { piece: Piece; chance: number }[], expected?: Piece) {
+  if (expected === undefined) return options;
+  const weights = options.map(
+    ({ piece, chance }) => (chance * (piece === expected ? PREDICTION.lawful : 1)) ** PREDICTION.overlap,
+  );
+  const total = weights.reduce((sum, weight) => sum + weight);
+  return options.map(({ piece }, at) => ({ piece, chance: weights[at]! / total }));
 }
 
 /** AdaGrad, with weights that decay toward 0. */

@@ -94,7 +94,9 @@ export class Outcomes {
     const { prices } = phonology;
     this.stated ??= split
       ? split.sides.flatMap(({ laws }, passes) =>
-          passes ? laws.map(({ key, bits }) => ({ key: `${key} ${split.test}`, bits: bits + FAMILY.condition })) : laws,
+          passes
+            ? laws.map(({ key, bits }) => ({ key: `${key} ${split.test}`, bits: bits + FAMILY.condition }))
+            : laws,
         )
       : usual === from
         ? []
@@ -241,7 +243,8 @@ export function changesIn(above: Layer, below: Layer): Change[] {
 /** What each sound saves where its change is one law with those of others. That law is stated once, and then its sounds. */
 function savingsIn(outcomes: readonly (Outcomes | undefined)[]): number[] {
   const sounds = new Map<string, number>();
-  for (const own of outcomes) for (const { key } of own?.laws ?? []) sounds.set(key, (sounds.get(key) ?? 0) + 1);
+  for (const own of outcomes)
+    for (const { key } of own?.laws ?? []) sounds.set(key, (sounds.get(key) ?? 0) + 1);
   return Array.from(outcomes, (own) =>
     (own?.laws ?? []).reduce(
       (sum, { key, bits }) => sum + Math.max(0, bits - FAMILY.member) * (1 - 1 / sounds.get(key)!),

@@ -1,6 +1,8 @@
+import { remember } from "../../../remember.ts";
 import { ABSENT, GAP } from "../comparison/sounds.ts";
 import type { Layer } from "../model/aligned-sets.ts";
 import { type Ancestor, START } from "../model/ancestor.ts";
+import type { Outcomes } from "../model/changes.ts";
 import type { History } from "../model/history.ts";
 
 /** The sounds that the ancestor may have had in one column, and how likely each is. */
@@ -10,6 +12,8 @@ export interface Belief {
 }
 
 const STATES_AT_MOST = 7;
+
+const SOURCES = new WeakMap<History, Set<number>[][]>();
 
 /** For each daughter and each of its sounds, the proto-sounds that it continues in more than one place. */
 function sourcesIn({ model: { sets }, root }: History): Set<number>[][] {
@@ -28,12 +32,28 @@ function sourcesIn({ model: { sets }, root }: History): Set<number>[][] {
 
 /** Runs the changes of each branch backwards, a column at a time, by Felsenstein's pruning. */
 class Backwards {
+  readonly ancestor: Ancestor;
   private readonly sources: Set<number>[][];
-  private readonly changes;
+  private readonly branches;
 
-  constructor(private readonly history: History) {
-    this.sources = sourcesIn(history);
-    this.changes = history.nodes.map((_, at) => (at > 0 ? history.changesTo(at) : undefined));
+  /** The changes and the ancestor's sounds are those of `known`, which may have other words on the same tree. */
+  constructor(
+    private readonly history: History,
+    known = history,
+  ) {
+    const { model, nodes } = history;
+    this.sources = remember(SOURCES, known, () => sourcesIn(known));
+    this.ancestor = known.model.ancestorOf(known.root);
+    this.branches = nodes.map(({ parent }, at) =>
+      at > 0
+        ? { changes: known.changesTo(at), around: model.environments.around(nodes[parent]!.layer) }
+        : undefined,
+    );
+  }
+
+  private outcomesAt(node: number, from: number, column: number): Outcomes {
+    const { changes, around } = this.branches[node]!;
+    return changes.at(from, column, around);
   }
 
   /** The column's own sounds, and any proto-sound that gives them all elsewhere, though no daughter kept it here. */
@@ -62,7 +82,7 @@ class Backwards {
       const [own, above] = [below[at], below[parent]];
       let most = 0;
       for (let x = 0; x < states.length; x++) {
-        const outcomes = this.changes[at]!.at(states[x]!, column);
+        const outcomes = this.outcomesAt(at, states[x]!, column);
         let chance = own ? 0 : outcomes.chanceOf(layer[column]!);
         for (let y = 0; own && y < states.length; y++) chance += own[y]! * outcomes.chanceOf(states[y]!);
         above[x]! *= chance;
@@ -82,7 +102,7 @@ class Backwards {
   ) {
     for (const [at, layer] of layers) {
       if (at === 0 || !below[at]) continue;
-      const outcomes = this.changes[at]!.at(layers.get(this.history.nodes[at]!.parent)![column]!, column);
+      const outcomes = this.outcomesAt(at, layers.get(this.history.nodes[at]!.parent)![column]!, column);
       layer[column] = likeliestOf({
         states,
         chances: below[at].map((chance, y) => chance * outcomes.chanceOf(states[y]!)),
@@ -153,7 +173,7 @@ function* weighedSets(history: History, backwards: Backwards, isFixed: (column: 
           : { states: [root[column]!], chances: Float64Array.of(1) },
     );
     const isOpen = evidence.some(({ states }) => states.length > 1);
-    yield { columns, beliefs: isOpen ? forwardBackward(evidence, model.ancestorOf(root)) : evidence };
+    yield { columns, beliefs: isOpen ? forwardBackward(evidence, backwards.ancestor) : evidence };
   }
 }
 
@@ -164,9 +184,9 @@ export const beliefsIn = (history: History): Belief[][] =>
     ({ beliefs }) => beliefs,
   );
 
-/** Every word at every node again, as the changes that the others show make likeliest. */
-export function withLikeliestWords(history: History): History {
-  const backwards = new Backwards(history);
+/** Every word at every node again, as the changes that the `known` words show make likeliest. */
+export function withLikeliestWords(history: History, known = history): History {
+  const backwards = new Backwards(history, known);
   const layers = new Map([0, ...history.subgroups].map((at) => [at, history.nodes[at]!.layer.slice()]));
   const isGiven = (column: number) => history.model.given[column] !== ABSENT;
   for (const { columns, beliefs } of weighedSets(history, backwards, isGiven)) {
