@@ -1,5 +1,5 @@
 // Builds dist/: the library, the command line with its worker threads, and the pages of the viewer and the workbench.
-import { readdirSync, readFileSync, rmSync } from "node:fs";
+import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { build } from "esbuild";
 import { forBrowser } from "./for-browser.mjs";
@@ -53,3 +53,10 @@ await Promise.all([
   }),
   build({ ...forBrowser, entryPoints: entries(".page.ts"), outdir: "dist/pages" }),
 ]);
+
+// host/thread-entry.ts says why a pool does not load its module directly.
+for (const name of Object.keys(entries(".worker.ts")))
+  writeFileSync(
+    join("dist/cli", `${name}.cjs`),
+    `module.exports = import("./${name}.js").then((worker) => worker.default);\n`,
+  );

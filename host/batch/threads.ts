@@ -1,7 +1,7 @@
-import { createRequire } from "node:module";
 import { MessageChannel } from "node:worker_threads";
 import pLimit from "p-limit";
 import { Piscina } from "piscina";
+import { threadEntry } from "../thread-entry.ts";
 import { type Ending, type Executor, failure, type TaskId } from "./order.ts";
 import type { Errand } from "./search.worker.ts";
 
@@ -12,7 +12,7 @@ export class Threads {
   /** A thread starts when it is needed, and ends after `idleMs` without work. An idle one keeps no process alive. */
   constructor(count: number, idleMs = Number.POSITIVE_INFINITY) {
     this.pool = new Piscina({
-      filename: createRequire(import.meta.url).resolve("#dist/cli/search.worker.js"),
+      filename: threadEntry("search"),
       minThreads: 0,
       maxThreads: count,
       idleTimeout: idleMs,

@@ -4,6 +4,7 @@ import type { Hypothesis } from "../../src/search/hypothesis.ts";
 import type { Drafter, Drafts } from "../../src/search/move.ts";
 import { draftHere } from "../../tools/moves.ts";
 import type { RunRecord } from "../run-folder.ts";
+import { threadEntry } from "../thread-entry.ts";
 import type { DraftOrder } from "./draft.worker.ts";
 
 /** A thread takes about this long to become of use, so a shorter search starts none. */
@@ -59,11 +60,10 @@ export class DraftingThreads {
   }
 
   private start(hypothesis: Hypothesis): void {
-    const require = createRequire(import.meta.url);
     // Loaded here, so that a short search does not wait for it.
-    const Pool: typeof Piscina = require("piscina");
+    const Pool: typeof Piscina = createRequire(import.meta.url)("piscina");
     this.pool = new Pool({
-      filename: require.resolve("#dist/cli/draft.worker.js"),
+      filename: threadEntry("draft"),
       workerData: this.record,
       minThreads: this.count,
       maxThreads: this.count,

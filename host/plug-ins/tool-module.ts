@@ -1,8 +1,8 @@
-import { createRequire } from "node:module";
 import { Piscina } from "piscina";
 import { InputError } from "../../src/input-error.ts";
 import type { Hypothesis } from "../../src/search/hypothesis.ts";
 import { describedBy, failureOf, type JsonSchema, type Tool } from "../../tools/define-tool.ts";
+import { threadEntry } from "../thread-entry.ts";
 import type { TaskAndSettings, ToolSet } from "./tool-set.ts";
 
 const LOADING_SECONDS = 30;
@@ -28,7 +28,7 @@ export type Card = Omit<Tool, "schema" | "run" | "summarise"> & { readonly param
  */
 export async function openToolModule(path: string, problem: TaskAndSettings): Promise<ToolSet> {
   const thread = new Piscina<Call | undefined, CallResult>({
-    filename: createRequire(import.meta.url).resolve("#dist/cli/tool-module.worker.js"),
+    filename: threadEntry("tool-module"),
     workerData: { path, problem } satisfies Posting,
     minThreads: 1,
     maxThreads: 1,

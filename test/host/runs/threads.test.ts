@@ -1,6 +1,8 @@
+import { spawnSync } from "node:child_process";
 import { expect, test } from "vitest";
 import { DraftingThreads } from "../../../host/drafting/drafting-threads.ts";
 import { recordOf, taskOf } from "../../../host/run-record.ts";
+import { threadEntry } from "../../../host/thread-entry.ts";
 import { DEFAULT_READING } from "../../../src/formats/reading.ts";
 import { reflexesSpec } from "../../../src/problems/reflexes/task.ts";
 import { leavesOf } from "../../../src/search/goal.ts";
@@ -19,14 +21,20 @@ test("another thread drafts just what this one does", async () => {
 
   const threads = new DraftingThreads(record, 2, 0);
   try {
-    // A draft is a promise once a thread is ready to take it.
-    await expect
-      .poll(() => threads.draft(move, hypothesis, request).constructor.name, { timeout: 60_000 })
-      .toBe("Promise");
-    const there = threads.draft(move, hypothesis, request);
-    expect(there).toBeInstanceOf(Promise);
-    expect(await there).toEqual(here);
+    // On this thread the move gives nothing, so the drafts can only come from the other.
+    const idle = { ...move, draft: () => [] };
+    await expect.poll(() => threads.draft(idle, hypothesis, request), { timeout: 60_000 }).toEqual(here);
   } finally {
     await threads.close();
   }
 });
+
+test.each(["draft", "search", "tool-module"])(
+  "a pool's `require` of the %s thread links no ES module",
+  (name) => {
+    // With this flag such a `require` throws. The process ends before the import that follows has begun.
+    const script = `require(${JSON.stringify(threadEntry(name))}); process.exit(0);`;
+    const flags = ["--no-experimental-require-module", "--eval", script];
+    expect(spawnSync(process.execPath, flags, { encoding: "utf8" })).toMatchObject({ status: 0, stderr: "" });
+  },
+);
