@@ -1,6 +1,6 @@
 import { settingsOf } from "../graphs/options.ts";
 import { TABLE } from "../host/option-names.ts";
-import { readRecord, savedResult } from "../host/run-folder.ts";
+import { type RunRecord, readRecord, savedResult } from "../host/run-folder.ts";
 import { openLexicon } from "../host/word-files.ts";
 import { nameKey } from "../src/formats/header.ts";
 import { Notices } from "../src/formats/notices.ts";
@@ -55,28 +55,29 @@ async function rowsAt(path: string, options: TableOptions) {
 }
 
 /** A run that has no laws yet, or whose hypotheses are those of Verner 0.2, predicts from its words alone. */
-async function predictorOf(run: string): Promise<FamilyPredictor> {
+async function predictorOf(
+  run: string,
+  table: FamilyTable,
+  settings: RunRecord["settings"],
+): Promise<FamilyPredictor> {
   const saved = savedResult(run) as Partial<Reconstructed> | undefined;
-  if (!saved?.branches || !saved.relatedness) {
-    const { task, settings } = readRecord(run);
-    const table = forMethod(task.data as unknown as FamilyTable);
-    return new FamilyPredictor(new FamilyHypotheses(table, settingsOf(settings).grammar));
-  }
-  const { record, task, hypothesis } = await hypothesisOfRun(run, saved.node);
+  if (!saved?.branches || !saved.relatedness)
+    return new FamilyPredictor(new FamilyHypotheses(forMethod(table), settingsOf(settings).grammar));
+  const { task, hypothesis } = await hypothesisOfRun(run, saved.node);
   const { family } = task as FamilyTask;
-  const branches = savedBranches(run, record.task.data as unknown as FamilyTable, saved.nodes!, saved);
+  const branches = savedBranches(run, table, saved.nodes!, saved);
   return new FamilyPredictor(family, { history: family.historyOf(hypothesis), branches });
 }
 
 /** Fills each cell `?` of a table from the rest of its row, or without a table each gap of the run's own. */
 export async function predict(run: string, path?: string, options: TableOptions = {}): Promise<Predictions> {
   checkOptions(options, TABLE);
-  const { task } = readRecord(run);
+  const { task, settings } = readRecord(run);
   if (task.kind !== "family") throw new InputError(`${run} is not a run of verner reconstruct.`);
   const table = task.data as unknown as FamilyTable;
   const { rows, notices } =
     path === undefined ? { rows: gapsOf(table), notices: new Notices() } : await rowsAt(path, options);
-  const predictor = await predictorOf(run);
+  const predictor = await predictorOf(run, table, settings);
   const { languages } = predictor;
   const headings = Object.keys(rows[0] ?? {});
   const columns = languages.map(

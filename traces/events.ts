@@ -6,7 +6,8 @@ import type { StopReason } from "../src/search/settings.ts";
 export const TRACE_FORMAT = 1;
 
 /** What became of a proposal. `kept` ones are nodes of the tree, whether or not they beat their parent. */
-export type VerdictKind = "kept" | "no-gain" | "duplicate" | "failed";
+export const VERDICTS = ["kept", "no-gain", "duplicate", "failed"] as const;
+export type VerdictKind = (typeof VERDICTS)[number];
 
 export interface Usage {
   readonly inputTokens: number;

@@ -1,8 +1,7 @@
 import { type Command, Option } from "commander";
-import type { VerdictKind } from "../../traces/events.ts";
+import { VERDICTS } from "../../traces/events.ts";
 import { forceOption } from "../force-option.ts";
 
-const VERDICTS: VerdictKind[] = ["kept", "no-gain", "duplicate", "failed"];
 const FILTERS = ["word", "law", "agent", "verdict", "search"];
 
 const filter = (flags: string, description: string) => new Option(flags, description).helpGroup("Filters:");

@@ -2,7 +2,7 @@ import type { Predictions } from "../../api/predict.ts";
 import { headingOf } from "../../src/formats/header.ts";
 import { table } from "../../src/reports/document.ts";
 import { asText } from "../../src/reports/formats/text.ts";
-import { listed, percent, written } from "../../src/reports/wording.ts";
+import { confidenceText, listed, written } from "../../src/reports/wording.ts";
 
 export const predictionsText = ({ predictions, rows }: Predictions): string =>
   asText(
@@ -10,7 +10,7 @@ export const predictionsText = ({ predictions, rows }: Predictions): string =>
       Row: ({ row }) => row + 1,
       Language: ({ language }) => language,
       Predicted: ({ form }) => written(form),
-      Confidence: ({ confidence }) => percent(Math.min(confidence, 0.99)),
+      Confidence: ({ confidence }) => confidenceText(confidence),
       Or: ({ rivals }) => rivals.map(written).join(", "),
       "By the laws": ({ protoform, regular }) =>
         protoform && regular ? `*${written(protoform)} > ${written(regular)}` : "",

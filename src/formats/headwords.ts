@@ -5,7 +5,7 @@ import { visible } from "./cell.ts";
 import { checkMisdecoding, withoutLabels } from "./conventions.ts";
 import type { Cells } from "./forms.ts";
 import { headingOf, nameKey } from "./header.ts";
-import { ancestorIn, daughterIn, type Language, type Lexicon } from "./lexicon.ts";
+import { ancestorIn, daughterIn, hasOnlyNumbers, type Language, type Lexicon } from "./lexicon.ts";
 import { Notices } from "./notices.ts";
 import { type Reading, readSpellings } from "./reading.ts";
 import { surveySymbols } from "./symbols.ts";
@@ -31,8 +31,7 @@ export function protoformsIn(lexicon: Lexicon, from?: string): Language {
 /** The column of a dictionary's words. */
 export function headwordsIn(lexicon: Lexicon, to?: string): Language {
   const { languages } = lexicon;
-  if (to !== undefined || languages.every(({ name }) => /^\d+$/u.test(name)))
-    return daughterIn(lexicon, { to });
+  if (to !== undefined || hasOnlyNumbers(lexicon)) return daughterIn(lexicon, { to });
   const proper = languages.filter((language) => !language.role && !isEnglish(language));
   const forms = proper.filter((language) => headingOf(language.name) === "form");
   const [only, ...others] = forms.length > 0 ? forms : proper;

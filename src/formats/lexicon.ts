@@ -134,11 +134,15 @@ export function ancestorIn(lexicon: Lexicon, { from, to }: LanguageChoice): Lang
   );
 }
 
+/** Columns without a header are named by their numbers. */
+export const hasOnlyNumbers = ({ languages }: Lexicon): boolean =>
+  languages.every(({ name }) => /^\d+$/u.test(name));
+
 /** The language whose words are wanted without their protoforms. Without a header, nothing tells words from glosses. */
 export function daughterIn(lexicon: Lexicon, { to }: LanguageChoice): Language {
   if (lexicon.languages.length === 1) return lexicon.languages[0]!;
   if (to !== undefined) return named(lexicon, to);
-  if (lexicon.languages.every(({ name }) => /^\d+$/u.test(name)))
+  if (hasOnlyNumbers(lexicon))
     throw new InputError(
       `${lexicon.name} has several columns and no header. Head them form and gloss, or give the number of the words' column with --to.`,
     );

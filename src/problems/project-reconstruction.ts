@@ -2,7 +2,7 @@ import type { Project, SavedReconstruction } from "../formats/project.ts";
 import { linesIn, withLines } from "../formats/project.ts";
 import { lawPrinter } from "../rules/print.ts";
 import type { Etymon, OpenDirection } from "./family/ancestry.ts";
-import type { FamilyTable } from "./family/table.ts";
+import { type FamilyTable, lawsGivenOn } from "./family/table.ts";
 import { daughtersOf, digestOfSets, lockedBranches, refTo } from "./project-family.ts";
 import { pinsOfTable } from "./project-pins.ts";
 
@@ -102,8 +102,7 @@ export function withFindings(
   const saved = savedReconstruction(project, table, found);
   const withLaws = (found.branches ?? []).reduce<Project>((before, { laws }, node) => {
     const { languages } = found.nodes[node]!;
-    const names = `${languages.map((at) => table.daughters[at]!.name).sort()}`;
-    const given = table.laws?.find(({ daughters, fixed }) => fixed && `${daughters}` === names);
+    const given = lawsGivenOn(table, languages).find(({ fixed }) => fixed);
     const kept = given?.rules.map(lawPrinter(table.reading)) ?? [];
     const lines = laws.length > 0 ? linesIn([...laws.map(({ rule }) => rule), ""]) : [];
     return withLines(

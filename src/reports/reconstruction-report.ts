@@ -4,14 +4,13 @@ import type { Block, Cells, Report } from "./document.ts";
 import { heading, paragraph, section, subheading, table } from "./document.ts";
 import { daughterSection, failedSection, sharedSection } from "./family-report.ts";
 import { labelsOf, treeSection } from "./sections/tree.ts";
-import { glossed, listed, percent, starred, written } from "./wording.ts";
+import { confidenceText, glossed, listed, percent, starred, written } from "./wording.ts";
 
 /** How many daughters stand side by side in one table. */
 const ACROSS = 8;
 
-/** No reconstruction is certain, so 100% is never printed. */
 const sureness = (confidence?: number | null) =>
-  typeof confidence === "number" ? percent(Math.min(confidence, 0.99)) : undefined;
+  typeof confidence === "number" ? confidenceText(confidence) : undefined;
 
 function openDirections({ directions, etyma }: Ancestry, limit: number): Block[] {
   return section(

@@ -15,6 +15,9 @@ export function percent(share: number): string {
   return `${share > 0 && share < 1 ? Math.min(Math.max(whole, 1), 99) : whole}%`;
 }
 
+/** No reconstruction or prediction is certain, so 100% is never printed. */
+export const confidenceText = (confidence: number): string => percent(Math.min(confidence, 0.99));
+
 export function score({ words, accuracy, reward }: Evidence): string {
   const derived = words.filter((word) => !word.exception).length;
   const loans = words.filter((word) => !word.exception && word.stratum).length;

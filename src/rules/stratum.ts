@@ -17,6 +17,13 @@ export const stratumNamed = <Named extends { readonly name: string }>(
   name: string,
 ): Named | undefined => strata.find((stratum) => sameStratum(stratum.name, name));
 
+/** The first of "loans", "loans 2" and so on that none of these layers has. */
+export function freeLayerName(taken: readonly { readonly name: string }[]): string {
+  let name = "loans";
+  for (let nth = 2; stratumNamed(taken, name); nth++) name = `loans ${nth}`;
+  return name;
+}
+
 export const inOrderOfEntry = (strata: readonly Stratum[]): Stratum[] =>
   strata.toSorted((a, b) => a.entersAfter - b.entersAfter);
 

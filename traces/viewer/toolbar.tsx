@@ -1,11 +1,9 @@
 import { useMemo } from "preact/hooks";
-import type { VerdictKind } from "../events.ts";
+import { VERDICTS } from "../events.ts";
 import { agentsOf, isFiltering, type TraceFilter } from "../inspection/filter.ts";
 import { useKeys } from "../ui/keys.ts";
 import { adjust, linkTo, route, visit } from "./route.ts";
 import { NO_FILTER, useViewer, VIEWS } from "./viewer.ts";
-
-const VERDICTS: VerdictKind[] = ["kept", "no-gain", "duplicate", "failed"];
 
 function Field({ name, hint }: { name: keyof TraceFilter; hint: string }) {
   // Among words, a new filter chooses afresh.

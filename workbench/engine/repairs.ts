@@ -10,7 +10,7 @@ import { type WordRef, wordId } from "../document/word-ref.ts";
 import { derivationOf } from "./evidence.ts";
 import { layerRepair } from "./layer-repair.ts";
 import { RepairDrafter, segmentsIn } from "./repair-drafts.ts";
-import { Reviser, type Revision } from "./revisions.ts";
+import { netCostOf, Reviser, type Revision } from "./revisions.ts";
 
 /** The laws that the search itself would draft for the word's faults. They can have classes, and tests at a distance. */
 function draftsOfSearch({ task, hypothesis }: Reviser, row: number): (readonly Edit[])[] {
@@ -67,9 +67,8 @@ export function repairs(project: Project, word: WordRef): Revision[] {
       harm: Number(trial.broken.length > 0 && !trial.pays),
     }),
   );
-  const costOf = ({ paid, saved }: Revision) => paid - saved;
   return [...offered, ...(layer ? [{ revision: layer, harm: 0 }] : [])]
-    .sort((a, b) => a.harm - b.harm || costOf(a.revision) - costOf(b.revision))
+    .sort((a, b) => a.harm - b.harm || netCostOf(a.revision) - netCostOf(b.revision))
     .map(({ revision }) => revision);
 }
 

@@ -37,6 +37,8 @@ export interface Revision {
   readonly lines: readonly Line[];
 }
 
+export const netCostOf = ({ paid, saved }: Revision): number => paid - saved;
+
 /** Tries edits on the laws of a list of pairs. */
 export class Reviser {
   readonly list: DerivedList;

@@ -49,7 +49,7 @@ export async function traced<Findings>(
 }
 
 /** The laws that a search starts from: all, or `afresh` only those that are locked. */
-export function startOf({ file, laws }: TypedLaws, afresh: boolean): { laws?: Law[] } {
+function startOf({ file, laws }: TypedLaws, afresh: boolean): { laws?: Law[] } {
   const all = file.rules.map((rule, at) => ({ rule, author: "user", fixed: laws[at]!.locked }));
   const start = all.filter(({ fixed }) => fixed || !afresh);
   return start.length > 0 ? { laws: start } : {};

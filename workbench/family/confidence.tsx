@@ -1,11 +1,8 @@
-import { percent } from "../../src/reports/wording.ts";
-
-/** No reconstruction is certain. */
-const HIGHEST = 0.99;
+import { confidenceText } from "../../src/reports/wording.ts";
 
 export const Confidence = ({ share }: { share?: number }) =>
   share === undefined ? null : (
     <span title="The chance that an expert would write the same, apart from the choice of symbols">
-      {percent(Math.min(share, HIGHEST))}
+      {confidenceText(share)}
     </span>
   );

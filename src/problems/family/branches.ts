@@ -12,7 +12,7 @@ import type { SearchSettings } from "../../search/settings.ts";
 import type { ReflexData } from "../reflexes/task.ts";
 import type { TreeNode } from "./ancestry.ts";
 import { byRank } from "./order.ts";
-import type { FamilyTable } from "./table.ts";
+import { type FamilyTable, lawsGivenOn } from "./table.ts";
 
 /** The search for the laws of one branch. */
 export interface BranchTask {
@@ -70,10 +70,7 @@ export class Branches {
 
   /** What the laws make of a protoform in the daughter of this name. */
   derivationTo(name: string): (protoform: Word) => Word {
-    const { nodes, table } = this;
-    const node = nodes.findIndex(
-      ({ languages }) => languages.length === 1 && table.daughters[languages[0]!]!.name === name,
-    );
+    const node = this.leafOf(this.table.daughters.findIndex((daughter) => daughter.name === name));
     return compileCascade(this.cascadeOf(node), this.reading).apply;
   }
 
@@ -89,8 +86,7 @@ export class Branches {
         : [];
     });
     const reading = languages.length === 1 ? this.readingOf(languages[0]!) : this.reading;
-    const names = `${languages.map((language) => this.table.daughters[language]!.name).sort()}`;
-    const given = this.table.laws?.find(({ daughters }) => `${daughters}` === names);
+    const [given] = lawsGivenOn(this.table, languages);
     const laws = given?.rules.map((rule) => ({ rule, author: "user", fixed: given.fixed }));
     return pairs.length > 0 ? { node, data: { pairs, reading, ...(laws && { laws }) } } : undefined;
   }
@@ -115,10 +111,13 @@ export class Branches {
         line,
       };
     });
-    const node = this.nodes.findIndex(({ languages }) => languages.length === 1 && languages[0] === language);
-    const laws = this.cascadeOf(node).map((rule) => ({ rule, author: "symbolic" }));
+    const laws = this.cascadeOf(this.leafOf(language)).map((rule) => ({ rule, author: "symbolic" }));
     const languages = [this.nodes[0]!.name, table.daughters[language]!.name] as const;
     return { sets, data: { pairs, reading, languages, laws } };
+  }
+
+  private leafOf(language: number): number {
+    return this.nodes.findIndex(({ languages }) => languages.length === 1 && languages[0] === language);
   }
 
   /** No law is learned from a word that only doubtful cognates bear out on a branch. */

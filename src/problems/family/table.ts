@@ -83,3 +83,12 @@ export const familySpec = (table: FamilyTable): TaskSpec => ({
   kind: "family",
   data: table as unknown as Json,
 });
+
+/** What the user gave for the branch that leads to just these daughters. */
+export function lawsGivenOn(
+  table: Pick<FamilyTable, "daughters" | "laws">,
+  languages: readonly number[],
+): GivenLaws[] {
+  const names = `${languages.map((language) => table.daughters[language]!.name).sort()}`;
+  return table.laws?.filter(({ daughters }) => `${daughters}` === names) ?? [];
+}

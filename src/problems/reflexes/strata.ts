@@ -1,7 +1,7 @@
 import { sameStratum } from "../../formats/stratum-names.ts";
 import type { Corpus } from "../../objective/corpus.ts";
 import { isBorrowing, type Layer, type Layering, withoutBorrowings } from "../../objective/layers.ts";
-import { INHERITED, inOrderOfEntry, type Stratum, stratumNamed } from "../../rules/stratum.ts";
+import { freeLayerName, INHERITED, inOrderOfEntry, type Stratum, stratumNamed } from "../../rules/stratum.ts";
 import type { Law } from "../../search/hypothesis.ts";
 
 /** The layers that a search starts from: those of its first cascade, and those that the list names. */
@@ -45,9 +45,8 @@ export function givenLayers(
 export function strataIn(cascade: readonly Law[], declared: readonly Stratum[] = []): Stratum[] {
   const borrowings = cascade.filter(isBorrowing);
   const taken = borrowings.flatMap(({ layer: { name } }) => (name === undefined ? [] : { name }));
-  const freeName = (nth = 1): string => {
-    const name = nth === 1 ? "loans" : `loans ${nth}`;
-    if (stratumNamed(taken, name)) return freeName(nth + 1);
+  const freeName = () => {
+    const name = freeLayerName(taken);
     taken.push({ name });
     return name;
   };

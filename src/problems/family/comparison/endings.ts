@@ -15,9 +15,9 @@ const tailsOf = (form: Form): Form[] => form.map((_, at) => form.slice(at));
 const partOf = (columns: readonly Column[], language: number): Form =>
   columns.flatMap((column) => (column[language]! > GAP ? column[language]! : []));
 
-/** The column in which a language's last sounds begin. */
-const startOf = (columns: readonly Column[], language: number, length: number): number =>
-  [...columns.keys()].filter((at) => columns[at]![language]! > GAP).at(-length) ?? columns.length;
+/** The column of a language's last sound, or -1 if it has no word. */
+const lastColumnOf = (columns: readonly Column[], language: number): number =>
+  columns.findLastIndex((column) => column[language]! > GAP);
 
 /** Whether something holds of more than half of the sisters that have a word. */
 const holdsOfMost = (column: Column, language: number, holds: (sister: number) => boolean) =>
@@ -44,7 +44,7 @@ function lawlessEnds(
 ): Set<number> {
   const { segments } = inner.sounds;
   const ends = alignments.flatMap((columns, set) => {
-    const column = columns[startOf(columns, language, 1)];
+    const column = columns[lastColumnOf(columns, language)];
     if (!column || column[sister] === ABSENT) return [];
     const [own, other] = [column[language]!, column[sister]!];
     const isRegular = inner.between(inner.slotOf(language, own), inner.slotOf(sister, other)) > 0;
@@ -129,7 +129,7 @@ function endingsIn(
       ),
     );
     const consonants = alignments.map((columns, set) => {
-      const column = columns[startOf(columns, language, 1)];
+      const column = columns[lastColumnOf(columns, language)];
       const isEnding =
         column &&
         kinds[column[language]!] === "consonants" &&
@@ -143,7 +143,7 @@ function endingsIn(
     const short = recurrent(rest, forms.length / Math.E, forms, sounds);
     const starts = alignments.map((columns, set) =>
       short.some((ending) => rest[set]!.some((tail) => endsWith(tail, ending)))
-        ? startOf(columns, language, 1)
+        ? lastColumnOf(columns, language)
         : columns.length,
     );
     return { forms, endings: [...long, ...short], starts };
