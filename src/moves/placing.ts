@@ -1,7 +1,8 @@
+import { compiled, derive } from "../derivation/derivation.ts";
 import { type Footprint, rewritesIn, type Span, spanBefore, trailOf } from "../derivation/trail.ts";
 import type { Analysis } from "../objective/analysis.ts";
 import { sampleOf } from "../random.ts";
-import { type Edit, faultOf } from "../search/hypothesis.ts";
+import { applyEdits, type Edit, faultOf, type Law } from "../search/hypothesis.ts";
 import { DRAFTING } from "../tuning.ts";
 import { AUTHOR, type MoveContext } from "./context.ts";
 import type { Difference } from "./differences.ts";
@@ -121,6 +122,16 @@ export function usualSpoilers(witnesses: readonly Witness[], from: number, analy
     .sort((a, b) => a - b);
 }
 
+/** A quick test of an order that differs only from `from` up to `until`. Most orders fail it at their first word. */
+function keepsForms(laws: readonly Law[], from: number, until: number, { derivation }: Analysis): boolean {
+  const stretch = laws.slice(from, until).map(({ rule }) => compiled(rule, derivation.inventory));
+  return derivation.touchedBy(from).every((word) => {
+    const before = derivation.formBefore(word, from);
+    if (before === "" || derivation.formBefore(word, until) === "") return true;
+    return derivation.finish(derive(stretch, before), until) === derivation.outputs[word];
+  });
+}
+
 /**
  * The same laws in another order that changes no word, so that a new law can stand before one that bears on some
  * differences, and yet after those that would spoil its work. With t > k found before ʔ > ∅, k > ʔ has no place.
@@ -139,9 +150,12 @@ export function withRoomFor(
       spoilers.map((at) => ({ kind: "move", at, to: cause })),
     ];
     for (const moves of ways) {
-      const reordered =
-        !faultOf({ laws: analysis.laws, lexicon: {} }, moves) && analysis.edited(moves, AUTHOR);
-      if (reordered && reordered.derivation.changed.length === 0) return reordered;
+      const hypothesis = { laws: analysis.laws, lexicon: {} };
+      if (faultOf(hypothesis, moves)) continue;
+      const { laws } = applyEdits(hypothesis, moves, AUTHOR);
+      if (!keepsForms(laws, cause, spoilers.at(-1)! + 1, analysis)) continue;
+      const reordered = analysis.under(laws);
+      if (reordered.derivation.changed.length === 0) return reordered;
     }
   }
   return undefined;
