@@ -102,8 +102,8 @@ export function withFindings(
   const saved = savedReconstruction(project, table, found);
   const withLaws = (found.branches ?? []).reduce<Project>((before, { laws }, node) => {
     const { languages } = found.nodes[node]!;
-    const given = lawsGivenOn(table, languages).find(({ fixed }) => fixed);
-    const kept = given?.rules.map(lawPrinter(table.reading)) ?? [];
+    const given = lawsGivenOn(table, languages).flatMap(({ rule, fixed }) => (fixed ? rule : []));
+    const kept = given.map(lawPrinter(table.reading));
     const lines = laws.length > 0 ? linesIn([...laws.map(({ rule }) => rule), ""]) : [];
     return withLines(
       before,

@@ -1,4 +1,5 @@
 import fc from "fast-check";
+import { reconstruct as reconstructFile } from "verner";
 import { describe, expect, test } from "vitest";
 import { languageCalled, linesOf, newId, type Project } from "../../src/formats/project.ts";
 import { parseProject, printProject } from "../../src/formats/project-file.ts";
@@ -270,6 +271,20 @@ describe("where the words leave a direction open", async () => {
       "1",
     ]);
     expect(rules).toContain("v > w");
+  });
+
+  test("the command line adds its pins and laws to the project's", async () => {
+    const [tongan] = branch(project, "Tongan").daughters;
+    const pinned = withPin(project, [{ language: tongan, sound: "f" }], "ɸ");
+    const locked = withLawText(pinned, branch(project, "Māori", "Hawaiian"), "v > w");
+    const found = await reconstructFile(save("decided.verner", printProject(locked)), {
+      pins: ["ɲ=Tongan:n"],
+      keep: { "Māori+Hawaiian": ["v > w", "b > p"], "Samoan+Māori+Hawaiian": ["d > t"] },
+      steps: 0,
+      jobs: 1,
+    });
+    expect(found.inventory.map(({ sound }) => sound)).toEqual(expect.arrayContaining(["ɸ", "ɲ", "v"]));
+    expect(found.rules).toEqual(["d > t", "v > w", "b > p"]);
   });
 });
 

@@ -86,9 +86,14 @@ export class Branches {
         : [];
     });
     const reading = languages.length === 1 ? this.readingOf(languages[0]!) : this.reading;
-    const [given] = lawsGivenOn(this.table, languages);
-    const laws = given?.rules.map((rule) => ({ rule, author: "user", fixed: given.fixed }));
-    return pairs.length > 0 ? { node, data: { pairs, reading, ...(laws && { laws }) } } : undefined;
+    const laws = lawsGivenOn(this.table, languages).map(({ rule, fixed }) => ({
+      rule,
+      author: "user",
+      fixed,
+    }));
+    return pairs.length > 0
+      ? { node, data: { pairs, reading, ...(laws.length > 0 && { laws }) } }
+      : undefined;
   }
 
   /** A daughter's words from the protoforms, with the set of each, and its whole cascade. */

@@ -11,7 +11,7 @@ import { listed } from "../../wording.ts";
 import { ABSENT, GAP } from "./comparison/sounds.ts";
 import type { AlignedSets, Layer } from "./model/aligned-sets.ts";
 import type { FamilyTable, GivenLaws, Pin } from "./table.ts";
-import { branchesOf, languagesOf, treeWith } from "./tree.ts";
+import { branchesOf, languagesOf, type Tree, treeWith } from "./tree.ts";
 
 // What the user lays down beside protoforms: proto-sounds for correspondences, and laws on branches.
 
@@ -66,34 +66,42 @@ function lawsOf({ branch, file, fixed }: BranchFile, table: FamilyTable): GivenL
   return { daughters, rules: lawsFor(file, { pairs, reading: table.reading }), fixed };
 }
 
-/** The table with the user's pins and laws. Its tree has each subgroup that has laws. */
+/** The table's tree with some more subgroups. */
+function treeHaving(table: FamilyTable, subgroups: readonly (readonly string[])[]): Tree {
+  const names = table.daughters.map(({ name }) => name);
+  const cladesOf = (tree: Tree = []) =>
+    branchesOf(tree).map(({ languages }) => languages.map((at) => names[at]!).sort());
+  const wanted = [...cladesOf(table.tree).slice(1), ...subgroups];
+  const tree = treeWith(wanted, names);
+  const clades = cladesOf(tree).map(String);
+  const isWhole = languagesOf(table.tree ?? tree).length === names.length;
+  if (isWhole && wanted.every((group) => clades.includes(`${group}`))) return tree;
+  const given = cladesOf(table.tree).map(String);
+  const lacking = subgroups.findLast((group) => !given.includes(`${group}`)) ?? subgroups[0]!;
+  throw new InputError(
+    `${lacking.join("+")} has laws, so it must be a subgroup. ` +
+      (table.tree && !table.laws
+        ? "Give a tree of all the daughters that has it."
+        : "No one tree has all the branches that have laws."),
+  );
+}
+
+/** The table with more pins and laws than a project has given it. Its tree has each subgroup that has laws. */
 export function withPins(
   table: FamilyTable,
   pins: readonly string[],
   files: readonly BranchFile[],
 ): FamilyTable {
   const laws = files.map((file) => lawsOf(file, table));
-  const names = table.daughters.map(({ name }) => name);
   const groups = laws.map(({ daughters }) => daughters);
   const twice = groups.find((group, at) => groups.findIndex((other) => `${other}` === `${group}`) < at);
   if (twice) throw new InputError(`The branch ${twice.join("+")} is given laws twice. Put them in one file.`);
   const subgroups = groups.filter(({ length }) => length > 1);
-  const tree = table.tree ?? (subgroups.length > 0 ? treeWith(subgroups, names) : undefined);
-  const clades = branchesOf(tree ?? []).map(({ languages }) => `${languages.map((at) => names[at]).sort()}`);
-  const lacking = subgroups.find(
-    (group) => !clades.includes(`${group}`) || languagesOf(tree!).length !== names.length,
-  );
-  if (lacking)
-    throw new InputError(
-      `${lacking.join("+")} has laws, so it must be a subgroup. ` +
-        (table.tree
-          ? "Give a tree of all the daughters that has it."
-          : "No one tree has all the branches that have laws."),
-    );
   return {
     ...table,
-    ...(pins.length > 0 && { pins: pins.map((text) => pinOf(text, table)) }),
-    ...(laws.length > 0 && { laws, tree }),
+    ...(pins.length > 0 && { pins: [...(table.pins ?? []), ...pins.map((text) => pinOf(text, table))] }),
+    ...(laws.length > 0 && { laws: [...(table.laws ?? []), ...laws] }),
+    ...(subgroups.length > 0 && { tree: treeHaving(table, subgroups) }),
   };
 }
 

@@ -2,6 +2,7 @@ import type { Aside } from "../../formats/pair.ts";
 import type { Reading } from "../../formats/reading.ts";
 import type { Json } from "../../json.ts";
 import type { Segment, Word } from "../../phonology/word.ts";
+import { lawPrinter } from "../../rules/print.ts";
 import type { Rule } from "../../rules/rule.ts";
 import type { TaskSpec } from "../task.ts";
 import type { Tree } from "./tree.ts";
@@ -84,11 +85,16 @@ export const familySpec = (table: FamilyTable): TaskSpec => ({
   data: table as unknown as Json,
 });
 
-/** What the user gave for the branch that leads to just these daughters. */
+/** What the user gave for the branch that leads to just these daughters. A law that a project has is not given again. */
 export function lawsGivenOn(
-  table: Pick<FamilyTable, "daughters" | "laws">,
+  table: Pick<FamilyTable, "daughters" | "laws" | "reading">,
   languages: readonly number[],
-): GivenLaws[] {
+): { rule: Rule; fixed: boolean }[] {
   const names = `${languages.map((language) => table.daughters[language]!.name).sort()}`;
-  return table.laws?.filter(({ daughters }) => `${daughters}` === names) ?? [];
+  const given = table.laws?.filter(({ daughters }) => `${daughters}` === names) ?? [];
+  const print = lawPrinter(table.reading);
+  return given.flatMap(({ rules, fixed }, nth) => {
+    const earlier = given.slice(0, nth).flatMap(({ rules }) => rules.map((rule) => print(rule)));
+    return rules.flatMap((rule) => (earlier.includes(print(rule)) ? [] : { rule, fixed }));
+  });
 }
