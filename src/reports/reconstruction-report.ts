@@ -84,7 +84,7 @@ export const remarkOn = ({ given, unused = [], protoform }: Etymon): string =>
 export const citationOf = ({ cited, unused = [] }: Etymon): string =>
   cited ? `*${cited}` : [...new Set(unused.map(({ form }) => written(form)))].join(", ");
 
-function protoforms({ etyma, languages, endings }: Ancestry, limit: number): Block[] {
+function protoforms({ etyma, languages, prefixes, endings }: Ancestry, limit: number): Block[] {
   const filled = etyma.filter(({ protoform }) => protoform);
   const ETYMON: Cells<Etymon> = { Line: ({ line }) => line, Protoform: ({ cited }) => `*${cited}` };
   const forms = (etymon: Etymon) =>
@@ -136,12 +136,15 @@ function protoforms({ etyma, languages, endings }: Ancestry, limit: number): Blo
       ),
     ),
     ...section(
-      subheading("Endings that are left out of the comparison"),
+      subheading("Affixes that are left out of the comparison"),
       table(
-        endings,
+        [
+          ...prefixes.map((prefix) => ({ ...prefix, form: `${written(prefix.form)}-` })),
+          ...endings.map((ending) => ({ ...ending, form: `-${written(ending.form)}` })),
+        ],
         {
           Language: ({ language }) => languages[language],
-          Ending: ({ form }) => `-${written(form)}`,
+          Affix: ({ form }) => form,
           Words: ({ words }) => words,
         },
         limit,

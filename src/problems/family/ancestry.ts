@@ -21,7 +21,7 @@ export interface Etymon {
   readonly given: boolean;
   /** How likely the whole form is to be right, but for the choice of symbols. Null for the user's own and for none. */
   readonly confidence: number | null;
-  /** The same for each column of the alignment, up to any endings. */
+  /** The same for each column of the alignment, up to any endings. It is 1 under a prefix. */
   readonly confidences?: readonly number[];
   /** For one of the user's that the daughters speak against, the form that they point to. */
   readonly instead?: string;
@@ -63,8 +63,8 @@ export interface OpenDirection {
   readonly examples: readonly number[];
 }
 
-/** What a daughter has added to the end of some words, and is left out of the comparison. */
-export interface Ending {
+/** What a daughter has added to the start or the end of some words, and is left out of the comparison. */
+export interface Affix {
   readonly language: number;
   readonly form: string;
   readonly words: number;
@@ -79,7 +79,8 @@ export interface Ancestry {
   readonly etyma: readonly Etymon[];
   readonly inventory: readonly Phoneme[];
   readonly directions: readonly OpenDirection[];
-  readonly endings: readonly Ending[];
+  readonly prefixes: readonly Affix[];
+  readonly endings: readonly Affix[];
   /** A test across each split of the tree, the weakest first. */
   readonly relatedness: readonly Relatedness[];
 }

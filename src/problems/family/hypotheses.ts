@@ -45,7 +45,7 @@ export class FamilyHypotheses {
     const root = table.daughters.length;
     const given = table.sets.filter(({ protoform }) => protoform).length;
     this.isAnchored = given >= Math.min(ENOUGH_TO_FOLLOW, table.sets.length);
-    this.compared = compareTable(table, { withoutEndings: true });
+    this.compared = compareTable(table, { withoutAffixes: true });
     const { sounds, scores, rows } = this.compared;
     const open = this.isAnchored
       ? [...rows.keys()].filter((set) => !rows[set]![root] && rows[set]!.some(Boolean))

@@ -24,6 +24,7 @@ export function ancestryOfEarlierRelease(
     etyma: etyma.map((etymon) => ({ ...etymon, confidence: null })),
     inventory,
     directions: [],
+    prefixes: [],
     endings: [],
     relatedness,
   };

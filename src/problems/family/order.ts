@@ -64,7 +64,7 @@ function unusedIn(set: CognateSet, { daughters }: FamilyTable): UnusedWord[] {
 
 /** What the method found in `forMethod(table)`, for the user's rows and columns. Sisters stand in alphabetical order. */
 export function forUser(found: Found, table: FamilyTable): Ancestry {
-  const { etyma: ranked, tree, inventory, directions, endings, relatedness } = found;
+  const { etyma: ranked, tree, inventory, directions, prefixes, endings, relatedness } = found;
   const [columns, rows] = [byRank(table.daughters), byRank(table.sets)];
   const [byColumn, byRow] = [orderBy(columns), orderBy(rows)];
   const languages = table.daughters.map(({ name }) => name);
@@ -117,6 +117,7 @@ export function forUser(found: Found, table: FamilyTable): Ancestry {
       })),
     })),
     directions: directions.map((direction) => ({ ...direction, examples: picked(rows, direction.examples) })),
+    prefixes: prefixes.map((prefix) => ({ ...prefix, language: columns[prefix.language]! })),
     endings: endings.map((ending) => ({ ...ending, language: columns[ending.language]! })),
     relatedness: relatedness.map((test) => ({ ...test, languages: picked(columns, test.languages) })),
   };

@@ -65,6 +65,37 @@ test("an ending is no sound of the ancestor, and makes no subgroup", async () =>
   expect(found.etyma[0]!.alignment[1]!.filter(Boolean).join(" ")).toBe(columns.Ash![0]);
 });
 
+describe("an affix", () => {
+  const FOUR = { Ash: ["p > f"], Birch: ["s > h"], Cedar: ["r > l"], Deal: ["e > i"] };
+  const CLOSED = PROTOFORMS.map((word) => word.replace(/[aeiou]$/, "$& n"));
+  const withAffix = (affixed: (word: string) => string) => {
+    const columns = descended(FOUR, CLOSED);
+    return ancestryOf({ ...columns, Ash: columns.Ash!.map((word, row) => (row % 3 ? word : affixed(word))) });
+  };
+
+  test("of one vowel is no sound of the ancestor", async () => {
+    const found = await withAffix((word) => `${word} a`);
+    expect(found.endings).toMatchObject([{ language: 0, form: "a" }]);
+    expect(found.protoforms).toEqual(CLOSED);
+  });
+
+  test.each(["m a", "i"])("%s before the stem is none either", async (prefix) => {
+    const found = await withAffix((word) => `${prefix} ${word}`);
+    expect(found.prefixes).toMatchObject([{ language: 0, form: prefix }]);
+    expect(found.protoforms).toEqual(CLOSED);
+    expect(asText(reconstructionSummary(found, 5))).toContain(` ${prefix.replace(" ", "")}- `);
+  });
+
+  test.each(["V > ∅ / C _ #", "h > ∅ / # _"])("is not what the sisters have lost by %s", async (law) => {
+    const protoforms = PROTOFORMS.map((word, row) => (row % 4 ? word : word.replace(/^[^aeiou ]+/, "h")));
+    const found = await ancestryOf(
+      descended({ Ash: ["p > f"], Birch: [law], Cedar: [law, "r > l"] }, protoforms),
+    );
+    expect([...found.prefixes, ...found.endings]).toEqual([]);
+    expect(found.protoforms).toEqual(protoforms);
+  });
+});
+
 describe("a final consonant", () => {
   const FOUR = { Ash: ["p > f"], Birch: ["s > h"], Cedar: ["r > l"], Deal: ["e > i"] };
   const endingsOf = ({ endings, languages }: Ancestry) =>

@@ -2,10 +2,11 @@ import { shownForm } from "../../../formats/reading.ts";
 import type { Word } from "../../../phonology/word.ts";
 import { FAMILY } from "../../../tuning.ts";
 import type { FamilyTable } from "../table.ts";
-import { endingLengths } from "./endings.ts";
+import { type Parts, partsOf } from "./endings.ts";
 import { alignRow, alignRows, oddsAmong } from "./multiple-alignment.ts";
 import type { PairScores } from "./pair-scores.ts";
-import { type Column, type Form, languagesIn, type Row, Sounds } from "./sounds.ts";
+import { type Column, languagesIn, type Row, Sounds } from "./sounds.ts";
+
 /** A family's table with its sounds numbered and its sets aligned. */
 export interface ComparedTable {
   readonly sounds: Sounds;
@@ -13,12 +14,12 @@ export interface ComparedTable {
   /** The daughters' forms and, where the user gave any, the protoform last. */
   readonly rows: readonly Row[];
   readonly alignments: readonly (readonly Column[])[];
-  /** The same with every form, and with its ending. */
+  /** The same with every form, and with its affixes. */
   readonly wholeAlignments: readonly (readonly Column[])[];
   /** For each set, the daughters whose forms do not seem to belong to it. They are left out of its alignment. */
   readonly strangers: readonly (readonly number[])[];
-  /** For each set and each language, the ending that was cut off its form before the alignment. */
-  readonly endings: readonly (readonly Form[])[];
+  /** For each set and each language, with the affixes that were cut off before the alignment. */
+  readonly parts: readonly (readonly Parts[])[];
 }
 
 /** A form is a stranger if it is unlike the others, while they are like each other. */
@@ -33,10 +34,10 @@ function strangersIn(row: Row, scores: PairScores, daughters: number): number[] 
     : [];
 }
 
-/** Strangers are left out of their sets unless `withStrangers`, and endings are cut off only `withoutEndings`. */
+/** Strangers are left out of their sets unless `withStrangers`, and affixes are cut off only `withoutAffixes`. */
 export function compareTable(
   { sets, daughters, ancestor, reading }: FamilyTable,
-  { withStrangers = false, withoutEndings = false } = {},
+  { withStrangers = false, withoutAffixes = false } = {},
 ): ComparedTable {
   const sounds = new Sounds();
   const encode = (form?: Word | null) => (form ? sounds.encode(shownForm(form, reading)) : undefined);
@@ -44,16 +45,11 @@ export function compareTable(
     [...forms, ...(ancestor === undefined ? [] : [protoform])].map(encode),
   );
   const first = alignRows(sounds, whole);
-  const lengths = withoutEndings
-    ? endingLengths(whole, first.alignments, first.scores, daughters.length)
-    : [];
-  const endings = whole.map((row, set) =>
-    row.map((form, at) => (lengths[set]?.[at] ? form!.slice(-lengths[set][at]) : [])),
-  );
-  const rows = whole.map((row, set) =>
-    row.map((form, at) => form?.slice(0, form.length - endings[set]![at]!.length)),
-  );
   const { scores } = first;
+  const parts = withoutAffixes
+    ? partsOf(whole, first.alignments, scores, daughters.length)
+    : whole.map((row) => row.map((stem) => ({ prefix: [], stem, ending: [] })));
+  const rows = parts.map((row) => row.map(({ stem }) => stem));
   const strangers = rows.map((row) => (withStrangers ? [] : strangersIn(row, scores, daughters.length)));
   const kept = rows.map((row, set) =>
     row.map((form, language) => (strangers[set]!.includes(language) ? undefined : form)),
@@ -63,10 +59,12 @@ export function compareTable(
     scores,
     rows: kept,
     alignments: first.alignments.map((columns, set) =>
-      strangers[set]!.length > 0 || lengths[set]?.some(Boolean) ? alignRow(kept[set]!, scores) : columns,
+      kept[set]!.some((form, at) => form?.length !== whole[set]![at]?.length)
+        ? alignRow(kept[set]!, scores)
+        : columns,
     ),
     wholeAlignments: first.alignments,
     strangers,
-    endings,
+    parts,
   };
 }

@@ -35,12 +35,14 @@ function overhangOf(columns: readonly Column[], language: number): Form {
 /**
  * The sets in which a language's last sound faces something in a sister that no law gives. Inside words the two do not
  * correspond. And either they are quite unlike, or each has its regular match in other words, after the same sounds.
+ * Only a consonant, and only if it `replaces`, is held against a sound. Others are held against nothing.
  */
 function lawlessEnds(
   language: number,
   sister: number,
   alignments: Alignments,
   inner: PairScores,
+  replaces: boolean,
 ): Set<number> {
   const { segments } = inner.sounds;
   const ends = alignments.flatMap((columns, set) => {
@@ -57,14 +59,19 @@ function lawlessEnds(
   return new Set(
     [...groupBy(odd, ({ own, other }) => `${own} ${other}`).values()].flatMap((words) => {
       const { own, other } = words[0]!;
+      const isVocalic = isVowel(segments[own]!);
+      if (other !== GAP && (isVocalic || !replaces)) return [];
       const befores = new Set(
         [...tally(words.map(({ before }) => before))].flatMap(([sound, count]) =>
           count > Math.max(1, words.length / 20) ? sound : [],
         ),
       );
       const alike = regular.filter(({ before }) => befores.has(before));
+      // Where a stem can end in a vowel, it can in several. So one that stands there alone is no lost part of stems.
+      const vowels = ends.filter((end) => befores.has(end.before) && isVowel(segments[end.own]!));
+      const isAlone = isVocalic && vowels.filter((end) => end.own !== own).length < words.length / FEWEST;
       const matches = [
-        alike.filter((end) => end.own === own),
+        isAlone ? words : alike.filter((end) => end.own === own),
         other === GAP
           ? ends.filter((end) => befores.has(end.own))
           : alike.filter((end) => end.other === other),
@@ -111,6 +118,7 @@ function endingsIn(
   alignments: Alignments,
   sounds: Sounds,
   daughters: number,
+  replaces: boolean,
 ): Form[][] {
   const inner = new PairScores(
     sounds,
@@ -121,26 +129,34 @@ function endingsIn(
   const languages = Array.from({ length: daughters }, (_, language) => {
     const forms = rows.flatMap((row) => (row[language] ? [row[language]] : []));
     const lawless = Array.from(rows[0] ?? [], (_, sister) =>
-      lawlessEnds(language, sister, alignments, inner),
+      lawlessEnds(language, sister, alignments, inner, replaces),
     );
     const syllables = alignments.map((columns) =>
       tailsOf(overhangOf(columns, language)).filter(
         (tail) => tail.length > 1 && tail.some((sound) => kinds[sound] === "vowels"),
       ),
     );
-    const consonants = alignments.map((columns, set) => {
+    const singles = alignments.map((columns, set) => {
       const column = columns[lastColumnOf(columns, language)];
       const isEnding =
         column &&
-        kinds[column[language]!] === "consonants" &&
+        kinds[column[language]!] !== "tones" &&
         holdsOfMost(column, language, (sister) => lawless[sister]!.has(set));
       return isEnding ? tailsOf(partOf(columns, language).slice(-1)) : [];
     });
     const long = recurrent(syllables, forms.length, forms, sounds);
-    const rest = consonants.map((own, set) =>
+    const rest = singles.map((own, set) =>
       long.some((ending) => endsWith(rows[set]![language] ?? [], ending)) ? [] : own,
     );
-    const short = recurrent(rest, forms.length / Math.E, forms, sounds);
+    // A single sound has been found lawless already, so less is asked of it, and least of a vowel, as vowels are few.
+    const short = [false, true].flatMap((isVocalic) =>
+      recurrent(
+        rest.map((own) => own.filter(([sound]) => (kinds[sound!] === "vowels") === isVocalic)),
+        forms.length / (isVocalic ? 10 : Math.E),
+        forms,
+        sounds,
+      ),
+    );
     const starts = alignments.map((columns, set) =>
       short.some((ending) => rest[set]!.some((tail) => endsWith(tail, ending)))
         ? lastColumnOf(columns, language)
@@ -162,13 +178,14 @@ function endingsIn(
 }
 
 /** For each set and each daughter, how many sounds of its word are an ending that the daughter has added. */
-export function endingLengths(
+function endingLengths(
   rows: readonly Row[],
   alignments: Alignments,
   scores: PairScores,
   daughters: number,
+  replaces: boolean,
 ): number[][] {
-  const endings = endingsIn(rows, alignments, scores.sounds, daughters);
+  const endings = endingsIn(rows, alignments, scores.sounds, daughters, replaces);
   return rows.map((row) => {
     const possible = endings.map((own, language) => {
       const form = row[language] ?? [];
@@ -183,4 +200,35 @@ export function endingLengths(
       return odds(row[language]!.slice(0, -length)) > odds(row[language]!) ? length : 0;
     });
   });
+}
+
+/** A word less its affixes, which may be empty. */
+export interface Parts {
+  readonly prefix: Form;
+  readonly stem?: Form;
+  readonly ending: Form;
+}
+
+/**
+ * Each word in its parts. A prefix is an ending of the words read backwards, but never one that replaces another:
+ * laws often change the first sound alone, and to something quite unlike.
+ */
+export function partsOf(
+  rows: readonly Row[],
+  alignments: Alignments,
+  scores: PairScores,
+  daughters: number,
+): Parts[][] {
+  const endings = endingLengths(rows, alignments, scores, daughters, true);
+  const backwards = rows.map((row) => row.map((form) => form?.toReversed()));
+  const turned = alignments.map((columns) => columns.toReversed());
+  const prefixes = endingLengths(backwards, turned, scores, daughters, false);
+  return rows.map((row, set) =>
+    row.map((form, language) => {
+      if (!form) return { prefix: [], ending: [] };
+      const [length, end] = [prefixes[set]![language] ?? 0, form.length - (endings[set]![language] ?? 0)];
+      const start = end > length + 1 ? length : 0;
+      return { prefix: form.slice(0, start), stem: form.slice(start, end), ending: form.slice(end) };
+    }),
+  );
 }

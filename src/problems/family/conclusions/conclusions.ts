@@ -2,7 +2,7 @@ import { letteredForm, spelledForm } from "../../../formats/reading.ts";
 import { groupBy, tally } from "../../../grouping.ts";
 import { spaced } from "../../../phonology/word.ts";
 import { FAMILY } from "../../../tuning.ts";
-import type { Ending, Found, OpenDirection, TreeNode } from "../ancestry.ts";
+import type { Affix, Found, OpenDirection, TreeNode } from "../ancestry.ts";
 import { ABSENT, GAP } from "../comparison/sounds.ts";
 import type { FamilyHypotheses } from "../hypotheses.ts";
 import { changesIn } from "../model/changes.ts";
@@ -75,9 +75,12 @@ function directionsOf(
   }));
 }
 
-const endingsOf = ({ compared: { endings, sounds }, table }: FamilyHypotheses): Ending[] =>
+const affixesOf = (
+  { compared: { parts, sounds }, table }: FamilyHypotheses,
+  side: "prefix" | "ending",
+): Affix[] =>
   table.daughters.flatMap(({ reading }, language) => {
-    const forms = endings.map((own) => spaced(spelledForm(sounds.decode(own[language]!), reading)));
+    const forms = parts.map((own) => spaced(spelledForm(sounds.decode(own[language]![side]), reading)));
     return [...tally(forms.filter(Boolean))]
       .sort((a, b) => b[1] - a[1])
       .map(([form, words]) => ({ language, form, words }));
@@ -112,6 +115,7 @@ export function conclusionsOf(family: FamilyHypotheses, found: History): Omit<Fo
     })),
     inventory: inventoryOf(table, history, new Map(ofColumns)),
     directions: directionsOf(family, readings),
-    endings: endingsOf(family),
+    prefixes: affixesOf(family, "prefix"),
+    endings: affixesOf(family, "ending"),
   };
 }

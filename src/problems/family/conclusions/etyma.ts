@@ -31,26 +31,18 @@ function correctionOf(sounds: readonly number[], beliefs: readonly Belief[]): nu
   return corrected.some((sound, at) => sound !== sounds[at]) ? corrected : undefined;
 }
 
-/** The words of a set in columns, the protoform first. Each ending has columns of its own. */
-function alignmentOf(
+/** Columns of its own for each prefix or each ending of a set: a row for the protoform, and one for each daughter. */
+function affixColumns(
   { model: { sets }, compared }: FamilyHypotheses,
-  root: Layer,
   set: number,
-): (number[] | null)[] {
-  const layers = sets.layers.slice(0, sets.daughters);
-  const own = layers.map((layer, language) =>
-    sets.has(layer, set) ? compared.endings[set]![language]! : [],
-  );
-  const endings = [...new Map(own.map((ending) => [String(ending), ending]))];
-  return [root, ...layers].map((layer, at) =>
-    at === 0 || sets.has(layer, set)
-      ? [
-          ...sets.partOf(layer, set),
-          ...endings.flatMap(([key, ending]) =>
-            ending.map((sound) => (key === String(own[at - 1]) ? sound : GAP)),
-          ),
-        ]
-      : null,
+  side: "prefix" | "ending",
+): number[][] {
+  const own = sets.layers
+    .slice(0, sets.daughters)
+    .map((layer, language) => (sets.has(layer, set) ? compared.parts[set]![language]![side] : []));
+  const affixes = [...new Map(own.map((affix) => [String(affix), affix]))];
+  return [[], ...own].map((mine) =>
+    affixes.flatMap(([key, affix]) => affix.map((sound) => (key === String(mine) ? sound : GAP))),
   );
 }
 
@@ -87,7 +79,10 @@ export function etymonOf(
           .map(written)
           .join(" ~ *")
       : sounds.map((sound, at) => choiceOf([sound, ...rivalsAt(at)].map(ancestral))).join("");
-  const alignment = alignmentOf(family, root, set);
+  const [before, after] = [affixColumns(family, set, "prefix"), affixColumns(family, set, "ending")];
+  const alignment = [root, ...sets.layers.slice(0, sets.daughters)].map((layer, at) =>
+    at === 0 || sets.has(layer, set) ? [...before[at]!, ...sets.partOf(layer, set), ...after[at]!] : null,
+  );
   const instead = given && alignment.filter(Boolean).length > 2 && correctionOf(sounds, beliefs);
   const isFound = !given && protoform !== "";
   return {
@@ -98,7 +93,8 @@ export function etymonOf(
     cited,
     given: given !== undefined,
     confidence: isFound ? rounded(best ? best.chance ** CONFIDENCE.following : confidence.ofForm) : null,
-    ...(isFound && !best && { confidences: confidence.ofSounds.map(rounded) }),
+    ...(isFound &&
+      !best && { confidences: [...before[0]!.map(() => 1), ...confidence.ofSounds.map(rounded)] }),
     ...(instead && { instead: joined(instead) }),
     alignment: alignment.map(
       (cells, at) =>
