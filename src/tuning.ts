@@ -213,10 +213,12 @@ export const FAMILY = {
   gain: 6,
   /** A change of stress alone, or of a cover symbol to the sound that it is named for. */
   sameSound: 6,
-  /** Each place of a change pays this share of what the change costs more than its reverse. */
-  uphill: 0.15,
-  /** A place that departs from its law pays this, times the surprise of an irregular correspondence in the family. */
-  irregular: 0.65,
+  /** Each place of a change pays this share of what the change costs more than its reverse, and of a gain the second. */
+  uphill: 0.5,
+  uphillGain: 0.15,
+  /** A place that departs from its law pays the first times the surprise of an irregular correspondence, less the second. */
+  irregular: 1,
+  tolerance: 2,
   /** An outcome with this share of the places, beside a commoner one and with no environment, pays for the split. */
   recurrent: 0.25,
   split: 10,
@@ -225,15 +227,21 @@ export const FAMILY = {
   /** One more sound for a law that the branch has already. */
   member: 4,
 
-  /** A place of a protoform pays this, times the share of the daughters that have another sound there. */
-  dissent: 1,
+  /**
+   * The less regular a family is, the more a majority counts. Times its share of irregular correspondences, a place of a
+   * protoform pays the first if all daughters have another sound there, and the second if all have none.
+   */
+  dissent: 8,
+  minority: 25,
   /** Each place of a proto-sound pays the first, and its first place the second, times how unusual the sound is. */
-  rarity: 0.5,
+  rarity: 0.9,
   novelty: 3,
   /** How much more unusual a cover symbol is than the sound that it is named for. */
-  cover: 1,
+  cover: 2,
   /** How many sightings weigh as much as the ancestor's syllable shapes, after any one sound. */
   sequence: 20,
+  /** What a protoform pays for beginning with a vowel. Many languages have no such word, so a gap there is no sign of a gain. */
+  noOnset: 1,
 
   /** The weight of the words that languages have lost together, in the cost and in their nearness. */
   vocabulary: 0.4,

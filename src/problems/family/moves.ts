@@ -30,11 +30,8 @@ export function familyMoves(family: FamilyHypotheses): Move[] {
       *revise(history) {
         const found: History[] = [];
         // Which changes seem shared depends on the first guess at the ancestor, so a second guess is followed too.
-        for (const { root } of new Set([history, yield* withBranchReversed(history, new ShiftPrices())])) {
-          const bySounds = yield* joinedUp(model, root, constraint, false);
-          const byWords = yield* joinedUp(model, root, constraint, true);
-          found.push(yield* settled(cheapest(bySounds, byWords), new ShiftPrices()));
-        }
+        for (const { root } of new Set([history, yield* withBranchReversed(history, new ShiftPrices())]))
+          found.push(yield* settled(yield* joinedUp(model, root, constraint), new ShiftPrices()));
         return cheapest(...found);
       },
     },

@@ -86,6 +86,14 @@ describe("an affix", () => {
     expect(asText(reconstructionSummary(found, 5))).toContain(` ${prefix.replace(" ", "")}- `);
   });
 
+  test("that the user has marked is left out though it comes once, unless the sisters share it", async () => {
+    const columns = descended(FOUR, [...CLOSED, "t a n", "k a n + t u m"]);
+    columns.Ash![CLOSED.length] = "w u + t a n + k o";
+    const { protoforms, prefixes, endings } = await ancestryOf(columns);
+    expect(protoforms.slice(CLOSED.length)).toEqual(["t a n", "k a n t u m"]);
+    expect([...prefixes, ...endings].map(({ form }) => form)).toEqual(["w u", "k o"]);
+  });
+
   test.each(["V > ∅ / C _ #", "h > ∅ / # _"])("is not what the sisters have lost by %s", async (law) => {
     const protoforms = PROTOFORMS.map((word, row) => (row % 4 ? word : word.replace(/^[^aeiou ]+/, "h")));
     const found = await ancestryOf(
@@ -137,6 +145,14 @@ describe("a final consonant", () => {
       expect(found.endings).toEqual([]);
     },
   );
+});
+
+test("a final sound that half the family gained is not one that the other half lost", async () => {
+  const gain = "∅ > k / {i, u} _ #";
+  const { protoforms } = await ancestryOf(
+    descended({ Ash: [gain, "p > f"], Birch: [gain, "s > h"], Cedar: ["r > l"], Deal: ["v > b"] }),
+  );
+  expect(protoforms).toEqual(PROTOFORMS);
 });
 
 test("a chain shift runs the right way, though most daughters have it", async () => {

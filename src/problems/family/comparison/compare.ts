@@ -1,8 +1,8 @@
 import { shownForm } from "../../../formats/reading.ts";
-import type { Word } from "../../../phonology/word.ts";
+import { MORPHEME_BOUNDARY, type Word } from "../../../phonology/word.ts";
 import { FAMILY } from "../../../tuning.ts";
 import type { FamilyTable } from "../table.ts";
-import { type Parts, partsOf } from "./endings.ts";
+import { type Parts, partsOf, withSharedMorphemes } from "./endings.ts";
 import { alignRow, alignRows, oddsAmong } from "./multiple-alignment.ts";
 import type { PairScores } from "./pair-scores.ts";
 import { type Column, languagesIn, type Row, Sounds } from "./sounds.ts";
@@ -46,8 +46,14 @@ export function compareTable(
   );
   const first = alignRows(sounds, whole);
   const { scores } = first;
+  const boundariesOf = (form: Word | null) =>
+    form?.flatMap((segment, at) =>
+      segment === MORPHEME_BOUNDARY ? shownForm(form.slice(0, at), reading).length : [],
+    ) ?? [];
   const parts = withoutAffixes
-    ? partsOf(whole, first.alignments, scores, daughters.length)
+    ? partsOf(whole, first.alignments, scores, daughters.length).map((found, set) =>
+        withSharedMorphemes(whole[set]!, found, sets[set]!.forms.map(boundariesOf), scores),
+      )
     : whole.map((row) => row.map((stem) => ({ prefix: [], stem, ending: [] })));
   const rows = parts.map((row) => row.map(({ stem }) => stem));
   const strangers = rows.map((row) => (withStrangers ? [] : strangersIn(row, scores, daughters.length)));

@@ -232,3 +232,31 @@ export function partsOf(
     }),
   );
 }
+
+/** The parts of a row's words, with each word that the user has divided cut to the morphemes that the others share. */
+export function withSharedMorphemes(
+  row: Row,
+  found: readonly Parts[],
+  boundaries: readonly (readonly number[])[],
+  scores: PairScores,
+): Parts[] {
+  const [parts, ancestor] = [[...found], boundaries.length];
+  // The second time, each word is held against the others' stems.
+  for (const language of [...boundaries.keys(), ...boundaries.keys()]) {
+    const [form, marks] = [row[language], boundaries[language]!];
+    if (!form || marks.length === 0) continue;
+    const others = row[ancestor] ? [ancestor] : languagesIn(row).filter((other) => other !== language);
+    let most = -Infinity;
+    for (const start of [0, ...marks])
+      for (const end of [form.length, ...marks.toReversed()].filter((end) => end > start)) {
+        const stem = form.slice(start, end);
+        const odds = others.reduce(
+          (sum, other) => sum + pairOdds(language, stem, other, parts[other]!.stem!, scores),
+          0,
+        );
+        if (odds > most + 1e-6)
+          [most, parts[language]] = [odds, { prefix: form.slice(0, start), stem, ending: form.slice(end) }];
+      }
+  }
+  return parts;
+}

@@ -21,6 +21,8 @@ export class AlignedSets {
   readonly attested: readonly (readonly number[])[];
   /** Of the daughters that have any sound there, the share that have each of those. */
   readonly shares: readonly (readonly number[])[];
+  /** By what share of the daughters that have the word those with nothing there outnumber the others, if they do. */
+  readonly emptiness: number[] = [];
 
   /** Languages past the `daughters`, such as a given ancestor, have a layer and are not counted as attested. */
   constructor(
@@ -46,6 +48,7 @@ export class AlignedSets {
     const tallies = Array.from(this.setOf, (_, column) => {
       const reflexes = this.reflexesAt(column).filter((sound) => sound > ABSENT);
       const sounded = reflexes.filter((sound) => sound !== GAP).length;
+      this.emptiness.push(Math.max(0, 1 - (2 * sounded) / (reflexes.length || 1)));
       return [...tally(reflexes)]
         .map(([sound, count]) => ({ sound, share: sound === GAP ? 0 : count / sounded }))
         .sort((a, b) => b.share - a.share);

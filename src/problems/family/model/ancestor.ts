@@ -7,13 +7,16 @@ import { DISCOUNT } from "./changes.ts";
 
 const KINDS = ["edge", "vowels", "consonants", "tones"];
 const SIZE = KINDS.length;
+const VOWEL = KINDS.indexOf("vowels");
 export const TONE = KINDS.indexOf("tones");
 
 export const kindsOf = (segments: readonly Segment[]): number[] =>
   segments.map((segment, sound) => (sound === GAP ? 0 : KINDS.indexOf(kindOfSegment(segment))));
 
 /** The state at the start of a word. A state is the last sound, with the kind of the one before it. */
-export const START = 0;
+const START = 0;
+/** How likely a sound is to be of the kind that its place in the word calls for. */
+const OF_ITS_KIND = 0.7;
 
 /**
  * The protoforms under an adaptive code of the ancestor's sounds and syllables, so that each further sound of its
@@ -40,7 +43,7 @@ export class Ancestor {
     for (let column = 0, state = START, chance = 1; column < layer.length; column++) {
       if (layer[column] === GAP || layer[column] === ABSENT) continue;
       const sound = Math.max(GAP, layer[column]!);
-      const own = this.chanceAfter(state, sound, 0);
+      const own = this.chanceAfter(state, sound);
       onColumn?.(column, own);
       chance *= own;
       this.count(state, sound);
@@ -51,25 +54,32 @@ export class Ancestor {
     }
   }
 
+  /** The chance of a sound at some place, whatever stands around it. To have none there costs nothing. */
+  chanceOf(sound: number): number {
+    return sound === GAP ? 1 : OF_ITS_KIND * this.chanceInKind(sound, DISCOUNT);
+  }
+
   /** GAP is the end of the word. */
-  after(state: number, sound: number): number {
+  private after(state: number, sound: number): number {
     return sound === GAP ? START : sound * SIZE + this.kinds[Math.floor(state / SIZE)]!;
   }
 
-  chanceAfter(state: number, sound: number, discount = DISCOUNT): number {
+  private chanceAfter(state: number, sound: number): number {
     const { afterState, afterKinds } = this;
     const kind = this.kinds[sound]!;
     const own = state * (SIZE + 1);
     const general = this.rowOfKinds(state);
-    const byKinds =
-      (Math.max(0, afterKinds[general + kind]! - discount) + 0.25) / (afterKinds[general + SIZE]! + 1);
+    const byKinds = (afterKinds[general + kind]! + 0.25) / (afterKinds[general + SIZE]! + 1);
     const ofKind =
-      (Math.max(0, afterState[own + kind]! - discount) + FAMILY.sequence * byKinds) /
-      (afterState[own + SIZE]! + FAMILY.sequence);
-    if (sound === GAP) return ofKind;
+      (afterState[own + kind]! + FAMILY.sequence * byKinds) / (afterState[own + SIZE]! + FAMILY.sequence);
+    const onset = state === START && kind === VOWEL ? 2 ** -FAMILY.noOnset : 1;
+    return sound === GAP ? ofKind : onset * ofKind * this.chanceInKind(sound, 0);
+  }
+
+  private chanceInKind(sound: number, discount: number): number {
     const seen = this.ofSound[sound]! - discount;
     const weight = seen > 0 ? seen : 2 ** (-FAMILY.novelty * (1 + this.rarities[sound]!));
-    return (ofKind * this.usualness[sound]! * weight) / (this.ofKind[kind]! + 1);
+    return (this.usualness[sound]! * weight) / (this.ofKind[this.kinds[sound]!]! + 1);
   }
 
   private rowOfKinds(state: number): number {

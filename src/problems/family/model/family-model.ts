@@ -9,8 +9,6 @@ import type { Prices } from "./prices.ts";
 
 /** A family's aligned words, with what each part of a history of them costs. */
 export class FamilyModel implements Phonology {
-  readonly environments: Environments;
-  readonly kinds: readonly number[];
   private readonly ancestors = new WeakMap<Layer, Ancestor>();
   private readonly roots = new WeakMap<Layer, number>();
   private readonly changes = new WeakMap<Layer, WeakMap<Layer, Changes>>();
@@ -21,10 +19,9 @@ export class FamilyModel implements Phonology {
     readonly sets: AlignedSets,
     readonly given: Layer,
     readonly prices: Prices,
-  ) {
-    this.environments = new Environments(sets.sounds.segments);
-    this.kinds = kindsOf(sets.sounds.segments);
-  }
+    readonly environments = new Environments(sets.sounds.segments),
+    readonly kinds: readonly number[] = kindsOf(sets.sounds.segments),
+  ) {}
 
   ancestorOf(layer: Layer): Ancestor {
     return remember(this.ancestors, layer, () => new Ancestor(layer, this.kinds, this.prices.rarities));
@@ -35,7 +32,9 @@ export class FamilyModel implements Phonology {
     const attested = this.sets.attested[column]!;
     const at = attested.indexOf(sound);
     if (at === 0 && attested.length === 1) return 0;
-    return this.prices.dissent * (1 - (at < 0 ? 0 : this.sets.shares[column]![at]!));
+    const { prices, sets } = this;
+    const alone = sound === GAP ? 0 : prices.minority * sets.emptiness[column]!;
+    return alone + prices.dissent * (1 - (at < 0 ? 0 : sets.shares[column]![at]!));
   }
 
   rootBits(layer: Layer): number {

@@ -33,6 +33,8 @@ export interface Prices {
   readonly irregular: number;
   /** What a place of a protoform pays for a sound that no daughter has there. */
   readonly dissent: number;
+  /** What it pays for any sound where nearly all daughters have none. */
+  readonly minority: number;
   /** To say that a sound changes, and into what. */
   ofChange(from: number, to: number): number;
   /** What each place of that change pays. */
@@ -47,6 +49,7 @@ export const withoutPrior = ({ covers, rarities, irregular }: Prices): Prices =>
   rarities: rarities.map(() => 0),
   irregular,
   dissent: 0,
+  minority: 0,
   ofChange: () => FAMILY.condition,
   ofPlace: () => 0,
   kindOf: (from, to) => `${from} ${to}`,
@@ -54,7 +57,8 @@ export const withoutPrior = ({ covers, rarities, irregular }: Prices): Prices =>
 
 /** The prices that the prior sets. */
 export class SoundPrices implements Prices {
-  readonly dissent = FAMILY.dissent;
+  readonly dissent: number;
+  readonly minority: number;
   readonly irregular: number;
   readonly covers: readonly (number | undefined)[];
   readonly rarities: readonly number[];
@@ -66,9 +70,11 @@ export class SoundPrices implements Prices {
   private readonly offset: number;
 
   /** It adds the cover symbols to the sounds. */
-  constructor(sets: AlignedSets, grammar: Grammar) {
+  constructor(sets: AlignedSets, grammar: Pick<Grammar, "prior">) {
     const { sounds } = sets;
-    this.irregular = -FAMILY.irregular * Math.log2(irregularShare(sets));
+    const noise = irregularShare(sets);
+    this.irregular = Math.max(0, -FAMILY.irregular * Math.log2(noise) - FAMILY.tolerance);
+    [this.dissent, this.minority] = [FAMILY.dissent * noise, FAMILY.minority * noise];
     const plain = sounds.segments.map(withoutStress);
     const inventory = [...new Set(plain.slice(1))].sort();
     const rarities = plain.map(rarityOf);
@@ -92,10 +98,12 @@ export class SoundPrices implements Prices {
 
   /**
    * Where a change and its reverse are both regular, only the prior tells which
-   * happened, and in a long list its one say would be lost in the noise.
+   * happened, and in a long list its one say would be lost in the noise. A gain pays
+   * less: it is regular only if its sound is predictable, which a lost sound seldom is.
    */
   ofPlace(from: number, to: number): number {
-    return FAMILY.uphill * Math.max(0, this.ofChange(from, to) - this.ofChange(to, from));
+    const share = from === GAP ? FAMILY.uphillGain : FAMILY.uphill;
+    return share * Math.max(0, this.ofChange(from, to) - this.ofChange(to, from));
   }
 
   kindOf(from: number, to: number): string {

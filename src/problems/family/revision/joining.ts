@@ -42,7 +42,7 @@ export function commonLayer(model: FamilyModel, above: Layer, a: Layer, b: Layer
 }
 
 /** How far two daughters are from each other, in sounds and in words, as bits a place. */
-function distance({ sets, prices }: FamilyModel, a: number, b: number, byWords: boolean): number {
+function distance({ sets, prices }: FamilyModel, a: number, b: number): number {
   const [left, right] = [sets.layers[a]!, sets.layers[b]!];
   let [bits, places] = [FAMILY.condition, 1];
   for (let column = 0; column < left.length; column++) {
@@ -51,7 +51,6 @@ function distance({ sets, prices }: FamilyModel, a: number, b: number, byWords: 
     if (x !== y) bits += Math.min(prices.ofChange(x, y), prices.ofChange(y, x));
     places++;
   }
-  if (!byWords) return bits / places;
   let [shared, words] = [1, 2];
   for (let set = 0; set < sets.count; set++) {
     if (sets.isUnknown([a], set) || sets.isUnknown([b], set)) continue;
@@ -77,14 +76,9 @@ const PAIRS = 6;
 /**
  * A binary tree for an ancestor's daughters. The two groups that are nearest, and whose common changes save most, are
  * joined again and again. Nearness is the criterion of neighbour joining (Saitou and Nei 1987), which allows for two
- * languages that change fast sharing many changes by chance. With `byWords`, the words that they lack count too.
+ * languages that change fast sharing many changes by chance. The words that they lack count too.
  */
-export function* joinedUp(
-  model: FamilyModel,
-  root: Layer,
-  constraint: Constraint,
-  byWords: boolean,
-): Work<History> {
+export function* joinedUp(model: FamilyModel, root: Layer, constraint: Constraint): Work<History> {
   const { sets } = model;
   const daughters = sets.layers.slice(0, sets.daughters);
   const places = daughters.reduce((sum, layer) => sum + layer.filter((sound) => sound > GAP).length, 0);
@@ -100,7 +94,7 @@ export function* joinedUp(
       const losses = vocabulary(sisters, a, b) - vocabulary(sisters, { layer, languages }) - vocabulary(a, b);
       return {
         layer,
-        saving: from(root) - from(layer) - model.changesBetween(root, layer).bits + (byWords ? losses : 0),
+        saving: from(root) - from(layer) - model.changesBetween(root, layer).bits + losses,
       };
     });
 
@@ -111,10 +105,7 @@ export function* joinedUp(
       tree: language,
       layer,
       distances: new Map(
-        groups.map((other, at) => [
-          other,
-          (distance(model, language, at, byWords) * places) / daughters.length,
-        ]),
+        groups.map((other, at) => [other, (distance(model, language, at) * places) / daughters.length]),
       ),
     });
   while (groups.length > 2) {

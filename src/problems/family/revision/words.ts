@@ -1,7 +1,7 @@
 import { remember } from "../../../remember.ts";
 import { ABSENT, GAP } from "../comparison/sounds.ts";
 import type { Layer } from "../model/aligned-sets.ts";
-import { type Ancestor, START } from "../model/ancestor.ts";
+import type { Ancestor } from "../model/ancestor.ts";
 import type { Outcomes } from "../model/changes.ts";
 import type { History } from "../model/history.ts";
 
@@ -111,86 +111,47 @@ class Backwards {
   }
 }
 
-/** Weighs the states of a word's columns together, by the ancestor's syllables. */
-function forwardBackward(evidence: readonly Belief[], ancestor: Ancestor): Belief[] {
-  const chance = (previous: number, sound: number) =>
-    sound === GAP ? 1 : ancestor.chanceAfter(previous, sound);
-  const after = (previous: number, sound: number) =>
-    sound === GAP ? previous : ancestor.after(previous, sound);
-  const add = (sums: Map<number, number>, key: number, value: number) =>
-    sums.set(key, (sums.get(key) ?? 0) + value);
-  const forward = [new Map([[START, 1]])];
-  for (const { states, chances } of evidence) {
-    const next = new Map<number, number>();
-    for (const [previous, weight] of forward.at(-1)!)
-      for (let x = 0; x < states.length; x++)
-        add(next, after(previous, states[x]!), weight * chance(previous, states[x]!) * chances[x]!);
-    const most = Math.max(...next.values());
-    for (const [last, weight] of next) next.set(last, weight / most);
-    forward.push(next);
-  }
-  let backward = new Map([...forward.at(-1)!.keys()].map((last) => [last, ancestor.chanceAfter(last, GAP)]));
-  const beliefs: Belief[] = [];
-  for (let at = evidence.length - 1; at >= 0; at--) {
-    const { states, chances } = evidence[at]!;
-    const [earlier, shares] = [new Map<number, number>(), new Float64Array(states.length)];
-    for (const [previous, weight] of forward[at]!)
-      for (let x = 0; x < states.length; x++) {
-        const onward =
-          chance(previous, states[x]!) * chances[x]! * backward.get(after(previous, states[x]!))!;
-        add(earlier, previous, onward);
-        shares[x]! += weight * onward;
-      }
-    const total = shares.reduce((sum, share) => sum + share);
-    beliefs.push({ states, chances: shares.map((share) => share / total) });
-    for (const [last, weight] of earlier) earlier.set(last, weight / total);
-    backward = earlier;
-  }
-  return beliefs.reverse();
-}
-
 export function likeliestOf({ states, chances }: Belief): number {
   let best = 0;
   for (let at = 1; at < states.length; at++) if (chances[at]! > chances[best]! * (1 + 1e-6)) best = at;
   return states[best]!;
 }
 
-/** For each set what the daughters say of its columns, with what lies below each node. */
-function* weighedSets(history: History, backwards: Backwards, isFixed: (column: number) => boolean) {
-  const { model, root } = history;
-  for (let set = 0; set < model.sets.count; set++) {
-    const columns = model.sets.columnsOf(set).map((column) => {
-      const states = backwards.statesAt(column);
-      return { column, states, below: states.length > 1 ? backwards.below(column, states) : [] };
-    });
-    const evidence = columns.map(
-      ({ column, states, below }): Belief =>
-        below[0] && !isFixed(column)
-          ? {
-              states,
-              chances: below[0].map((chance, x) => chance * 2 ** -model.dissentBits(column, states[x]!)),
-            }
-          : { states: [root[column]!], chances: Float64Array.of(1) },
+/** For each column of a set what the daughters say of it, with what lies below each node. */
+function weighed({ model, root }: History, backwards: Backwards, set: number) {
+  return model.sets.columnsOf(set).map((column) => {
+    const states = backwards.statesAt(column);
+    const below = states.length > 1 ? backwards.below(column, states) : [];
+    const chances = below[0]?.map(
+      (chance, x) =>
+        chance * backwards.ancestor.chanceOf(states[x]!) * 2 ** -model.dissentBits(column, states[x]!),
     );
-    const isOpen = evidence.some(({ states }) => states.length > 1);
-    yield { columns, beliefs: isOpen ? forwardBackward(evidence, backwards.ancestor) : evidence };
-  }
+    const total = chances?.reduce((sum, chance) => sum + chance) ?? 1;
+    const belief: Belief = chances
+      ? { states, chances: chances.map((chance) => chance / total) }
+      : { states: [root[column]!], chances: Float64Array.of(1) };
+    return { column, states, below, belief };
+  });
 }
 
 /** For each set, what the daughters alone say of each column under the changes of a history. */
-export const beliefsIn = (history: History): Belief[][] =>
-  Array.from(
-    weighedSets(history, new Backwards(history), () => false),
-    ({ beliefs }) => beliefs,
+export function beliefsIn(history: History): Belief[][] {
+  const backwards = new Backwards(history);
+  return Array.from({ length: history.model.sets.count }, (_, set) =>
+    weighed(history, backwards, set).map(({ belief }) => belief),
   );
+}
 
 /** Every word at every node again, as the changes that the `known` words show make likeliest. */
 export function withLikeliestWords(history: History, known = history): History {
   const backwards = new Backwards(history, known);
   const layers = new Map([0, ...history.subgroups].map((at) => [at, history.nodes[at]!.layer.slice()]));
-  const isGiven = (column: number) => history.model.given[column] !== ABSENT;
-  for (const { columns, beliefs } of weighedSets(history, backwards, isGiven)) {
-    const sounds = beliefs.map(likeliestOf);
+  const { sets, given } = history.model;
+  for (let set = 0; set < sets.count; set++) {
+    const columns = weighed(history, backwards, set);
+    const sounds = columns.map(({ column, belief }) =>
+      given[column] === ABSENT ? likeliestOf(belief) : history.root[column]!,
+    );
     if (sounds.every((sound) => sound === GAP)) continue;
     for (const [at, { column, states, below }] of columns.entries()) {
       layers.get(0)![column] = sounds[at]!;
