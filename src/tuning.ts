@@ -267,6 +267,9 @@ export const FAMILY = {
   cognate: 0,
   /** Correspondences are learned from those above this, or one as unlike as t : ts would never be seen. */
   maybeCognate: -1,
+  /** What each bit that the sound changes save adds to those log odds, and the bits that one meaning is worth. */
+  byLaws: 0.3,
+  sameMeaning: 18,
 };
 
 /** The log odds that a proto-sound is wrong, fitted to eight real families and eighteen invented ones. */

@@ -138,7 +138,7 @@ export function fixedSounds(
   sets: AlignedSets,
 ): Layer {
   const { sounds } = sets;
-  const fixed = sets.layers[sets.daughters]?.slice() ?? new Int16Array(sets.setOf.length).fill(ABSENT);
+  const fixed = sets.layers[sets.daughters]?.slice() ?? sets.blank();
   const columns = [...fixed.keys()].filter((column) => sets.attested[column]!.length > 0);
   const isOpen = (column: number) => !rows[sets.setOf[column]!]!.protoform;
   const languageOf = (wanted: string) => daughters.findIndex(({ name }) => name === wanted);

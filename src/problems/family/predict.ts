@@ -3,12 +3,10 @@ import { spaced, type Word } from "../../phonology/word.ts";
 import type { Branches } from "./branches.ts";
 import { alignRow, withProtoform } from "./comparison/multiple-alignment.ts";
 import { type Prediction, Predictor } from "./comparison/predictor.ts";
-import { ABSENT, type Column, languagesIn } from "./comparison/sounds.ts";
+import { type Column, languagesIn } from "./comparison/sounds.ts";
 import type { FamilyHypotheses } from "./hypotheses.ts";
-import { AlignedSets } from "./model/aligned-sets.ts";
-import { FamilyModel } from "./model/family-model.ts";
-import { firstHistory, type History } from "./model/history.ts";
-import { withLikeliestWords } from "./revision/words.ts";
+import type { History } from "./model/history.ts";
+import { historyUnder } from "./revision/words.ts";
 import type { FamilyTable } from "./table.ts";
 
 export interface PredictedForm {
@@ -28,13 +26,10 @@ const RIVAL = 0.15;
 
 /** The protoform of a set that is not one of a history's own, by its changes. None if it has a sound that they lack. */
 function protoformOf(columns: readonly Column[], known: History): Word {
-  const { sets: own, prices } = known.model;
+  const { prices } = known.model;
   if (columns.some((column) => column.some((sound) => sound >= prices.rarities.length))) return [];
-  const sets = new AlignedSets(own.sounds, [columns], own.daughters);
-  const given = sets.layers[own.daughters] ?? new Int16Array(sets.setOf.length).fill(ABSENT);
-  const first = firstHistory(new FamilyModel(sets, given, prices), known.tree);
-  // The second time, each sound has its neighbours' own ancestors around it.
-  return sets.wordOf(withLikeliestWords(withLikeliestWords(first, known), known).root, 0);
+  const { model, root } = historyUnder(known, columns);
+  return model.sets.wordOf(root, 0);
 }
 
 /**

@@ -1,8 +1,17 @@
 import { evenSample } from "../../../random.ts";
+import { remember } from "../../../remember.ts";
+import { finished } from "../../../search/move.ts";
 import { FAMILY } from "../../../tuning.ts";
+import { AlignedSets } from "../model/aligned-sets.ts";
+import { FamilyModel } from "../model/family-model.ts";
+import { firstHistory, type History } from "../model/history.ts";
+import { SoundPrices } from "../model/prices.ts";
+import { settled } from "../revision/settle.ts";
+import { ShiftPrices } from "../revision/shifts.ts";
+import { bitsUnder } from "../revision/words.ts";
 import { alignRow, pairOdds } from "./multiple-alignment.ts";
 import { PairScores } from "./pair-scores.ts";
-import type { Form, Row, Sounds } from "./sounds.ts";
+import type { Column, Form, Row, Sounds } from "./sounds.ts";
 
 /** A word of a list by meaning. */
 export interface ListedWord {
@@ -11,9 +20,21 @@ export interface ListedWord {
 }
 
 const ROUNDS = 3;
+/** Words whose log odds are further from 0 than this are not reconstructed to judge them. */
+const BEYOND_DOUBT = 5;
 
-/** Joins the two groups whose words are likest on average, for as long as they are like enough. */
-function clustered(words: readonly ListedWord[], scores: PairScores, threshold: number): number[][] {
+/** Some words of one meaning, by their indexes. */
+type Group = readonly number[];
+type Likeness = (a: Group, b: Group) => number;
+
+const rowOf = (words: readonly ListedWord[], group: Group, languages: number): Row =>
+  Array.from(
+    { length: languages },
+    (_, language) => group.map((at) => words[at]!).find((word) => word.language === language)?.form,
+  );
+
+/** The mean log odds that the words of two groups are cognate, by the correspondences of each pair of languages. */
+function likenessAmong(words: readonly ListedWord[], scores: PairScores): Likeness {
   const odds = words.map((a, i) =>
     words
       .slice(0, i)
@@ -21,13 +42,16 @@ function clustered(words: readonly ListedWord[], scores: PairScores, threshold: 
         a.language === b.language ? undefined : pairOdds(a.language, a.form, b.language, b.form, scores),
       ),
   );
-  const between = (a: readonly number[], b: readonly number[]) => {
+  return (a, b) => {
     const known = a.flatMap((i) => b.flatMap((j) => odds[Math.max(i, j)]![Math.min(i, j)] ?? []));
     return known.length > 0 ? known.reduce((sum, one) => sum + one) / known.length : -Infinity;
   };
-  let groups = words.map((_, at) => [at]);
-  for (;;) {
-    let [best, most]: [number[][], number] = [[], threshold];
+}
+
+/** Joins the two groups that are likest, for as long as they are like enough. */
+function clustered(words: readonly ListedWord[], between: Likeness, threshold: number): Group[] {
+  for (let groups = words.map((_, at): Group => [at]); ; ) {
+    let [best, most]: [Group[], number] = [[], threshold];
     for (const [at, a] of groups.entries())
       for (const b of groups.slice(0, at)) {
         const likeness = between(a, b);
@@ -38,36 +62,61 @@ function clustered(words: readonly ListedWord[], scores: PairScores, threshold: 
   }
 }
 
+/** The changes that some cognate sets show, each daughter's straight from the ancestor. */
+function changesShownBy(
+  alignments: readonly (readonly Column[])[],
+  sounds: Sounds,
+  languages: number,
+): History {
+  const sets = new AlignedSets(sounds, alignments, languages);
+  const model = new FamilyModel(sets, sets.blank(), new SoundPrices(sets, {}));
+  return finished(settled(firstHistory(model, [...Array(languages).keys()]), new ShiftPrices(), 2));
+}
+
+/** The likeness of two groups, with what a history's changes save where they derive both from one protoform. */
+function likenessUnder(known: History, words: readonly ListedWord[], scores: PairScores): Likeness {
+  const [byPairs, bits] = [likenessAmong(words, scores), new Map<string, number>()];
+  const bitsOf = (group: Group) =>
+    remember(bits, group.join(), () =>
+      bitsUnder(known, alignRow(rowOf(words, group, scores.languages), scores)),
+    );
+  return (a, b) => {
+    const odds = byPairs(a, b);
+    const areSynonyms = a.some((i) => b.some((j) => words[i]!.language === words[j]!.language));
+    if (Math.abs(odds) > BEYOND_DOUBT || areSynonyms) return odds;
+    return odds + FAMILY.byLaws * (bitsOf(a) + bitsOf(b) - bitsOf([...a, ...b]) + FAMILY.sameMeaning);
+  };
+}
+
 /**
- * Divides the words of each meaning into cognate sets, as lists of their indexes. The first round goes by likeness
- * of sound, and the later ones by the correspondences that the sets so far show.
+ * Divides the words of each meaning into cognate sets. The first round goes by likeness of sound, and the next ones by
+ * the correspondences that the sets so far show. Then those sets are reconstructed, and the last round goes by their
+ * sound changes too.
  */
 export function cognateSetsIn(
   meanings: readonly (readonly ListedWord[])[],
   sounds: Sounds,
   languages: number,
-): number[][][] {
-  const rowOf = (words: readonly ListedWord[]): Row =>
-    Array.from(
-      { length: languages },
-      (_, language) => words.find((word) => word.language === language)?.form,
-    );
-  const singles = meanings.flat().map((word) => rowOf([word]));
+): Group[][] {
+  const singles = meanings.flatMap((words) => words.map((_, at) => rowOf(words, [at], languages)));
   let scores = new PairScores(sounds, singles);
-  for (let round = 1; ; round++) {
-    const sets = meanings.map((words) =>
-      clustered(words, scores, round < ROUNDS ? FAMILY.maybeCognate : FAMILY.cognate),
+  const alignedFrom = (threshold: number) =>
+    meanings.flatMap((words) =>
+      clustered(words, likenessAmong(words, scores), threshold)
+        .filter(({ length }) => length > 1)
+        .map((group) => alignRow(rowOf(words, group, languages), scores)),
     );
-    if (round === ROUNDS) return sets;
-    const rows = sets.flatMap((groups, meaning) =>
-      groups.map((group) => rowOf(group.map((at) => meanings[meaning]![at]!))),
-    );
-    scores = new PairScores(
-      sounds,
-      singles,
-      rows.map((row) => alignRow(row, scores)),
-    );
-  }
+  for (let round = 0; round < ROUNDS; round++)
+    scores = new PairScores(sounds, singles, alignedFrom(FAMILY.maybeCognate));
+  const sure = alignedFrom(FAMILY.cognate);
+  const known = sure.length >= FEWEST_ROWS && changesShownBy(sure, sounds, languages);
+  return meanings.map((words) =>
+    clustered(
+      words,
+      known ? likenessUnder(known, words, scores) : likenessAmong(words, scores),
+      FAMILY.cognate,
+    ),
+  );
 }
 
 /** Two languages are related if their forms of a row are this many standard errors liker than those of different rows. */
@@ -76,15 +125,13 @@ const STANDARD_ERRORS = 3.5;
 const FEWEST_ROWS = 12;
 const ROWS_COMPARED = 300;
 
-/** The largest group of languages that are related, each to some other of them. */
+/** The largest group of languages that are related, each to some other of them, and those that cannot be tested against it. */
 export function relatedAmong(rows: readonly Row[], sounds: Sounds): number[] {
   const scores = new PairScores(sounds, rows);
+  const sharedBy = (a: number, b: number) => rows.filter((row) => row[a] && row[b]);
+  const canBeTested = (a: number, b: number) => a !== b && sharedBy(a, b).length >= FEWEST_ROWS;
   const areRelated = (a: number, b: number) => {
-    const shared = evenSample(
-      rows.filter((row) => row[a] && row[b]),
-      ROWS_COMPARED,
-    );
-    if (shared.length < FEWEST_ROWS) return undefined;
+    const shared = evenSample(sharedBy(a, b), ROWS_COMPARED);
     const odds = (first: number, second: number) =>
       pairOdds(a, shared[first]![a]!, b, shared[second % shared.length]![b]!, scores);
     // A form counts by how many forms of other rows its own partner beats, so one long word cannot outweigh the rest.
@@ -98,19 +145,18 @@ export function relatedAmong(rows: readonly Row[], sounds: Sounds): number[] {
     return lead > STANDARD_ERRORS * Math.sqrt((shared.length * (rivals + 2)) / (3 * rivals));
   };
   const all = [...rows[0]!.keys()];
-  const untested = all.filter((a) =>
-    all.every((b) => a === b || rows.filter((row) => row[a] && row[b]).length < FEWEST_ROWS),
-  );
-  const unplaced = new Set(all.filter((language) => !untested.includes(language)));
+  const unplaced = new Set(all.filter((a) => all.some((b) => canBeTested(a, b))));
   const groups: number[][] = [];
   for (const first of unplaced) {
     const group = [first];
     unplaced.delete(first);
     for (const member of group)
       for (const other of unplaced)
-        if (areRelated(member, other) && unplaced.delete(other)) group.push(other);
+        if (canBeTested(member, other) && areRelated(member, other) && unplaced.delete(other))
+          group.push(other);
     groups.push(group);
   }
   const [largest = []] = groups.sort((a, b) => b.length - a.length);
-  return largest.length === 1 ? [] : [...largest, ...untested].sort((a, b) => a - b);
+  const isKept = (a: number) => largest.includes(a) || !largest.some((b) => canBeTested(a, b));
+  return largest.length === 1 ? [] : all.filter(isKept);
 }

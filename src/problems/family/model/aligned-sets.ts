@@ -67,6 +67,11 @@ export class AlignedSets {
     return new AlignedSets(this.sounds, alignments, this.daughters, unknown);
   }
 
+  /** A layer with no word. */
+  blank(): Layer {
+    return new Int16Array(this.setOf.length).fill(ABSENT);
+  }
+
   get count(): number {
     return this.starts.length - 1;
   }

@@ -1,9 +1,10 @@
 import { remember } from "../../../remember.ts";
-import { ABSENT, GAP } from "../comparison/sounds.ts";
-import type { Layer } from "../model/aligned-sets.ts";
+import { ABSENT, type Column, GAP } from "../comparison/sounds.ts";
+import { AlignedSets, type Layer } from "../model/aligned-sets.ts";
 import type { Ancestor } from "../model/ancestor.ts";
 import type { Outcomes } from "../model/changes.ts";
-import type { History } from "../model/history.ts";
+import { FamilyModel } from "../model/family-model.ts";
+import { firstHistory, type History } from "../model/history.ts";
 
 /** The sounds that the ancestor may have had in one column, and how likely each is. */
 export interface Belief {
@@ -54,6 +55,19 @@ class Backwards {
   private outcomesAt(node: number, from: number, column: number): Outcomes {
     const { changes, around } = this.branches[node]!;
     return changes.at(from, column, around);
+  }
+
+  /** What a column costs with the sounds that the nodes have now. */
+  bitsAt(column: number): number {
+    const { nodes, root } = this.history;
+    return nodes.reduce(
+      (bits, { parent, layer }, at) =>
+        at === 0 || layer[column] === ABSENT
+          ? bits
+          : bits -
+            Math.log2(this.outcomesAt(at, nodes[parent]!.layer[column]!, column).chanceOf(layer[column]!)),
+      -Math.log2(this.ancestor.chanceOf(root[column]!)),
+    );
   }
 
   /** The column's own sounds, and any proto-sound that gives them all elsewhere, though no daughter kept it here. */
@@ -159,4 +173,21 @@ export function withLikeliestWords(history: History, known = history): History {
     }
   }
   return history.withLayers(layers);
+}
+
+/** The history of a set that is not a history's own, by its changes. */
+export function historyUnder(known: History, columns: readonly Column[]): History {
+  const { sets: own, prices, environments, kinds } = known.model;
+  const sets = new AlignedSets(own.sounds, [columns], own.daughters);
+  const given = sets.layers[own.daughters] ?? sets.blank();
+  const first = firstHistory(new FamilyModel(sets, given, prices, environments, kinds), known.tree);
+  // The second time, each sound has its neighbours' own ancestors around it.
+  return withLikeliestWords(withLikeliestWords(first, known), known);
+}
+
+/** The bits of a set's likeliest protoform and of its words, under a history's changes. */
+export function bitsUnder(known: History, columns: readonly Column[]): number {
+  const history = historyUnder(known, columns);
+  const backwards = new Backwards(history, known);
+  return history.model.sets.columnsOf(0).reduce((sum, column) => sum + backwards.bitsAt(column), 0);
 }
