@@ -274,9 +274,9 @@ export const FAMILY = {
 
 /** The log odds that a proto-sound is wrong, fitted to eight real families and eighteen invented ones. */
 export const CONFIDENCE = {
-  base: -2.62,
+  base: -2,
   /** Times the log of the family's share of irregular correspondences, and times its share of changed sounds. */
-  noise: 0.61,
+  noise: 0.85,
   changed: 4.49,
   /** Times the model's belief in other sounds there, and times the share of the daughters that are irregular there. */
   rivals: 3.49,
@@ -284,6 +284,8 @@ export const CONFIDENCE = {
   /** Times the chance of the nearest other reading of the correspondence, whose log odds fall by 1 in `margin` bits. */
   otherReading: 2.61,
   margin: 20,
+  /** The most that a sound has where its direction rests on the prior alone. */
+  open: 0.8,
   /** A form that follows the user's protoforms has the predictor's chance, to this power. */
   following: 1.6,
 };

@@ -197,6 +197,15 @@ test("a direction that only the prior gives is said to, and one that a merger sh
   expect(directions.map(({ sound, other }) => `${sound} ${other}`)).toEqual(["p f"]);
 });
 
+test("a sound whose direction is open is less sure than any other, and so are its words", async () => {
+  const { inventory, etyma } = await ancestryOf(descended({ Ash: ["p > f"], Birch: ["r > l"] }));
+  const confidenceOf = (wanted: string) => inventory.find(({ sound }) => sound === wanted)!.confidence!;
+  expect(confidenceOf("p")).toBeLessThanOrEqual(0.8);
+  expect(confidenceOf("t")).toBeGreaterThan(0.95);
+  for (const { protoform, confidence } of etyma.filter(({ protoform }) => protoform.includes("p")))
+    expect(confidence, protoform).toBeLessThanOrEqual(0.8);
+});
+
 test("a protoform is less sure where its daughters disagree irregularly", async () => {
   const columns = descended(TWO_GROUPS);
   for (const [name, vowel] of [

@@ -1,12 +1,10 @@
 import { letteredForm, spelledForm } from "../../../formats/reading.ts";
 import { groupBy, tally } from "../../../grouping.ts";
 import { spaced } from "../../../phonology/word.ts";
-import { FAMILY } from "../../../tuning.ts";
 import type { Affix, Found, OpenDirection, TreeNode } from "../ancestry.ts";
 import { ABSENT, GAP } from "../comparison/sounds.ts";
 import type { FamilyHypotheses } from "../hypotheses.ts";
 import { changesIn } from "../model/changes.ts";
-import { FEWEST } from "../model/environments.ts";
 import { FamilyModel } from "../model/family-model.ts";
 import type { History } from "../model/history.ts";
 import { Constraint } from "../revision/constraint.ts";
@@ -57,15 +55,10 @@ function nodesOf(table: FamilyTable, history: History, support: ReadonlyMap<stri
 
 /** Of the readings that cost no more without the prior, the widest for each two sounds. */
 function directionsOf(
-  { model: { sets, prices }, table }: FamilyHypotheses,
+  { model: { sets }, table }: FamilyHypotheses,
   readings: readonly OtherReading[],
 ): OpenDirection[] {
-  const open = readings
-    .filter(
-      ({ to, columns, bitsWithoutPrior }) =>
-        bitsWithoutPrior < FAMILY.undecided && columns.length >= FEWEST && !prices.covers.includes(to),
-    )
-    .sort((a, b) => b.columns.length - a.columns.length);
+  const open = readings.filter(({ isOpen }) => isOpen).sort((a, b) => b.columns.length - a.columns.length);
   const named = (sound: number) => spaced(spelledForm(sets.sounds.decode([sound]), table.reading));
   return [...groupBy(open, ({ from, to }) => `${from} ${to}`).values()].map(([widest]) => ({
     sound: named(widest!.from),

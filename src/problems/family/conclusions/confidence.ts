@@ -45,17 +45,19 @@ export function confidencesIn(
   const margins = new Float64Array(root.length).fill(Infinity);
   for (const { columns, bits } of readings)
     for (const column of columns) margins[column] = Math.min(margins[column]!, bits);
+  const open = new Set(readings.flatMap(({ isOpen, columns }) => (isOpen ? columns : [])));
 
   return beliefs.map((own, set) => {
     const columns = sets.columnsOf(set);
     const ofSounds = columns.map((column, at) => {
       const { states, chances } = own[at]!;
-      return againstOdds(
+      const chance = againstOdds(
         ofFamily +
           CONFIDENCE.rivals * (1 - chances[states.indexOf(root[column]!)]!) +
           CONFIDENCE.irregular * shareUnlike(column, (language) => expected[language]![column]!) +
           CONFIDENCE.otherReading * againstOdds(margins[column]! / CONFIDENCE.margin),
       );
+      return open.has(column) ? Math.min(chance, CONFIDENCE.open) : chance;
     });
     return {
       ofSounds,

@@ -1,3 +1,5 @@
+import { FAMILY } from "../../../tuning.ts";
+import { FEWEST } from "../model/environments.ts";
 import { FamilyModel } from "../model/family-model.ts";
 import type { History } from "../model/history.ts";
 import { withoutPrior } from "../model/prices.ts";
@@ -5,9 +7,10 @@ import { type Shift, ShiftPrices, shiftsIn } from "../revision/shifts.ts";
 
 /** Another proto-sound for some columns, with the changes that it would take. */
 export interface OtherReading extends Shift {
-  /** What it costs more, and what it would if all changes were alike. */
+  /** What it costs more. */
   readonly bits: number;
-  readonly bitsWithoutPrior: number;
+  /** Whether it would fit as well if all changes were alike, so that only the prior decides against it. */
+  readonly isOpen: boolean;
 }
 
 export function otherReadings(history: History): OtherReading[] {
@@ -21,5 +24,12 @@ export function otherReadings(history: History): OtherReading[] {
     ),
   ]
     .filter(({ nodes }) => nodes.includes(0))
-    .map((shift) => ({ ...shift, bits: own.of(history, shift), bitsWithoutPrior: evenly.of(even, shift) }));
+    .map((shift) => ({
+      ...shift,
+      bits: own.of(history, shift),
+      isOpen:
+        shift.columns.length >= FEWEST &&
+        !prices.covers.includes(shift.to) &&
+        evenly.of(even, shift) < FAMILY.undecided,
+    }));
 }
