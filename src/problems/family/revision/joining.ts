@@ -12,18 +12,13 @@ import type { Constraint } from "./constraint.ts";
 
 /** The language from which two others would descend: it has the changes that they share, where that saves bits. */
 export function commonLayer(model: FamilyModel, above: Layer, a: Layer, b: Layer): Layer {
-  const cost = (from: number, to: number) => (from === to ? 0 : model.prices.ofChange(from, to));
   const [first, second] = [model.changesBetween(above, a), model.changesBetween(above, b)];
   const layer = above.map((from, column) => {
     if (a[column] === ABSENT && b[column] === ABSENT) return ABSENT;
     if (from < GAP) return from;
     const x = a[column] === ABSENT ? first.at(from, column).usual : a[column]!;
     const y = b[column] === ABSENT ? second.at(from, column).usual : b[column]!;
-    if (x === y) return x;
-    if (x === from || y === from || a[column] === ABSENT || b[column] === ABSENT) return from;
-    // One may have gone on from where the other stopped, as in k > ʔ > ∅.
-    const through = (middle: number) => cost(from, middle) + cost(middle, x) + cost(middle, y);
-    return [x, y].reduce((best, other) => (through(other) < through(best) ? other : best), from);
+    return x === y ? x : from;
   });
   const bitsOf = (from: number, upper: Layer, lower: Layer) =>
     outcomesOf(model, from, upper, lower, first.around).bits;

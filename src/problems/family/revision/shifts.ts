@@ -89,17 +89,6 @@ export function pathAbove({ nodes }: History, at: number): number[] {
   return path;
 }
 
-/** The subgroups with a daughter that has a sound in most of some columns. */
-function subgroupsShowing(history: History, sound: number, columns: readonly number[]): number[] {
-  const { sets } = history.model;
-  const shows = sets.layers.map((layer) => {
-    let lead = 0;
-    for (const column of columns) if (layer[column] !== ABSENT) lead += layer[column] === sound ? 1 : -1;
-    return lead > 0;
-  });
-  return history.subgroups.filter((at) => history.nodes[at]!.languages.some((language) => shows[language]));
-}
-
 /** The ways to take one change off its branch: it came earlier or later, or its result is the older sound. */
 function* shiftsOf(
   history: History,
@@ -133,9 +122,6 @@ function* shiftsOf(
     const own = path.slice(0, height + 1);
     yield { nodes: own, columns: all, from, to };
     if (top > 0) continue;
-
-    const wide = [...new Set([...own, ...subgroupsShowing(history, to, shown).filter(isOpen)])];
-    if (wide.length > own.length) yield { nodes: wide, columns: all, from, to };
     if (from === GAP || changes.outcomes[from]!.total < columns.length + FEWEST) continue;
     const irregular = shown.filter((column) => {
       const outcomes = changes.at(from, column);
