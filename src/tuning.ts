@@ -233,6 +233,8 @@ export const FAMILY = {
    */
   dissent: 8,
   minority: 25,
+  /** In a regular family, the majority still decides between two directions that are about as common. */
+  leastDissent: 0.5,
   /** Each place of a proto-sound pays the first, and its first place the second, times how unusual the sound is. */
   rarity: 0.9,
   novelty: 3,

@@ -74,7 +74,8 @@ export class SoundPrices implements Prices {
     const { sounds } = sets;
     const noise = irregularShare(sets);
     this.irregular = Math.max(0, -FAMILY.irregular * Math.log2(noise) - FAMILY.tolerance);
-    [this.dissent, this.minority] = [FAMILY.dissent * noise, FAMILY.minority * noise];
+    this.dissent = Math.max(FAMILY.leastDissent, FAMILY.dissent * noise);
+    this.minority = FAMILY.minority * noise;
     const plain = sounds.segments.map(withoutStress);
     const inventory = [...new Set(plain.slice(1))].sort();
     const rarities = plain.map(rarityOf);
