@@ -1,14 +1,13 @@
 import { settingsOf } from "../../graphs/options.ts";
-import { savedResult } from "../../host/run-folder.ts";
+import { readRecord, savedResult } from "../../host/run-folder.ts";
 import { InputError } from "../../src/input-error.ts";
 import type { Ancestry, TreeNode } from "../../src/problems/family/ancestry.ts";
 import { Branches } from "../../src/problems/family/branches.ts";
-import { ancestryOfEarlierRelease } from "../../src/problems/family/migration.ts";
+import { ancestryOfEarlierRelease, savedAncestry } from "../../src/problems/family/migration.ts";
 import { type Reconstruction, reconstructionOf } from "../../src/problems/family/reconstruction.ts";
 import type { FamilyTable } from "../../src/problems/family/table.ts";
 import { parseRule } from "../../src/rules/parse.ts";
 import { lawReading } from "../../src/rules/print.ts";
-import { hypothesisOfRun } from "../fork.ts";
 import type { Reconstructed } from "../reconstruct.ts";
 
 const adviceOn = (run: string) => `Finish it with: verner resume ${run}`;
@@ -34,16 +33,16 @@ export function savedBranches(
 }
 
 /**
- * What a run of `reconstruct` found. Its protoforms, tree and laws are the stored ones. The evidence is weighed afresh,
- * since an earlier release may have counted it otherwise.
+ * What a run of `reconstruct` found. Its protoforms, tree and laws are the stored ones. The evidence for the laws is
+ * weighed afresh, since an earlier release may have counted it otherwise.
  */
 export async function reconstructionOfRun(run: string): Promise<Reconstruction & { notices: string[] }> {
   const saved = savedResult(run) as Partial<Reconstructed> | undefined;
   if (!saved?.branches) throw new InputError(`${run} has no laws for its branches yet. ${adviceOn(run)}`);
-  const { record, task, hypothesis } = await hypothesisOfRun(run, saved.node);
+  const record = readRecord(run);
   const table = record.task.data as unknown as FamilyTable;
   const ancestry = saved.relatedness
-    ? (task.conclude(hypothesis).findings as Ancestry)
+    ? savedAncestry(saved as Ancestry)
     : ancestryOfEarlierRelease(saved as Ancestry, table, settingsOf(record.settings));
   const branches = savedBranches(run, table, ancestry.nodes, saved);
   const notices =

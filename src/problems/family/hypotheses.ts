@@ -28,6 +28,15 @@ const SIGNED = new Map([...SIGNS].map(([sound, sign]) => [sign, sound]));
 
 const keyOf = ({ id }: Branch) => `ancestor of ${id}`;
 
+/** The words that a layer has, each with its first column. */
+function wordsIn(layer: Iterable<number>): { start: number; word: number[] }[] {
+  const sounds = [...layer];
+  const isBetween = (at: number) => [ABSENT, END].includes(sounds[at] ?? END);
+  return [...sounds.keys()]
+    .filter((start) => isBetween(start - 1) && !isBetween(start))
+    .map((start) => ({ start, word: sounds.slice(start, sounds.indexOf(END, start)) }));
+}
+
 /** A family's hypothesis has no laws. Its lexicon has the tree, and the aligned words of the root and each subgroup. */
 export class FamilyHypotheses {
   readonly compared: ComparedTable;
@@ -106,9 +115,13 @@ export class FamilyHypotheses {
     const numbers = new Map([...segments.map((segment, sound) => [segment, sound] as const), ...SIGNED]);
     const sounds =
       typeof text === "string" ? text.split(" ").map((sign) => numbers.get(sign) ?? Number.NaN) : [];
-    const fits =
-      sounds.length === first.length &&
-      sounds.every((sound, at) => Math.min(GAP, sound) === Math.min(GAP, first[at]!));
-    return fits ? Int16Array.from(sounds) : first;
+    const [stored, guessed] = [wordsIn(sounds), wordsIn(first)];
+    if (stored.length !== guessed.length) return first;
+    const layer = first.slice();
+    for (const [nth, { start, word }] of guessed.entries()) {
+      const own = stored[nth]!.word;
+      if (own.length === word.length && !own.some(Number.isNaN)) layer.set(own, start);
+    }
+    return layer;
   }
 }

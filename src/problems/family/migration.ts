@@ -3,6 +3,13 @@ import type { Ancestry } from "./ancestry.ts";
 import type { FamilyTable } from "./table.ts";
 import { createTask } from "./task.ts";
 
+/** What a stored result says of the ancestor. Verner 0.3 found no prefixes. */
+export function savedAncestry(saved: Ancestry): Ancestry {
+  const { languages, protoforms, tree, nodes, etyma, inventory, directions, endings, relatedness } = saved;
+  const { prefixes = [] } = saved;
+  return { languages, protoforms, tree, nodes, etyma, inventory, directions, prefixes, endings, relatedness };
+}
+
 /**
  * A result of Verner 0.2, whose hypotheses this method cannot read. Its protoforms, alignments and tree stand as they
  * were stored. Its confidences were not calibrated and are dropped, and its correspondences are counted again.
