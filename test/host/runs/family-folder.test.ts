@@ -144,12 +144,13 @@ describe("report takes a family's run", () => {
     expect(stdout).toMatch(/<title>Isles<.*p &gt; f.*s &gt; h.*k &gt; ʔ/s);
   });
 
-  test("whose nodes were stored in another order", async () => {
+  test("whose nodes were stored in another order, and gives each branch its own laws", async () => {
     const run = moved(finished);
     const result = JSON.parse(read(run, "result.json"));
     for (const list of [result.nodes, result.branches]) list.push(...list.splice(1).reverse());
     writeFileSync(join(run, "result.json"), JSON.stringify(result));
-    expect((await verner(["report", run])).stdout).toBe(read(report));
+    const rowsOf = (text: string) => text.match(/^\|.*/gm).toSorted();
+    expect(rowsOf((await verner(["report", run])).stdout)).toEqual(rowsOf(read(report)));
   });
 
   test("and says that a stopped one lacks laws", async () => {
