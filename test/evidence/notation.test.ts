@@ -10,6 +10,8 @@ test.each([
   ["w > u̯", "k a w", "k a u̯"],
   ["i̯ > j", "k a i̯", "k a j"],
   ["a͡ʊ > a͡u", "k a͡ʊ", "k a͡u"],
+  ["ʊ > u", "k a ʊ", "k a u"],
+  ["i > ɪ / V _", "k o i", "k o ɪ"],
   ["t s > t͡s", "a t s a", "a t͡s a"],
 ])("%s is listed as a difference of notation", (law, protoform, reflex) => {
   const evidence = lawOn(law, protoform, reflex);
@@ -19,6 +21,7 @@ test.each([
 
 test.each([
   ["ʊ > u", "k ʊ t", "k u t"],
+  ["ʊ > u", "k ʊ t a ʊ", "k u t a u"],
   ["u > w / _ a", "k u a", "k w a"],
   ["i > j / a _", "k a i", "k a j"],
   ["w > v", "w a", "v a"],
