@@ -65,7 +65,7 @@ async function predictorOf(
     return new FamilyPredictor(new FamilyHypotheses(forMethod(table), settingsOf(settings).grammar));
   const { task, hypothesis } = await hypothesisOfRun(run, saved.node);
   const { family } = task as FamilyTask;
-  const branches = savedBranches(run, table, saved.nodes!, saved);
+  const branches = savedBranches(run, table, saved);
   return new FamilyPredictor(family, { history: family.historyOf(hypothesis), branches });
 }
 

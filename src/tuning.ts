@@ -204,6 +204,9 @@ export const MORPHOLOGY = {
   fewestEndings: 4,
   /** What a greater share of the words in some environment have is the work of a law. */
   mostWithEnding: 0.8,
+  /** In a family, a lone sound that no law gives has to beat chance in only this share of the words. */
+  loneConsonant: 1 / Math.E,
+  loneVowel: 0.1,
 };
 
 /** The comparative method. Costs are in bits. */
@@ -242,6 +245,8 @@ export const FAMILY = {
   cover: 2,
   /** How many sightings weigh as much as the ancestor's syllable shapes, after any one sound. */
   sequence: 20,
+  /** How likely a sound is to be of the kind that its place in the word calls for. */
+  ofItsKind: 0.7,
   /** What a protoform pays for beginning with a vowel. Many languages have no such word, so a gap there is no sign of a gain. */
   noOnset: 1,
 
@@ -269,6 +274,8 @@ export const FAMILY = {
   cognate: 0,
   /** Correspondences are learned from those above this, or one as unlike as t : ts would never be seen. */
   maybeCognate: -1,
+  /** Words whose log odds are further from 0 than this are not reconstructed to judge them. */
+  beyondDoubt: 5,
   /** What each bit that the sound changes save adds to those log odds, and the bits that one meaning is worth. */
   byLaws: 0.3,
   sameMeaning: 18,

@@ -1,7 +1,7 @@
 import { settingsOf } from "../../graphs/options.ts";
 import { readRecord, savedResult } from "../../host/run-folder.ts";
 import { InputError } from "../../src/input-error.ts";
-import type { Ancestry, TreeNode } from "../../src/problems/family/ancestry.ts";
+import type { Ancestry } from "../../src/problems/family/ancestry.ts";
 import { Branches } from "../../src/problems/family/branches.ts";
 import { ancestryOfEarlierRelease, savedAncestry } from "../../src/problems/family/migration.ts";
 import { type Reconstruction, reconstructionOf } from "../../src/problems/family/reconstruction.ts";
@@ -12,19 +12,11 @@ import type { Reconstructed } from "../reconstruct.ts";
 
 const adviceOn = (run: string) => `Finish it with: verner resume ${run}`;
 
-/** The branches that lead to some nodes, with the laws that a run has stored for them. */
-export function savedBranches(
-  run: string,
-  table: FamilyTable,
-  nodes: readonly TreeNode[],
-  saved: Partial<Reconstructed>,
-): Branches {
-  const branches = new Branches(table, nodes);
+/** The branches of a run, with the laws that it has stored for them. */
+export function savedBranches(run: string, table: FamilyTable, saved: Partial<Reconstructed>): Branches {
+  const branches = new Branches(table, saved.nodes!);
   for (const node of branches.levels.flat()) {
-    const { name, languages } = nodes[node]!;
-    // Releases order and name the nodes differently, so a branch is known by its daughters.
-    const isSame = (other: TreeNode) => `${other.languages.toSorted()}` === `${languages.toSorted()}`;
-    const branch = saved.branches![saved.nodes!.findLastIndex(isSame)];
+    const [{ name }, branch] = [saved.nodes![node]!, saved.branches![node]];
     if (!branch) throw new InputError(`${run} has no laws for the branch ${name}. ${adviceOn(run)}`);
     const reading = lawReading(branches.taskOf(node)?.data.reading);
     branches.laws[node] = branch.laws.map(({ rule }) => parseRule(rule, reading));
@@ -44,7 +36,7 @@ export async function reconstructionOfRun(run: string): Promise<Reconstruction &
   const ancestry = saved.relatedness
     ? savedAncestry(saved as Ancestry)
     : ancestryOfEarlierRelease(saved as Ancestry, table, settingsOf(record.settings));
-  const branches = savedBranches(run, table, ancestry.nodes, saved);
+  const branches = savedBranches(run, table, saved);
   const notices =
     saved.stopReason === "interrupted"
       ? [`${run} was interrupted, so laws are missing. ${adviceOn(run)}`]

@@ -19,20 +19,16 @@ export function ancestryOfEarlierRelease(
   table: FamilyTable,
   settings: SearchSettings,
 ): Ancestry {
-  const { languages, protoforms, tree, nodes, etyma } = saved;
+  const { nodes, etyma } = saved;
   const sets = table.sets.map((set, at) => ({ ...set, protoform: nodes[0]!.forms[at]?.split(" ") }));
   const task = createTask({ ...table, ancestor: nodes[0]!.name, sets, tree: undefined }, settings);
   const { inventory, relatedness } = task.conclude(task.start).findings;
-  return {
-    languages,
-    protoforms,
-    tree,
-    nodes,
+  return savedAncestry({
+    ...saved,
     etyma: etyma.map((etymon) => ({ ...etymon, confidence: null })),
     inventory,
     directions: [],
-    prefixes: [],
     endings: [],
     relatedness,
-  };
+  });
 }

@@ -20,8 +20,6 @@ export interface ListedWord {
 }
 
 const ROUNDS = 3;
-/** Words whose log odds are further from 0 than this are not reconstructed to judge them. */
-const BEYOND_DOUBT = 5;
 
 /** Some words of one meaning, by their indexes. */
 type Group = readonly number[];
@@ -74,8 +72,13 @@ function changesShownBy(
 }
 
 /** The likeness of two groups, with what a history's changes save where they derive both from one protoform. */
-function likenessUnder(known: History, words: readonly ListedWord[], scores: PairScores): Likeness {
-  const [byPairs, bits] = [likenessAmong(words, scores), new Map<string, number>()];
+function likenessUnder(
+  known: History,
+  words: readonly ListedWord[],
+  byPairs: Likeness,
+  scores: PairScores,
+): Likeness {
+  const bits = new Map<string, number>();
   const bitsOf = (group: Group) =>
     remember(bits, group.join(), () =>
       bitsUnder(known, alignRow(rowOf(words, group, scores.languages), scores)),
@@ -83,7 +86,7 @@ function likenessUnder(known: History, words: readonly ListedWord[], scores: Pai
   return (a, b) => {
     const odds = byPairs(a, b);
     const areSynonyms = a.some((i) => b.some((j) => words[i]!.language === words[j]!.language));
-    if (Math.abs(odds) > BEYOND_DOUBT || areSynonyms) return odds;
+    if (Math.abs(odds) > FAMILY.beyondDoubt || areSynonyms) return odds;
     return odds + FAMILY.byLaws * (bitsOf(a) + bitsOf(b) - bitsOf([...a, ...b]) + FAMILY.sameMeaning);
   };
 }
@@ -100,20 +103,23 @@ export function cognateSetsIn(
 ): Group[][] {
   const singles = meanings.flatMap((words) => words.map((_, at) => rowOf(words, [at], languages)));
   let scores = new PairScores(sounds, singles);
+  let byPairs = meanings.map((words) => likenessAmong(words, scores));
   const alignedFrom = (threshold: number) =>
-    meanings.flatMap((words) =>
-      clustered(words, likenessAmong(words, scores), threshold)
+    meanings.flatMap((words, at) =>
+      clustered(words, byPairs[at]!, threshold)
         .filter(({ length }) => length > 1)
         .map((group) => alignRow(rowOf(words, group, languages), scores)),
     );
-  for (let round = 0; round < ROUNDS; round++)
+  for (let round = 0; round < ROUNDS; round++) {
     scores = new PairScores(sounds, singles, alignedFrom(FAMILY.maybeCognate));
+    byPairs = meanings.map((words) => likenessAmong(words, scores));
+  }
   const sure = alignedFrom(FAMILY.cognate);
   const known = sure.length >= FEWEST_ROWS && changesShownBy(sure, sounds, languages);
-  return meanings.map((words) =>
+  return meanings.map((words, at) =>
     clustered(
       words,
-      known ? likenessUnder(known, words, scores) : likenessAmong(words, scores),
+      known ? likenessUnder(known, words, byPairs[at]!, scores) : byPairs[at]!,
       FAMILY.cognate,
     ),
   );
@@ -128,10 +134,11 @@ const ROWS_COMPARED = 300;
 /** The largest group of languages that are related, each to some other of them, and those that cannot be tested against it. */
 export function relatedAmong(rows: readonly Row[], sounds: Sounds): number[] {
   const scores = new PairScores(sounds, rows);
-  const sharedBy = (a: number, b: number) => rows.filter((row) => row[a] && row[b]);
-  const canBeTested = (a: number, b: number) => a !== b && sharedBy(a, b).length >= FEWEST_ROWS;
+  const all = [...rows[0]!.keys()];
+  const rowsWith = all.map((a) => all.map((b) => rows.filter((row) => row[a] && row[b])));
+  const canBeTested = (a: number, b: number) => a !== b && rowsWith[a]![b]!.length >= FEWEST_ROWS;
   const areRelated = (a: number, b: number) => {
-    const shared = evenSample(sharedBy(a, b), ROWS_COMPARED);
+    const shared = evenSample(rowsWith[a]![b]!, ROWS_COMPARED);
     const odds = (first: number, second: number) =>
       pairOdds(a, shared[first]![a]!, b, shared[second % shared.length]![b]!, scores);
     // A form counts by how many forms of other rows its own partner beats, so one long word cannot outweigh the rest.
@@ -144,7 +151,6 @@ export function relatedAmong(rows: readonly Row[], sounds: Sounds): number[] {
     // By chance alone, a partner is as likely to have any rank among its rivals.
     return lead > STANDARD_ERRORS * Math.sqrt((shared.length * (rivals + 2)) / (3 * rivals));
   };
-  const all = [...rows[0]!.keys()];
   const unplaced = new Set(all.filter((a) => all.some((b) => canBeTested(a, b))));
   const groups: number[][] = [];
   for (const first of unplaced) {

@@ -1,11 +1,9 @@
 import { groupBy, tally } from "../../../grouping.ts";
 import { isVowel, kindOfSegment } from "../../../phonology/features.ts";
+import { MORPHOLOGY } from "../../../tuning.ts";
 import { pairOdds } from "./multiple-alignment.ts";
 import { affinity, PairScores } from "./pair-scores.ts";
 import { ABSENT, type Column, type Form, GAP, languagesIn, type Row, type Sounds } from "./sounds.ts";
-
-/** A word that is seen with an ending fewer times may be a compound or a slip. */
-const FEWEST = 4;
 
 type Alignments = readonly (readonly Column[])[];
 
@@ -69,7 +67,8 @@ function lawlessEnds(
       const alike = regular.filter(({ before }) => befores.has(before));
       // Where a stem can end in a vowel, it can in several. So one that stands there alone is no lost part of stems.
       const vowels = ends.filter((end) => befores.has(end.before) && isVowel(segments[end.own]!));
-      const isAlone = isVocalic && vowels.filter((end) => end.own !== own).length < words.length / FEWEST;
+      const isAlone =
+        isVocalic && vowels.filter((end) => end.own !== own).length < words.length / MORPHOLOGY.fewestEndings;
       const matches = [
         isAlone ? words : alike.filter((end) => end.own === own),
         other === GAP
@@ -103,7 +102,7 @@ function recurrent(
     const [best] = [...tally(left.flat().map(String))]
       .flatMap(([key, count]) => {
         const ending = key.split(",").map(Number);
-        return count < FEWEST ? [] : { ending, saving: savingOf(ending, count) };
+        return count < MORPHOLOGY.fewestEndings ? [] : { ending, saving: savingOf(ending, count) };
       })
       .sort((a, b) => b.saving - a.saving);
     if (!best || best.saving <= 0) return endings;
@@ -152,7 +151,7 @@ function endingsIn(
     const short = [false, true].flatMap((isVocalic) =>
       recurrent(
         rest.map((own) => own.filter(([sound]) => (kinds[sound!] === "vowels") === isVocalic)),
-        forms.length / (isVocalic ? 10 : Math.E),
+        forms.length * (isVocalic ? MORPHOLOGY.loneVowel : MORPHOLOGY.loneConsonant),
         forms,
         sounds,
       ),

@@ -22,7 +22,7 @@ export class AlignedSets {
   /** Of the daughters that have any sound there, the share that have each of those. */
   readonly shares: readonly (readonly number[])[];
   /** By what share of the daughters that have the word those with nothing there outnumber the others, if they do. */
-  readonly emptiness: number[] = [];
+  readonly emptiness: readonly number[];
 
   /** Languages past the `daughters`, such as a given ancestor, have a layer and are not counted as attested. */
   constructor(
@@ -45,14 +45,18 @@ export class AlignedSets {
         if (columns.length > 0 && columns[0]![language] !== ABSENT)
           layer.set([...columns.map((column) => column[language]!), END], starts[set]);
     }
-    const tallies = Array.from(this.setOf, (_, column) => {
+    const columns = Array.from(this.setOf, (_, column) => {
       const reflexes = this.reflexesAt(column).filter((sound) => sound > ABSENT);
-      const sounded = reflexes.filter((sound) => sound !== GAP).length;
-      this.emptiness.push(Math.max(0, 1 - (2 * sounded) / (reflexes.length || 1)));
-      return [...tally(reflexes)]
-        .map(([sound, count]) => ({ sound, share: sound === GAP ? 0 : count / sounded }))
-        .sort((a, b) => b.share - a.share);
+      return { reflexes, sounded: reflexes.filter((sound) => sound !== GAP).length };
     });
+    const tallies = columns.map(({ reflexes, sounded }) =>
+      [...tally(reflexes)]
+        .map(([sound, count]) => ({ sound, share: sound === GAP ? 0 : count / sounded }))
+        .sort((a, b) => b.share - a.share),
+    );
+    this.emptiness = columns.map(({ reflexes, sounded }) =>
+      Math.max(0, 1 - (2 * sounded) / (reflexes.length || 1)),
+    );
     this.attested = tallies.map((own) => own.map(({ sound }) => sound));
     this.shares = tallies.map((own) => own.map(({ share }) => share));
   }

@@ -15,8 +15,6 @@ export const kindsOf = (segments: readonly Segment[]): number[] =>
 
 /** The state at the start of a word. A state is the last sound, with the kind of the one before it. */
 const START = 0;
-/** How likely a sound is to be of the kind that its place in the word calls for. */
-const OF_ITS_KIND = 0.7;
 
 /**
  * The protoforms under an adaptive code of the ancestor's sounds and syllables, so that each further sound of its
@@ -56,7 +54,7 @@ export class Ancestor {
 
   /** The chance of a sound at some place, whatever stands around it. To have none there costs nothing. */
   chanceOf(sound: number): number {
-    return sound === GAP ? 1 : OF_ITS_KIND * this.chanceInKind(sound, DISCOUNT);
+    return sound === GAP ? 1 : FAMILY.ofItsKind * this.chanceInKind(sound, DISCOUNT);
   }
 
   /** GAP is the end of the word. */
