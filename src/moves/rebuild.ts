@@ -3,7 +3,7 @@ import type { Analysis } from "../objective/analysis.ts";
 import type { Goal } from "../search/goal.ts";
 import { REBUILDING } from "../tuning.ts";
 import { type CompoundMove, type Drafted, type MoveContext, once } from "./context.ts";
-import { descent } from "./descent.ts";
+import { descent, firstDescent } from "./descent.ts";
 import { bitsAtStake, differencesByName, wordsWith } from "./differences.ts";
 import { lawGoals, withParent } from "./refit.ts";
 import {
@@ -14,6 +14,7 @@ import {
   withoutCauses,
   withoutLaw,
   withoutNeighbours,
+  withoutRoughLaws,
   withoutSound,
   withWayCleared,
 } from "./ruins.ts";
@@ -32,6 +33,19 @@ const REBUILDS: Goal = {
   label: "laws to take out and find afresh",
   words: [],
   promise: 0,
+};
+
+/** A rough law was fitted before the laws that tell its exceptions were there. With those, it can be found in full. */
+const ROUGH_LAWS: Goal = {
+  id: "rebuild the rough laws",
+  parent: REBUILDS.id,
+  level: "revision",
+  label: "rebuild the laws with many exceptions",
+  words: [],
+  evidence: "",
+  promise: 0,
+  detour: true,
+  detail: { way: "rough" },
 };
 
 /** Long laws are the likeliest to be wrong, and a difference that recurs the likeliest to have a law. */
@@ -84,6 +98,7 @@ const rebuildGoals = once((analysis: Analysis, writer: LawWriter): Goal[] => {
     for (const way of Object.keys(OF_DIFFERENCE) as (keyof typeof OF_DIFFERENCE)[])
       add(`${way} ${name}`, promise, "", wordsWith(differences), { way, name });
   }
+  if (goals.length > 0) goals.push({ ...ROUGH_LAWS, promise: analysis.residual.bits });
   return withParent(REBUILDS, goals);
 });
 
@@ -101,11 +116,15 @@ function ruinOf(
 }
 
 /** Ruin and recreate. Laws that were fitted to one another can only be changed together. */
-export const rebuildLaws: CompoundMove<RebuildDetail> = {
+export const rebuildLaws: CompoundMove<RebuildDetail | { readonly way: "rough" }> = {
   name: "rebuild_laws",
   description: "Takes out a few laws that bear on one another, and finds laws for their words afresh.",
   goals: rebuildGoals,
   *draft(detail, analysis, given) {
+    if (detail.way === "rough") {
+      const rest = withoutRoughLaws(analysis);
+      return rest && (yield* firstDescent(rest, given));
+    }
     const { writer, random } = given;
     const context = { ...given, strict: random() < 0.5 };
     const settled = shuffled(analysis, context);
