@@ -8,10 +8,14 @@ import type { Derivation } from "./derivation.ts";
 
 const known = new WeakMap<Inventory, WeakMap<Rule, (Coded | null | undefined)[]>>();
 
-/** What a law on one segment makes of a sound where its environment holds. Null if it leaves the sound alone. */
-export function resultOf(rule: Rule, code: number, inventory: Inventory): Coded | null {
+function resultsOf(rule: Rule, inventory: Inventory): (Coded | null | undefined)[] {
   const byRule = remember(known, inventory, () => new WeakMap());
-  const results = remember(byRule, rule, () => []);
+  return remember(byRule, rule, () => []);
+}
+
+/** What a law on one segment makes of a sound where its environment holds. Null if it leaves the sound alone. */
+function resultOf(rule: Rule, code: number, inventory: Inventory): Coded | null {
+  const results = resultsOf(rule, inventory);
   if (results[code] === undefined) {
     const segment = inventory.segments[code]!;
     const isPlain =
@@ -41,8 +45,9 @@ export function sourcesOf(
   const sources = new Set([result]);
   for (let law = rules.length - 1; law >= from; law--) {
     const found: Coded[] = [];
+    const results = resultsOf(rules[law]!, inventory);
     for (let code = 0; code < inventory.segments.length; code++) {
-      const written = resultOf(rules[law]!, code, inventory);
+      const written = results[code] === undefined ? resultOf(rules[law]!, code, inventory) : results[code]!;
       if (written !== null && sources.has(shown(written)) && derivation.codesBefore(law).includes(code))
         found.push(shown(String.fromCharCode(code)));
     }

@@ -3,7 +3,7 @@ import type { Analysis } from "../objective/analysis.ts";
 import type { Goal } from "../search/goal.ts";
 import { REBUILDING } from "../tuning.ts";
 import { type CompoundMove, type Drafted, type MoveContext, once } from "./context.ts";
-import { descent, firstDescent } from "./descent.ts";
+import { descent, firstDescent, isRegular } from "./descent.ts";
 import { bitsAtStake, differencesByName, wordsWith } from "./differences.ts";
 import { lawGoals, withParent } from "./refit.ts";
 import {
@@ -131,12 +131,13 @@ export const rebuildLaws: CompoundMove<RebuildDetail | { readonly way: "rough" }
     const ruin = ruinOf(detail, analysis, settled, context);
     if (!ruin) return undefined;
     const barred = ruin.barred && writer.print(ruin.barred);
-    const admits = ({ edits }: Drafted) =>
-      !edits.some((edit) => "rule" in edit && writer.print(edit.rule) === barred);
+    const admits = (draft: Drafted) =>
+      (!context.strict || isRegular(draft)) &&
+      !draft.edits.some((edit) => "rule" in edit && writer.print(edit.rule) === barred);
     const { budget } = REBUILDING;
     const rebuilt = yield* descent(ruin.analysis, context, { settled, admits, budget });
     return barred || context.strict
-      ? yield* descent(rebuilt, { ...given, strict: false }, { settled, budget: budget / 2 })
+      ? yield* descent(rebuilt, { ...given, strict: false }, { settled, budget })
       : rebuilt;
   },
 };
