@@ -35,18 +35,18 @@ const REBUILDS: Goal = {
   promise: 0,
 };
 
-/** A rough law was fitted before the laws that tell its exceptions were there. With those, it can be found in full. */
-const ROUGH_LAWS: Goal = {
+/** A law with many exceptions was often fitted before the laws that make its environment plain. So all such are redone. */
+const roughLawsGoal = ({ residual }: Analysis): Goal => ({
   id: "rebuild the rough laws",
   parent: REBUILDS.id,
   level: "revision",
   label: "rebuild the laws with many exceptions",
   words: [],
   evidence: "",
-  promise: 0,
+  promise: residual.bits,
   detour: true,
   detail: { way: "rough" },
-};
+});
 
 /** Long laws are the likeliest to be wrong, and a difference that recurs the likeliest to have a law. */
 const rebuildGoals = once((analysis: Analysis, writer: LawWriter): Goal[] => {
@@ -98,7 +98,7 @@ const rebuildGoals = once((analysis: Analysis, writer: LawWriter): Goal[] => {
     for (const way of Object.keys(OF_DIFFERENCE) as (keyof typeof OF_DIFFERENCE)[])
       add(`${way} ${name}`, promise, "", wordsWith(differences), { way, name });
   }
-  if (goals.length > 0) goals.push({ ...ROUGH_LAWS, promise: analysis.residual.bits });
+  if (goals.length > 0) goals.push(roughLawsGoal(analysis));
   return withParent(REBUILDS, goals);
 });
 
@@ -118,7 +118,8 @@ function ruinOf(
 /** Ruin and recreate. Laws that were fitted to one another can only be changed together. */
 export const rebuildLaws: CompoundMove<RebuildDetail | { readonly way: "rough" }> = {
   name: "rebuild_laws",
-  description: "Takes out a few laws that bear on one another, and finds laws for their words afresh.",
+  description:
+    "Takes out laws that bear on one another or have many exceptions, and finds laws for their words afresh.",
   goals: rebuildGoals,
   *draft(detail, analysis, given) {
     if (detail.way === "rough") {

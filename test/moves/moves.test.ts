@@ -20,11 +20,12 @@ const dataOf = (list: string, cascade: string) => ({
   })),
 });
 
-/** The cascades that one move drafts from some laws, over all its goals, the cheapest first. */
-function drafted(name: string, list: string, cascade = ""): string[] {
+/** The cascades that one move drafts from some laws, over all its goals or just one, the cheapest first. */
+function drafted(name: string, list: string, cascade = "", only?: string): string[] {
   const task = createTask(dataOf(list, cascade), SearchSettings.parse({}));
   const move = task.moves.find((each) => each.name === name);
   return leavesOf(move.goals(task.start))
+    .filter(({ id }) => id === (only ?? id))
     .flatMap((goal, seed) => finished(move.draft(task.start, { goal, appendOnly: false, seed })))
     .map((edits) => applyEdits(task.start, edits, "symbolic"))
     .sort((a, b) => task.assess(a).cost - task.assess(b).cost)
@@ -125,6 +126,19 @@ describe("a rebuilding", () => {
         "t > k; ʔ > h",
       )[0],
     ).toBe("ʔ > h; k > ʔ; t > k"));
+
+  describe("of the rough laws", () => {
+    const list = `${BEFORE_I}, rama lama, puro pulo, nure nule, pana pan, kuna kun, mena men`;
+    const rebuilt = (cascade: string) => drafted("rebuild_laws", list, cascade, "rebuild the rough laws");
+
+    test("finds them all afresh", () =>
+      expect(rebuilt("t > s; a > ∅ / _ #; r > l").map((laws) => laws.split("; ").sort())).toEqual([
+        ["a > ∅ / n _", "r > l", "t > s / _ i"],
+      ]));
+
+    test("drafts nothing where they are regular or fixed", () =>
+      expect(rebuilt("!t > s; r > l")).toEqual([]));
+  });
 
   test("never touches a fixed law", () => {
     const cascades = drafted("rebuild_laws", BEFORE_I, "!t > s; s > t / _ {a, o}");
