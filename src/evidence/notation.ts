@@ -5,15 +5,16 @@ import { withoutStress } from "../phonology/stress.ts";
 import type { Segment, Word } from "../phonology/word.ts";
 import type { Derivations } from "./derivations.ts";
 
-/** The ways in which transcribers write a glide, at the start of a syllable or at the end of a diphthong. */
-const GLIDES: readonly (readonly [RegExp, string])[] = [
-  [/[iɪ]\u032f|(?<=[aeoɑɛɔəæɐ]\p{M}*)[iɪ]/gu, "j"],
-  [/[uʊ]\u032f|(?<=[aeoɑɛɔəæɐ]\p{M}*)[uʊ]/gu, "w"],
-  [/[yʏ]\u032f/gu, "ɥ"],
-];
+/** A high vowel that is marked as no syllable, or that is short and ends a diphthong. */
+const glideSpelled = (vowels: string) =>
+  new RegExp(String.raw`[${vowels}]\u032f|(?<=[aeoɑɛɔəæɐ]\p{M}*)[${vowels}](?!ː)`, "gu");
 
-/** Transcribers write the end of a diphthong as a lax or a tense vowel, whether or not they make it one segment. */
-const OFFGLIDES: Readonly<Record<string, string>> = { ɪ: "i", i: "ɪ", ʊ: "u", u: "ʊ", ʏ: "y", y: "ʏ" };
+/** The ways in which transcribers write a glide. */
+const GLIDES: readonly (readonly [RegExp, string])[] = [
+  [glideSpelled("iɪ"), "j"],
+  [glideSpelled("uʊ"), "w"],
+  [glideSpelled("yʏ"), "ɥ"],
+];
 
 /** Sounds spelled in one way, without tie bars. Only within a segment is a vowel taken for a glide. */
 const plainSpelling = (sounds: Word) =>
@@ -28,9 +29,11 @@ const plainSpelling = (sounds: Word) =>
     .replaceAll(/[\u0361\u035c]/gu, "");
 
 function areSpellingsOfOneSound(from: Word, to: Word, before: Segment | undefined): boolean {
-  if (before && isVowel(before) && OFFGLIDES[from.join(" ")] === to.join(" ")) return true;
   if (from.map(withoutStress).join() === to.map(withoutStress).join()) return false;
-  return plainSpelling(from) === plainSpelling(to);
+  // A diphthong may be typed as two vowels, and is then read as the one segment that it is.
+  const mayEndDiphthong = before !== undefined && [before, ...from, ...to].every(isVowel);
+  const spelled = (sounds: Word) => plainSpelling(mayEndDiphthong ? [before + sounds.join("")] : sounds);
+  return spelled(from) === spelled(to);
 }
 
 /** Whether all that a law does is to write sounds as the other column writes them, as in `aʊ > au` or `w > u̯`. */

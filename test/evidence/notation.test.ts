@@ -12,6 +12,7 @@ test.each([
   ["a͡ʊ > a͡u", "k a͡ʊ", "k a͡u"],
   ["ʊ > u", "k a ʊ", "k a u"],
   ["i > ɪ / V _", "k o i", "k o ɪ"],
+  ["ʏ > y", "k ɔ ʏ", "k ɔ y"],
   ["t s > t͡s", "a t s a", "a t͡s a"],
 ])("%s is listed as a difference of notation", (law, protoform, reflex) => {
   const evidence = lawOn(law, protoform, reflex);
@@ -22,6 +23,8 @@ test.each([
 test.each([
   ["ʊ > u", "k ʊ t", "k u t"],
   ["ʊ > u", "k ʊ t a ʊ", "k u t a u"],
+  ["i > ɪ / V _", "k u i", "k u ɪ"],
+  ["iː > ɪː / V _", "k a iː", "k a ɪː"],
   ["u > w / _ a", "k u a", "k w a"],
   ["i > j / a _", "k a i", "k a j"],
   ["w > v", "w a", "v a"],
