@@ -112,7 +112,9 @@ export const STACKING = {
 export const REBUILDING = {
   /** The most laws that are taken out at once. */
   laws: 6,
-  /** How often each is tried, as it is drawn at random. */
+  /** The large rebuild takes out every law that mends less than this share of the words that it changes. */
+  rough: 2 / 3,
+  /** How often each small one is tried, as it is drawn at random. */
   rounds: 3,
   /** How many goals one may draft for. */
   budget: 40,

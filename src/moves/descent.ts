@@ -13,7 +13,10 @@ import { refitLaw } from "./refit.ts";
 export const SIMPLE_MOVES = [insertLaw, refitLaw, mergeLaws] as readonly LawMove<never>[];
 
 /** While laws are to be strict, one with many exceptions waits. Taken early, it would hide the true ones. */
-export const isRegular = ({ precision = 1 }: Drafted): boolean => precision >= DRAFTING.strict.precision;
+export const draftsFor = (move: LawMove<never>, goal: Goal, analysis: Analysis, context: MoveContext) =>
+  move
+    .draft(goal.detail as never, analysis, context)
+    .filter(({ precision = 1 }) => !context.strict || precision >= DRAFTING.strict.precision);
 
 /** How many goals a search drafts strict laws for, before it takes all that pay. */
 export const strictGoalsFor = ({ derivation }: Analysis): number =>
@@ -98,7 +101,7 @@ export function* descent(
         if (left <= 0 || (nth >= DRAFTING.batch && paying.size > 0)) break;
         left--;
         tried.add(key);
-        const draft = move.draft(goal.detail as never, analysis, context).find(admits);
+        const draft = draftsFor(move, goal, analysis, context).find(admits);
         if (draft && cheaper({ cost: -draft.worth }, { cost: 0 })) paying.set(draft, key);
         else failures.set(goal.id, (failures.get(goal.id) ?? 0) + 1);
         yield;
@@ -119,10 +122,6 @@ export function* descent(
 
 /** A whole first search: the strict laws, and then all that pay. */
 export function* firstDescent(start: Analysis, context: MoveContext): Work<Analysis> {
-  const strict = yield* descent(
-    start,
-    { ...context, strict: true },
-    { admits: isRegular, budget: strictGoalsFor(start) },
-  );
+  const strict = yield* descent(start, { ...context, strict: true }, { budget: strictGoalsFor(start) });
   return yield* descent(strict, { ...context, strict: false });
 }

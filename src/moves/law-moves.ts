@@ -6,7 +6,7 @@ import type { Goal } from "../search/goal.ts";
 import { editsBetween, type Hypothesis, mapPositions } from "../search/hypothesis.ts";
 import type { DraftRequest, Move } from "../search/move.ts";
 import type { CompoundMove, MoveContext } from "./context.ts";
-import { isRegular, SIMPLE_MOVES } from "./descent.ts";
+import { draftsFor, SIMPLE_MOVES } from "./descent.ts";
 
 /** How a problem presents its hypotheses to the moves on laws. */
 export interface Setting {
@@ -38,9 +38,7 @@ export function lawMoves(setting: Setting, compound: readonly CompoundMove<never
         ...listing(move),
         draft(hypothesis, request) {
           const analysis = setting.analysisOf(hypothesis);
-          return move
-            .draft(request.goal.detail as never, analysis, contextFor(analysis, request))
-            .filter((draft) => !request.strict || isRegular(draft))
+          return draftsFor(move, request.goal, analysis, contextFor(analysis, request))
             .slice(0, request.drafts ?? 1)
             .map(({ edits }) => mapPositions(edits, (at) => withoutBorrowings(at, analysis.laws)));
         },

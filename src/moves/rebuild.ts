@@ -3,7 +3,7 @@ import type { Analysis } from "../objective/analysis.ts";
 import type { Goal } from "../search/goal.ts";
 import { REBUILDING } from "../tuning.ts";
 import { type CompoundMove, type Drafted, type MoveContext, once } from "./context.ts";
-import { descent, firstDescent, isRegular } from "./descent.ts";
+import { descent, firstDescent } from "./descent.ts";
 import { bitsAtStake, differencesByName, wordsWith } from "./differences.ts";
 import { lawGoals, withParent } from "./refit.ts";
 import {
@@ -22,10 +22,12 @@ import {
 const OF_LAW = { replace: withoutLaw, "rebuild around": withoutNeighbours, split: withLawSplit };
 const OF_DIFFERENCE = { "rebuild what leads to": withoutCauses, "clear the way for": withWayCleared };
 
-type RebuildDetail =
+type RuinDetail =
   | { readonly way: keyof typeof OF_LAW; readonly law: number }
   | { readonly way: keyof typeof OF_DIFFERENCE; readonly name: string }
   | { readonly way: "sound"; readonly sound: string };
+
+type RebuildDetail = RuinDetail | { readonly way: "rough" };
 
 const REBUILDS: Goal = {
   id: "rebuilds",
@@ -34,19 +36,6 @@ const REBUILDS: Goal = {
   words: [],
   promise: 0,
 };
-
-/** A law with many exceptions was often fitted before the laws that make its environment plain. So all such are redone. */
-const roughLawsGoal = ({ residual }: Analysis): Goal => ({
-  id: "rebuild the rough laws",
-  parent: REBUILDS.id,
-  level: "revision",
-  label: "rebuild the laws with many exceptions",
-  words: [],
-  evidence: "",
-  promise: residual.bits,
-  detour: true,
-  detail: { way: "rough" },
-});
 
 /** Long laws are the likeliest to be wrong, and a difference that recurs the likeliest to have a law. */
 const rebuildGoals = once((analysis: Analysis, writer: LawWriter): Goal[] => {
@@ -58,8 +47,9 @@ const rebuildGoals = once((analysis: Analysis, writer: LawWriter): Goal[] => {
     words: readonly number[],
     detail: RebuildDetail,
   ) => {
-    // Each is drawn at random, so it is worth more than one try.
-    for (let round = 1; round <= REBUILDING.rounds; round++)
+    // A ruin is drawn at random, so it is worth more than one try.
+    const rounds = detail.way === "rough" ? 1 : REBUILDING.rounds;
+    for (let round = 1; round <= rounds; round++)
       goals.push({
         id: `${label} (${round})`,
         parent: REBUILDS.id,
@@ -98,12 +88,14 @@ const rebuildGoals = once((analysis: Analysis, writer: LawWriter): Goal[] => {
     for (const way of Object.keys(OF_DIFFERENCE) as (keyof typeof OF_DIFFERENCE)[])
       add(`${way} ${name}`, promise, "", wordsWith(differences), { way, name });
   }
-  if (goals.length > 0) goals.push(roughLawsGoal(analysis));
+  // A law with many exceptions was often fitted before the laws that make its environment plain.
+  if (goals.length > 0)
+    add("rebuild the laws with many exceptions", analysis.residual.bits, "", [], { way: "rough" });
   return withParent(REBUILDS, goals);
 });
 
 function ruinOf(
-  detail: RebuildDetail,
+  detail: RuinDetail,
   original: Analysis,
   analysis: Analysis,
   context: MoveContext,
@@ -116,7 +108,7 @@ function ruinOf(
 }
 
 /** Ruin and recreate. Laws that were fitted to one another can only be changed together. */
-export const rebuildLaws: CompoundMove<RebuildDetail | { readonly way: "rough" }> = {
+export const rebuildLaws: CompoundMove<RebuildDetail> = {
   name: "rebuild_laws",
   description:
     "Takes out laws that bear on one another or have many exceptions, and finds laws for their words afresh.",
@@ -133,7 +125,6 @@ export const rebuildLaws: CompoundMove<RebuildDetail | { readonly way: "rough" }
     if (!ruin) return undefined;
     const barred = ruin.barred && writer.print(ruin.barred);
     const admits = (draft: Drafted) =>
-      (!context.strict || isRegular(draft)) &&
       !draft.edits.some((edit) => "rule" in edit && writer.print(edit.rule) === barred);
     const { budget } = REBUILDING;
     const rebuilt = yield* descent(ruin.analysis, context, { settled, admits, budget });

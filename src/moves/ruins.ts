@@ -4,7 +4,7 @@ import { withoutStress } from "../phonology/stress.ts";
 import type { Segment } from "../phonology/word.ts";
 import { sampleOf } from "../random.ts";
 import type { Rule } from "../rules/rule.ts";
-import { GRADES, REBUILDING } from "../tuning.ts";
+import { REBUILDING } from "../tuning.ts";
 import { approachMaking, changesBy } from "./approaches.ts";
 import { AUTHOR, type MoveContext, once } from "./context.ts";
 import { type Difference, differencesArisen, differencesIn, wordsWith } from "./differences.ts";
@@ -90,14 +90,14 @@ export function withWayCleared(
   return law && { analysis: rest.edited([{ kind: "insert", at: law.at, rule: law.rule }], AUTHOR) };
 }
 
-/** Takes out every law that mends too few of the words that it changes to be graded fair. */
+/** Takes out every law that mends too few of the words that it changes. */
 export function withoutRoughLaws(analysis: Analysis): Analysis | undefined {
   const rough = [...analysis.laws.keys()].filter((law) => {
     if (analysis.laws[law]!.fixed) return false;
     const { residual } = analysis.without([law]);
     const words = analysis.derivation.touchedBy(law).filter((word) => residual.matches[word]);
     const mended = words.filter((word) => analysis.residual.faults(word) < residual.faults(word));
-    return mended.length < GRADES.fair * words.length;
+    return mended.length < REBUILDING.rough * words.length;
   });
   return rough.length > 0 ? analysis.without(rough) : undefined;
 }
