@@ -147,6 +147,13 @@ describe("a final consonant", () => {
   );
 });
 
+test("a final vowel that half the family lost in short words alone is no ending of the others", async () => {
+  const loss = "e > ∅ / # C* V C* C _ #";
+  const histories = { Ash: ["p > f"], Birch: ["s > h"], Cedar: [loss], Deal: [loss, "r > l"], Elm: [loss] };
+  const protoforms = PROTOFORMS.map((word, row) => (row % 2 ? word : word.replace(/[aeiou]$/, "e")));
+  expect((await ancestryOf(descended(histories, protoforms))).endings).toEqual([]);
+});
+
 test("a final sound that half the family gained is not one that the other half lost", async () => {
   const gain = "∅ > k / {i, u} _ #";
   const { protoforms } = await ancestryOf(

@@ -65,12 +65,14 @@ function lawlessEnds(
         ),
       );
       const alike = regular.filter(({ before }) => befores.has(before));
-      // Where a stem can end in a vowel, it can in several. So one that stands there alone is no lost part of stems.
+      // Whether a vowel is lost often depends on the stress or the length of the word, so its matches prove nothing.
+      // But where a stem can end in a vowel, it can in several. So one that stands there alone is no lost part of stems.
       const vowels = ends.filter((end) => befores.has(end.before) && isVowel(segments[end.own]!));
       const isAlone =
-        isVocalic && vowels.filter((end) => end.own !== own).length < words.length / MORPHOLOGY.fewestEndings;
+        vowels.filter((end) => end.own !== own).length < words.length / MORPHOLOGY.fewestEndings;
+      if (isVocalic && !isAlone) return [];
       const matches = [
-        isAlone ? words : alike.filter((end) => end.own === own),
+        isVocalic ? words : alike.filter((end) => end.own === own),
         other === GAP
           ? ends.filter((end) => befores.has(end.own))
           : alike.filter((end) => end.other === other),
