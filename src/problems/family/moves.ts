@@ -5,7 +5,7 @@ import { cheapest, type History } from "./model/history.ts";
 import { Constraint } from "./revision/constraint.ts";
 import { joinedUp } from "./revision/joining.ts";
 import { rearranged } from "./revision/rearranging.ts";
-import { withBranchReversed } from "./revision/reversing.ts";
+import { withBranchesReversed } from "./revision/reversing.ts";
 import { settled } from "./revision/settle.ts";
 import { ShiftPrices } from "./revision/shifts.ts";
 
@@ -30,7 +30,7 @@ export function familyMoves(family: FamilyHypotheses): Move[] {
       *revise(history) {
         const found: History[] = [];
         // Which changes seem shared depends on the first guess at the ancestor, so a second guess is followed too.
-        for (const { root } of new Set([history, yield* withBranchReversed(history, new ShiftPrices())]))
+        for (const { root } of new Set([history, yield* withBranchesReversed(history, new ShiftPrices())]))
           found.push(yield* settled(yield* joinedUp(model, root, constraint), new ShiftPrices()));
         return cheapest(...found);
       },
@@ -46,7 +46,7 @@ export function familyMoves(family: FamilyHypotheses): Move[] {
           : undefined,
       *revise(history) {
         const prices = new ShiftPrices();
-        const found = yield* withBranchReversed(yield* rearranged(history, prices, constraint), prices);
+        const found = yield* withBranchesReversed(yield* rearranged(history, prices, constraint), prices);
         return found === history ? history : yield* settled(found, prices);
       },
     },

@@ -175,6 +175,18 @@ test("a chain shift runs the right way, though most daughters have it", async ()
   expect((await ancestryOf(descended(histories, protoforms))).protoforms).toEqual(protoforms);
 });
 
+test("a law on a class runs the right way, though only the first daughter to split off lacks it", async () => {
+  const shared = ["{b, d, ɡ} > {β, ð, ɣ} / V _ V", "{p, t, k} > {b, d, ɡ} / V _ V", "s > h"];
+  const histories = {
+    Ash: [...shared, "∅ > k / {i, u} _ #"],
+    Birch: [...shared, "m > n / _ #"],
+    Cedar: [...shared, "r > l"],
+    Deal: [...shared, "e > i"],
+    Elm: ["o > u"],
+  };
+  expect((await ancestryOf(descended(histories))).protoforms).toEqual(PROTOFORMS);
+});
+
 test("a law that changes three sounds alike costs much less than three laws", async () => {
   const costOf = async (laws: string[]) =>
     (await ancestryOf(descended({ Ash: laws, Birch: [], Cedar: [] }))).cost;

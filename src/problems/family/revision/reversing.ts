@@ -6,13 +6,11 @@ import { pathAbove, type ShiftPrices } from "./shifts.ts";
 import { withLikeliestWords } from "./words.ts";
 
 /**
- * Some changes can only be reversed together, as those of a chain shift. A loss that runs backwards is a dear gain, so
- * this takes the branch with the dearest gains, reverses all its changes, and shifts back what was better before.
+ * Some changes can only be reversed together, as those of a chain shift, or a law on a class of sounds. So this reverses
+ * all the changes of a branch, and shifts back what was better before.
  */
-export function* withBranchReversed(history: History, prices: ShiftPrices): Work<History> {
+function* withBranchReversed(history: History, at: number, prices: ShiftPrices): Work<History> {
   const { nodes, model } = history;
-  const gains = nodes.map((_, at) => (at > 0 ? history.changesTo(at).bitsOf(GAP) : -Infinity));
-  const at = gains.indexOf(Math.max(...gains));
   const [changes, path] = [history.changesTo(at), pathAbove(history, at)];
   const layerOf = (node: number) =>
     nodes[node]!.layer.map((from, column) => {
@@ -23,4 +21,17 @@ export function* withBranchReversed(history: History, prices: ShiftPrices): Work
   const reversed = history.withLayers(new Map(path.map((node) => [node, layerOf(node)])));
   const revised = yield* withShifts(reversed, prices, (node) => path.includes(node));
   return cheapest(history, revised, withLikeliestWords(revised));
+}
+
+/**
+ * Reverses the branches that are likeliest to run backwards. One has the dearest gains, which is what losses then look
+ * like. The others are the two sides of a root that splits in two, since no outgroup shows which of them changed.
+ */
+export function* withBranchesReversed(start: History, prices: ShiftPrices): Work<History> {
+  const gains = start.nodes.map((_, at) => (at > 0 ? start.changesTo(at).bitsOf(GAP) : -Infinity));
+  const { children } = start.nodes[0]!;
+  let history = start;
+  for (const at of new Set([gains.indexOf(Math.max(...gains)), ...(children.length === 2 ? children : [])]))
+    history = yield* withBranchReversed(history, at, prices);
+  return history;
 }
