@@ -5,7 +5,7 @@ import type { Grammar } from "../../prior/grammar.ts";
 import { remember } from "../../remember.ts";
 import type { Edit, Hypothesis } from "../../search/hypothesis.ts";
 import { type ComparedTable, compareTable } from "./comparison/compare.ts";
-import { alignRow } from "./comparison/multiple-alignment.ts";
+import { alignRow, withProtoform } from "./comparison/multiple-alignment.ts";
 import { type Prediction, Predictor } from "./comparison/predictor.ts";
 import { ABSENT, GAP } from "./comparison/sounds.ts";
 import { AlignedSets, END, type Layer } from "./model/aligned-sets.ts";
@@ -63,7 +63,9 @@ export class FamilyHypotheses {
     this.predictions = new Map(open.map((set) => [set, predictor!.predict(this.compared.alignments[set]!)]));
     const alignments = this.compared.alignments.map((columns, set) => {
       const [best] = this.predictions.get(set) ?? [];
-      return best ? alignRow(rows[set]!.with(root, best.form), scores) : columns;
+      const protoform = best?.form ?? rows[set]![root];
+      const joint = best ? alignRow(rows[set]!.with(root, best.form), scores) : columns;
+      return protoform ? withProtoform(joint, root, protoform, scores) : joint;
     });
     const unknown = table.sets.map((set) =>
       [...set.forms.keys()].filter((language) => isUnknownIn(set, language)),

@@ -10,6 +10,7 @@ import type { RuleFile } from "../../rules/rule-file.ts";
 import { listed } from "../../wording.ts";
 import { ABSENT, GAP } from "./comparison/sounds.ts";
 import type { AlignedSets, Layer } from "./model/aligned-sets.ts";
+import type { History } from "./model/history.ts";
 import type { FamilyTable, GivenLaws, Pin } from "./table.ts";
 import { branchesOf, languagesOf, type Tree, treeWith } from "./tree.ts";
 
@@ -107,13 +108,47 @@ export function withPins(
 
 const distance = (a: Word, b: Word) => align(a, b).filter(([x, y]) => x !== y).length;
 
+type Cascade = (word: Word) => Word;
+
+/** The laws that the user keeps on each branch, with the daughters below it. */
+const keptCascades = ({ laws = [], daughters, reading }: FamilyTable) =>
+  laws
+    .filter(({ fixed }) => fixed)
+    .map(({ daughters: names, rules }) => ({
+      apply: compileCascade(rules, reading).apply,
+      inside: names.map((wanted) => daughters.findIndex(({ name }) => name === wanted)),
+    }));
+
+/** Whether some laws turn the sound that a layer has in a column into another. */
+function leadsTo(newer: number, column: number, layer: Layer, sets: AlignedSets, apply: Cascade): boolean {
+  const set = sets.setOf[column]!;
+  const sounds = sets.partOf(layer, set);
+  const before = sets.sounds.decode(sounds);
+  const after = sets.sounds.decode(sounds.with(column - sets.starts[set]!, newer));
+  const derived = apply(before);
+  return distance(derived, after) < distance(derived, before);
+}
+
+/** A change that the user has put on a branch did not happen above it, though the sisters may have made it too. */
+export function withKeptLaws(start: History, table: FamilyTable): History {
+  let history = start;
+  for (const { apply, inside } of keptCascades(table))
+    for (const at of start.subgroups) {
+      const { languages, parent, layer } = history.nodes[at]!;
+      if (languages.length === inside.length || !inside.every((each) => languages.includes(each))) continue;
+      const above = history.nodes[parent]!.layer;
+      const heldBack = layer.map((sound, column) =>
+        sound >= GAP && sound !== above[column] && leadsTo(sound, column, above, start.model.sets, apply)
+          ? above[column]!
+          : sound,
+      );
+      history = history.withLayers(new Map([[at, heldBack]]));
+    }
+  return history;
+}
+
 /** Where a branch has one sound and all other daughters another, and its kept laws lead from theirs to its own. */
-function olderSound(
-  sets: AlignedSets,
-  column: number,
-  inside: readonly number[],
-  apply: (word: Word) => Word,
-) {
+function olderSound(sets: AlignedSets, column: number, inside: readonly number[], apply: Cascade) {
   const reflexes = sets.reflexesAt(column);
   const witness = reflexes.findIndex((sound, language) => sound !== ABSENT && !inside.includes(language));
   const newer = sets.attested[column]!.find((sound) => sound !== reflexes[witness]);
@@ -123,30 +158,20 @@ function olderSound(
     !inside.some((language) => reflexes[language] === newer)
   )
     return undefined;
-  const set = sets.setOf[column]!;
-  const sounds = sets.partOf(sets.layers[witness]!, set);
-  const [before, after] = [sounds, sounds.with(column - sets.starts[set]!, newer!)].map((form) =>
-    sets.sounds.decode(form),
-  );
-  const derived = apply(before!);
-  return distance(derived, after!) < distance(derived, before!) ? reflexes[witness] : undefined;
+  return leadsTo(newer!, column, sets.layers[witness]!, sets, apply) ? reflexes[witness] : undefined;
 }
 
 /** The proto-sounds that may not change: those of protoforms, of pins, and those that kept laws start from. */
-export function fixedSounds(
-  { daughters, sets: rows, pins = [], laws = [], reading }: FamilyTable,
-  sets: AlignedSets,
-): Layer {
+export function fixedSounds(table: FamilyTable, sets: AlignedSets): Layer {
+  const { daughters, sets: rows, pins = [] } = table;
   const { sounds } = sets;
   const fixed = sets.layers[sets.daughters]?.slice() ?? sets.blank();
   const columns = [...fixed.keys()].filter((column) => sets.attested[column]!.length > 0);
   const isOpen = (column: number) => !rows[sets.setOf[column]!]!.protoform;
   const languageOf = (wanted: string) => daughters.findIndex(({ name }) => name === wanted);
-  for (const { daughters: names, rules } of laws.filter((given) => given.fixed)) {
-    const [{ apply }, inside] = [compileCascade(rules, reading), names.map(languageOf)];
+  for (const { apply, inside } of keptCascades(table))
     for (const column of columns.filter(isOpen))
       fixed[column] = olderSound(sets, column, inside, apply) ?? fixed[column]!;
-  }
   // Where two pins meet, the one that names more daughters has the last word.
   for (const pin of pins.toSorted((a, b) => a.reflexes.length - b.reflexes.length)) {
     const shown = columns.filter((column) =>

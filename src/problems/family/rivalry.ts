@@ -6,7 +6,7 @@ import { finished } from "../../search/move.ts";
 import type { Ancestry } from "./ancestry.ts";
 import { compareTable } from "./comparison/compare.ts";
 import { alignRow, withProtoform } from "./comparison/multiple-alignment.ts";
-import { ABSENT, GAP, languagesIn } from "./comparison/sounds.ts";
+import { ABSENT, GAP } from "./comparison/sounds.ts";
 import { bitsByColumn, gapsBySound, shareOfWins } from "./conclusions/resampling.ts";
 import { AlignedSets } from "./model/aligned-sets.ts";
 import { changesIn } from "./model/changes.ts";
@@ -112,7 +112,7 @@ export function rivalryOf(accounts: Both<Account>, grammar: Grammar): Rivalry {
   const apart = both([names.length, names.length + 1], (ancestor) =>
     rows.map((row) => {
       const words = row.map((form, language) => (language < names.length ? form : undefined));
-      return withProtoform(alignRow(words, scores), languagesIn(words), ancestor, row[ancestor]!, scores);
+      return withProtoform(alignRow(words, scores), ancestor, row[ancestor]!, scores);
     }),
   );
   const histories = both(accounts, ({ table, found }, side) => {

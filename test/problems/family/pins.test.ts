@@ -26,6 +26,26 @@ describe("the user's word", () => {
     expect(found.protoforms).toEqual(protoformsWith("s", "h"));
   });
 
+  test("keeps a law off the branches above its own, though a sister has it too", async () => {
+    const found = await run({ keep: { Cape: ["k > ʔ"] } });
+    expect(groupsOf(found)).toEqual([]);
+    expect(found.branches.find(({ name }) => name === "Cape").laws).toEqual([
+      { rule: "k > ʔ", strength: "strong" },
+    ]);
+    expect(found.daughters.map(({ accuracy }) => accuracy)).toEqual([1, 1, 1, 1]);
+  });
+
+  test("stands where one daughter alone keeps the last sound of a protoform", async () => {
+    const { etyma } = await reconstruct("examples/polynesian.csv", {
+      from: "Proto-Polynesian",
+      maxRules: 0,
+      jobs: 1,
+    });
+    const { alignment, instead } = etyma.find(({ gloss }) => gloss === "star")!;
+    expect(alignment[1]).toEqual(alignment[0]);
+    expect(instead).toBeUndefined();
+  });
+
   test("lets the search revise a law that it only starts from, also after a stop", async () => {
     const [laws, out] = [save("laws.txt", "m > b\n"), join(scratch(), "run")];
     const args = ["--start", `Bay=${laws}`, "--keep", `Atoll=${laws}`, "--jobs", "1"];

@@ -57,14 +57,21 @@ function addForm(
   return { columns: merged.reverse(), score: totals.at(-1)! };
 }
 
-/** Adds a protoform to its reflexes. A sound at its edge is no affix, so it goes with its reflex, even in one daughter alone. */
-export const withProtoform = (
+/**
+ * Adds a protoform to its reflexes, in place of any that they have. A sound at its edge is no affix, so it goes with its
+ * reflex, even in one daughter alone.
+ */
+export function withProtoform(
   columns: readonly Column[],
-  members: readonly number[],
   ancestor: number,
   form: Form,
   scores: PairScores,
-): Column[] => addForm(columns, members, ancestor, form, scores, -Infinity).columns;
+): Column[] {
+  const reflexes = without(columns, ancestor);
+  if (reflexes.length === 0) return columnsOf(ancestor, form, scores.languages);
+  const members = [...reflexes[0]!.keys()].filter((language) => reflexes[0]![language] !== ABSENT);
+  return addForm(reflexes, members, ancestor, form, scores, -Infinity).columns;
+}
 
 function columnsOf(language: number, form: Form, languages: number): Column[] {
   return form.map((sound) => new Int16Array(languages).fill(ABSENT).fill(sound, language, language + 1));

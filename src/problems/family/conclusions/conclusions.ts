@@ -7,6 +7,7 @@ import type { FamilyHypotheses } from "../hypotheses.ts";
 import { changesIn } from "../model/changes.ts";
 import { FamilyModel } from "../model/family-model.ts";
 import type { History } from "../model/history.ts";
+import { withKeptLaws } from "../pins.ts";
 import { Constraint } from "../revision/constraint.ts";
 import { withoutIdleGroups } from "../revision/rearranging.ts";
 import { beliefsIn, withLikeliestWords } from "../revision/words.ts";
@@ -90,7 +91,7 @@ export function conclusionsOf(family: FamilyHypotheses, found: History): Omit<Fo
     loans.length > 0
       ? withLikeliestWords(found.under(new FamilyModel(sets.without(loans), given, prices)))
       : found;
-  const history = withoutIdleGroups(inherited, new Constraint(table.tree));
+  const history = withoutIdleGroups(withKeptLaws(inherited, table), new Constraint(table.tree));
   const [beliefs, readings] = [beliefsIn(history), otherReadings(history)];
   const confidences = confidencesIn(history, beliefs, readings);
   const ofColumns = confidences.flatMap(({ ofSounds }, set) =>
