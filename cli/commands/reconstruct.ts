@@ -79,5 +79,7 @@ export function register(program: Command) {
     .addOption(forceOption())
     .addOption(queueOption("search the branches through this Postgres database"))
     .addHelpText("after", EXAMPLES);
-  addLearningOptions(addCellOptions(command), { omit: ["language", "strategy", "beams"] }).action(run);
+  addLearningOptions(addCellOptions(command, { stress: "compare where it is marked evenly" }), {
+    omit: ["language", "strategy", "beams"],
+  }).action(run);
 }

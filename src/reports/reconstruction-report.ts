@@ -233,7 +233,7 @@ export function reconstructionSummary(found: Ancestry | Reconstruction, limit: n
     ...section(heading("Tree"), treeSection(found.nodes, whole?.branches)),
     ...relatednessOf(found, limit),
     ...(whole ? section(heading("Laws on each branch"), branchesSection(whole)) : []),
-    ...(whole ? section(heading("Changes that arose twice"), arisenTwice(whole)) : []),
+    ...(whole ? section(heading("Changes that arose more than once"), arisenTwice(whole)) : []),
   ];
 }
 

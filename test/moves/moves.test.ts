@@ -129,7 +129,8 @@ describe("a rebuilding", () => {
 
   describe("of the rough laws", () => {
     const list = `${BEFORE_I}, rama lama, puro pulo, nure nule, pana pan, kuna kun, mena men`;
-    const rebuilt = (cascade: string) => drafted("rebuild_laws", list, cascade, "rebuild the laws with many exceptions (1)");
+    const rebuilt = (cascade: string) =>
+      drafted("rebuild_laws", list, cascade, "rebuild the laws with many exceptions (1)");
 
     test("finds them all afresh", () =>
       expect(rebuilt("t > s; a > ∅ / _ #; r > l").map((laws) => laws.split("; ").sort())).toEqual([

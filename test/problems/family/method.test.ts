@@ -46,6 +46,15 @@ describe("two correspondences", () => {
     expect(sets.filter(({ environment }) => environment)).toHaveLength(1);
     expect(sets.some(({ irregular }) => irregular)).toBe(false);
   });
+
+  test("are all listed under a sound for which none recurs", async () => {
+    const columns = descended({ Ash: ["p > f"], Birch: ["s > h"], Cedar: ["r > l"] });
+    for (const [name, words] of Object.entries(columns))
+      words.push("t aː m a", name === "Ash" ? "m a n u" : "m aː n u");
+    const { inventory } = await ancestryOf(columns);
+    const sets = inventory.find(({ sound }) => sound === "aː")!.correspondences;
+    expect(sets.map(({ reflexes }) => reflexes.join(" ")).sort()).toEqual(["a aː aː", "aː aː aː"]);
+  });
 });
 
 test("an ending is no sound of the ancestor, and makes no subgroup", async () => {

@@ -31,7 +31,7 @@ export interface Phoneme {
   readonly places: number;
   /** How likely it is, on average over its places. Absent where all of them are the user's. */
   readonly confidence?: number;
-  /** Those that recur, the commonest first, or failing that its only one. */
+  /** Those that recur, the commonest first, or all if none does. */
   readonly correspondences: readonly CorrespondenceSet[];
 }
 
@@ -60,9 +60,8 @@ function gathered(columns: readonly number[], sets: AlignedSets): Gathered[] {
     if (home) for (const column of pattern.columns) home.columns.push(column);
     else found.push(pattern);
   }
-  return found
-    .sort((a, b) => b.columns.length - a.columns.length)
-    .filter(({ columns }, nth) => nth === 0 || columns.length > 1);
+  const recurrent = found.filter(({ columns }) => columns.length > 1);
+  return recurrent.length > 0 ? recurrent.sort((a, b) => b.columns.length - a.columns.length) : found;
 }
 
 /** The environments that turn a column from the usual course of its sound. Nothing if it departs from them too. */
