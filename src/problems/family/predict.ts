@@ -3,7 +3,7 @@ import { spaced, type Word } from "../../phonology/word.ts";
 import type { Branches } from "./branches.ts";
 import { alignRow, withProtoform } from "./comparison/multiple-alignment.ts";
 import { type Prediction, Predictor } from "./comparison/predictor.ts";
-import { type Column, languagesIn } from "./comparison/sounds.ts";
+import type { Column } from "./comparison/sounds.ts";
 import type { FamilyHypotheses } from "./hypotheses.ts";
 import type { History } from "./model/history.ts";
 import { historyUnder } from "./revision/words.ts";
@@ -69,9 +69,7 @@ export class FamilyPredictor {
     const regular = protoform.length > 0 && (this.derivations[language]?.(protoform) ?? protoform);
     const [best, ...others] = this.predictors[language].predict(
       columns,
-      regular
-        ? withProtoform(columns, languagesIn(known), language, sounds.encode(regular), scores)
-        : undefined,
+      regular ? withProtoform(columns, language, sounds.encode(regular), scores) : undefined,
     );
     const written = ({ form }: Prediction) => spaced(spelledForm(sounds.decode(form), reading));
     return (
