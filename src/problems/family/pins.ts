@@ -110,13 +110,16 @@ const distance = (a: Word, b: Word) => align(a, b).filter(([x, y]) => x !== y).l
 
 type Cascade = (word: Word) => Word;
 
+const languageOf = (wanted: string, daughters: FamilyTable["daughters"]) =>
+  daughters.findIndex(({ name }) => name === wanted);
+
 /** The laws that the user keeps on each branch, with the daughters below it. */
 const keptCascades = ({ laws = [], daughters, reading }: FamilyTable) =>
   laws
     .filter(({ fixed }) => fixed)
     .map(({ daughters: names, rules }) => ({
       apply: compileCascade(rules, reading).apply,
-      inside: names.map((wanted) => daughters.findIndex(({ name }) => name === wanted)),
+      inside: names.map((name) => languageOf(name, daughters)),
     }));
 
 /** Whether some laws turn the sound that a layer has in a column into another. */
@@ -168,7 +171,6 @@ export function fixedSounds(table: FamilyTable, sets: AlignedSets): Layer {
   const fixed = sets.layers[sets.daughters]?.slice() ?? sets.blank();
   const columns = [...fixed.keys()].filter((column) => sets.attested[column]!.length > 0);
   const isOpen = (column: number) => !rows[sets.setOf[column]!]!.protoform;
-  const languageOf = (wanted: string) => daughters.findIndex(({ name }) => name === wanted);
   for (const { apply, inside } of keptCascades(table))
     for (const column of columns.filter(isOpen))
       fixed[column] = olderSound(sets, column, inside, apply) ?? fixed[column]!;
@@ -176,7 +178,7 @@ export function fixedSounds(table: FamilyTable, sets: AlignedSets): Layer {
   for (const pin of pins.toSorted((a, b) => a.reflexes.length - b.reflexes.length)) {
     const shown = columns.filter((column) =>
       pin.reflexes.every(({ daughter, sound }) => {
-        const reflex = sets.layers[languageOf(daughter)]![column]!;
+        const reflex = sets.layers[languageOf(daughter, daughters)]![column]!;
         return reflex !== ABSENT && withoutStress(sounds.segments[reflex]!) === sound;
       }),
     );
