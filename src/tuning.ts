@@ -270,7 +270,7 @@ export const FAMILY = {
   /** A word can be told for a loan only by correspondences that hold in this share of their places. */
   regular: 0.7,
 
-  /** A form is no cognate of its row if its mean log odds against the others are below this. */
+  /** Forms are no cognates of the rest of their row if their mean log odds against it are below this. */
   stranger: -2,
   /** Words of one meaning are cognate if their mean log odds are above this. */
   cognate: 0,

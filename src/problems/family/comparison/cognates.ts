@@ -9,6 +9,7 @@ import { SoundPrices } from "../model/prices.ts";
 import { settled } from "../revision/settle.ts";
 import { ShiftPrices } from "../revision/shifts.ts";
 import { bitsUnder } from "../revision/words.ts";
+import { averageLinkage, clustered, type Group, type Likeness } from "./clusters.ts";
 import { alignRow, pairOdds } from "./multiple-alignment.ts";
 import { PairScores } from "./pair-scores.ts";
 import type { Column, Form, Row, Sounds } from "./sounds.ts";
@@ -20,10 +21,6 @@ export interface ListedWord {
 }
 
 const ROUNDS = 3;
-
-/** Some words of one meaning, by their indexes. */
-type Group = readonly number[];
-type Likeness = (a: Group, b: Group) => number;
 
 const rowOf = (words: readonly ListedWord[], group: Group, languages: number): Row =>
   Array.from(
@@ -40,24 +37,7 @@ function likenessAmong(words: readonly ListedWord[], scores: PairScores): Likene
         a.language === b.language ? undefined : pairOdds(a.language, a.form, b.language, b.form, scores),
       ),
   );
-  return (a, b) => {
-    const known = a.flatMap((i) => b.flatMap((j) => odds[Math.max(i, j)]![Math.min(i, j)] ?? []));
-    return known.length > 0 ? known.reduce((sum, one) => sum + one) / known.length : -Infinity;
-  };
-}
-
-/** Joins the two groups that are likest, for as long as they are like enough. */
-function clustered(words: readonly ListedWord[], between: Likeness, threshold: number): Group[] {
-  for (let groups = words.map((_, at): Group => [at]); ; ) {
-    let [best, most]: [Group[], number] = [[], threshold];
-    for (const [at, a] of groups.entries())
-      for (const b of groups.slice(0, at)) {
-        const likeness = between(a, b);
-        if (likeness > most) [best, most] = [[a, b], likeness];
-      }
-    if (best.length === 0) return groups.sort((a, b) => b.length - a.length || a[0]! - b[0]!);
-    groups = [...groups.filter((group) => !best.includes(group)), best.flat().sort((a, b) => a - b)];
-  }
+  return averageLinkage((i, j) => odds[Math.max(i, j)]![Math.min(i, j)]);
 }
 
 /** The changes that some cognate sets show, each daughter's straight from the ancestor. */
@@ -106,7 +86,7 @@ export function cognateSetsIn(
   let byPairs = meanings.map((words) => likenessAmong(words, scores));
   const alignedFrom = (threshold: number) =>
     meanings.flatMap((words, at) =>
-      clustered(words, byPairs[at]!, threshold)
+      clustered(words.keys(), byPairs[at]!, threshold)
         .filter(({ length }) => length > 1)
         .map((group) => alignRow(rowOf(words, group, languages), scores)),
     );
@@ -118,7 +98,7 @@ export function cognateSetsIn(
   const known = sure.length >= FEWEST_ROWS && changesShownBy(sure, sounds, languages);
   return meanings.map((words, at) =>
     clustered(
-      words,
+      words.keys(),
       known ? likenessUnder(known, words, byPairs[at]!, scores) : byPairs[at]!,
       FAMILY.cognate,
     ),

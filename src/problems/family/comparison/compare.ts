@@ -2,6 +2,7 @@ import { shownForm } from "../../../formats/reading.ts";
 import { MORPHEME_BOUNDARY, type Word } from "../../../phonology/word.ts";
 import { FAMILY } from "../../../tuning.ts";
 import type { FamilyTable } from "../table.ts";
+import { averageLinkage, clustered } from "./clusters.ts";
 import { type Parts, partsOf, withSharedMorphemes } from "./endings.ts";
 import { alignRow, alignRows, oddsAmong } from "./multiple-alignment.ts";
 import type { PairScores } from "./pair-scores.ts";
@@ -22,16 +23,21 @@ export interface ComparedTable {
   readonly parts: readonly (readonly Parts[])[];
 }
 
-/** A form is a stranger if it is unlike the others, while they are like each other. */
+/**
+ * The forms of a row that are unlike its largest group of like forms, or the group of the user's protoform. They may be
+ * like each other, as where a subgroup has replaced the word. Aligned with the rest, they would give a protoform made of two words.
+ */
 function strangersIn(row: Row, scores: PairScores, daughters: number): number[] {
   const members = languagesIn(row);
   const odds = oddsAmong(row, scores);
-  const nearest = (language: number) =>
-    Math.max(...members.flatMap((other) => (other === language ? [] : odds[language]![other]!)));
-  const isAmongKin = members.some((language) => nearest(language) > -FAMILY.stranger);
-  return isAmongKin
-    ? members.filter((language) => language < daughters && nearest(language) < FAMILY.stranger)
-    : [];
+  if (!odds.flat().some((each) => each > -FAMILY.stranger)) return [];
+  const groups = clustered(
+    members,
+    averageLinkage((a, b) => odds[a]![b]),
+    FAMILY.stranger,
+  );
+  const kin = groups.find((group) => group.length > 1 && group.includes(daughters)) ?? groups[0]!;
+  return members.filter((language) => language < daughters && !kin.includes(language));
 }
 
 /** Strangers are left out of their sets unless `withStrangers`, and affixes are cut off only `withoutAffixes`. */

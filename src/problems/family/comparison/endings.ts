@@ -10,6 +10,8 @@ type Alignments = readonly (readonly Column[])[];
 const endsWith = (form: Form, ending: Form) =>
   ending.every((sound, at) => sound === form.at(at - ending.length));
 const tailsOf = (form: Form): Form[] => form.map((_, at) => form.slice(at));
+const formsOf = (rows: readonly Row[], language: number): Form[] =>
+  rows.flatMap((row) => (row[language] ? [row[language]] : []));
 const partOf = (columns: readonly Column[], language: number): Form =>
   columns.flatMap((column) => (column[language]! > GAP ? column[language]! : []));
 
@@ -128,7 +130,7 @@ function endingsIn(
   );
   const kinds = sounds.segments.map(kindOfSegment);
   const languages = Array.from({ length: daughters }, (_, language) => {
-    const forms = rows.flatMap((row) => (row[language] ? [row[language]] : []));
+    const forms = formsOf(rows, language);
     const lawless = Array.from(rows[0] ?? [], (_, sister) =>
       lawlessEnds(language, sister, alignments, inner, replaces),
     );
@@ -178,6 +180,16 @@ function endingsIn(
   });
 }
 
+/** The log odds that a word with some last sounds has them as an ending. Stems end so as often as words have them inside. */
+function oddsOfEnding(ending: Form, forms: readonly Form[]): number {
+  const beginnings = forms.flatMap((form) =>
+    form.slice(ending.length).map((_, at) => form.slice(0, ending.length + at)),
+  );
+  const countIn = (all: readonly Form[]) => all.filter((form) => endsWith(form, ending)).length;
+  const byChance = (1 + countIn(beginnings)) / beginnings.length;
+  return Math.max(0, Math.log(countIn(forms) / forms.length / byChance));
+}
+
 /** For each set and each daughter, how many sounds of its word are an ending that the daughter has added. */
 function endingLengths(
   rows: readonly Row[],
@@ -186,19 +198,23 @@ function endingLengths(
   daughters: number,
   replaces: boolean,
 ): number[][] {
-  const endings = endingsIn(rows, alignments, scores.sounds, daughters, replaces);
+  const endings = endingsIn(rows, alignments, scores.sounds, daughters, replaces).map((own, language) => {
+    const forms = formsOf(rows, language);
+    return own.map((ending) => ({ ending, odds: oddsOfEnding(ending, forms) }));
+  });
   return rows.map((row) => {
     const possible = endings.map((own, language) => {
       const form = row[language] ?? [];
-      return own.find((ending) => form.length > ending.length + 1 && endsWith(form, ending))?.length ?? 0;
+      return own.find(({ ending }) => form.length > ending.length + 1 && endsWith(form, ending));
     });
     // A stem may end like an ending by chance, so a word is held against the user's protoform, or those that have none.
     const bare = row[daughters] ? [daughters] : languagesIn(row).filter((language) => !possible[language]);
-    return possible.map((length, language) => {
-      if (length === 0 || bare.length === 0) return length;
-      const odds = (form: Form) =>
-        bare.reduce((sum, other) => sum + pairOdds(language, form, other, row[other]!, scores), 0);
-      return odds(row[language]!.slice(0, -length)) > odds(row[language]!) ? length : 0;
+    return possible.map((found, language) => {
+      if (!found) return 0;
+      const [form, { length }] = [row[language]!, found.ending];
+      const oddsOf = (stem: Form) =>
+        bare.reduce((sum, other) => sum + pairOdds(language, stem, other, row[other]!, scores), 0);
+      return oddsOf(form.slice(0, -length)) + found.odds >= oddsOf(form) ? length : 0;
     });
   });
 }
