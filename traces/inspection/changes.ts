@@ -2,7 +2,7 @@ import { count } from "../../src/reports/wording.ts";
 import type { Edit } from "../../src/search/hypothesis.ts";
 import type { Trace } from "../reading/trace.ts";
 import { baseOf, type Candidate, cascadeOf, editsOf, isNode } from "./cascade.ts";
-import { hiddenFormText, withColumnNames } from "./hidden-forms.ts";
+import { entryOf } from "./hidden-forms.ts";
 
 /** An edit as a reader wants it: with the laws that it names in place of their positions. */
 export interface Change {
@@ -37,9 +37,10 @@ export function changesOf(trace: Trace, candidate: Candidate): Change[] {
   return edits.map((edit): Change => {
     const { kind } = edit;
     if (kind === "revise") {
-      const entries = Object.entries(edit.entries).map(
-        ([key, value]) => `${withColumnNames(trace, key)} = ${hiddenFormText(value)}`,
-      );
+      const entries = Object.entries(edit.entries).map(([key, value]) => {
+        const { name, form } = entryOf(trace, key, value, base && cascadeOf(base).lexicon[key]);
+        return `${name} = ${form}`;
+      });
       const detail = entries.length > 1 ? "hidden forms" : "hidden form";
       return { kind, subject: entries.join(", "), detail, place: "" };
     }

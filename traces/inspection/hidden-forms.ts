@@ -1,9 +1,11 @@
 import { z } from "zod";
 import type { Json } from "../../src/json.ts";
+import type { FamilyTable } from "../../src/problems/family/table.ts";
 import type { Paradigm } from "../../src/problems/paradigm/table.ts";
 import { count, written } from "../../src/reports/wording.ts";
 import type { Trace } from "../reading/trace.ts";
 import { type Candidate, cascadeOf } from "./cascade.ts";
+import { familyEntry } from "./family-forms.ts";
 
 /** A paradigm's search knows columns by number. This gives `dative suffix` for `suffix 2`, in a key or a goal. */
 export function withColumnNames({ task }: Trace, text: string): string {
@@ -18,7 +20,7 @@ export function withColumnNames({ task }: Trace, text: string): string {
 
 const Layers = z.array(z.object({ words: z.array(z.number()), laws: z.array(z.unknown()) }));
 
-export function hiddenFormText(value: Json): string {
+function hiddenFormText(value: Json): string {
   if (typeof value === "string") return written(value);
   const layers = Layers.safeParse(value).data?.map(
     ({ words, laws }) =>
@@ -27,8 +29,16 @@ export function hiddenFormText(value: Json): string {
   return layers ? layers.join(", ") || "none" : JSON.stringify(value);
 }
 
+/** An entry of a hypothesis's lexicon, as a reader wants it. */
+export const entryOf = (trace: Trace, key: string, value: Json, before?: Json) =>
+  (trace.task.kind === "family" &&
+    familyEntry(trace.task.data as unknown as FamilyTable, key, value, before)) || {
+    name: withColumnNames(trace, key),
+    form: hiddenFormText(value),
+  };
+
 /** The affixes or underlying sounds of a candidate, but for those that are empty. */
 export const hiddenFormsOf = (trace: Trace, candidate: Candidate) =>
   Object.entries(cascadeOf(candidate).lexicon)
     .filter(([, value]) => value !== "")
-    .map(([key, value]) => ({ name: withColumnNames(trace, key), form: hiddenFormText(value) }));
+    .map(([key, value]) => entryOf(trace, key, value));
