@@ -307,7 +307,7 @@ export const PREDICTION = {
   rate: 0.15,
   decay: 0.02,
   dropout: 0.2,
-  beam: 4,
+  beam: 12,
   /** The odds by which it must prefer another sound, to overrule the laws. */
   lawful: 20,
   /** Both learn from the same words, so their joint chances are taken to this power. */

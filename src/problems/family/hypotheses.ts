@@ -28,13 +28,31 @@ const SIGNED = new Map([...SIGNS].map(([sound, sign]) => [sign, sound]));
 
 const keyOf = ({ id }: Branch) => `ancestor of ${id}`;
 
-/** The words that a layer has, each with its first column. */
-function wordsIn(layer: Iterable<number>): { start: number; word: number[] }[] {
+const signsIn = (text?: Json): string[] => (typeof text === "string" ? text.split(" ") : []);
+
+/** The first column and the length of each word that a layer has. */
+function wordsIn(layer: Iterable<number>): { start: number; length: number }[] {
   const sounds = [...layer];
   const isBetween = (at: number) => [ABSENT, END].includes(sounds[at] ?? END);
   return [...sounds.keys()]
     .filter((start) => isBetween(start - 1) && !isBetween(start))
-    .map((start) => ({ start, word: sounds.slice(start, sounds.indexOf(END, start)) }));
+    .map((start) => ({ start, length: sounds.indexOf(END, start) - start }));
+}
+
+/** A set's columns, and where they begin in the layers that a hypothesis has stored. */
+interface Place {
+  readonly start: number;
+  readonly length: number;
+  readonly stored: number;
+}
+
+/** Those of the sets that are as long as when they were stored. The root tells, since it alone has a word in each. */
+function placesOf(storedRoot: Json | undefined, root: Layer): Place[] {
+  const [then, now] = [wordsIn(signsIn(storedRoot).map((sign) => SIGNED.get(sign) ?? GAP)), wordsIn(root)];
+  if (then.length !== now.length) return [];
+  return now.flatMap((word, nth) =>
+    word.length === then[nth]!.length ? { ...word, stored: then[nth]!.start } : [],
+  );
 }
 
 /** A family's hypothesis has no laws. Its lexicon has the tree, and the aligned words of the root and each subgroup. */
@@ -63,9 +81,9 @@ export class FamilyHypotheses {
     this.predictions = new Map(open.map((set) => [set, predictor!.predict(this.compared.alignments[set]!)]));
     const alignments = this.compared.alignments.map((columns, set) => {
       const [best] = this.predictions.get(set) ?? [];
-      const protoform = best?.form ?? rows[set]![root];
-      const joint = best ? alignRow(rows[set]!.with(root, best.form), scores) : columns;
-      return protoform ? withProtoform(joint, root, protoform, scores) : joint;
+      return best
+        ? withProtoform(alignRow(rows[set]!.with(root, best.form), scores), root, best.form, scores)
+        : columns;
     });
     const unknown = table.sets.map((set) =>
       [...set.forms.keys()].filter((language) => isUnknownIn(set, language)),
@@ -89,8 +107,9 @@ export class FamilyHypotheses {
     const { lexicon } = hypothesis;
     return remember(this.histories, this.keyOf(hypothesis), () => {
       const first = firstHistory(this.model, lexicon.tree as Tree);
+      const places = placesOf(lexicon[keyOf(first.nodes[0]!)], first.root);
       return new History(this.model, first.tree, (branch, at) =>
-        this.read(lexicon[keyOf(branch)], first.nodes[at]!.layer),
+        this.read(lexicon[keyOf(branch)], first.nodes[at]!.layer, places),
       );
     });
   }
@@ -112,17 +131,14 @@ export class FamilyHypotheses {
   }
 
   /** Words that do not fit the alignment, as those of another release may not, give way to the first guess. */
-  private read(text: Json | undefined, first: Layer): Layer {
+  private read(text: Json | undefined, first: Layer, places: readonly Place[]): Layer {
     const { segments } = this.model.sets.sounds;
     const numbers = new Map([...segments.map((segment, sound) => [segment, sound] as const), ...SIGNED]);
-    const sounds =
-      typeof text === "string" ? text.split(" ").map((sign) => numbers.get(sign) ?? Number.NaN) : [];
-    const [stored, guessed] = [wordsIn(sounds), wordsIn(first)];
-    if (stored.length !== guessed.length) return first;
+    const sounds = signsIn(text).map((sign) => numbers.get(sign) ?? ABSENT);
     const layer = first.slice();
-    for (const [nth, { start, word }] of guessed.entries()) {
-      const own = stored[nth]!.word;
-      if (own.length === word.length && !own.some(Number.isNaN)) layer.set(own, start);
+    for (const { stored, start, length } of places) {
+      const word = sounds.slice(stored, stored + length);
+      if (layer[start] !== ABSENT && word.every((sound) => sound >= GAP)) layer.set(word, start);
     }
     return layer;
   }

@@ -74,6 +74,36 @@ test("an ending is no sound of the ancestor, and makes no subgroup", async () =>
   expect(found.etyma[0]!.alignment[1]!.filter(Boolean).join(" ")).toBe(columns.Ash![0]);
 });
 
+test("an ending is cut from a word that has lost the stem's last sound before it", async () => {
+  const protoforms = PROTOFORMS.map((word, row) => (row % 9 ? word : word.replace(/[aeiou]$/, "$& m")));
+  const columns = descended({ Ash: ["m > ∅ / _ #"], Birch: ["s > h"], Cedar: ["r > l"] }, protoforms);
+  columns.Ash = columns.Ash!.map((word, row) => (row % 3 ? word : `${word} n u`));
+  const found = await ancestryOf(columns);
+  expect(found.endings).toEqual([{ language: 0, form: "n u", words: PROTOFORMS.length / 3 }]);
+  expect(found.protoforms).toEqual(protoforms);
+});
+
+describe("a word that some daughters have in place of the inherited one", () => {
+  const withOther = (names: string[], histories: Record<string, string[]>) => {
+    const [columns, others] = ["t a l i m u", "s o k e r"].map((word) =>
+      descended(histories, [word, ...PROTOFORMS]),
+    );
+    return ancestryOf({ ...columns, ...Object.fromEntries(names.map((name) => [name, others![name]!])) });
+  };
+
+  test("is left out of the set, and no part of the protoform", async () => {
+    const { etyma } = await withOther(["Ash", "Birch"], TWO_GROUPS);
+    expect(etyma[0]).toMatchObject({ protoform: "t a l i m u", strangers: [0, 1] });
+  });
+
+  test("leaves the protoform an even chance at most, if half of them have it", async () => {
+    const { Elm: _, ...four } = TWO_GROUPS;
+    const [{ protoform, confidence }] = (await withOther(["Ash", "Birch"], four)).etyma;
+    expect(["t a l i m u", "s o k e r"]).toContain(protoform);
+    expect(confidence).toBeLessThanOrEqual(0.5);
+  });
+});
+
 describe("an affix", () => {
   const FOUR = { Ash: ["p > f"], Birch: ["s > h"], Cedar: ["r > l"], Deal: ["e > i"] };
   const CLOSED = PROTOFORMS.map((word) => word.replace(/[aeiou]$/, "$& n"));

@@ -89,8 +89,7 @@ test("a prediction follows a kept law that none of the language's own words show
   const rows = ROWS.map((cells, row) => (PROTOFORMS[row]!.includes("m") ? cells.with(4, "?") : cells));
   await reconstruct(table(rows), { out, keep: { Elm: save("laws.txt", "m > w") }, jobs: 1 });
   const { predictions } = await predict(out, table([["m a n a", "m a n a", "m a n a", "m a n a", "?"]]));
-  expect(predictions[0]).toMatchObject({ protoform: "m a n a", regular: "w a n a" });
-  expect([predictions[0]!.form, ...predictions[0]!.rivals]).toContain("w a n a");
+  expect(predictions[0]).toMatchObject({ protoform: "m a n a", regular: "w a n a", form: "w a n a" });
 });
 
 test("a given tree is kept, though the words speak against it", async () => {

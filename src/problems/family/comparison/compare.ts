@@ -4,7 +4,7 @@ import { FAMILY } from "../../../tuning.ts";
 import type { FamilyTable } from "../table.ts";
 import { averageLinkage, clustered } from "./clusters.ts";
 import { type Parts, partsOf, withSharedMorphemes } from "./endings.ts";
-import { alignRow, alignRows, oddsAmong } from "./multiple-alignment.ts";
+import { alignRow, alignRows, oddsAmong, withProtoform } from "./multiple-alignment.ts";
 import type { PairScores } from "./pair-scores.ts";
 import { type Column, languagesIn, type Row, Sounds } from "./sounds.ts";
 
@@ -70,11 +70,12 @@ export function compareTable(
     sounds,
     scores,
     rows: kept,
-    alignments: first.alignments.map((columns, set) =>
-      kept[set]!.some((form, at) => form?.length !== whole[set]![at]?.length)
-        ? alignRow(kept[set]!, scores)
-        : columns,
-    ),
+    alignments: kept.map((row, set) => {
+      const isCut = row.some((form, at) => form?.length !== whole[set]![at]?.length);
+      const columns = isCut ? alignRow(row, scores) : first.alignments[set]!;
+      const protoform = row[daughters.length];
+      return protoform ? withProtoform(columns, daughters.length, protoform, scores) : columns;
+    }),
     wholeAlignments: first.alignments,
     strangers,
     parts,

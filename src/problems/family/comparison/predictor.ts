@@ -1,10 +1,13 @@
+import { distance } from "fastest-levenshtein";
 import { uniformFloat64 } from "pure-rand/distribution/uniformFloat64";
 import { mersenne } from "pure-rand/generator/mersenne";
 import { tally } from "../../../grouping.ts";
 import { featuresOf } from "../../../phonology/features.ts";
 import { isTone } from "../../../phonology/tones.ts";
 import type { Segment } from "../../../phonology/word.ts";
+import { describe } from "../../../prior/change-traits.ts";
 import { weightedOrder } from "../../../random.ts";
+import { remember } from "../../../remember.ts";
 import { PREDICTION } from "../../../tuning.ts";
 import { without } from "./multiple-alignment.ts";
 import { ABSENT, type Column, type Form, GAP, type Sounds } from "./sounds.ts";
@@ -37,6 +40,18 @@ function kindOf(segment: Segment): string {
   return nasal ? "nasal" : "consonant";
 }
 
+/** What a correspondence shares with others, so that p : pʰ teaches something of t : tʰ. */
+function traitsOfMatch(theirs: Segment, own: Segment): string[] {
+  const [a, b] = [describe(theirs), describe(own)];
+  const marksOf = (segment: Segment, letter: string) => segment.normalize("NFD").replace(letter, "");
+  return [
+    `manner ${a.manner} : ${b.manner}`,
+    `place ${a.place} : ${b.place}`,
+    `marks ${marksOf(theirs, a.letter)} : ${marksOf(own, b.letter)}`,
+    `letter ${a.letter === b.letter}`,
+  ];
+}
+
 /**
  * Predicts one language's form from its cognates, a column at a time. It is a logistic regression on the sisters'
  * sounds and their neighbours, so it weighs each sister by how well that has told this language's sounds.
@@ -46,12 +61,13 @@ export class Predictor {
   /** For each fact, a weight and a sum of squared gradients by outcome. */
   private readonly weights: Map<Piece, Float64Array>[] = [];
   private readonly outcomes = new Map<number, Set<Piece>>();
+  private readonly matches = new Map<number, number[]>();
   private readonly kinds: string[];
 
   constructor(
     private readonly target: number,
     alignments: readonly (readonly Column[])[],
-    sounds: Sounds,
+    private readonly sounds: Sounds,
   ) {
     this.kinds = sounds.segments.map(kindOf);
     const examples = alignments.flatMap((columns) => this.examplesIn(columns));
@@ -74,28 +90,47 @@ export class Predictor {
     }
   }
 
-  /** The likeliest forms, best first, for the sisters' alignment. `byLaws` is that with the form that the laws give. */
+  /**
+   * The likeliest forms for the sisters' alignment, and first the one that is expected to be least wrong. `byLaws` is
+   * that alignment with the form that the laws give.
+   */
   predict(columns: readonly Column[], byLaws?: readonly Column[]): Prediction[] {
     const expected = byLaws && this.piecesIn(byLaws);
     let beam = [{ text: "", chance: 1 }];
     for (const [at, instance] of this.instancesIn(columns).entries()) {
-      const longer = new Map<string, number>();
+      const [longer, law] = [new Map<string, number>(), expected?.[at]];
+      const hasSeen = instance.column.some((sound, language) =>
+        this.outcomes.has(this.idOf(`${language} ${sound}`)),
+      );
       for (const { text, chance } of beam)
-        for (const option of besideLaw(this.optionsFor(instance, text, [], expected?.[at]), expected?.[at]))
+        for (const option of besideLaw(this.optionsFor(instance, text, [], law), law, hasSeen))
           longer.set(text + option.piece, (longer.get(text + option.piece) ?? 0) + chance * option.chance);
       beam = [...longer]
         .map(([text, chance]) => ({ text, chance }))
         .sort((a, b) => b.chance - a.chance)
         .slice(0, PREDICTION.beam);
     }
-    return beam
-      .filter(({ text }) => text !== "")
+    const forms = beam.filter(({ text }) => text !== "");
+    const riskOf = (own: string) =>
+      forms.reduce(
+        (sum, { text, chance }) => sum + (chance * distance(own, text)) / Math.max(own.length, text.length),
+        0,
+      );
+    return forms
+      .toSorted((a, b) => riskOf(a.text) - riskOf(b.text))
       .map(({ text, chance }) => ({ form: soundsIn(text), chance }));
   }
 
   private idOf(fact: string): number {
     if (!this.ids.has(fact)) this.ids.set(fact, this.weights.push(new Map()) - 1);
     return this.ids.get(fact)!;
+  }
+
+  private idsOfMatch(language: number, theirs: number, own: number): number[] {
+    const { segments } = this.sounds;
+    return remember(this.matches, language * 2 ** 30 + (theirs << 15) + own, () =>
+      traitsOfMatch(segments[theirs]!, segments[own]!).map((trait) => this.idOf(`${language} ${trait}`)),
+    );
   }
 
   private kindOf(sound: number): string {
@@ -182,6 +217,9 @@ export class Predictor {
       for (let language = 0; language < column.length; language++)
         if (column[language] === sound && sound !== ABSENT && !hidden[language])
           tied.push(this.idOf(`same ${language} ${sound === GAP}`), this.idOf("same"));
+      for (let language = 0; sound > GAP && language < column.length; language++)
+        if (column[language]! > GAP && !hidden[language])
+          tied.push(...this.idsOfMatch(language, column[language]!, sound));
       if (piece.length > 1) tied.push(this.idOf(`longer ${column.includes(piece.charCodeAt(0))}`));
       const weights = (create: boolean) => {
         const found: Float64Array[] = [];
@@ -203,11 +241,16 @@ export class Predictor {
   }
 }
 
-/** The regression's chances for a column, once the laws have had their say. */
-function besideLaw(options: readonly { piece: Piece; chance: number }[], expected?: Piece) {
+/** The regression's chances for a column, once the laws have had their say. On sounds that it has not seen, they decide. */
+function besideLaw(
+  options: readonly { piece: Piece; chance: number }[],
+  expected: Piece | undefined,
+  hasSeen: boolean,
+) {
   if (expected === undefined) return options;
   const weights = options.map(
-    ({ piece, chance }) => (chance * (piece === expected ? PREDICTION.lawful : 1)) ** PREDICTION.overlap,
+    ({ piece, chance }) =>
+      ((hasSeen ? chance : 1) * (piece === expected ? PREDICTION.lawful : 1)) ** PREDICTION.overlap,
   );
   const total = weights.reduce((sum, weight) => sum + weight);
   return options.map(({ piece }, at) => ({ piece, chance: weights[at]! / total }));

@@ -85,6 +85,8 @@ export function etymonOf(
   );
   const instead = given && alignment.filter(Boolean).length > 2 && correctionOf(sounds, beliefs);
   const isFound = !given && protoform !== "";
+  // Where as many words were left out as were kept, the ancestor's may as well have been the other.
+  const ofWords = compared.strangers[set]!.length >= alignment.filter(Boolean).length - 1 ? 0.5 : 1;
   return {
     row,
     line,
@@ -92,7 +94,9 @@ export function etymonOf(
     protoform,
     cited,
     given: given !== undefined,
-    confidence: isFound ? rounded(best ? best.chance ** CONFIDENCE.following : confidence.ofForm) : null,
+    confidence: isFound
+      ? rounded(ofWords * (best ? best.chance ** CONFIDENCE.following : confidence.ofForm))
+      : null,
     ...(isFound &&
       !best && { confidences: [...before[0]!.map(() => 1), ...confidence.ofSounds.map(rounded)] }),
     ...(instead && { instead: joined(instead) }),
