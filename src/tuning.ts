@@ -218,7 +218,7 @@ export const FAMILY = {
   gain: 6,
   /** A change of stress alone, or of a cover symbol to the sound that it is named for. */
   sameSound: 6,
-  /** Each place of a change pays this share of what the change costs more than its reverse, and of a gain the second. */
+  /** Each place of a change pays this share of what the change costs more than its reverse, and of a gained consonant the second. */
   uphill: 0.5,
   uphillGain: 0.15,
   /** A place that departs from its law pays the first times the surprise of an irregular correspondence, less the second. */

@@ -193,6 +193,13 @@ test("a final vowel that half the family lost in short words alone is no ending 
   expect((await ancestryOf(descended(histories, protoforms))).endings).toEqual([]);
 });
 
+test("final vowels that one daughter alone keeps are not its gain", async () => {
+  const loss = "{e, o} > ∅ / V C _ #";
+  const histories = { Ash: ["p > f"], Birch: [loss, "s > h"], Cedar: [loss, "r > l"], Deal: [loss, "v > b"] };
+  const protoforms = PROTOFORMS.map((word, row) => (row % 3 ? word : word.replace(/[aeiou]$/, "e")));
+  expect((await ancestryOf(descended(histories, protoforms))).protoforms).toEqual(protoforms);
+});
+
 test("a final sound that half the family gained is not one that the other half lost", async () => {
   const gain = "∅ > k / {i, u} _ #";
   const { protoforms } = await ancestryOf(

@@ -1,4 +1,4 @@
-import { featureDistance, isKnown } from "../../../phonology/features.ts";
+import { featureDistance, isKnown, isVowel } from "../../../phonology/features.ts";
 import { withoutStress } from "../../../phonology/stress.ts";
 import { isTone } from "../../../phonology/tones.ts";
 import type { Segment } from "../../../phonology/word.ts";
@@ -99,11 +99,11 @@ export class SoundPrices implements Prices {
 
   /**
    * Where a change and its reverse are both regular, only the prior tells which
-   * happened, and in a long list its one say would be lost in the noise. A gain pays
-   * less: it is regular only if its sound is predictable, which a lost sound seldom is.
+   * happened, and in a long list its one say would be lost in the noise. A gained consonant pays
+   * less: it is regular only if its sound is predictable, which a lost one seldom is. Vowels are too few for that.
    */
   ofPlace(from: number, to: number): number {
-    const share = from === GAP ? FAMILY.uphillGain : FAMILY.uphill;
+    const share = from === GAP && !isVowel(this.plain[to]!) ? FAMILY.uphillGain : FAMILY.uphill;
     return share * Math.max(0, this.ofChange(from, to) - this.ofChange(to, from));
   }
 
