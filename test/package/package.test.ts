@@ -21,6 +21,7 @@ function shell(command: string, cwd: string) {
 
 /** Saves a page's files, runs its console blocks, and expects each line that they show but `…`. */
 function follow(page: string, project: string) {
+  shell("cp -r node_modules/verner/examples .", project);
   let commands = 0;
   const text = readFileSync(join(ROOT, page), "utf8");
   for (const [, info, block] of text.matchAll(/^```(.+)\n([\s\S]*?)^```/gm)) {

@@ -12,14 +12,20 @@ export const averageLinkage =
 
 /** Joins the two groups that are likest, for as long as they are like enough. The largest comes first. */
 export function clustered(items: Iterable<number>, between: Likeness, threshold: number): Group[] {
-  for (let groups = Array.from(items, (item): Group => [item]); ; ) {
-    let [best, most]: [Group[], number] = [[], threshold];
-    for (const [at, a] of groups.entries())
-      for (const b of groups.slice(0, at)) {
-        const likeness = between(a, b);
-        if (likeness > most) [best, most] = [[a, b], likeness];
-      }
-    if (best.length === 0) return groups.sort((a, b) => b.length - a.length || a[0]! - b[0]!);
-    groups = [...groups.filter((group) => !best.includes(group)), best.flat().sort((a, b) => a - b)];
+  const groups = new Set<Group>();
+  let pairs: { a: Group; b: Group; likeness: number }[] = [];
+  const add = (a: Group) => {
+    for (const b of groups) pairs.push({ a, b, likeness: between(a, b) });
+    groups.add(a);
+  };
+  for (const item of items) add([item]);
+  while (pairs.length > 0) {
+    const { a, b, likeness } = pairs.reduce((best, other) => (other.likeness > best.likeness ? other : best));
+    if (likeness <= threshold) break;
+    groups.delete(a);
+    groups.delete(b);
+    pairs = pairs.filter((pair) => groups.has(pair.a) && groups.has(pair.b));
+    add([...a, ...b].sort((x, y) => x - y));
   }
+  return [...groups].sort((a, b) => b.length - a.length || a[0]! - b[0]!);
 }
