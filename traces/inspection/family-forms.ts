@@ -11,7 +11,7 @@ const wordsIn = (layer?: Json): string[] =>
  * An entry of a family's hypothesis, with names for the daughters' numbers. Of an ancestor's words it gives those that
  * it lacked `before`. Nothing for an entry of another kind, as those of Verner 0.2 are.
  */
-export function familyEntry({ daughters }: FamilyTable, key: string, value: Json, before?: Json) {
+export function familyEntry(daughters: FamilyTable["daughters"], key: string, value: Json, before?: Json) {
   const names = byRank(daughters).map((at) => daughters[at]!.name);
   const drawn = (tree: Tree): string =>
     typeof tree === "number" ? names[tree]! : `(${tree.map(drawn).join(", ")})`;

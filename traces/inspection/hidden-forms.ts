@@ -20,7 +20,7 @@ export function withColumnNames({ task }: Trace, text: string): string {
 
 const Layers = z.array(z.object({ words: z.array(z.number()), laws: z.array(z.unknown()) }));
 
-function hiddenFormText(value: Json): string {
+export function hiddenFormText(value: Json): string {
   if (typeof value === "string") return written(value);
   const layers = Layers.safeParse(value).data?.map(
     ({ words, laws }) =>
@@ -30,12 +30,12 @@ function hiddenFormText(value: Json): string {
 }
 
 /** An entry of a hypothesis's lexicon, as a reader wants it. */
-export const entryOf = (trace: Trace, key: string, value: Json, before?: Json) =>
-  (trace.task.kind === "family" &&
-    familyEntry(trace.task.data as unknown as FamilyTable, key, value, before)) || {
-    name: withColumnNames(trace, key),
-    form: hiddenFormText(value),
-  };
+export function entryOf(trace: Trace, key: string, value: Json, before?: Json) {
+  const { kind, data } = trace.task;
+  const daughters = kind === "family" && (data as Partial<FamilyTable> | null)?.daughters;
+  const entry = daughters && familyEntry(daughters, key, value, before);
+  return entry || { name: withColumnNames(trace, key), form: hiddenFormText(value) };
+}
 
 /** The affixes or underlying sounds of a candidate, but for those that are empty. */
 export const hiddenFormsOf = (trace: Trace, candidate: Candidate) =>

@@ -19,7 +19,7 @@ test("a revision lists only the words that are new", () => {
     { name: "Bay", rank: 1 },
   ];
   const [before, after] = ["· t a - | · · · k u |", "· t a n | · · · k u |"];
-  expect(familyEntry({ daughters }, "ancestor of 0,2", after, before)).toEqual({
+  expect(familyEntry(daughters, "ancestor of 0,2", after, before)).toEqual({
     name: "ancestor of Atoll + Cape",
     form: "tan",
   });
