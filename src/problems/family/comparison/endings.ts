@@ -10,8 +10,6 @@ type Alignments = readonly (readonly Column[])[];
 const endsWith = (form: Form, ending: Form) =>
   ending.every((sound, at) => sound === form.at(at - ending.length));
 const tailsOf = (form: Form): Form[] => form.map((_, at) => form.slice(at));
-const formsOf = (rows: readonly Row[], language: number): Form[] =>
-  rows.flatMap((row) => (row[language] ? [row[language]] : []));
 const partOf = (columns: readonly Column[], language: number): Form =>
   columns.flatMap((column) => (column[language]! > GAP ? column[language]! : []));
 
@@ -115,14 +113,24 @@ function recurrent(
   }
 }
 
-/** Each daughter's endings, the longest first. */
+/** The log odds that a word with some last sounds has them as an ending. Stems end so as often as words have them inside. */
+function oddsOfEnding(ending: Form, forms: readonly Form[]): number {
+  const beginnings = forms.flatMap((form) =>
+    form.slice(ending.length).map((_, at) => form.slice(0, ending.length + at)),
+  );
+  const countIn = (all: readonly Form[]) => all.filter((form) => endsWith(form, ending)).length;
+  const byChance = (1 + countIn(beginnings)) / beginnings.length;
+  return Math.max(0, Math.log(countIn(forms) / forms.length / byChance));
+}
+
+/** Each daughter's endings with their odds, the longest first. */
 function endingsIn(
   rows: readonly Row[],
   alignments: Alignments,
   sounds: Sounds,
   daughters: number,
   replaces: boolean,
-): Form[][] {
+): { ending: Form; odds: number }[][] {
   const inner = new PairScores(
     sounds,
     rows,
@@ -130,7 +138,7 @@ function endingsIn(
   );
   const kinds = sounds.segments.map(kindOfSegment);
   const languages = Array.from({ length: daughters }, (_, language) => {
-    const forms = formsOf(rows, language);
+    const forms = rows.flatMap((row) => (row[language] ? [row[language]] : []));
     const lawless = Array.from(rows[0] ?? [], (_, sister) =>
       lawlessEnds(language, sister, alignments, inner, replaces),
     );
@@ -176,18 +184,10 @@ function endingsIn(
     const tails = places
       .filter(([first]) => first![language] !== ABSENT)
       .map((columns) => tailsOf(partOf(columns, language)));
-    return [...endings, ...recurrent(tails, tails.length, forms, sounds)].sort((a, b) => b.length - a.length);
+    return [...endings, ...recurrent(tails, tails.length, forms, sounds)]
+      .sort((a, b) => b.length - a.length)
+      .map((ending) => ({ ending, odds: oddsOfEnding(ending, forms) }));
   });
-}
-
-/** The log odds that a word with some last sounds has them as an ending. Stems end so as often as words have them inside. */
-function oddsOfEnding(ending: Form, forms: readonly Form[]): number {
-  const beginnings = forms.flatMap((form) =>
-    form.slice(ending.length).map((_, at) => form.slice(0, ending.length + at)),
-  );
-  const countIn = (all: readonly Form[]) => all.filter((form) => endsWith(form, ending)).length;
-  const byChance = (1 + countIn(beginnings)) / beginnings.length;
-  return Math.max(0, Math.log(countIn(forms) / forms.length / byChance));
 }
 
 /** For each set and each daughter, how many sounds of its word are an ending that the daughter has added. */
@@ -198,10 +198,7 @@ function endingLengths(
   daughters: number,
   replaces: boolean,
 ): number[][] {
-  const endings = endingsIn(rows, alignments, scores.sounds, daughters, replaces).map((own, language) => {
-    const forms = formsOf(rows, language);
-    return own.map((ending) => ({ ending, odds: oddsOfEnding(ending, forms) }));
-  });
+  const endings = endingsIn(rows, alignments, scores.sounds, daughters, replaces);
   return rows.map((row) => {
     const possible = endings.map((own, language) => {
       const form = row[language] ?? [];

@@ -117,7 +117,8 @@ export class Predictor {
         0,
       );
     return forms
-      .toSorted((a, b) => riskOf(a.text) - riskOf(b.text))
+      .map((form) => ({ ...form, risk: riskOf(form.text) }))
+      .sort((a, b) => a.risk - b.risk)
       .map(({ text, chance }) => ({ form: soundsIn(text), chance }));
   }
 
